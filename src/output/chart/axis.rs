@@ -1,0 +1,101 @@
+//! The range and ticks of an axis of figures.
+
+use crate::engine::metric::Unit;
+
+/// Figures are held within this, so that no sum of them overflows.
+const HUGE: f64 = 1e300;
+
+#[derive(Clone, Debug)]
+pub(super) struct Axis {
+    pub(super) low: f64,
+    pub(super) high: f64,
+    pub(super) ticks: Vec<(f64, String)>,
+}
+
+/// The least and the greatest, or zeros for none.
+pub(super) fn extent(values: impl IntoIterator<Item = f64>) -> (f64, f64) {
+    let values = values.into_iter().filter(|value| value.is_finite()).map(|it| it.clamp(-HUGE, HUGE));
+    values.map(|value| (value, value)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default()
+}
+
+/// The extent of the values, from zero if the least is under this `share` of the greatest.
+pub(super) fn grounded(values: impl IntoIterator<Item = f64>, share: f64) -> [f64; 2] {
+    let (low, high) = extent(values);
+    [if low < share * high { low.min(0.0) } else { low }, high]
+}
+
+impl Axis {
+    /// An axis with round ends that holds all the values in about `steps` steps.
+    /// Differences are always read against zero.
+    pub(super) fn over(values: impl IntoIterator<Item = f64>, unit: Unit, steps: f64) -> Self {
+        let (mut low, mut high) = extent(values);
+        if unit == Unit::Points {
+            (low, high) = (low.min(0.0), high.max(0.0));
+        }
+        // Zooming in on figures that hardly differ would make a gulf of nothing.
+        let size = low.abs().max(high.abs());
+        let least = if size < 1e-9 { if unit == Unit::Number { 1.0 } else { 0.01 } } else { 0.15 * size };
+        let widen = (least - (high - low)).max(0.0) / 2.0;
+        (low, high) = (low - widen, high + widen);
+        if unit == Unit::Rate {
+            (low, high) = (low.clamp(0.0, 0.99), high.clamp(1e-9, 1.0));
+        }
+
+        let rough = (high - low) / steps;
+        let power = 10_f64.powf(rough.log10().floor());
+        let step = power * [1.0, 2.0, 5.0].into_iter().find(|it| it * power >= rough * 0.999).unwrap_or(10.0);
+        let (first, last) = ((low / step + 1e-6).floor() as i64, (high / step - 1e-6).ceil() as i64);
+        let ticks = (first..=last).map(|at| at as f64 * step).map(|it| (it, tick(it, step, unit)));
+        Self { low: first as f64 * step, high: last as f64 * step, ticks: ticks.collect() }
+    }
+
+    /// How far along the axis a value is, from 0 to 1.
+    pub(super) fn share(&self, value: f64) -> f64 {
+        ((value - self.low) / (self.high - self.low)).clamp(0.0, 1.0)
+    }
+
+    pub(super) fn holds(&self, value: f64) -> bool {
+        (self.low..=self.high).contains(&value)
+    }
+}
+
+fn tick(value: f64, step: f64, unit: Unit) -> String {
+    let scale = if unit == Unit::Number { 1.0 } else { 100.0 };
+    let decimals = (-(step * scale).log10() - 1e-6).ceil().max(0.0) as usize;
+    let value = value * scale;
+    match unit {
+        _ if value.abs() >= 1e9 => format!("{value:.2e}"),
+        Unit::Rate => format!("{value:.decimals$}%"),
+        Unit::Points if value == 0.0 => "0".to_owned(),
+        Unit::Points => format!("{value:+.decimals$}"),
+        Unit::Number => format!("{value:.decimals$}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn ticks(values: &[f64], unit: Unit) -> String {
+        let axis = Axis::over(values.iter().copied(), unit, 6.0);
+        axis.ticks.into_iter().map(|(_, text)| text).collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn rates_stay_between_none_and_all() {
+        assert_eq!(ticks(&[-0.01, 1.02], Unit::Rate), "0% 20% 40% 60% 80% 100%");
+        assert_eq!(ticks(&[1.0], Unit::Rate), "92% 94% 96% 98% 100%");
+        assert_eq!(ticks(&[0.0], Unit::Rate), "0.0% 0.1% 0.2% 0.3% 0.4% 0.5%");
+    }
+
+    #[test]
+    fn differences_are_read_against_zero() {
+        assert_eq!(ticks(&[0.05, 0.07], Unit::Points), "0 +2 +4 +6 +8");
+        assert_eq!(ticks(&[-0.012, -0.011], Unit::Points), "-1.2 -1.0 -0.8 -0.6 -0.4 -0.2 0");
+    }
+
+    #[test]
+    fn near_ties_are_not_blown_up() {
+        assert_eq!(ticks(&[0.2499, 0.2501], Unit::Rate), "23% 24% 25% 26% 27%");
+    }
+}

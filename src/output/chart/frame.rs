@@ -1,0 +1,161 @@
+//! What every chart has around its plot: titles, legend, notes and caveat, set from the top down.
+
+use super::font::{FIGURE, Font, JOINTS, SMALL, SUBTITLE, TICK, TITLE};
+use super::ink::{BAND, DARK, GRID, Marker};
+use super::scene::{Align, Scene, WIDTH};
+use crate::engine::metric::Unit;
+use crate::story::chart::Chart;
+use crate::words::{capital, thousands};
+
+pub(super) const LEFT: f64 = 24.0;
+pub(super) const RIGHT: f64 = WIDTH - LEFT;
+const MOST_KEYS: usize = 24;
+
+/// What a legend shows beside a label.
+#[derive(Clone, Copy)]
+pub(super) enum Key {
+    Marker(Marker),
+    Reference,
+    Band,
+}
+
+pub(super) struct Frame<'a> {
+    chart: &'a Chart,
+    pub(super) scene: Scene,
+    /// How far down the picture is filled.
+    pub(super) y: f64,
+    notes: Vec<String>,
+}
+
+impl<'a> Frame<'a> {
+    pub(super) fn new(chart: &'a Chart) -> Self {
+        let mut frame = Self { chart, scene: Scene::default(), y: 20.0, notes: Vec::new() };
+        frame.paragraph(&chart.title, TITLE, 3);
+        frame.y += 3.0;
+        frame.paragraph(&chart.subtitle, SUBTITLE, 4);
+        frame.y += 16.0;
+        frame
+    }
+
+    pub(super) fn unit(&self) -> Unit {
+        self.chart.unit
+    }
+
+    /// What the figures measure, with their unit.
+    pub(super) fn measure(&self) -> String {
+        let unit = match self.chart.unit {
+            Unit::Rate => " (%)",
+            Unit::Points => " (percentage points)",
+            Unit::Number => "",
+        };
+        capital(&self.chart.measure) + unit
+    }
+
+    /// Text across the whole width, in at most `most` lines.
+    pub(super) fn paragraph(&mut self, text: &str, font: Font, most: usize) {
+        for line in font.wrap(text, RIGHT - LEFT, most) {
+            self.scene.text(&line, (LEFT, self.y + font.leading() / 2.0), font, Align::Start);
+            self.y += font.leading();
+        }
+    }
+
+    /// Text centred between two places, in at most two lines.
+    pub(super) fn caption(&mut self, text: &str, font: Font, left: f64, right: f64) {
+        let middle = (left + right) / 2.0;
+        for line in font.wrap(text, 2.0 * (middle - LEFT).min(RIGHT - middle), 2) {
+            self.scene.text(&line, (middle, self.y + font.leading() / 2.0), font, Align::Middle);
+            self.y += font.leading();
+        }
+    }
+
+    /// A line of labels under their places, of which every second, third... is drawn if not all fit.
+    /// Returns the places that got theirs.
+    pub(super) fn tick_labels(&mut self, ticks: &[(f64, String)]) -> Vec<f64> {
+        let width = |at: usize| TICK.width(&ticks[at].1);
+        let middle = |at: usize| ticks[at].0.max(4.0 + width(at) / 2.0).min(WIDTH - 4.0 - width(at) / 2.0);
+        let clear = |a: usize, b: usize| middle(b) - middle(a) >= (width(a) + width(b)) / 2.0 + 10.0;
+        let fits = |&stride: &usize| (stride..ticks.len()).step_by(stride).all(|at| clear(at - stride, at));
+        let stride = (1..=ticks.len()).find(fits).unwrap_or(1);
+        for at in (0..ticks.len()).step_by(stride) {
+            self.scene.text(&ticks[at].1, (middle(at), self.y + 12.0), TICK, Align::Middle);
+        }
+        self.y += 24.0;
+        ticks.iter().step_by(stride).map(|(x, _)| *x).collect()
+    }
+
+    /// Every label under its place, where places are `gap` apart: wrapped if the words fit, or else on end.
+    pub(super) fn category_labels(&mut self, labels: &[(f64, &str)], gap: f64) {
+        const LONGEST: f64 = 150.0;
+        let room = (gap - 6.0).min(LONGEST);
+        let mut words =
+            labels.iter().flat_map(|(_, text)| text.split(' ').flat_map(|it| it.split_inclusive(JOINTS)));
+        let level = room > 90.0 || words.all(|word| TICK.width(word) <= room);
+        let mut depth: f64 = 0.0;
+        for &(x, text) in labels {
+            if level {
+                let lines = TICK.wrap(text, room, 4);
+                let height = lines.len() as f64 * TICK.leading();
+                self.scene.stack(&lines, (x, self.y + height / 2.0), TICK, Align::Middle);
+                depth = depth.max(height);
+            } else {
+                let lines = TICK.wrap(text, LONGEST, ((room / TICK.leading()) as usize).clamp(1, 3));
+                for (at, line) in lines.iter().enumerate() {
+                    let aside = (at as f64 - (lines.len() - 1) as f64 / 2.0) * TICK.leading();
+                    self.scene.turned(line, (x + aside, self.y + 2.0), TICK, Align::End);
+                }
+                depth = depth.max(TICK.widest(lines) + 2.0);
+            }
+        }
+        self.y += depth + 6.0;
+    }
+
+    /// A legend in rows above the plot.
+    pub(super) fn legend(&mut self, entries: &[(Key, &str)]) {
+        const ROW: f64 = 20.0;
+        self.shown(entries.len().min(MOST_KEYS), entries.len(), "legend entries");
+        let mut x = LEFT;
+        for (key, label) in entries.iter().take(MOST_KEYS) {
+            let label = FIGURE.fit(label, RIGHT - LEFT - 20.0);
+            let width = 20.0 + FIGURE.width(&label);
+            if x > LEFT && x + width > RIGHT {
+                (x, self.y) = (LEFT, self.y + ROW);
+            }
+            let y = self.y + ROW / 2.0;
+            match key {
+                Key::Marker(marker) => marker.draw(&mut self.scene, (x + 7.0, y), 4.5),
+                Key::Reference => self.scene.rule((x + 7.0, y - 7.0), (x + 7.0, y + 7.0), 1.5, DARK),
+                Key::Band => self.scene.block((x, y - 7.0), (x + 14.0, y + 7.0), BAND),
+            }
+            self.scene.text(&label, (x + 20.0, y), FIGURE, Align::Start);
+            x += width + 18.0;
+        }
+        self.y += if entries.is_empty() { 0.0 } else { ROW + 8.0 };
+    }
+
+    /// Adds a sentence to the small print.
+    pub(super) fn note(&mut self, sentence: &str) {
+        self.notes.push(sentence.to_owned());
+    }
+
+    /// Owns up if only some of the things were drawn.
+    pub(super) fn shown(&mut self, shown: usize, all: usize, things: &str) {
+        if shown < all {
+            let (shown, all) = (thousands(shown as u64), thousands(all as u64));
+            self.note(&format!("Only {shown} of {all} {things} are drawn; results.csv has every figure."));
+        }
+    }
+
+    /// Takes the place of a plot that has no figures.
+    pub(super) fn nothing(&mut self) {
+        self.paragraph("There are no figures to draw.", FIGURE, 1);
+    }
+
+    pub(super) fn finish(mut self) -> Scene {
+        self.y += 14.0;
+        self.scene.rule((LEFT, self.y), (RIGHT, self.y), 1.0, GRID);
+        self.y += 8.0;
+        self.paragraph(&self.notes.join(" "), SMALL, 4);
+        self.paragraph(&self.chart.caveat, SMALL, 8);
+        Scene { height: (self.y + 16.0).ceil(), ..self.scene }
+    }
+}

@@ -1,0 +1,62 @@
+//! Charts. Each is laid out once, with every text measured, and then painted as SVG and as PNG.
+
+mod axis;
+mod font;
+mod frame;
+mod heat;
+mod ink;
+mod lines;
+mod png;
+mod rows;
+mod scene;
+mod svg;
+#[cfg(test)]
+mod tests;
+
+use std::io::{self, Write};
+
+use self::frame::Frame;
+use self::scene::Scene;
+use crate::analysis::results::Estimate;
+use crate::story::chart::{Chart, Plot};
+
+/// A chart that is laid out and ready to paint.
+pub(super) struct Picture<'a> {
+    chart: &'a Chart,
+    scene: Scene,
+}
+
+impl<'a> Picture<'a> {
+    pub(super) fn of(chart: &'a Chart) -> Self {
+        let mut frame = Frame::new(chart);
+        match &chart.plot {
+            Plot::Lines(plot) => lines::draw(&mut frame, plot),
+            Plot::Ranges(plot) => rows::ranges(&mut frame, plot),
+            Plot::Tornado(plot) => rows::tornado(&mut frame, plot),
+            Plot::Heat(plot) => heat::draw(&mut frame, plot),
+        }
+        Self { chart, scene: frame.finish() }
+    }
+
+    /// An `svg` element, which serves both as a file and inside a page.
+    pub(super) fn svg(&self) -> io::Result<String> {
+        svg::paint(&self.scene, &self.chart.title)
+    }
+
+    pub(super) fn png(&self, out: &mut dyn Write) -> io::Result<()> {
+        png::paint(&self.scene, out)
+    }
+}
+
+fn is_finite(estimate: &Estimate) -> bool {
+    [estimate.value, estimate.low, estimate.high].iter().all(|number| number.is_finite())
+}
+
+/// At most `most` of the places `0..count`, evenly spread, with the first and the last.
+fn spread(count: usize, most: usize) -> Vec<usize> {
+    if count <= most {
+        (0..count).collect()
+    } else {
+        (0..most).map(|at| at * (count - 1) / (most - 1)).collect()
+    }
+}

@@ -1,0 +1,233 @@
+//! Charts with a row for each thing: ranges and tornadoes.
+
+use super::axis::{Axis, grounded};
+use super::font::{AXIS, FIGURE, LABEL, SMALL, TICK};
+use super::frame::{Frame, Key, LEFT, RIGHT};
+use super::ink::{BAND, DARK, GRID, Marker, RULE, STRIPE};
+use super::is_finite;
+use super::scene::{Align, Shape};
+use crate::analysis::results::Estimate;
+use crate::engine::metric::Unit;
+use crate::output::text::one_line;
+use crate::story::chart::{Ink, Ranges, Tornado};
+use crate::story::figures::{figure, margin};
+use crate::words::capital;
+
+/// Figures drawn in one chart, and in one of its rows.
+const MOST_LANES: usize = 160;
+const MOST_IN_ROW: usize = 12;
+/// The height that one figure takes.
+const LANE: f64 = 17.0;
+const WIDEST_LABEL: f64 = 270.0;
+const WIDEST_TAG: f64 = 110.0;
+const WIDEST_FIGURE: f64 = 80.0;
+/// A plot taller than this has its ticks at the top as well.
+const TALL: f64 = 520.0;
+
+/// One figure of a row.
+struct Lane<'a> {
+    ink: Ink,
+    estimate: Estimate,
+    /// Printed before the plot.
+    tag: &'a str,
+}
+
+struct Rows<'a> {
+    things: &'a str,
+    /// The heading over the lanes' tags.
+    tags: &'a str,
+    rows: Vec<(&'a str, Vec<Lane<'a>>)>,
+    /// Whether bars are to start at zero, where the axis can reach it, rather than at the reference.
+    from_zero: bool,
+    reference: Option<f64>,
+    band: Option<(f64, f64)>,
+}
+
+pub(super) fn ranges(frame: &mut Frame, plot: &Ranges) {
+    let reference = plot.reference.as_ref().filter(|(at, _)| at.is_finite());
+    let band = plot.band.as_ref().filter(|(low, high, _)| low.is_finite() && high.is_finite());
+    let mut legend: Vec<(Key, &str)> = Vec::new();
+    legend.extend(plot.legend.iter().map(|(ink, label)| (Key::Marker(Marker::of(*ink)), label.as_str())));
+    legend.extend(reference.map(|(_, label)| (Key::Reference, label.as_str())));
+    legend.extend(band.map(|(.., label)| (Key::Band, label.as_str())));
+    frame.legend(&legend);
+
+    let lane = |&(ink, estimate): &(Ink, Estimate)| Lane { ink, estimate, tag: "" };
+    let rows = plot.rows.iter().map(|(label, all)| (label.as_str(), all.iter().map(lane).collect()));
+    let (reference, band) = (reference.map(|it| it.0), band.map(|it| (it.0, it.1)));
+    Rows { things: &plot.things, tags: "", rows: rows.collect(), from_zero: true, reference, band }
+        .draw(frame);
+}
+
+pub(super) fn tornado(frame: &mut Frame, plot: &Tornado) {
+    let centre = plot.centre;
+    if !centre.is_finite() {
+        return frame.nothing();
+    }
+    let unchanged = format!("With nothing changed: {}", figure(centre, frame.unit()));
+    let key = |ink| Key::Marker(Marker::of(ink));
+    frame.legend(&[(Key::Reference, &unchanged), (key(Ink::Harder), "Lower"), (key(Ink::Easier), "Higher")]);
+
+    let ink = |value: f64| match value.total_cmp(&centre) {
+        std::cmp::Ordering::Less => Ink::Harder,
+        std::cmp::Ordering::Equal => Ink::Muted,
+        std::cmp::Ordering::Greater => Ink::Easier,
+    };
+    let rows = plot.rows.iter().map(|(label, swings)| {
+        let lanes = swings.iter().map(|(tag, it)| Lane { ink: ink(it.value), estimate: *it, tag });
+        (label.as_str(), lanes.collect())
+    });
+    let (things, tags) = ("What is changed", "To");
+    Rows { things, tags, rows: rows.collect(), from_zero: false, reference: Some(centre), band: None }
+        .draw(frame);
+}
+
+/// Where the parts of a row lie, from left to right.
+struct Columns {
+    label_width: f64,
+    tags_end: f64,
+    left: f64,
+    right: f64,
+    figures_end: f64,
+    axis: Axis,
+}
+
+impl Columns {
+    fn x(&self, value: f64) -> f64 {
+        self.left + self.axis.share(value) * (self.right - self.left)
+    }
+}
+
+/// A figure and its margin, as printed.
+fn printed(estimate: Estimate, unit: Unit) -> (String, String) {
+    (
+        FIGURE.fit(&figure(estimate.value, unit), WIDEST_FIGURE),
+        SMALL.fit(&margin(estimate, unit), WIDEST_FIGURE),
+    )
+}
+
+impl Rows<'_> {
+    fn lanes(&self) -> impl Iterator<Item = &Lane<'_>> {
+        self.rows.iter().flat_map(|(_, lanes)| lanes)
+    }
+
+    /// Drops what cannot be drawn, or would make the picture too tall to read.
+    fn thin(&mut self, frame: &mut Frame) {
+        self.rows.iter_mut().for_each(|(_, lanes)| lanes.retain(|lane| is_finite(&lane.estimate)));
+        let fullest = self.rows.iter().map(|(_, lanes)| lanes.len()).fold(1, usize::max);
+        frame.shown(fullest.min(MOST_IN_ROW), fullest, "figures in a row");
+        self.rows.iter_mut().for_each(|(_, lanes)| lanes.truncate(MOST_IN_ROW));
+        let (all, most) = (self.rows.len(), MOST_LANES / fullest.min(MOST_IN_ROW));
+        if all > most {
+            // Rows tend to come ranked, so the two ends say the most.
+            self.rows.splice(most / 2..all - most / 2, [("…", Vec::new())]);
+            frame.shown(most / 2 * 2, all, "rows, the first and the last,");
+        }
+    }
+
+    fn columns(&self, unit: Unit) -> Columns {
+        let names = LABEL.widest(self.rows.iter().map(|(label, _)| one_line(label)));
+        let label_width = names.max(AXIS.width(&one_line(&capital(self.things)))).min(WIDEST_LABEL);
+        let tags = self.lanes().map(|lane| TICK.fit(lane.tag, WIDEST_TAG));
+        let tags =
+            if self.tags.is_empty() { 0.0 } else { 14.0 + TICK.widest(tags).max(AXIS.width(self.tags)) };
+        let (figures, margins): (Vec<_>, Vec<_>) = self.lanes().map(|it| printed(it.estimate, unit)).unzip();
+        let tags_end = LEFT + label_width + tags;
+        let figures_end = RIGHT - SMALL.widest(margins) - 5.0;
+        let (left, right) = (tags_end + 24.0, figures_end - FIGURE.widest(figures) - 20.0);
+
+        let ends = self.lanes().flat_map(|lane| [lane.estimate.low, lane.estimate.value, lane.estimate.high]);
+        let values = ends.chain(self.reference).chain(self.band.into_iter().flat_map(<[f64; 2]>::from));
+        // Figures far apart are best seen whole; close ones need a closer look.
+        let reach = grounded(values, if self.from_zero { 0.8 } else { 0.0 });
+        let axis = Axis::over(reach, unit, ((right - left) / 52.0).clamp(4.0, 10.0));
+        Columns { label_width, tags_end, left, right, figures_end, axis }
+    }
+
+    fn draw(mut self, frame: &mut Frame) {
+        self.thin(frame);
+        if self.lanes().next().is_none() {
+            return frame.nothing();
+        }
+        let columns = self.columns(frame.unit());
+        let names = self.rows.iter().map(|(label, _)| LABEL.wrap(label, columns.label_width, 3));
+        let names: Vec<Vec<String>> = names.collect();
+        let padding = if self.lanes().count() <= 12 { 15.0 } else { 7.0 };
+        let lines = names.iter().zip(&self.rows).map(|(name, (_, lanes))| name.len().max(lanes.len()).max(1));
+        let heights: Vec<f64> = lines.map(|lines| lines as f64 * LANE + padding).collect();
+        let height: f64 = heights.iter().sum();
+
+        let things = AXIS.fit(&capital(self.things), columns.label_width);
+        frame.scene.text(&things, (LEFT, frame.y + 12.0), AXIS, Align::Start);
+        frame.scene.text(self.tags, (columns.tags_end, frame.y + 12.0), AXIS, Align::End);
+        let ticks: Vec<_> =
+            columns.axis.ticks.iter().map(|(at, text)| (columns.x(*at), text.clone())).collect();
+        let clear_of_heading =
+            ticks.iter().all(|(x, text)| x - TICK.width(text) / 2.0 > columns.tags_end + 2.0);
+        frame.tick_labels(if height > TALL && clear_of_heading { &ticks } else { &[] });
+
+        self.backdrop(frame, &columns, &heights);
+        for (((_, lanes), name), height) in self.rows.iter().zip(&names).zip(&heights) {
+            let middle = frame.y + height / 2.0;
+            frame.scene.stack(name, (LEFT, middle), LABEL, Align::Start);
+            for (at, lane) in lanes.iter().enumerate() {
+                self.lane(
+                    frame,
+                    &columns,
+                    lane,
+                    middle + (at as f64 - (lanes.len() - 1) as f64 / 2.0) * LANE,
+                );
+            }
+            frame.y += height;
+        }
+        frame.tick_labels(&ticks);
+        frame.caption(&frame.measure(), AXIS, columns.left, columns.right);
+        if self.lanes().any(|lane| lane.estimate.margin() > 0.0) {
+            frame.note("Whiskers and ± give 95% intervals; a narrow one is hidden by its marker.");
+        }
+    }
+
+    /// Stripes, the band, the grid and the reference line.
+    fn backdrop(&self, frame: &mut Frame, columns: &Columns, heights: &[f64]) {
+        let (scene, top) = (&mut frame.scene, frame.y);
+        let mut bottom = top;
+        for (at, height) in heights.iter().enumerate() {
+            if at % 2 == 0 {
+                scene.block((LEFT - 8.0, bottom), (RIGHT + 8.0, bottom + height), STRIPE);
+            }
+            bottom += height;
+        }
+        if let Some((low, high)) = self.band {
+            scene.block((columns.x(low), top), (columns.x(high), bottom), BAND);
+        }
+        for &(at, _) in &columns.axis.ticks {
+            let x = columns.x(at);
+            scene.rule((x, top), (x, bottom), 1.0, if at == 0.0 { RULE } else { GRID });
+        }
+        scene.rule((columns.left, bottom), (columns.right, bottom), 1.0, RULE);
+        if let Some(x) = self.reference.map(|at| columns.x(at)) {
+            scene.rule((x, top - 3.0), (x, bottom), 1.5, DARK);
+        }
+    }
+
+    fn lane(&self, frame: &mut Frame, columns: &Columns, lane: &Lane, y: f64) {
+        let (figure, margin) = printed(lane.estimate, frame.unit());
+        let (scene, marker) = (&mut frame.scene, Marker::of(lane.ink));
+        let [low, x, high] =
+            [lane.estimate.low, lane.estimate.value, lane.estimate.high].map(|it| columns.x(it));
+        // A bar from the end of a cut axis would mislead.
+        let origin = if self.from_zero && columns.axis.holds(0.0) { Some(0.0) } else { self.reference };
+        if let Some(start) = origin.map(|at| columns.x(at)) {
+            let points = vec![(start, y - 5.5), (x, y - 5.5), (x, y + 5.5), (start, y + 5.5)];
+            scene.shapes.push(Shape::Area { points, colour: marker.colour, opacity: 0.34 });
+        }
+        if high - low > 6.0 {
+            scene.rule((low, y), (high, y), 1.5, marker.colour);
+            [low, high].into_iter().for_each(|x| scene.rule((x, y - 4.0), (x, y + 4.0), 1.5, marker.colour));
+        }
+        marker.draw(scene, (x, y), 4.75);
+        scene.text(&TICK.fit(lane.tag, WIDEST_TAG), (columns.tags_end, y), TICK, Align::End);
+        scene.text(&figure, (columns.figures_end, y), FIGURE, Align::End);
+        scene.text(&margin, (columns.figures_end + 5.0, y + 0.4), SMALL, Align::Start);
+    }
+}

@@ -1,0 +1,66 @@
+//! JSON, streamed with one variant or row to a line.
+
+use std::io::{self, BufWriter, Write};
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde_json::json;
+
+use super::columns::{Cells, Record, columns, records};
+use crate::analysis::results::{Results, Run};
+
+/// Raised only when a field changes its meaning or goes away.
+const SCHEMA: u32 = 1;
+
+/// Writes every row, and the rules behind them, as JSON.
+pub(crate) fn json(results: &Results, out: &mut dyn Write) -> io::Result<()> {
+    let mut out = BufWriter::new(out);
+    let (version, command) = (json!(env!("CARGO_PKG_VERSION")), json!(results.command));
+    write!(out, r#"{{"schema":{SCHEMA},"version":{version},"command":{command},"seed":{}"#, results.seed)?;
+    list(&mut out, "rules", results.runs.iter().map(rules))?;
+    let columns = columns(results);
+    list(&mut out, "results", records(results).map(|record| Object { columns: &columns, record }))?;
+    writeln!(out, "}}")?;
+    out.flush()
+}
+
+fn list(out: &mut impl Write, name: &str, items: impl Iterator<Item = impl Serialize>) -> io::Result<()> {
+    write!(out, ",\n\"{name}\":[")?;
+    for (at, item) in items.enumerate() {
+        out.write_all(if at == 0 { b"\n" } else { b",\n" })?;
+        // This conversion hands back the writer's own error, so a closed pipe is still known as one.
+        serde_json::to_writer(&mut *out, &item).map_err(io::Error::from)?;
+    }
+    out.write_all(b"\n]")
+}
+
+fn rules(run: &Run) -> serde_json::Value {
+    let settings = run.settings.iter().map(|(key, value)| (key.clone(), json!(value)));
+    json!({
+        "game": run.game,
+        "strategy": run.strategy,
+        "variant": run.variant,
+        "settings": settings.collect::<serde_json::Map<_, _>>(),
+        "assumed": *run.assumed,
+    })
+}
+
+/// A row as an object with a field for every column.
+struct Object<'a, 'b> {
+    columns: &'b [(String, Cells<'a>)],
+    record: Record<'a>,
+}
+
+impl Serialize for Object<'_, '_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(Some(self.columns.len()))?;
+        for (name, cells) in self.columns {
+            match cells {
+                Cells::Text(read) => map.serialize_entry(name, &read(self.record)),
+                Cells::Whole(read) => map.serialize_entry(name, &read(self.record)),
+                Cells::Real(read) => map.serialize_entry(name, &read(self.record)),
+                Cells::Flag(read) => map.serialize_entry(name, &read(self.record)),
+            }?;
+        }
+        map.end()
+    }
+}

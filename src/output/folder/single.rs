@@ -1,0 +1,44 @@
+//! Saving one file that the user named.
+
+use std::fs;
+use std::path::Path;
+
+use super::staged::{self, Staged};
+use crate::error::{Problem, Result};
+
+/// Finds out, before any work is done, whether [`save`] would be refused.
+pub(crate) fn check_save(path: &Path, overwrite: bool) -> Result<()> {
+    let refuse =
+        |cause: &str, fix: &str| Err(Problem::new(cause).at(path.display().to_string()).fix(fix).into());
+    let ends_as_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+    if ends_as_folder || path.file_name().is_none() || fs::metadata(path).is_ok_and(|it| !it.is_file()) {
+        return refuse("this is not the name of an ordinary file.", "Name a file, such as `my-rules.toml`.");
+    }
+    if !overwrite && fs::symlink_metadata(path).is_ok() {
+        return refuse("this file exists already.", "Choose another name, or add --force to replace it.");
+    }
+    let folder = staged::parent(path);
+    if !folder.is_dir() {
+        let cause = format!("there is no folder {}.", folder.display());
+        return refuse(&cause, "Create the folder first, or save somewhere else.");
+    }
+    staged::probe(folder).or_else(|reason| {
+        refuse(
+            &format!("cannot write in this file's folder: {reason}."),
+            "Save somewhere that you may write.",
+        )
+    })
+}
+
+/// Writes a file whole or not at all. One that exists is replaced only if `overwrite` is set.
+pub(crate) fn save(path: &Path, bytes: &[u8], overwrite: bool) -> Result<()> {
+    check_save(path, overwrite)?;
+    // A link goes on pointing at the file, and the file keeps its permissions.
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let file = Staged::new(&path, |out| out.write_all(bytes))?;
+    if let Ok(old) = fs::metadata(&path) {
+        // Some file systems have no permissions to set.
+        let _ = fs::set_permissions(file.path(), old.permissions());
+    }
+    if overwrite { file.replace() } else { file.create() }
+}
