@@ -1,0 +1,104 @@
+//! The text of one cell, and the ways in which a spreadsheet spoils it.
+
+use crate::error::Problem;
+use crate::words::quoted;
+
+const MONTHS: [&str; 12] =
+    ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
+
+const SIGN_FIX: &str = "A spreadsheet takes a cell that begins with -, + or = for a formula. \
+    Type it again with the word first, as in `health -2`, or mend the formula.";
+
+/// What a workbook says that a cell holds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Kind {
+    /// Also numbers and booleans, written out.
+    Text,
+    Date,
+    Error,
+    /// A formula whose result was not stored.
+    Formula,
+}
+
+/// A stored number as a spreadsheet shows it: to 15 digits, so that 0.1 * 30 is `3`.
+pub(super) fn number(value: f64) -> String {
+    let rounded = if value.fract() == 0.0 { value } else { format!("{value:.14e}").parse().unwrap_or(value) };
+    // Adding zero turns -0 into 0.
+    (rounded + 0.0).to_string()
+}
+
+pub(super) fn boolean(value: bool) -> &'static str {
+    if value { "TRUE" } else { "FALSE" }
+}
+
+pub(super) fn trim(text: &str) -> &str {
+    text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'))
+}
+
+/// A rule such as `---`, or the FALSE that a column of tick boxes says all the way down a sheet.
+pub(super) fn is_filler(kind: Kind, text: &str) -> bool {
+    kind == Kind::Text && (text == boolean(false) || text.chars().all(|c| "-–—_=*`".contains(c)))
+}
+
+/// What the designer meant the cell to say.
+pub(super) fn value(kind: Kind, text: &str) -> Result<String, Problem> {
+    let problem = |cause: &str, fix| Err(Problem::new(cause.replace("{}", &quoted(text))).fix(fix));
+    if let Some(text) = unguarded(text).filter(|_| kind == Kind::Text) {
+        Ok(plain_spaces(trim(text)))
+    } else if kind == Kind::Error || is_error(text) {
+        problem("the spreadsheet left the error {} here", SIGN_FIX)
+    } else if kind == Kind::Formula {
+        problem(
+            "the formula {} has no stored result",
+            "Open the workbook in a spreadsheet and save it again, or type the value itself.",
+        )
+    } else if kind == Kind::Date || is_date(text) {
+        problem(
+            "the spreadsheet turned this cell into the date or time {}",
+            "Format the column as text, then type the value again.",
+        )
+    } else if text.starts_with('=') {
+        problem("{} is a formula, not a value", SIGN_FIX)
+    } else {
+        Ok(plain_spaces(text))
+    }
+}
+
+/// The text inside `="..."` or after `'`, which keep a spreadsheet from changing it.
+fn unguarded(text: &str) -> Option<&str> {
+    let formula = text.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
+    // In `'Lucky' Jim` the apostrophe opens a quotation.
+    let marked = || text.strip_prefix('\'').filter(|rest| !rest.ends_with('\'') && !rest.contains("' "));
+    formula.filter(|inside| !inside.contains('"')).or_else(marked)
+}
+
+fn plain_spaces(text: &str) -> String {
+    if text.is_ascii() { text.to_owned() } else { text.replace(['\u{a0}', '\u{202f}', '\u{2007}'], " ") }
+}
+
+/// Goes by the form, since an export spells errors in its user's language: `#NAME?`, `#BEZUG!`.
+fn is_error(text: &str) -> bool {
+    if let Some(rest) = text.strip_prefix('#') {
+        let shouted = rest.ends_with(['!', '?']) && !rest.contains(|c: char| c.is_lowercase() || c == ' ');
+        let too_narrow = rest.len() > 1 && rest.bytes().all(|byte| byte == b'#');
+        return shouted || too_narrow || matches!(rest, "N/A" | "N/D" | "NV");
+    }
+    let code = ["Err:", "Fehler:"].iter().find_map(|prefix| text.strip_prefix(prefix));
+    code.is_some_and(|code| code.len() == 3 && is_digits(code))
+}
+
+/// `2025-01-02`, `1/2/2025` or `2-Jan`, as a date is exported to text.
+fn is_date(text: &str) -> bool {
+    let small = |part: &str| part.len() <= 2 && is_digits(part);
+    let year = |part: &str| part.len() == 4 && is_digits(part) && matches!(&part[..2], "19" | "20");
+    let mut parts = text.split(['-', '/', '.']);
+    match [parts.next(), parts.next(), parts.next(), parts.next()] {
+        [Some(day), Some(month), None, _] => small(day) && MONTHS.contains(&month),
+        [Some(a), Some(b), Some(c), None] => small(b) && (year(a) && small(c) || small(a) && year(c)),
+        _ => false,
+    }
+}
+
+fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}

@@ -1,0 +1,77 @@
+//! The tables that the tests read, and ways to look at the outcome.
+
+mod text;
+mod workbooks;
+
+use proptest::test_runner::{Config, RngSeed};
+
+use super::{Found, Heading, Shape, read_bytes};
+
+const fn heading(name: &'static str, aliases: &'static [&'static str], required: bool) -> Heading {
+    Heading { name, aliases, required }
+}
+
+const CARD_HEADINGS: &[Heading] = &[
+    heading("id", &[], false),
+    heading("name", &[], true),
+    heading("deck", &["Type"], true),
+    heading("set", &["Expansion"], false),
+    heading("copies", &["Qty", "Count", "Quantity"], false),
+    heading("roll", &[], false),
+    heading("optional", &[], false),
+    heading("effect", &[], false),
+    heading("penalty", &[], false),
+];
+
+const CHARACTER_HEADINGS: &[Heading] = &[
+    heading("id", &[], false),
+    heading("name", &[], true),
+    heading("str", &["Strength"], true),
+    heading("health", &[], true),
+];
+
+const CARDS: Shape = Shape {
+    name: "cards",
+    headings: CARD_HEADINGS,
+    by_sheet: Some(("deck", &["room", "event", "item", "lich", "lore", "stairs"])),
+    others: &[("characters", CHARACTER_HEADINGS)],
+    partial: false,
+    most_rows: 50,
+};
+
+const CHARACTERS: Shape = Shape {
+    name: "characters",
+    headings: CHARACTER_HEADINGS,
+    by_sheet: None,
+    others: &[("cards", CARD_HEADINGS)],
+    ..CARDS
+};
+
+fn seeded() -> Config {
+    Config { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// A file that must be read without a fault.
+#[track_caller]
+fn found(bytes: impl AsRef<[u8]>, shape: &Shape) -> Found {
+    let found = read_bytes("deck", bytes.as_ref(), shape).unwrap_or_else(|problems| panic!("{problems}"));
+    assert_eq!(found.problems.clone().or(()), Ok(()));
+    found
+}
+
+/// Each record's cells in the columns that its sheet has, as `Pit|room`.
+fn lines(found: &Found) -> Vec<String> {
+    let cells = found.records.iter().map(|record| record.cells.iter().flatten().cloned().collect::<Vec<_>>());
+    cells.map(|cells| cells.join("|")).collect()
+}
+
+/// Asserts that a file is at fault, and that the message holds each of `parts`.
+#[track_caller]
+fn refused(bytes: impl AsRef<[u8]>, shape: &Shape, parts: &[&str]) {
+    let outcome =
+        read_bytes("deck", bytes.as_ref(), shape).and_then(|found| found.problems.or(found.records));
+    let message = outcome.expect_err("the file is at fault").to_string();
+    for part in parts {
+        assert!(message.contains(part), "no {part:?} in:\n{message}");
+    }
+}
