@@ -1,0 +1,186 @@
+//! `KEY=VALUE`, as typed on a command line or written in a TOML file.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use toml::de::{DeTable, DeValue};
+
+use super::file;
+use crate::engine::value::Value;
+use crate::error::{Place, Problem, Problems};
+use crate::words::{quoted, same_name, shorten};
+
+/// How deep `extends` may go.
+const DEEPEST: usize = 16;
+
+/// A key and a value, neither of them checked yet.
+#[derive(Clone, Debug)]
+pub(crate) struct Assignment {
+    pub(crate) key: String,
+    pub(crate) value: Value,
+    pub(crate) place: Place,
+    /// The file that holds it, to which its paths are relative.
+    pub(crate) file: Option<Arc<Path>>,
+}
+
+impl Assignment {
+    pub(crate) fn new(key: &str, value: Value, place: impl Into<Place>) -> Self {
+        Self { key: key.to_owned(), value, place: place.into(), file: None }
+    }
+
+    /// Reads `KEY=VALUE`, given after `flag`.
+    pub(crate) fn parse(flag: &str, text: &str) -> Result<Self, Problem> {
+        let place = format!("{flag} {}", shorten(text.trim(), 70));
+        match text.split_once('=') {
+            Some((key, value)) => Ok(Self::new(&key.trim().replace('"', ""), read_value(value), place)),
+            None => Err(Problem::new("this has no `=`").at(place).fix("Write KEY=VALUE, such as floors=8.")),
+        }
+    }
+
+    /// Reads `KEY=VALUE; KEY=VALUE`.
+    pub(crate) fn parse_all(flag: &str, text: &str) -> Result<Vec<Self>, Problem> {
+        let parts = split_outside_quotes(text, ';').into_iter().filter(|part| !part.trim().is_empty());
+        let all: Vec<Self> = parts.map(|part| Self::parse(flag, part)).collect::<Result<_, _>>()?;
+        if all.is_empty() {
+            return Err(Problem::new("this changes nothing")
+                .at(flag)
+                .fix("Write KEY=VALUE, such as floors=8."));
+        }
+        Ok(all)
+    }
+
+    /// A path in its value, as seen from the working folder. Either kind of slash will do.
+    pub(crate) fn path(&self, written: &str) -> PathBuf {
+        let folder = self.file.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
+        let path = folder.join(written);
+        if path.exists() { path } else { folder.join(written.replace('\\', "/")) }
+    }
+
+    /// A fault of its value, given as the rest of a sentence that begins with its key.
+    pub(crate) fn wrong(&self, problem: Problem) -> Problem {
+        Problem { cause: format!("{} {}", quoted(&self.key), problem.cause), ..problem }
+            .at(self.place.clone())
+    }
+
+    /// Its value, which must be text that is not empty.
+    pub(crate) fn text(&self, what: &str) -> Result<&str, Problem> {
+        let wrong = || Problem::new(format!("must be {what}, not {}", quoted(&self.value.toml())));
+        Some(self.value.text().trim()).filter(|text| !text.is_empty()).ok_or_else(|| self.wrong(wrong()))
+    }
+}
+
+/// A TOML value, or else bare text.
+pub(super) fn read_value(text: &str) -> Value {
+    let text = text.trim();
+    DeValue::parse(text).ok().and_then(|value| convert(value.get_ref())).unwrap_or_else(|| text.into())
+}
+
+/// Splits at each separator that is outside quotes and brackets. A quote opens only where a value begins.
+pub(super) fn split_outside_quotes(text: &str, separator: char) -> Vec<&str> {
+    let (mut parts, mut start, mut depth, mut quote, mut last) = (Vec::new(), 0, 0usize, None, '=');
+    for (at, letter) in text.char_indices() {
+        match (quote, letter) {
+            (Some('"'), '"') if last == '\\' => {}
+            (Some(open), _) => quote = (letter != open).then_some(open),
+            (None, '"' | '\'') if "=[,;.".contains(last) => quote = Some(letter),
+            (None, '[') => depth += 1,
+            (None, ']') => depth = depth.saturating_sub(1),
+            (None, _) if letter == separator && depth == 0 => {
+                parts.push(&text[start..at]);
+                start = at + 1;
+            }
+            _ => {}
+        }
+        if letter != ' ' {
+            last = letter;
+        }
+    }
+    parts.push(&text[start..]);
+    parts
+}
+
+fn convert(value: &DeValue) -> Option<Value> {
+    Some(match value {
+        DeValue::String(text) => Value::Text(text.to_string()),
+        DeValue::Integer(whole) => match i64::from_str_radix(whole.as_str(), whole.radix()) {
+            Ok(whole) => Value::Int(whole),
+            Err(_) => whole.as_str().into(),
+        },
+        DeValue::Float(number) => Value::Float(number.as_str().parse().ok()?),
+        DeValue::Boolean(yes) => Value::Bool(*yes),
+        DeValue::Datetime(date) => Value::Text(date.to_string()),
+        DeValue::Array(items) => {
+            Value::List(items.iter().map(|it| convert(it.get_ref())).collect::<Option<_>>()?)
+        }
+        DeValue::Table(_) => return None,
+    })
+}
+
+/// Every key of a TOML text, with tables flattened into dotted keys.
+pub(super) fn from_toml(path: &Path, text: &str) -> Result<Vec<Assignment>, Problems> {
+    let line_ends: Vec<usize> = text.match_indices('\n').map(|(at, _)| at).collect();
+    let line = |at: usize| line_ends.partition_point(|&end| end < at);
+    let place = |at: usize| Place::from(format!("{}, line {}", path.display(), line(at) + 1));
+    let table = DeTable::parse(text).map_err(|error| {
+        let at = error.span().map_or(0, |span| span.start);
+        let written = text.lines().nth(line(at)).unwrap_or_default().trim();
+        let fix = match written {
+            _ if error.message().contains("duplicate") => "Keep only one of the two.",
+            _ if written.contains(['“', '”', '‘', '’']) => "Use straight quotes (\") in place of curly ones.",
+            _ if written.contains('\\') => "Write paths with / in place of \\.",
+            _ => "Write each line as key = value, with text in \"quotes\", lists in [brackets] and decimals as 0.5.",
+        };
+        Problem::new(format!("cannot read {}: {}", quoted(written), error.message())).at(place(at)).fix(fix)
+    })?;
+    let (mut found, mut problems) = (Vec::new(), Problems::default());
+    let mut tables = vec![(String::new(), table.get_ref())];
+    while let Some((prefix, table)) = tables.pop() {
+        for (name, value) in table {
+            let (key, at) = (format!("{prefix}{}", shorten(name.get_ref(), 300)), name.span().start);
+            match (value.get_ref(), convert(value.get_ref())) {
+                (DeValue::Table(inner), _) => tables.push((shorten(&key, 600) + ".", inner)),
+                (_, Some(value)) => found.push((at, key, value)),
+                (_, None) => problems.push(
+                    Problem::new(format!("{} is a list of tables", quoted(&key)))
+                        .at(place(at))
+                        .fix("Give each its own heading in single brackets, such as [cards.golem]."),
+                ),
+            }
+        }
+    }
+    found.sort_by_key(|&(at, ..)| at);
+    let file = Some(Arc::from(path));
+    let assignment = |(at, key, value)| Assignment { key, value, place: place(at), file: file.clone() };
+    problems.or(found.into_iter().map(assignment).collect())
+}
+
+/// Takes one of a file's own keys, such as `extends`, out of its assignments.
+pub(super) fn take(assignments: &mut Vec<Assignment>, key: &str) -> Option<Assignment> {
+    assignments.iter().position(|it| same_name(&it.key, key)).map(|at| assignments.remove(at))
+}
+
+/// The files that have led to one another through `extends`.
+#[derive(Clone, Default)]
+pub(super) struct Chain(Vec<PathBuf>);
+
+impl Chain {
+    /// Reads the next file, unless that would go round in a circle or too deep.
+    pub(super) fn read(&self, path: &Path) -> Result<(Vec<Assignment>, Self), Problems> {
+        let text = file::read_text(path)?;
+        let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        if self.0.contains(&real) {
+            let cause = format!("`extends` goes round in a circle, back to {}", path.display());
+            return Err(Problem::new(cause).fix("Make one of these files extend something else.").into());
+        }
+        if self.0.len() >= DEEPEST {
+            let cause = format!("`extends` goes deeper than the limit of {DEEPEST} files");
+            return Err(Problem::new(cause).fix("Merge some of these files.").into());
+        }
+        Ok((from_toml(path, &text)?, Self([&self.0[..], &[real]].concat())))
+    }
+}
+
+/// A file's name, less its folder and extension.
+pub(super) fn stem(path: &Path) -> String {
+    shorten(&path.file_stem().unwrap_or_default().to_string_lossy(), crate::engine::keys::LONGEST_NAME)
+}

@@ -1,0 +1,12 @@
+//! Text in, checked rules out: keys, house-rule files, strategies and tables.
+
+pub(crate) mod assignment;
+pub(crate) mod draft;
+pub(crate) mod file;
+pub(crate) mod house_rules;
+pub(crate) mod numbers;
+pub(crate) mod sheet;
+mod strategies;
+mod tables;
+pub(crate) mod templates;
+pub(crate) mod vary;

@@ -1,0 +1,324 @@
+//! Tables of cards and characters: built in, replaced, laid over, or changed cell by cell.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::assignment::{Assignment, stem};
+use super::draft::Change;
+use super::sheet::{self, Found, Heading, Record, Shape};
+use crate::engine::game::About;
+use crate::engine::keys::{Column, Kind, Source, TableKeys};
+use crate::engine::metric::ALL;
+use crate::engine::settings::{Entry, Setting, Table, Values};
+use crate::engine::value::Value;
+use crate::error::{Place, Problem, Problems};
+use crate::words::{kebab, listed, nearest, quoted, same_name, suggest, thousands};
+
+/// Every table's columns begin with these.
+const NAME: usize = 0;
+const SET: usize = 1;
+
+/// A row's cells, as far as they are given.
+#[derive(Clone)]
+struct Patch {
+    id: String,
+    place: Place,
+    cells: Vec<Option<Setting>>,
+}
+
+/// One file's rows.
+struct Overlay {
+    patches: Vec<Patch>,
+    /// The set of a new row that names none.
+    set: Option<String>,
+    notes: Vec<String>,
+}
+
+/// A table as the user has described it, in layers.
+#[derive(Clone)]
+pub(super) struct Layers {
+    about: &'static About,
+    pub(super) keys: &'static TableKeys,
+    built_in: Arc<[Arc<Entry>]>,
+    replaced: Option<Arc<Overlay>>,
+    added: Vec<Arc<Overlay>>,
+    cells: Vec<Patch>,
+}
+
+fn headings(keys: &TableKeys) -> Vec<Heading> {
+    let column =
+        |it: &Column| Heading { name: it.key.name, aliases: it.aliases, required: it.blank.is_none() };
+    let extra = ["id", "assumed"].map(|name| Heading { name, aliases: &[], required: false });
+    keys.columns.iter().map(column).chain(extra).collect()
+}
+
+impl Layers {
+    pub(super) fn built_in(about: &'static About, keys: &'static TableKeys) -> Self {
+        let mut layers = Self {
+            about,
+            keys,
+            built_in: Arc::new([]),
+            replaced: None,
+            added: Vec::new(),
+            cells: Vec::new(),
+        };
+        let read = |shape: &Shape| sheet::read_text(keys.name, keys.built_in, shape);
+        layers.replaced =
+            Some(Arc::new(layers.read(read, None, Source::Printed).expect("the built-in table is legal")));
+        layers.built_in = layers.settle(&mut Vec::new()).expect("the built-in table is whole").entries.into();
+        Self { replaced: None, ..layers }
+    }
+
+    /// Sets `cards_file`.
+    pub(super) fn replace(&mut self, said: &Assignment) -> Result<Change, Problems> {
+        let path = said.path(said.text("a spreadsheet's file name")?);
+        self.replaced = Some(Arc::new(self.read(|shape| sheet::read(&path, shape), None, Source::User)?));
+        Ok(Change::paths(&format!("{}_file", self.keys.name), &[path], false))
+    }
+
+    /// Sets `add_cards`.
+    pub(super) fn add(&mut self, said: &Assignment) -> Result<Change, Problems> {
+        let names = match &said.value {
+            one @ Value::Text(name) if said.path(name).is_file() => Value::List(vec![one.clone()]),
+            names => {
+                let files = Kind::List { of: &Kind::Name, least: 0, most: 64 };
+                files.read(names).map_err(|problem| said.wrong(problem))?
+            }
+        };
+        let paths: Vec<_> = names.items().iter().map(|name| said.path(name.text())).collect();
+        let mut problems = Problems::default();
+        let read =
+            |path: &Path| self.read(|shape| sheet::read(path, shape), Some(kebab(&stem(path))), Source::User);
+        self.added = paths.iter().filter_map(|path| problems.keep(read(path))).map(Arc::new).collect();
+        problems.or(Change::paths(&format!("add_{}", self.keys.name), &paths, true))
+    }
+
+    /// Sets one cell; `key` is `golem.penalty`.
+    pub(super) fn set_cell(&mut self, key: &str, said: &Assignment) -> Result<Change, Problem> {
+        let TableKeys { name: table, noun, columns, .. } = *self.keys;
+        let (id, name) = key.rsplit_once('.').ok_or_else(|| {
+            said.wrong(Problem::new("does not name a cell").fix(format!("Write {table}.ID.COLUMN.")))
+        })?;
+        let column = self.keys.column(name).ok_or_else(|| {
+            let names: Vec<&str> = columns.iter().map(|column| column.key.name).collect();
+            let fix = if self.about.keys.iter().any(|key| same_name(key.name, name)) {
+                format!("`{name}` is a rule of the whole game: move it above the first [heading].")
+            } else {
+                suggest(name, &names)
+            };
+            said.wrong(Problem::new(format!("names no column of a {noun}")).fix(fix))
+        })?;
+        let id = read_id(id).map_err(|problem| problem.at(said.place.clone()))?;
+        let value = columns[column].read(&said.value).map_err(|problem| said.wrong(problem))?;
+        let at = self.cells.iter().position(|patch| patch.id == id).unwrap_or(self.cells.len());
+        if at == self.cells.len() {
+            self.cells.push(Patch {
+                id: id.clone(),
+                place: said.place.clone(),
+                cells: vec![None; columns.len()],
+            });
+        }
+        let (key, place) = (&columns[column].key, Some(said.place.clone()));
+        self.cells[at].cells[column] =
+            Some(Setting { key, value: value.clone(), source: Source::User, place });
+        Ok(Change::new(&format!("{table}.{id}.{}", key.name), value))
+    }
+
+    /// Reads a file's rows. With a `set` for its new rows, it is to be laid over another table.
+    fn read(
+        &self,
+        open: impl FnOnce(&Shape) -> Result<Found, Problems>,
+        set: Option<String>,
+        source: Source,
+    ) -> Result<Overlay, Problems> {
+        let keys = self.keys;
+        let others = self.about.tables.iter().filter(|other| other.name != keys.name);
+        let others: Vec<_> = others.map(|other| (other.name, headings(other))).collect();
+        let by_sheet = keys.by_sheet.and_then(|name| match keys.columns[keys.column(name)?].key.kind {
+            Kind::Choice(choices) => Some((name, choices)),
+            _ => None,
+        });
+        let Found { records, notes, mut problems } = open(&Shape {
+            name: keys.name,
+            headings: &headings(keys),
+            by_sheet,
+            others: &others.iter().map(|(name, headings)| (*name, &headings[..])).collect::<Vec<_>>(),
+            partial: set.is_some(),
+            // Rows may be repeated for more copies, up to a full deck of each kind.
+            most_rows: if keys.copies.is_some() { 5 * keys.most_rows } else { keys.most_rows },
+        })?;
+        let (mut patches, mut places) = (Vec::<Patch>::new(), HashMap::new());
+        for record in &records {
+            let Some(patch) = problems.keep(self.read_row(record, set.is_some(), source)) else { continue };
+            match *places.entry(patch.id.clone()).or_insert(patches.len()) {
+                new if new == patches.len() => patches.push(patch),
+                known => _ = problems.keep(self.repeat(&mut patches[known], &patch)),
+            }
+        }
+        problems.or(Overlay { patches, set, notes })
+    }
+
+    fn read_row(&self, record: &Record, partial: bool, source: Source) -> Result<Patch, Problems> {
+        let (columns, mut problems) = (self.keys.columns, Problems::default());
+        let text = |at: usize| record.cells[at].as_deref().filter(|text| !text.is_empty());
+        let (id_column, marks_column) = (columns.len(), columns.len() + 1);
+        let id = match [id_column, NAME].into_iter().find_map(|at| Some((at, text(at)?))) {
+            Some((at, text)) => read_id(text).map_err(|problem| problem.at(record.place_of(at))),
+            None => Err(Problem::new(format!("this {} has no name", self.keys.noun))
+                .at(record.place())
+                .fix("Give it a name, or clear the row.")),
+        };
+        let id = problems.keep(id).unwrap_or_default();
+        let marks = self.read_marks(text(marks_column).unwrap_or_default());
+        let marks =
+            problems.keep(marks.map_err(|it| it.at(record.place_of(marks_column)))).unwrap_or_default();
+        let built_in = self.built_in.iter().find(|entry| entry.id == id);
+        let cell = |(at, column): (usize, &'static Column)| {
+            // In an overlay, an empty cell keeps what is there, unless empty is itself a value.
+            let text = record.cells[at]
+                .as_deref()
+                .filter(|text| !text.is_empty() || !partial || column.empties())?;
+            let place = (source == Source::User).then(|| record.place_of(at));
+            let value = problems.keep(column.read(&text.into()).map_err(|problem| Problem {
+                cause: format!("{} {}", column.key.name, problem.cause),
+                ..problem.at(record.place_of(at))
+            }))?;
+            let before = built_in.map(|entry| &entry.cells.0[at]);
+            let source = match before {
+                Some(before) if before.value != value => source,
+                _ if marks.contains(&at) => Source::Assumed,
+                Some(before) if before.source == Source::Printed => Source::Printed,
+                _ => source,
+            };
+            Some(Setting { key: &column.key, value, source, place })
+        };
+        let cells = columns.iter().enumerate().map(cell).collect();
+        problems.or(Patch { id, place: record.place(), cells })
+    }
+
+    /// The columns that an `assumed` cell names.
+    fn read_marks(&self, text: &str) -> Result<Vec<usize>, Problem> {
+        let names: Vec<&str> = self.keys.columns.iter().map(|column| column.key.name).collect();
+        let words =
+            text.split(|c: char| c.is_whitespace() || ",;".contains(c)).filter(|word| !word.is_empty());
+        let column = |word| {
+            let cause =
+                format!("`assumed` lists the columns that are stand-ins, and {} is not one", quoted(word));
+            self.keys.column(word).ok_or_else(|| Problem::new(cause).fix(suggest(word, &names)))
+        };
+        words.map(column).collect()
+    }
+
+    /// The same row again means more copies.
+    fn repeat(&self, first: &mut Patch, again: &Patch) -> Result<(), Problem> {
+        let copies = self.keys.copies.and_then(|name| self.keys.column(name));
+        let value = |patch: &Patch, at: usize| patch.cells[at].as_ref().map(|cell| cell.value.clone());
+        let differs =
+            (0..first.cells.len()).find(|&at| Some(at) != copies && value(first, at) != value(again, at));
+        let (Some(at), None) = (copies, differs) else {
+            let how = differs
+                .map_or(String::new(), |at| format!(", with another {}", self.keys.columns[at].key.name));
+            let cause = format!("the id {} is also that of {}{how}", quoted(&again.id), first.place);
+            return Err(Problem::new(cause)
+                .at(again.place.clone())
+                .fix("Give one of them another name or id."));
+        };
+        let column = &self.keys.columns[at];
+        let total = Value::Int([&*first, again].iter().map(|it| value(it, at).map_or(1, |n| n.int())).sum());
+        let value = column.read(&total).map_err(|problem| {
+            Problem { cause: format!("the copies of {} {}", quoted(&again.id), problem.cause), ..problem }
+                .at(again.place.clone())
+        })?;
+        first.cells[at] =
+            Some(Setting { key: &column.key, value, source: Source::User, place: Some(again.place.clone()) });
+        Ok(())
+    }
+
+    /// The table with every layer laid down.
+    pub(super) fn settle(&self, notes: &mut Vec<String>) -> Result<Table, Problems> {
+        let mut entries = if self.replaced.is_some() { Vec::new() } else { self.built_in.to_vec() };
+        let mut places: HashMap<String, usize> = entries.iter().map(|it| it.id.clone()).zip(0..).collect();
+        let mut problems = Problems::default();
+        let files = self.replaced.iter().chain(&self.added);
+        notes.extend(files.clone().flat_map(|file| file.notes.iter().cloned()));
+        let layers = files.map(|file| (&file.patches, file.set.as_deref())).chain([(&self.cells, None)]);
+        for (patch, set) in layers.flat_map(|(patches, set)| patches.iter().map(move |patch| (patch, set))) {
+            if let Some(&at) = places.get(&patch.id) {
+                let cells = Arc::make_mut(&mut entries[at]).cells.0.iter_mut().zip(&patch.cells);
+                cells.for_each(|(cell, new)| new.iter().for_each(|new| cell.clone_from(new)));
+            } else if let Some(entry) = problems.keep(self.new_entry(patch, set, &entries)) {
+                if let Some(twin) =
+                    set.and_then(|_| entries.iter().find(|it| same_name(it.name(), entry.name())))
+                {
+                    let (place, name, id) = (&patch.place, quoted(entry.name()), &twin.id);
+                    notes.push(format!(
+                        "{place} adds a second {name}. To change the first, give the row the id `{id}`."
+                    ));
+                }
+                places.insert(patch.id.clone(), entries.len());
+                entries.push(Arc::new(entry));
+            }
+            if entries.len() > self.keys.most_rows {
+                let cause = format!(
+                    "this is past the limit of {} {}",
+                    thousands(self.keys.most_rows as u64),
+                    self.keys.name
+                );
+                return Err(Problem::new(cause).at(patch.place.clone()).fix("Take some rows out.").into());
+            }
+        }
+        problems.or(Table { keys: self.keys, entries })
+    }
+
+    fn new_entry(&self, patch: &Patch, set: Option<&str>, known: &[Arc<Entry>]) -> Result<Entry, Problem> {
+        let cell = |(at, column): (usize, &'static Column)| {
+            let default = set.filter(|_| at == SET).map_or(Value::BLANK, Value::from);
+            let setting = |value| Setting {
+                key: &column.key,
+                value,
+                source: Source::User,
+                place: Some(patch.place.clone()),
+            };
+            patch.cells[at].clone().or_else(|| column.read(&default).ok().map(setting)).ok_or(column.key.name)
+        };
+        let cells: Vec<_> = self.keys.columns.iter().enumerate().map(cell).collect();
+        let missing: Vec<&str> = cells.iter().filter_map(|cell| cell.as_ref().err().copied()).collect();
+        if missing.is_empty() {
+            return Ok(Entry { id: patch.id.clone(), cells: Values(cells.into_iter().flatten().collect()) });
+        }
+        let (noun, missing) = (self.keys.noun, listed(&missing, "and"));
+        let named = known.iter().find(|entry| kebab(entry.name()) == patch.id).map(|entry| &entry.id);
+        let guess = named.or_else(|| nearest(&patch.id, known.iter().map(|entry| &entry.id)));
+        let guess = guess.map_or(String::new(), |id| format!("Did you mean `{id}`? "));
+        Err(Problem::new(format!("there is no {noun} {}", quoted(&patch.id)))
+            .at(patch.place.clone())
+            .fix(format!("{guess}To add a new {noun}, give it its {missing} too.")))
+    }
+
+    /// Notes on what the user has added or changed to no effect, because its set is not played.
+    pub(super) fn unplayed(&self, table: &Table, played: &Value) -> Vec<String> {
+        let mut notes = Vec::new();
+        let own = self.added.iter().flat_map(|file| &file.patches).chain(&self.cells);
+        let sets: HashMap<&str, &str> =
+            table.entries.iter().map(|entry| (entry.id.as_str(), entry.set())).collect();
+        for set in table.expansions().into_iter().filter(|set| !played.items().contains(&(*set).into())) {
+            if let Some(patch) = own.clone().find(|patch| sets.get(patch.id.as_str()) == Some(&set)) {
+                let (id, key) = (&patch.id, self.keys.sets_key.unwrap_or_default());
+                notes.push(format!(
+                    "`{id}` is in the set `{set}`, which is not played unless `{key}` lists it."
+                ));
+            }
+        }
+        notes
+    }
+}
+
+fn read_id(text: &str) -> Result<String, Problem> {
+    match Kind::Id.read(&text.into()) {
+        Ok(id) if id.text() == ALL => Err(Problem::new("the id `all` is kept for the mean over characters")
+            .fix("Choose another name or id.")),
+        Ok(id) => Ok(id.to_string()),
+        Err(problem) => Err(Problem { cause: format!("the id {}", problem.cause), ..problem }),
+    }
+}

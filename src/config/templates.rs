@@ -1,0 +1,76 @@
+//! The files that `init` writes, drawn from a game's declarations.
+
+use super::draft::Checked;
+use crate::engine::game::About;
+use crate::engine::settings::{Setting, Table};
+use crate::words::capital;
+
+pub(crate) const RULES_FILE: &str = "rules.toml";
+const STRATEGY_FILE: &str = "strategy.toml";
+
+/// Each file's name and text, for a game as it is built in.
+pub(crate) fn files(about: &About, game: &Checked) -> Vec<(String, String)> {
+    let mut files =
+        vec![(RULES_FILE.to_owned(), rules(about, game)), (STRATEGY_FILE.to_owned(), strategy(about, game))];
+    files.extend(game.settings.tables.iter().map(|it| (format!("{}.csv", it.keys.name), table(it))));
+    files
+}
+
+fn comment(text: &str) -> String {
+    textwrap::fill(text, textwrap::Options::new(90).initial_indent("# ").subsequent_indent("# ")) + "\n"
+}
+
+/// A key with its help, switched off.
+fn offer(setting: &Setting, source: &str) -> String {
+    let Setting { key, value, .. } = setting;
+    let help = comment(&format!("{}. {}.{source}", key.help, capital(&key.kind.describe())));
+    format!("\n{help}# {} = {}\n", key.name, value.toml())
+}
+
+fn rules(about: &About, game: &Checked) -> String {
+    let mut text = comment(&format!(
+        "House rules for {}. To change a rule, take the # off its last line and edit the value. \
+         An assumed value that you set, even to what it was, no longer counts as a stand-in.",
+        about.title
+    ));
+    text += &format!(
+        "extends = \"{}\"\nname = \"My rules\"\ndescription = \"\"\nstrategy = \"{STRATEGY_FILE}\"\n",
+        about.id
+    );
+    for name in about.tables.iter().map(|table| table.name) {
+        text += "\n";
+        text += &comment(&format!(
+            "Your {name}, as CSV, TSV, XLSX or ODS. A cell that you change stops being a stand-in. \
+             If a stand-in was right already, delete its column's name from the row's `assumed` cell."
+        ));
+        text += &format!("{name}_file = \"{name}.csv\"\n");
+        text += &comment(&format!(
+            "More {name}, laid over those by id. New rows form a set named after their file."
+        ));
+        text += &format!("# add_{name} = [\"my-{name}.csv\"]\n");
+    }
+    let offers =
+        game.settings.values.0.iter().map(|it| offer(it, &format!(" ({})", capital(it.source.label()))));
+    text.extend(offers);
+    text
+}
+
+fn strategy(about: &About, game: &Checked) -> String {
+    let tactics = &game.settings.tactics;
+    let mut text = comment(&format!(
+        "How {} is played. To change an option, take the # off its last line.",
+        about.title
+    ));
+    text += &format!("extends = \"{}\"\nname = \"mine\"\n", tactics.name);
+    text.extend(tactics.options.0.iter().map(|option| offer(option, "")));
+    text += "\n# A script that overrides any of the decisions.\n# script = \"mine.rhai\"\n";
+    if about.seats > 0 {
+        text += &format!("\n# One seat may play differently.\n# seat-2 = \"{}\"\n", about.strategies[2].0);
+    }
+    text
+}
+
+/// The built-in table, after a byte-order mark so that Excel reads and saves it as UTF-8.
+fn table(table: &Table) -> String {
+    format!("\u{feff}{}", table.keys.built_in)
+}

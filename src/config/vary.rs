@@ -1,0 +1,231 @@
+//! `--vary KEY=VALUES`: the keys that a sweep or a search moves, and the values to try.
+
+use super::assignment::{Assignment, read_value, split_outside_quotes};
+use super::draft::{Draft, STRATEGY, has_key, key_names, unknown_key};
+use super::house_rules::check_variants;
+use crate::engine::keys::{read_number, tidy};
+use crate::engine::settings::{Setting, Settings};
+use crate::engine::value::Value;
+use crate::error::{Place, Problem, Problems};
+use crate::words::{kebab, plain_signs, quoted, same_name, shorten};
+
+/// One key, and its values in standard form.
+#[derive(Clone, Debug)]
+pub(crate) struct Axis {
+    pub(crate) key: String,
+    pub(crate) values: Vec<Value>,
+    /// Its value in the rules as they stand, if it has one.
+    pub(crate) present: Option<Value>,
+    /// The one character whose games it bears on, if it is a character's cell.
+    pub(crate) subject: Option<String>,
+}
+
+/// Reads each `--vary`. A `*` in a key stands for every id, and gives an axis for each.
+pub(crate) fn read_all(draft: &Draft, texts: &[String]) -> Result<Vec<Axis>, Problems> {
+    let settings = draft.check()?.settings;
+    let mut axes: Vec<Axis> = Vec::new();
+    for text in texts {
+        let place = Place::from(format!("--vary {}", shorten(text, 70)));
+        let (pattern, values) =
+            text.split_once('=').map_or((text.as_str(), None), |(key, it)| (key, Some(it)));
+        for key in expand(draft, &settings, pattern.trim()).map_err(|problem| problem.at(place.clone()))? {
+            let axis =
+                read(draft, &settings, &key, values, &place).map_err(|problems| problems.at(&place))?;
+            if axes.iter().any(|earlier| earlier.key == axis.key) {
+                let problem = Problem::new(format!("`{}` is varied twice", axis.key));
+                return Err(problem.at(place).fix("List all its values in one --vary.").into());
+            }
+            axes.push(axis);
+        }
+    }
+    Ok(axes)
+}
+
+fn expand(draft: &Draft, settings: &Settings, pattern: &str) -> Result<Vec<String>, Problem> {
+    let Some((before, after)) = pattern.split_once('*') else { return Ok(vec![pattern.to_owned()]) };
+    let keys: Vec<String> =
+        match settings.tables.iter().find(|it| same_name(it.keys.name, before.trim_end_matches('.'))) {
+            Some(table) => {
+                settings.played(table).map(|entry| format!("{before}{}{after}", entry.id)).collect()
+            }
+            None => {
+                let fits = |name: &String| {
+                    kebab(name).starts_with(&kebab(before)) && kebab(name).ends_with(&kebab(after))
+                };
+                key_names(draft.about()).into_iter().filter(fits).collect()
+            }
+        };
+    if keys.is_empty() {
+        let fix = format!("`towerlab rules {}` lists the keys.", draft.about().id);
+        return Err(Problem::new(format!("{} matches no key", quoted(pattern))).fix(fix));
+    }
+    Ok(keys)
+}
+
+fn read(
+    draft: &Draft,
+    settings: &Settings,
+    key: &str,
+    values: Option<&str>,
+    place: &Place,
+) -> Result<Axis, Problems> {
+    if !has_key(draft.about(), key) && !kebab(key).starts_with(STRATEGY) {
+        return Err(unknown_key(draft.about(), key).into());
+    }
+    let (setting, subject) = find(settings, key).unzip();
+    let typed = match values {
+        Some(text) => list(text)?,
+        None => every_choice(draft, settings, key, setting)?,
+    };
+    let names_strategy = same_name(key, STRATEGY).then(|| Value::Text(draft.strategy()));
+    let present = setting.map(|setting| setting.value.clone()).or(names_strategy);
+    let mut axis = Axis { key: key.to_owned(), values: Vec::new(), present, subject: subject.flatten() };
+    for value in typed {
+        for change in draft.clone().apply(&[Assignment::new(key, value, place.clone())])? {
+            axis.key = change.key;
+            if !axis.values.contains(&change.value) {
+                axis.values.push(change.value);
+            }
+        }
+    }
+    Ok(axis)
+}
+
+/// The setting that a key names, and the character that it belongs to, if any.
+pub(crate) fn find<'a>(settings: &'a Settings, key: &str) -> Option<(&'a Setting, Option<String>)> {
+    let named = |all: &'a [Setting], name: &str| all.iter().find(|setting| same_name(setting.key.name, name));
+    if let Some(setting) = named(&settings.values.0, key) {
+        return Some((setting, None));
+    }
+    let (first, rest) = key.split_once('.')?;
+    let (owner, last) = rest.rsplit_once('.').unwrap_or(("", rest));
+    if same_name(first, STRATEGY) {
+        let seat = settings.seats.iter().find(|(number, ..)| same_name(owner, &format!("seat-{number}")));
+        return Some((named(&seat.map_or(&settings.tactics, |(_, own, _)| own).options.0, last)?, None));
+    }
+    let table = settings.tables.iter().find(|table| same_name(table.keys.name, first))?;
+    let entry = table.entries.iter().find(|entry| entry.id == kebab(owner))?;
+    Some((&entry.cells.0[table.keys.column(last)?], table.keys.sets_key.is_none().then(|| entry.id.clone())))
+}
+
+fn every_choice(
+    draft: &Draft,
+    settings: &Settings,
+    key: &str,
+    setting: Option<&Setting>,
+) -> Result<Vec<Value>, Problem> {
+    if let Some(table) =
+        settings.tables.iter().find(|it| it.keys.sets_key.is_some_and(|sets| same_name(sets, key)))
+    {
+        let sets = table.expansions();
+        check_variants(1 << sets.len())?;
+        let mut subsets: Vec<usize> = (0..1 << sets.len()).collect();
+        subsets.sort_by_key(|subset| subset.count_ones());
+        let subset = |bits: usize| {
+            Value::texts(sets.iter().enumerate().filter(|(at, _)| bits >> at & 1 == 1).map(|it| it.1))
+        };
+        return Ok(subsets.into_iter().map(subset).collect());
+    }
+    let choices = match setting.map(|setting| setting.key.kind) {
+        None if kebab(key).starts_with(STRATEGY) => {
+            draft.about().strategies.iter().map(|&(name, _)| name.into()).collect()
+        }
+        kind => kind.map(|kind| kind.choices()).unwrap_or_default(),
+    };
+    if choices.len() < 2 {
+        let fix = "Give them as a range (4..8 or 0.1..0.5:0.1) or as a list (a,b,c).";
+        return Err(Problem::new(format!("{} needs values to try", quoted(key))).fix(fix));
+    }
+    Ok(choices)
+}
+
+/// `a,b,c`, where each may be a TOML value, bare text or a range.
+fn list(text: &str) -> Result<Vec<Value>, Problem> {
+    let mut values = Vec::new();
+    for item in split_outside_quotes(text, ',').into_iter().map(plain_signs) {
+        let mut digits = item.chars().map(|letter| letter.is_ascii_digit());
+        if item.starts_with('0') && digits.nth(1) == Some(true) && text.contains(',') {
+            let fix = "Commas part the values here. Write decimals with a point, as in 0.004.";
+            return Err(Problem::new(format!("{} looks like the end of a decimal", quoted(&item))).fix(fix));
+        } else if item.is_empty() {
+            return Err(
+                Problem::new("one of the values is empty").fix("Write \"\" for nothing, or [] for no list.")
+            );
+        }
+        match item.split_once("..").filter(|(low, _)| read_number(low.trim()).is_some()) {
+            Some((low, rest)) => values.extend(range(low, rest)?),
+            None => values.push(read_value(&item)),
+        }
+        check_variants(values.len() as u128)?;
+    }
+    Ok(values)
+}
+
+/// `4..8`, or `0.002..0.01:0.002`. Both ends are included.
+fn range(low: &str, rest: &str) -> Result<Vec<Value>, Problem> {
+    let wrong = |cause: &str| {
+        Problem::new(cause).fix("Write LOW..HIGH or LOW..HIGH:STEP, as in 4..8 or 0.1..0.5:0.1.")
+    };
+    let (high, step) =
+        rest.trim_start_matches('=').split_once(':').map_or((rest, None), |(high, it)| (high, Some(it)));
+    let number =
+        |text: &str| read_number(text.trim_matches([' ', '='])).ok_or_else(|| wrong("a range needs numbers"));
+    let (low, high) = (number(low)?, number(high)?);
+    let step = match step {
+        Some(step) => number(step)?,
+        None if low.fract() == 0.0 && high.fract() == 0.0 => 1.0,
+        None => return Err(wrong("a range of decimals needs a step")),
+    };
+    if low > high || step <= 0.0 {
+        return Err(wrong("a range must run upward, by a step above 0"));
+    }
+    let steps = ((high - low) / step + 1e-9).floor();
+    check_variants((steps as u128).saturating_add(1))?;
+    let value = |taken: usize| match tidy(low + step * taken as f64) {
+        tiny if tiny.abs() < step * 1e-9 && taken > 0 => Value::Int(0),
+        whole if whole.fract() == 0.0 && whole.abs() < 1e15 => Value::Int(whole as i64),
+        number => Value::Float(number),
+    };
+    Ok((0..=steps as usize).map(value).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::config::house_rules::MOST_VARIANTS;
+
+    fn read(text: &str) -> String {
+        Value::List(list(text).unwrap()).to_string()
+    }
+
+    #[test]
+    fn values_are_ranges_lists_or_both() {
+        assert_eq!(read("4..6,9"), "[4,5,6,9]");
+        assert_eq!(read("0.002..0.01:0.002"), "[0.002,0.004,0.006,0.008,0.01]");
+        assert_eq!(read("[3,2],'a, b',../x.toml"), r#"[[3,2],"a, b","../x.toml"]"#);
+        for wrong in ["8..4", "0.1..0.5", "1..2:0", "1..", "0,004", "1,,2", "1..1e18", "0..1:1e-300"] {
+            assert!(list(wrong).is_err(), "{wrong}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(256))]
+
+        #[test]
+        fn a_range_holds_both_ends_and_reads_back(low in -500..500i32, step in 1..50i32, steps in 0..40i32) {
+            let [low, high, step] = [low, low + step * steps, step].map(|number| f64::from(number) / 1000.0);
+            let values = list(&format!("{low}..{high}:{step}")).unwrap();
+            prop_assert_eq!(values.len(), steps as usize + 1);
+            prop_assert_eq!((values[0].float(), values[steps as usize].float()), (low, high));
+            let written: Vec<String> = values.iter().map(Value::toml).collect();
+            prop_assert_eq!(list(&written.join(",")), Ok(values));
+        }
+
+        #[test]
+        fn any_text_is_refused_or_within_the_limit(text in "([-0-9e.:,'\"\\[\\]]|\\.\\.|\\PC){0,12}") {
+            prop_assert!(list(&text).ok().is_none_or(|values| values.len() <= MOST_VARIANTS));
+        }
+    }
+}

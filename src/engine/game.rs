@@ -1,0 +1,166 @@
+//! What the rest of the program needs from a game.
+
+use std::any::Any;
+
+use super::keys::{Key, TableKeys};
+use super::measure::Measure;
+use super::metric::{Metric, RowKey};
+use super::scores::Column;
+use super::script::Hooks;
+use super::settings::Settings;
+use super::shelf::Shelf;
+use super::value::Value;
+use crate::error::{Problem, Problems};
+
+/// A tabletop design.
+pub(crate) trait Game: Sync {
+    fn about(&self) -> &'static About;
+
+    /// Rules that can be played, or what is wrong between the settings.
+    fn check(&self, settings: &Settings) -> Result<Box<dyn Rules>, Problems>;
+
+    /// The comparisons that tell what each of its parts is worth.
+    fn studies(&self, settings: &Settings) -> Vec<Study>;
+}
+
+/// A game's declarations.
+pub(crate) struct About {
+    /// As it is typed: `ice-lich`.
+    pub(crate) id: &'static str,
+    pub(crate) title: &'static str,
+    pub(crate) keys: &'static [Key],
+    /// The default of each key, as TOML.
+    pub(crate) defaults: &'static str,
+    pub(crate) tables: &'static [TableKeys],
+    pub(crate) options: &'static [Key],
+    /// The shipped strategies' names and TOML. The first is the default, and sets every option.
+    pub(crate) strategies: &'static [(&'static str, &'static str)],
+    pub(crate) hooks: &'static Hooks,
+    /// The most seats that can have strategies of their own; 0 in a solo game.
+    pub(crate) seats: usize,
+    /// The one row that sums a game up, as its metric and subject.
+    pub(crate) headline: (&'static Metric, &'static str),
+    /// The metrics with one figure for each subject that a summary shows, besides the win rate.
+    pub(crate) figures: &'static [&'static Metric],
+    pub(crate) words: Words,
+}
+
+impl About {
+    pub(crate) fn headline(&self) -> RowKey {
+        self.headline.0.of(self.headline.1)
+    }
+}
+
+/// A game's own words for what reports say of every game.
+pub(crate) struct Words {
+    /// What the headline counts: `wins`.
+    pub(crate) successes: &'static str,
+    /// `character` or `class`.
+    pub(crate) member: &'static str,
+    /// Other plausible values for the stand-ins: `decks`.
+    pub(crate) versions: &'static str,
+    /// What comes after the last floor, if anything does.
+    pub(crate) finale: Option<&'static str>,
+}
+
+/// One variant's checked rules and strategies.
+pub(crate) trait Rules: Any + Send + Sync {
+    /// Whether both would play every game alike.
+    fn same_as(&self, other: &dyn Rules) -> bool;
+
+    /// The characters or classes, then any seats.
+    fn subjects(&self) -> Vec<Subject>;
+
+    /// The games played for each game number.
+    fn games_in_a_number(&self) -> u64;
+
+    /// The size of the scorecard.
+    fn cells(&self) -> usize;
+
+    fn measures(&self) -> Vec<Measure>;
+
+    /// Whether options alone make every choice.
+    fn is_plain(&self) -> bool;
+
+    /// Whether a strategy must be prepared before play.
+    fn has_expert(&self) -> bool;
+
+    /// Prepares any expert, reporting each share of that work as it is done. Returns notes for the user.
+    fn prepare(&mut self, shelf: &Shelf, advance: &(dyn Fn(f64) + Sync)) -> Vec<String>;
+
+    /// All that one thread needs to play, allocated beforehand.
+    fn dealer(&self) -> Box<dyn Dealer + '_>;
+
+    /// One game move by move, for each subject that is played apart.
+    fn replay(&self, seed: u64, game: u64) -> Result<Vec<Replay>, Fault>;
+}
+
+/// Plays games on one thread, without allocating.
+pub(crate) trait Dealer {
+    /// Plays at most a block of games, numbered from `first`, each into the next lane of `cells`.
+    fn play(&mut self, seed: u64, first: u64, games: usize, cells: &mut [Column]) -> Result<(), Fault>;
+}
+
+/// A strategy's mistake.
+#[derive(Debug)]
+pub(crate) struct Fault {
+    pub(crate) game: u64,
+    pub(crate) problem: Problem,
+}
+
+impl From<Fault> for crate::Error {
+    fn from(Fault { game, problem }: Fault) -> Self {
+        Self::Strategy { game, problems: problem.into() }
+    }
+}
+
+/// Somebody who can win.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Subject {
+    pub(crate) id: String,
+    pub(crate) name: String,
+    pub(crate) group: Group,
+    /// Its place in the game's whole list, whichever are played.
+    pub(crate) place: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Group {
+    /// Characters or classes.
+    Members,
+    Seats,
+}
+
+#[derive(Clone, Debug, serde::Serialize)]
+pub(crate) struct Replay {
+    pub(crate) subject: String,
+    pub(crate) won: bool,
+    /// How it ended, in a sentence.
+    pub(crate) ending: String,
+    /// Each part of the game, such as a floor, with its moves.
+    pub(crate) parts: Vec<Part>,
+}
+
+#[derive(Clone, Debug, serde::Serialize)]
+pub(crate) struct Part {
+    pub(crate) title: String,
+    pub(crate) moves: Vec<String>,
+}
+
+/// Keys, and values to give them.
+pub(crate) type Changes = Vec<(String, Value)>;
+
+/// What one part of a game is worth: the difference that it makes between two variants.
+pub(crate) struct Study {
+    /// What `--only` calls it: a class, a card, a stat or a set.
+    pub(crate) part: String,
+    pub(crate) label: String,
+    /// The set that it belongs to, which `--only` may name too.
+    pub(crate) set: Option<String>,
+    pub(crate) with: Changes,
+    pub(crate) without: Changes,
+    /// Each row to read, and the row that its difference becomes. Studies that feed the same row
+    /// are averaged, and need a different `turn` so that their games are independent.
+    pub(crate) readings: Vec<(RowKey, RowKey)>,
+    pub(crate) turn: u64,
+}

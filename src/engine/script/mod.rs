@@ -1,0 +1,255 @@
+//! Strategies written in Rhai: small pure functions, each of which overrides one decision.
+
+mod memo;
+mod sandbox;
+
+use std::cell::RefCell;
+use std::fmt;
+use std::sync::Arc;
+
+use rhai::{AST, Engine};
+
+use self::memo::Memo;
+use super::value::Value;
+use crate::error::{Place, Problem};
+use crate::words::{listed, quoted, suggest};
+
+/// What a game offers to scripts.
+pub(crate) struct Hooks {
+    pub(crate) decisions: &'static [Decision],
+    /// The name and meaning of each fact, in the order of the game's [`Fact`]s; at most 64.
+    pub(crate) facts: fn() -> Vec<(&'static str, &'static str)>,
+}
+
+/// A function that a script may define.
+pub(crate) struct Decision {
+    pub(crate) name: &'static str,
+    pub(crate) returns: &'static str,
+}
+
+/// Ties a game's facts to what they are read from.
+pub(crate) trait Scene: Sized + 'static {
+    type Sight<'a>;
+    const FACTS: &'static [Fact<Self>];
+
+    fn glossary() -> Vec<(&'static str, &'static str)> {
+        Self::FACTS.iter().map(|fact| (fact.name, fact.help)).collect()
+    }
+}
+
+/// One thing that a script can see, as `s.health`.
+pub(crate) struct Fact<S: Scene> {
+    pub(crate) name: &'static str,
+    pub(crate) help: &'static str,
+    /// Under the same rules, equal words must mean an equal fact.
+    pub(crate) word: for<'a> fn(&S::Sight<'a>) -> u64,
+    pub(crate) form: Form<S>,
+}
+
+/// How a fact is shown to a script.
+pub(crate) enum Form<S: Scene> {
+    Int,
+    Bool,
+    /// Its word holds the number's bits.
+    Float,
+    Other(for<'a> fn(&S::Sight<'a>) -> Value),
+}
+
+impl<S: Scene> Fact<S> {
+    pub(crate) const fn new(
+        name: &'static str,
+        form: Form<S>,
+        word: for<'a> fn(&S::Sight<'a>) -> u64,
+        help: &'static str,
+    ) -> Self {
+        Self { name, help, word, form }
+    }
+
+    fn value(&self, sight: &S::Sight<'_>) -> Value {
+        let word = (self.word)(sight);
+        match self.form {
+            Form::Int => Value::Int(word as i64),
+            Form::Bool => Value::Bool(word != 0),
+            Form::Float => Value::Float(f64::from_bits(word)),
+            Form::Other(show) => show(sight),
+        }
+    }
+}
+
+pub(crate) struct Script {
+    /// The file, as the user named it.
+    pub(crate) path: String,
+    source: String,
+    engine: Engine,
+    ast: AST,
+    decisions: &'static [Decision],
+    defined: Vec<bool>,
+}
+
+impl Script {
+    pub(crate) fn compile(path: String, source: String, hooks: &'static Hooks) -> Result<Self, Problem> {
+        let engine = sandbox::engine((hooks.facts)().into_iter().map(|(name, _)| name).collect());
+        let ast = engine.compile(&source).map_err(|error| sandbox::unreadable(&path, &error))?;
+        let defines = |decision: &Decision| ast.iter_functions().any(|it| it.name == decision.name);
+        let defined = hooks.decisions.iter().map(defines).collect();
+        let script = Self { path, source, engine, ast, decisions: hooks.decisions, defined };
+        script.check_functions()?;
+        Ok(script)
+    }
+
+    /// A misspelt function would otherwise be passed over in silence.
+    fn check_functions(&self) -> Result<(), Problem> {
+        let names: Vec<&str> = self.decisions.iter().map(|decision| decision.name).collect();
+        let mut functions: Vec<_> = self.ast.iter_functions().map(|it| (it.name, it.params.len())).collect();
+        functions.sort_unstable();
+        for (name, parameters) in functions {
+            let problem = |cause| Problem::new(cause).at(self.place_of(name));
+            if names.contains(&name) && parameters != 1 {
+                let cause = format!("`{name}` must take one parameter");
+                return Err(problem(cause).fix(format!("Write it as `fn {name}(s) {{ ... }}`.")));
+            }
+            let mentions = self.lines().flat_map(words).filter(|&word| word == name).count();
+            if !names.contains(&name) && mentions < 2 {
+                let cause =
+                    format!("{} is not one of this game's decisions, and nothing calls it", quoted(name));
+                return Err(problem(cause).fix(suggest(name, &names)));
+            }
+        }
+        if !self.defined.contains(&true) {
+            let fix = format!("Define any of {}, each as `fn name(s) {{ ... }}`.", listed(&names, "and"));
+            return Err(Problem::new("the script makes no decision").at(self.path.as_str()).fix(fix));
+        }
+        Ok(())
+    }
+
+    /// Each line, less its comment.
+    fn lines(&self) -> impl Iterator<Item = &str> {
+        self.source.lines().map(|line| line.split("//").next().unwrap_or(line))
+    }
+
+    /// Where a function is defined.
+    pub(crate) fn place_of(&self, function: &str) -> Place {
+        let defines = |line| words(line).zip(words(line).skip(1)).any(|pair| pair == ("fn", function));
+        sandbox::place(&self.path, self.lines().position(defines).map(|index| index + 1))
+    }
+
+    /// Whether it overrides this one of the game's decisions.
+    #[inline]
+    pub(crate) fn defines(&self, decision: usize) -> bool {
+        self.defined[decision]
+    }
+}
+
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+}
+
+impl fmt::Debug for Script {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.path)
+    }
+}
+
+impl PartialEq for Script {
+    fn eq(&self, other: &Self) -> bool {
+        self.source == other.source
+    }
+}
+
+/// The answer that is remembered when a function returns `()`, and leaves the choice to the options.
+const PASS: u32 = u32::MAX;
+
+/// One thread's use of a script, with the answers that it remembers.
+pub(crate) struct Oracle {
+    script: Arc<Script>,
+    memos: RefCell<Vec<Memo>>,
+    fault: RefCell<Option<Problem>>,
+}
+
+impl Oracle {
+    pub(crate) fn new(script: &Arc<Script>) -> Self {
+        let memos = script.decisions.iter().map(|_| Memo::new(0)).collect();
+        Self { script: script.clone(), memos: RefCell::new(memos), fault: RefCell::new(None) }
+    }
+
+    pub(crate) fn script(&self) -> &Script {
+        &self.script
+    }
+
+    /// The first thing that went wrong since this was last called.
+    pub(crate) fn take_fault(&self) -> Option<Problem> {
+        self.fault.take()
+    }
+
+    /// The script's answer, as `decode` reads it. `None` leaves the choice to the options, as does
+    /// a fault, which is kept until the game is over.
+    #[inline]
+    pub(crate) fn ask<S: Scene>(
+        &self,
+        decision: usize,
+        sight: &S::Sight<'_>,
+        decode: impl Fn(&Value) -> Option<u32>,
+    ) -> Option<u32> {
+        if !self.script.defines(decision) {
+            return None;
+        }
+        let memo = &mut self.memos.borrow_mut()[decision];
+        let answer = memo.recall(|fact| (S::FACTS[fact].word)(sight));
+        answer.or_else(|| self.work_out::<S>(decision, memo, sight, &decode)).filter(|&answer| answer != PASS)
+    }
+
+    /// Runs a function with only the facts that it has ever read, so that those are its whole
+    /// input. When it reaches for another, that is added and it starts again.
+    #[cold]
+    fn work_out<S: Scene>(
+        &self,
+        decision: usize,
+        memo: &mut Memo,
+        sight: &S::Sight<'_>,
+        decode: &dyn Fn(&Value) -> Option<u32>,
+    ) -> Option<u32> {
+        let mut fault = self.fault.borrow_mut();
+        let Decision { name, returns } = self.script.decisions[decision];
+        while fault.is_none() {
+            let shown = |fact: usize| (memo.facts() >> fact & 1 == 1).then(|| S::FACTS[fact].value(sight));
+            let answer = match sandbox::call(&self.script, name, (0..S::FACTS.len()).map(shown)) {
+                sandbox::Outcome::Wants(more) => {
+                    *memo = Memo::new(memo.facts() | more);
+                    continue;
+                }
+                sandbox::Outcome::Failed(problem) => Err(problem),
+                sandbox::Outcome::Passed => Ok(PASS),
+                sandbox::Outcome::Returned(value) => decode(&value).ok_or_else(|| {
+                    Problem::new(format!("`{name}` returned {}", quoted(&value.toml())))
+                        .fix(format!("It must return {returns}."))
+                }),
+            };
+            match answer {
+                Ok(answer) => {
+                    memo.remember(|fact| (S::FACTS[fact].word)(sight), answer);
+                    return Some(answer);
+                }
+                Err(problem) => *fault = Some(problem.at(self.script.place_of(name))),
+            }
+        }
+        None
+    }
+
+    /// As [`Self::ask`], for a yes or no.
+    #[inline]
+    pub(crate) fn whether<S: Scene>(&self, decision: usize, sight: &S::Sight<'_>) -> Option<bool> {
+        let decode = |value: &Value| matches!(value, Value::Bool(_)).then(|| u32::from(value.is_true()));
+        self.ask::<S>(decision, sight, decode).map(|answer| answer == 1)
+    }
+}
+
+/// An illegal choice, blamed on the script if it made that decision.
+pub(crate) fn blame(script: Option<&Script>, (decision, what): (&str, &str)) -> Problem {
+    let defines = |script: &&Script| script.ast.iter_functions().any(|it| it.name == decision);
+    match script.filter(defines) {
+        Some(script) => Problem::new(format!("`{decision}` {what}"))
+            .at(script.place_of(decision))
+            .fix("Choose from what `s` shows, or return () to leave the choice to the options."),
+        None => Problem::new(format!("the strategy's `{decision}` {what}")),
+    }
+}

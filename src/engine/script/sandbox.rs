@@ -1,0 +1,131 @@
+//! The Rhai engine that scripts run in: no files, clock, sleep or printing, and bounded work.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use rhai::packages::{
+    ArithmeticPackage, BasicArrayPackage, BasicIteratorPackage, BasicMathPackage, LogicPackage, Package,
+};
+use rhai::{CallFnOptions, Dynamic, Engine, EvalAltResult, ParseError, Scope};
+
+use super::Script;
+use crate::engine::value::Value;
+use crate::error::{Place, Problem};
+use crate::words::{quoted, shorten, suggest};
+
+const MOST_OPERATIONS: u64 = 10_000;
+
+/// The parameter of every decision.
+#[derive(Clone)]
+struct Sight(Arc<Facts>);
+
+struct Facts {
+    shown: Vec<Option<Dynamic>>,
+    /// The facts that were asked for but not shown, as bits.
+    wanted: AtomicU64,
+}
+
+impl Sight {
+    fn read(&self, fact: usize) -> Result<Dynamic, Box<EvalAltResult>> {
+        self.0.shown[fact].clone().ok_or_else(|| {
+            self.0.wanted.fetch_or(1 << fact, Ordering::Relaxed);
+            "this fact is not shown yet".into()
+        })
+    }
+}
+
+/// `Engine::new` is not safe here: its `sleep` escapes the limit on operations.
+pub(super) fn engine(facts: Vec<&'static str>) -> Engine {
+    let mut engine = Engine::new_raw();
+    ArithmeticPackage::new().register_into_engine(&mut engine);
+    LogicPackage::new().register_into_engine(&mut engine);
+    BasicMathPackage::new().register_into_engine(&mut engine);
+    BasicIteratorPackage::new().register_into_engine(&mut engine);
+    BasicArrayPackage::new().register_into_engine(&mut engine);
+    engine.set_max_operations(MOST_OPERATIONS).set_max_call_levels(16).set_max_expr_depths(64, 64);
+    engine.set_max_string_size(1024).set_max_array_size(1024).set_max_map_size(256);
+    engine.set_max_variables(256).set_max_functions(256).set_strict_variables(true);
+    engine.disable_symbol("eval").disable_symbol("print").disable_symbol("debug");
+    engine.register_type_with_name::<Sight>("the view");
+    for (fact, &name) in facts.iter().enumerate() {
+        engine.register_get(name, move |sight: &mut Sight| sight.read(fact));
+    }
+    // Rhai falls back on this for a property that has no getter.
+    engine.register_indexer_get(move |sight: &mut Sight, name: &str| {
+        let unknown = || format!("there is no fact {}. {}", quoted(name), suggest(name, &facts));
+        sight.read(facts.iter().position(|&fact| fact == name).ok_or_else(unknown)?)
+    });
+    engine
+}
+
+pub(super) fn place(path: &str, line: Option<usize>) -> Place {
+    line.map_or(path.into(), |line| format!("{path}, line {line}").into())
+}
+
+pub(super) fn unreadable(path: &str, error: &ParseError) -> Problem {
+    Problem::new(format!("the script cannot be read: {}", shorten(&error.err_type().to_string(), 200)))
+        .at(place(path, error.position().line()))
+        .fix("Check that line and the one before. A function sees only its parameters and its own variables.")
+}
+
+pub(super) enum Outcome {
+    Returned(Value),
+    Passed,
+    /// It needs these facts too.
+    Wants(u64),
+    Failed(Problem),
+}
+
+pub(super) fn call(script: &Script, function: &str, facts: impl Iterator<Item = Option<Value>>) -> Outcome {
+    let shown = facts.map(|fact| fact.map(to_script)).collect();
+    let sight = Sight(Arc::new(Facts { shown, wanted: AtomicU64::new(0) }));
+    let options = CallFnOptions::new().eval_ast(false);
+    let result: Result<Dynamic, _> = script.engine.call_fn_with_options(
+        options,
+        &mut Scope::new(),
+        &script.ast,
+        function,
+        (sight.clone(),),
+    );
+    match (sight.0.wanted.load(Ordering::Relaxed), result) {
+        (0, Ok(answer)) if answer.is_unit() => Outcome::Passed,
+        (0, Ok(answer)) => Outcome::Returned(from_script(&answer)),
+        (0, Err(error)) => Outcome::Failed(failure(&script.path, function, *error)),
+        (wanted, _) => Outcome::Wants(wanted),
+    }
+}
+
+fn failure(path: &str, function: &str, mut error: EvalAltResult) -> Problem {
+    let mut line = error.take_position().line();
+    while let EvalAltResult::ErrorInFunctionCall(.., inner, _) = error {
+        error = *inner;
+        line = error.take_position().line().or(line);
+    }
+    let problem = match error {
+        EvalAltResult::ErrorTooManyOperations(_) | EvalAltResult::ErrorStackOverflow(_) => Problem::new(
+            format!("`{function}` did not finish within {MOST_OPERATIONS} steps and 16 nested calls"),
+        )
+        .fix("Look for a loop or a recursion that never ends."),
+        EvalAltResult::ErrorRuntime(said, _) => {
+            Problem::new(format!("`{function}` failed: {}", shorten(&said.to_string(), 300)))
+        }
+        other => Problem::new(format!("`{function}` failed: {}", shorten(&other.to_string(), 300))),
+    };
+    Problem { place: line.map(|line| place(path, Some(line))), ..problem }
+}
+
+fn to_script(value: Value) -> Dynamic {
+    match value {
+        Value::Bool(yes) => yes.into(),
+        Value::Int(whole) => whole.into(),
+        Value::Float(number) => number.into(),
+        Value::Text(text) => text.into(),
+        Value::List(items) => Dynamic::from_array(items.into_iter().map(to_script).collect()),
+    }
+}
+
+fn from_script(answer: &Dynamic) -> Value {
+    let plain = answer.as_bool().map(Value::Bool).or(answer.as_int().map(Value::Int));
+    let list = answer.as_array_ref().map(|items| Value::List(items.iter().map(from_script).collect()));
+    plain.or(answer.as_float().map(Value::Float)).or(list).unwrap_or_else(|_| Value::Text(answer.to_string()))
+}

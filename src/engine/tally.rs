@@ -1,0 +1,221 @@
+//! Integer totals over games, and the means and variances that follow from them.
+//!
+//! Every row is a ratio of two totals, and every variance follows from sums of products of
+//! columns. So all that is kept is a list of such sums, which add up exactly in any order.
+
+use std::collections::HashMap;
+
+use super::measure::{Measure, Per, Term};
+use super::scores::{BLOCK, Column};
+
+/// Terms added into one column: few enough that their sum fits.
+const TERMS_IN_A_COLUMN: usize = 8;
+
+/// A column that is worked out from earlier ones.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Derived {
+    Above(usize, u16),
+    Is(usize, u16),
+    Sum(Vec<usize>),
+}
+
+/// A [`Measure`] as columns: the sum of `top`, over `scale` times `bottom`.
+#[derive(Clone)]
+pub(crate) struct Fraction {
+    top: Vec<usize>,
+    bottom: usize,
+    scale: f64,
+}
+
+impl Fraction {
+    fn columns(&self) -> impl Iterator<Item = usize> {
+        self.top.iter().copied().chain([self.bottom])
+    }
+}
+
+/// The columns of one variant: the scorecard's cells, a 1 for each game played, then derived ones.
+pub(crate) struct Ledger {
+    cells: usize,
+    derived: Vec<Derived>,
+    places: HashMap<Derived, usize>,
+}
+
+impl Ledger {
+    pub(crate) fn new(cells: usize) -> Self {
+        Self { cells, derived: Vec::new(), places: HashMap::new() }
+    }
+
+    fn played(&self) -> usize {
+        self.cells
+    }
+
+    pub(crate) fn width(&self) -> usize {
+        self.cells + 1 + self.derived.len()
+    }
+
+    fn derive(&mut self, derived: Derived) -> usize {
+        let next = self.width();
+        *self.places.entry(derived.clone()).or_insert_with(|| {
+            self.derived.push(derived);
+            next
+        })
+    }
+
+    fn column(&mut self, term: Term) -> usize {
+        match term {
+            Term::Cell(cell) => cell,
+            Term::Above(cell, bar) => self.derive(Derived::Above(cell, bar)),
+            Term::Is(cell, wanted) => self.derive(Derived::Is(cell, wanted)),
+        }
+    }
+
+    /// Makes the columns that a row needs, and asks `own` for its totals.
+    pub(crate) fn enter(&mut self, measure: &Measure, own: &mut Products) -> Fraction {
+        let terms: Vec<usize> = measure.terms.iter().map(|&term| self.column(term)).collect();
+        let top = match terms[..] {
+            [only] => vec![only],
+            _ => terms.chunks(TERMS_IN_A_COLUMN).map(|part| self.derive(Derived::Sum(part.into()))).collect(),
+        };
+        let (bottom, scale) = match measure.per {
+            Per::Game(count) => (self.played(), count as f64),
+            Per::Total(term) => (self.column(term), 1.0),
+        };
+        let fraction = Fraction { top, bottom, scale };
+        own.want(&fraction, &fraction);
+        fraction.columns().for_each(|column| own.want_pair(column, self.played()));
+        fraction
+    }
+
+    /// The scorecard's cells, wiped for a new block.
+    pub(crate) fn wipe<'a>(&self, columns: &'a mut [Column]) -> &'a mut [Column] {
+        let cells = &mut columns[..self.cells];
+        cells.fill(Column::ZERO);
+        cells
+    }
+
+    /// Fills the other columns after `games` games. Returns whether every count is small.
+    pub(crate) fn complete(&self, columns: &mut [Column], games: usize) -> bool {
+        let mut bits = Column::ZERO;
+        columns[..self.cells].iter().for_each(|cell| bits = zip(&bits, cell, |a, b| a | b));
+        columns[self.played()] = Column(std::array::from_fn(|lane| u16::from(lane < games)));
+        for (place, derived) in (self.played() + 1..).zip(&self.derived) {
+            columns[place] = match *derived {
+                Derived::Above(cell, bar) => map(&columns[cell], |count| count > bar),
+                Derived::Is(cell, wanted) => map(&columns[cell], |count| count == wanted),
+                Derived::Sum(ref parts) => parts
+                    .iter()
+                    .fold(Column::ZERO, |sum, &part| zip(&sum, &columns[part], u16::saturating_add)),
+            };
+        }
+        bits.0.iter().all(|&count| usize::from(count) < SMALL / TERMS_IN_A_COLUMN)
+    }
+}
+
+#[inline(always)]
+fn map(column: &Column, test: impl Fn(u16) -> bool) -> Column {
+    zip(column, column, |count, _| u16::from(test(count)))
+}
+
+#[inline(always)]
+fn zip(a: &Column, b: &Column, join: impl Fn(u16, u16) -> u16) -> Column {
+    let mut joined = Column::ZERO;
+    for lane in 0..BLOCK {
+        joined.0[lane] = join(a.0[lane], b.0[lane]);
+    }
+    joined
+}
+
+/// Below this, a block's products fit 32 bits, and are summed in vector registers.
+const SMALL: usize = 4096;
+
+#[inline]
+fn dot(a: &Column, b: &Column, small: bool) -> u64 {
+    let pairs = a.0.iter().zip(&b.0);
+    if small {
+        let product = |(&a, &b)| i32::from(a as i16).wrapping_mul(i32::from(b as i16));
+        pairs.map(product).fold(0, i32::wrapping_add) as u64
+    } else {
+        pairs.map(|(&a, &b)| u64::from(a) * u64::from(b)).sum()
+    }
+}
+
+/// Sums over games of one column times another: within a variant, or across two.
+pub(crate) struct Products {
+    symmetric: bool,
+    pairs: Vec<(u32, u32)>,
+    places: HashMap<(u32, u32), u32>,
+    totals: Vec<u128>,
+}
+
+impl Products {
+    pub(crate) fn within() -> Self {
+        Self { symmetric: true, pairs: Vec::new(), places: HashMap::new(), totals: Vec::new() }
+    }
+
+    pub(crate) fn across() -> Self {
+        Self { symmetric: false, ..Self::within() }
+    }
+
+    fn pair(&self, a: usize, b: usize) -> (u32, u32) {
+        if self.symmetric && a > b { (b as u32, a as u32) } else { (a as u32, b as u32) }
+    }
+
+    fn want_pair(&mut self, a: usize, b: usize) {
+        let pair = self.pair(a, b);
+        self.places.entry(pair).or_insert_with(|| {
+            self.pairs.push(pair);
+            self.totals.push(0);
+            self.pairs.len() as u32 - 1
+        });
+    }
+
+    /// Asks for all that the covariance of two rows needs.
+    pub(crate) fn want(&mut self, left: &Fraction, right: &Fraction) {
+        left.columns().for_each(|a| right.columns().for_each(|b| self.want_pair(a, b)));
+    }
+
+    /// Room for one thread's totals.
+    pub(crate) fn blank(&self) -> Vec<u128> {
+        vec![0; self.pairs.len()]
+    }
+
+    pub(crate) fn add_block(&self, totals: &mut [u128], left: &[Column], right: &[Column], small: bool) {
+        for (total, &(a, b)) in totals.iter_mut().zip(&self.pairs) {
+            *total += u128::from(dot(&left[a as usize], &right[b as usize], small));
+        }
+    }
+
+    pub(crate) fn absorb(&mut self, totals: &[u128]) {
+        self.totals.iter_mut().zip(totals).for_each(|(total, more)| *total += more);
+    }
+
+    fn total(&self, left: &[usize], right: &[usize]) -> f64 {
+        let pairs = left.iter().flat_map(|&a| right.iter().map(move |&b| self.pair(a, b)));
+        pairs.map(|pair| self.totals[self.places[&pair] as usize]).sum::<u128>() as f64
+    }
+
+    /// A row's mean; `None` for 0 of 0.
+    pub(crate) fn mean<'a>(&self, ledger: &Ledger, fraction: &'a Fraction) -> Option<Mean<'a>> {
+        let played = [ledger.played()];
+        let trials = self.total(&[fraction.bottom], &played) * fraction.scale;
+        (trials > 0.0).then(|| Mean { fraction, value: self.total(&fraction.top, &played) / trials, trials })
+    }
+
+    /// The covariance of two ratios, from each game's residual: top less ratio times bottom.
+    pub(crate) fn covariance(&self, left: &Mean, right: &Mean) -> f64 {
+        let (a, b) = (left.fraction, right.fraction);
+        let (ratio_a, ratio_b) = (left.value * a.scale, right.value * b.scale);
+        let residuals = self.total(&a.top, &b.top)
+            - ratio_b * self.total(&a.top, &[b.bottom])
+            - ratio_a * self.total(&[a.bottom], &b.top)
+            + ratio_a * ratio_b * self.total(&[a.bottom], &[b.bottom]);
+        residuals / (left.trials * right.trials)
+    }
+}
+
+pub(crate) struct Mean<'a> {
+    fraction: &'a Fraction,
+    pub(crate) value: f64,
+    /// What the total was divided by.
+    pub(crate) trials: f64,
+}

@@ -1,0 +1,72 @@
+//! The Tower of the Ice Lich, a solo card game.
+//!
+//! Implement [`Strategy`] to play it your own way, and hand that to
+//! [`Simulation::ice_lich_strategy`](crate::Simulation::ice_lich_strategy).
+
+mod cards;
+mod deal;
+mod effect;
+mod events;
+mod expert;
+mod keys;
+mod odds;
+mod play;
+mod quick;
+mod replay;
+mod roll;
+mod rules;
+mod script;
+pub(crate) mod solver;
+mod state;
+mod strategy;
+pub(crate) mod studies;
+pub(crate) mod tally;
+#[cfg(test)]
+mod tests;
+mod variant;
+mod view;
+
+pub use self::cards::Card;
+pub use self::effect::{Ability, Meters};
+pub use self::strategy::Strategy;
+pub use self::view::View;
+use crate::engine::game::{About, Game, Rules, Study, Words};
+use crate::engine::metric::{ALL, WIN_RATE};
+use crate::engine::settings::Settings;
+use crate::error::Problems;
+
+pub(crate) struct IceLich;
+
+static ABOUT: About = About {
+    id: "ice-lich",
+    title: "Ice Lich",
+    keys: keys::KEYS,
+    defaults: include_str!("../../rules/built-in/ice-lich/rules.toml"),
+    tables: keys::TABLES,
+    options: keys::OPTIONS,
+    strategies: &[
+        ("steady", include_str!("../../strategies/ice-lich/steady.toml")),
+        ("expert", include_str!("../../strategies/ice-lich/expert.toml")),
+        ("novice", include_str!("../../strategies/ice-lich/novice.toml")),
+        ("timid", include_str!("../../strategies/ice-lich/timid.toml")),
+    ],
+    hooks: &script::HOOKS,
+    seats: 0,
+    headline: (&WIN_RATE, ALL),
+    figures: &[&tally::DEATH_RATE, &tally::MADNESS_RATE],
+    words: Words { successes: "wins", member: "character", versions: "decks", finale: Some("Lich") },
+};
+
+impl Game for IceLich {
+    fn about(&self) -> &'static About {
+        &ABOUT
+    }
+
+    fn check(&self, settings: &Settings) -> Result<Box<dyn Rules>, Problems> {
+        Ok(Box::new(variant::Variant::new(settings)?))
+    }
+
+    fn studies(&self, settings: &Settings) -> Vec<Study> {
+        studies::studies(settings)
+    }
+}

@@ -1,0 +1,12 @@
+//! Exact chances under best play, by working backward from the end of the game.
+//!
+//! A position is a *kit* (items, abilities and the Lich's health) and the three meters. Chances are
+//! kept as one array over the meters for each kit, so that each step is a plain pass over arrays.
+
+mod kit;
+mod outcome;
+mod sweep;
+
+pub(super) use self::kit::{Kit, Phase};
+pub(super) use self::outcome::{Model, Space};
+pub(super) use self::sweep::{Ahead, Choice, Fight, Grid, Sweeper};

@@ -1,0 +1,148 @@
+//! What a script sees of Ice Lich, and how its answers are read.
+
+use super::cards::Card;
+use super::effect::{Ability, Change};
+use super::keys::MOST_CARRIED;
+use super::quick::Habits;
+use super::state::Item;
+use super::strategy::Strategy;
+use super::view::View;
+use crate::engine::script::{Decision, Fact, Form, Hooks, Oracle, Scene};
+use crate::engine::value::Value;
+
+pub(super) static HOOKS: Hooks = Hooks {
+    decisions: &[
+        Decision {
+            name: "drink",
+            returns: "the place of a potion among the items, from 0, or false for none",
+        },
+        Decision { name: "take_on", returns: "true or false" },
+        Decision { name: "reroll", returns: "true or false" },
+        Decision { name: "make_room", returns: "the place of the item to give up, from 0" },
+        Decision { name: "shortcut", returns: "true or false" },
+    ],
+    facts: IceLich::glossary,
+};
+
+/// Places in [`HOOKS`].
+mod decision {
+    pub(super) const DRINK: usize = 0;
+    pub(super) const TAKE_ON: usize = 1;
+    pub(super) const REROLL: usize = 2;
+    pub(super) const MAKE_ROOM: usize = 3;
+    pub(super) const SHORTCUT: usize = 4;
+}
+
+/// One amount for each item held, as one word: six bits each, never 0.
+fn packed(view: &View, amount: fn(&Item) -> i8) -> u64 {
+    view.state.pack.items().iter().fold(0, |word, item| word << 6 | (amount(item) + 32) as u64)
+}
+
+fn listed(view: &View, amount: fn(&Item) -> i8) -> Value {
+    Value::List(view.state.pack.items().iter().map(|item| Value::Int(amount(item).into())).collect())
+}
+
+fn reward(card: &Card) -> usize {
+    let faces = card.face.effect.faces();
+    let gives: [fn(&Change) -> bool; 3] = [|it| it.shortcut, |it| it.item, |it| it.lore];
+    gives.iter().position(|gives| faces.iter().any(gives)).unwrap_or(gives.len())
+}
+
+const REWARDS: [&str; 4] = ["shortcut", "item", "lore", ""];
+
+/// A fact with one amount for each item held.
+macro_rules! by_item {
+    ($name:literal, $amount:expr, $help:literal) => {
+        Fact::new($name, Form::Other(|s| listed(s, $amount)), |s| packed(s, $amount), $help)
+    };
+}
+
+struct IceLich;
+
+impl Scene for IceLich {
+    type Sight<'a> = View<'a>;
+
+    #[rustfmt::skip]
+    const FACTS: &'static [Fact<Self>] = &[
+        Fact::new("character", Form::Other(|s| s.character().into()), |s| s.state.character as u64, "Your character's id"),
+        Fact::new("health", Form::Int, |s| s.meters().health as u64, "Your health"),
+        Fact::new("sanity", Form::Int, |s| s.meters().sanity as u64, "Your sanity"),
+        Fact::new("luck", Form::Int, |s| s.meters().luck as u64, "Your luck"),
+        Fact::new("meter_cap", Form::Int, |s| s.meter_cap() as u64, "The ceiling of each meter"),
+        Fact::new("str", Form::Int, |s| s.ability(Ability::Str) as u64, "Your STR, gear included"),
+        Fact::new("dex", Form::Int, |s| s.ability(Ability::Dex) as u64, "Your DEX, gear included"),
+        Fact::new("int", Form::Int, |s| s.ability(Ability::Int) as u64, "Your INT, gear included"),
+        Fact::new("floor", Form::Int, |s| s.floor().into(), "This floor, from 1; the Lich is one past the top"),
+        Fact::new("floors", Form::Int, |s| s.floors().into(), "The number of floors below the Lich"),
+        Fact::new("rooms_left", Form::Int, |s| s.rooms_left().into(), "This floor's cards that are still face down"),
+        Fact::new("in_fight", Form::Bool, |s| s.in_fight().into(), "Whether you are facing the Lich"),
+        Fact::new("lich_health", Form::Int, |s| s.lich_health() as u64, "The successes still needed against the Lich"),
+        Fact::new("card", Form::Other(|s| s.card().id().into()), |s| s.state.card.into(), "The id of the card being resolved"),
+        Fact::new("deck", Form::Other(|s| s.card().deck.id().into()), |s| s.card().deck as u64, "That card's deck"),
+        Fact::new("reward", Form::Other(|s| REWARDS[reward(s.card())].into()), |s| reward(s.card()) as u64,
+            "What its effect can give: \"shortcut\", \"item\", \"lore\" or \"\""),
+        Fact::new("chance", Form::Other(|s| Value::Float(s.chance())), |s| s.need() as u64,
+            "The chance that one throw at it succeeds, from 0.0 to 1.0"),
+        Fact::new("failed", Form::Bool, |s| s.failed().into(), "Whether a throw at it has just failed"),
+        Fact::new("stake_health", Form::Int, |s| s.card().stake().health as u64,
+            "What its penalty, or its effect if it has no roll, does to health; a loss is negative"),
+        Fact::new("stake_sanity", Form::Int, |s| s.card().stake().sanity as u64, "The same for sanity"),
+        Fact::new("stake_luck", Form::Int, |s| s.card().stake().luck as u64, "The same for luck"),
+        Fact::new("fatal", Form::Bool, |s| (!s.after_stake().alive()).into(), "Whether that stake would end the game"),
+        Fact::new("items", Form::Int, |s| s.items().len() as u64, "The number of items held"),
+        by_item!("item_health", |item| item.gain.health, "The health that each item restores, oldest item first"),
+        by_item!("item_sanity", |item| item.gain.sanity, "The same for sanity"),
+        by_item!("item_luck", |item| item.gain.luck, "The same for luck"),
+        by_item!("item_str", |item| item.gear[0], "What each item adds to STR"),
+        by_item!("item_dex", |item| item.gear[1], "The same for DEX"),
+        by_item!("item_int", |item| item.gear[2], "The same for INT"),
+    ];
+}
+
+/// A script, over the strategy that makes the choices which it leaves.
+pub(super) struct Scripted<'a> {
+    pub(super) oracle: Oracle,
+    pub(super) rest: &'a dyn Strategy,
+}
+
+const NO_POTION: u32 = 99;
+
+fn place(value: &Value) -> Option<u32> {
+    matches!(value, Value::Int(place) if (0..=MOST_CARRIED as i64).contains(place))
+        .then(|| value.int() as u32)
+}
+
+impl Scripted<'_> {
+    /// Those of the other strategy's habits that the script leaves alone.
+    pub(super) fn habits(&self, rest: Habits) -> Habits {
+        let script = self.oracle.script();
+        let luck = if script.defines(decision::REROLL) { Habits::UNKNOWN } else { rest };
+        Habits { drinks_by_rule: rest.drinks_by_rule && !script.defines(decision::DRINK), ..luck }
+    }
+}
+
+impl Strategy for Scripted<'_> {
+    fn drink(&self, view: &View) -> Option<usize> {
+        let decode =
+            |value: &Value| if *value == Value::Bool(false) { Some(NO_POTION) } else { place(value) };
+        let answer = self.oracle.ask::<IceLich>(decision::DRINK, view, decode);
+        answer.map_or_else(|| self.rest.drink(view), |slot| (slot != NO_POTION).then_some(slot as usize))
+    }
+
+    fn take_on(&self, view: &View) -> bool {
+        self.oracle.whether::<IceLich>(decision::TAKE_ON, view).unwrap_or_else(|| self.rest.take_on(view))
+    }
+
+    fn reroll(&self, view: &View) -> bool {
+        self.oracle.whether::<IceLich>(decision::REROLL, view).unwrap_or_else(|| self.rest.reroll(view))
+    }
+
+    fn make_room(&self, view: &View) -> usize {
+        let answer = self.oracle.ask::<IceLich>(decision::MAKE_ROOM, view, place);
+        answer.map_or_else(|| self.rest.make_room(view), |slot| slot as usize)
+    }
+
+    fn shortcut(&self, view: &View) -> bool {
+        self.oracle.whether::<IceLich>(decision::SHORTCUT, view).unwrap_or_else(|| self.rest.shortcut(view))
+    }
+}

@@ -1,0 +1,66 @@
+//! What each expansion, stat point and card is worth.
+
+use super::effect::{ABILITIES, METERS};
+use super::keys::{BEST_ABILITY, CARDS, CHARACTERS};
+use crate::engine::game::{Changes, Study};
+use crate::engine::metric::{ALL, Metric, Unit, WIN_RATE};
+use crate::engine::settings::Settings;
+use crate::engine::value::Value;
+use crate::words::capital;
+
+pub(crate) static EXPANSION_VALUE: Metric = Metric::new("expansion_value", "expansion value", Unit::Points);
+pub(crate) static STAT_VALUE: Metric = Metric::new("stat_value", "stat value", Unit::Points);
+pub(crate) static CARD_VALUE: Metric = Metric::new("card_value", "card value", Unit::Points);
+
+pub(super) fn studies(settings: &Settings) -> Vec<Study> {
+    let (cards, characters) = (&settings.tables[CARDS], &settings.tables[CHARACTERS]);
+    let study = |metric: &'static Metric, part: &str, label: String, set: Option<&str>, with, without| {
+        let subjects = settings.played(characters).map(|entry| entry.id.as_str()).chain([ALL]);
+        let readings = subjects.map(|id| (WIN_RATE.of(id), metric.of(id).detail(part))).collect();
+        Study { part: part.to_owned(), label, set: set.map(str::to_owned), with, without, readings, turn: 0 }
+    };
+    let mut studies = Vec::new();
+
+    let played = settings.values.get("expansions").items();
+    for set in cards.expansions() {
+        let others: Vec<Value> = played.iter().filter(|it| it.text() != set).cloned().collect();
+        let changes = |sets: Vec<Value>| -> Changes {
+            if sets.len() == played.len() {
+                Vec::new()
+            } else {
+                vec![("expansions".to_owned(), Value::List(sets))]
+            }
+        };
+        let with = changes([&others[..], &[set.into()]].concat());
+        studies.push(study(&EXPANSION_VALUE, set, set.to_owned(), None, with, changes(others)));
+    }
+
+    // Characters are played apart, so one pair of variants serves them all.
+    let cap = settings.values.get("meter_cap").int();
+    let stats = ABILITIES.map(|stat| (stat, stat.to_uppercase(), BEST_ABILITY));
+    for (stat, label, most) in stats.into_iter().chain(METERS.map(|stat| (stat, capital(stat), cap))) {
+        let (mut with, mut without) = (Vec::new(), Vec::new());
+        for entry in settings.played(characters) {
+            let (key, now) = (format!("characters.{}.{stat}", entry.id), entry.cells.get(stat).int());
+            if now < most {
+                with.push((key, Value::Int(now + 1)))
+            } else {
+                without.push((key, Value::Int(now - 1)))
+            }
+        }
+        studies.push(study(&STAT_VALUE, stat, label, None, with, without));
+    }
+
+    for card in settings.played(cards) {
+        let without = vec![(format!("cards.{}.copies", card.id), Value::Int(0))];
+        studies.push(study(
+            &CARD_VALUE,
+            &card.id,
+            card.name().to_owned(),
+            Some(card.set()),
+            Vec::new(),
+            without,
+        ));
+    }
+    studies
+}

@@ -1,0 +1,166 @@
+//! Checked rules with a strategy, ready for the runner.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use super::cards::Character;
+use super::events::Observer;
+use super::expert::Expert;
+use super::play::{Finish, Table};
+use super::quick::Habits;
+use super::replay::Narrator;
+use super::rules::Rules;
+use super::script::Scripted;
+use super::strategy::{Options, Strategy};
+use super::tally::{self, Scorer};
+use crate::engine::game::{self, Dealer, Fault, Group, Replay, Subject};
+use crate::engine::measure::Measure;
+use crate::engine::player::Player;
+use crate::engine::scores::{Column, Scorecard};
+use crate::engine::script::{Oracle, blame};
+use crate::engine::settings::Settings;
+use crate::engine::shelf::Shelf;
+use crate::engine::streams::Streams;
+use crate::error::Problems;
+
+pub(super) struct Variant {
+    pub(super) rules: Rules,
+    player: Player<Options, dyn Strategy + Send + Sync>,
+    expert: Option<Arc<Expert>>,
+}
+
+impl Variant {
+    pub(super) fn new(settings: &Settings) -> Result<Self, Problems> {
+        let player = Player::new(&settings.tactics, Options::new(&settings.tactics.options));
+        Ok(Self { rules: Rules::new(settings)?, player, expert: None })
+    }
+
+    /// Plays with any strategy.
+    pub(super) fn mixed(&self) -> Sitting<'_, dyn Strategy + '_> {
+        let (rest, habits): (&dyn Strategy, _) = match (&self.player.plugged_in, &self.expert) {
+            (Some(own), _) => (&**own, Habits::UNKNOWN),
+            (_, Some(expert)) => (&**expert, Habits::UNKNOWN),
+            _ => (&self.player.options, self.player.options.habits()),
+        };
+        let script = self.player.script.as_ref().map(|script| Scripted { oracle: Oracle::new(script), rest });
+        let habits = script.as_ref().map_or(habits, |script| script.habits(habits));
+        Sitting { rules: &self.rules, table: Table::new(&self.rules), strategy: rest, habits, script }
+    }
+}
+
+impl game::Rules for Variant {
+    fn same_as(&self, other: &dyn game::Rules) -> bool {
+        let other = (other as &dyn Any).downcast_ref::<Self>();
+        other.is_some_and(|other| self.rules == other.rules && self.player == other.player)
+    }
+
+    fn subjects(&self) -> Vec<Subject> {
+        let subject = |it: &Character| Subject {
+            id: it.id.clone(),
+            name: it.name.clone(),
+            group: Group::Members,
+            place: it.place,
+        };
+        self.rules.characters.iter().map(subject).collect()
+    }
+
+    fn games_in_a_number(&self) -> u64 {
+        self.rules.characters.len() as u64
+    }
+
+    fn cells(&self) -> usize {
+        tally::cells(&self.rules) * self.rules.characters.len()
+    }
+
+    fn measures(&self) -> Vec<Measure> {
+        tally::measures(&self.rules)
+    }
+
+    fn is_plain(&self) -> bool {
+        self.player.is_plain()
+    }
+
+    fn has_expert(&self) -> bool {
+        self.player.expert
+    }
+
+    fn prepare(&mut self, shelf: &Shelf, advance: &(dyn Fn(f64) + Sync)) -> Vec<String> {
+        let needs = self.player.expert.then(|| (self.rules.clone(), self.player.options));
+        self.expert = needs
+            .map(|needs| shelf.fetch(needs, |(rules, options)| Expert::prepare(rules, *options, advance)));
+        self.expert.iter().flat_map(|expert| expert.notes(&self.rules)).collect()
+    }
+
+    fn dealer(&self) -> Box<dyn Dealer + '_> {
+        if !self.is_plain() {
+            return Box::new(self.mixed());
+        }
+        let (rules, strategy) = (&self.rules, &self.player.options);
+        Box::new(Sitting {
+            rules,
+            table: Table::new(rules),
+            strategy,
+            habits: strategy.habits(),
+            script: None,
+        })
+    }
+
+    fn replay(&self, seed: u64, game: u64) -> Result<Vec<Replay>, Fault> {
+        let mut sitting = self.mixed();
+        sitting.deal(seed, game);
+        let tell = |character| {
+            let mut narrator = Narrator::new(&self.rules, character);
+            let finish = sitting.watch(game, character, &mut narrator)?;
+            Ok(narrator.finish(&finish))
+        };
+        (0..self.rules.characters.len()).map(tell).collect()
+    }
+}
+
+/// One thread's table and player. Where `S` is the options, the compiler can see through every choice.
+pub(super) struct Sitting<'a, S: ?Sized> {
+    rules: &'a Rules,
+    table: Table,
+    strategy: &'a S,
+    habits: Habits,
+    script: Option<Scripted<'a>>,
+}
+
+impl<S: Strategy + ?Sized> Sitting<'_, S> {
+    #[inline]
+    pub(super) fn deal(&mut self, seed: u64, game: u64) {
+        self.table.deal(self.rules, Streams::new(seed, game));
+    }
+
+    /// Plays the game that was dealt, as one character.
+    #[inline]
+    pub(super) fn watch(
+        &mut self,
+        game: u64,
+        character: usize,
+        observer: &mut impl Observer,
+    ) -> Result<Finish, Fault> {
+        let fault = |problem| Fault { game, problem };
+        let Some(scripted) = &self.script else {
+            let played = self.table.play(self.rules, character, (self.strategy, self.habits), observer);
+            return played.map_err(|choice| fault(blame(None, choice.explain())));
+        };
+        let played = self.table.play(self.rules, character, (scripted, self.habits), observer);
+        let played = played.map_err(|choice| blame(Some(scripted.oracle.script()), choice.explain()));
+        scripted.oracle.take_fault().map_or(played, Err).map_err(fault)
+    }
+}
+
+impl<S: Strategy + ?Sized> Dealer for Sitting<'_, S> {
+    fn play(&mut self, seed: u64, first: u64, games: usize, cells: &mut [Column]) -> Result<(), Fault> {
+        for (lane, game) in (first..).take(games).enumerate() {
+            self.deal(seed, game);
+            for (character, cells) in cells.chunks_mut(tally::cells(self.rules)).enumerate() {
+                let mut scorer = Scorer(Scorecard::new(cells, lane));
+                let finish = self.watch(game, character, &mut scorer)?;
+                scorer.finish(&finish, self.rules);
+            }
+        }
+        Ok(())
+    }
+}

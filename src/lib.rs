@@ -1,0 +1,43 @@
+//! Monte Carlo balance analysis for two tabletop games: Tower Fall and The Tower of the Ice Lich.
+//!
+//! The `towerlab` command does the everyday work. This library is for what a file cannot say: a
+//! strategy written in Rust, or an analysis of your own.
+//!
+//! ```
+//! use towerlab::Simulation;
+//! use towerlab::ice_lich::{Strategy, View};
+//!
+//! /// Spends luck on every failure, and otherwise plays as `steady` does.
+//! struct Spendthrift;
+//!
+//! impl Strategy for Spendthrift {
+//!     fn reroll(&self, _: &View) -> bool {
+//!         true
+//!     }
+//! }
+//!
+//! let steady = Simulation::new("ice-lich")?.set("lich_health", "7")?.games(5_000);
+//! let outcome = steady.clone().ice_lich_strategy(Spendthrift)?.run_against(&steady)?;
+//!
+//! let change = outcome.get("win_rate", "all").and_then(|row| row.diff).unwrap();
+//! assert!(change.high < 0.0, "luck is better saved");
+//! # Ok::<(), towerlab::Error>(())
+//! ```
+//!
+//! Most Ice Lich card numbers and the collapse odds are stand-ins; see [`Outcome::assumed`].
+
+mod analysis;
+mod config;
+mod engine;
+mod error;
+mod games;
+pub mod ice_lich;
+mod simulation;
+#[cfg(test)]
+mod testing;
+pub mod tower_fall;
+mod words;
+
+pub use crate::analysis::results::Estimate;
+pub use crate::error::{Error, Problems};
+pub use crate::simulation::{Outcome, Row, Simulation};

@@ -1,0 +1,175 @@
+//! The library's way in: choose rules and strategies, play, and read the figures.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use crate::analysis::lab::{Job, Lab, Length};
+use crate::analysis::results::{self, Estimate, Run};
+use crate::config::assignment::Assignment;
+use crate::config::draft::Draft;
+use crate::config::house_rules;
+use crate::config::numbers::MOST_GAMES;
+use crate::engine::game::Game;
+use crate::error::{Error, Problem};
+use crate::{ice_lich, tower_fall};
+
+/// Rules, strategies, a seed and a number of games.
+///
+/// Games are played on the current rayon thread pool. The results do not depend on its size.
+#[derive(Clone)]
+#[must_use]
+pub struct Simulation {
+    draft: Draft,
+    games: u64,
+    seed: u64,
+}
+
+impl Simulation {
+    /// A million games from seed 1. `rules` is `tower-fall`, `ice-lich` or a house-rule file's path.
+    pub fn new(rules: &str) -> Result<Self, Error> {
+        Ok(Self { draft: house_rules::load(rules)?, games: 1_000_000, seed: 1 })
+    }
+
+    /// Sets one key, as `--set KEY=VALUE` does.
+    pub fn set(mut self, key: &str, value: &str) -> Result<Self, Error> {
+        self.draft.apply(&[Assignment::parse("set", &format!("{key}={value}"))?])?;
+        Ok(self)
+    }
+
+    /// The number of games; in Ice Lich, for each character.
+    pub fn games(self, games: u64) -> Self {
+        Self { games, ..self }
+    }
+
+    /// The seed that every game follows from.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Plays only this Ice Lich character, and any other named so.
+    pub fn character(mut self, id: &str) -> Self {
+        self.draft.only.push(id.to_owned());
+        self
+    }
+
+    /// Plays Ice Lich with a strategy of your own.
+    pub fn ice_lich_strategy(
+        self,
+        strategy: impl ice_lich::Strategy + Send + Sync + 'static,
+    ) -> Result<Self, Error> {
+        let shared: Arc<dyn ice_lich::Strategy + Send + Sync> = Arc::new(strategy);
+        self.plug_in(&ice_lich::IceLich, None, Arc::new(shared))
+    }
+
+    /// Plays every seat of Tower Fall with a strategy of your own, but for seats that were given theirs.
+    pub fn tower_fall_strategy(
+        self,
+        strategy: impl tower_fall::Strategy + Send + Sync + 'static,
+    ) -> Result<Self, Error> {
+        let shared: Arc<dyn tower_fall::Strategy + Send + Sync> = Arc::new(strategy);
+        self.plug_in(&tower_fall::TowerFall, None, Arc::new(shared))
+    }
+
+    /// Plays one seat of Tower Fall, counted from 1, with a strategy of your own.
+    pub fn tower_fall_seat(
+        self,
+        seat: usize,
+        strategy: impl tower_fall::Strategy + Send + Sync + 'static,
+    ) -> Result<Self, Error> {
+        let shared: Arc<dyn tower_fall::Strategy + Send + Sync> = Arc::new(strategy);
+        self.plug_in(&tower_fall::TowerFall, Some(seat), Arc::new(shared))
+    }
+
+    fn plug_in(
+        mut self,
+        game: &dyn Game,
+        seat: Option<usize>,
+        own: Arc<dyn Any + Send + Sync>,
+    ) -> Result<Self, Error> {
+        self.expect_game(game.about().id)?;
+        self.draft.plug_in(seat, "custom", own)?;
+        Ok(self)
+    }
+
+    fn expect_game(&self, id: &str) -> Result<(), Problem> {
+        let own = self.draft.about().id;
+        if own == id { Ok(()) } else { Err(Problem::new(format!("these rules are {own}, not {id}"))) }
+    }
+
+    /// Plays the games.
+    pub fn run(&self) -> Result<Outcome, Error> {
+        self.play(&self.draft, Vec::new())
+    }
+
+    /// Plays these rules beside `baseline` on the same seeds, so that each row has a [`Row::diff`].
+    /// The seed and the number of games are this simulation's.
+    pub fn run_against(&self, baseline: &Self) -> Result<Outcome, Error> {
+        baseline.expect_game(self.draft.about().id)?;
+        self.play(&baseline.draft, vec![self.draft.clone()])
+    }
+
+    fn play(&self, baseline: &Draft, variants: Vec<Draft>) -> Result<Outcome, Error> {
+        if !(1..=MOST_GAMES).contains(&self.games) {
+            return Err(Problem::new("the number of games must be from 1 to 10,000,000,000").into());
+        }
+        let mut runs =
+            Lab::new(self.seed, &()).play(Job::new(baseline, variants, Length::Games(self.games)))?;
+        Ok(Outcome(runs.pop().unwrap_or_default()))
+    }
+}
+
+/// The figures from one [`Simulation`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Outcome(Run);
+
+impl Outcome {
+    /// Every row, as `simulate --format csv` lists them.
+    pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
+        self.0.rows.iter().filter_map(Row::of)
+    }
+
+    /// The row of a metric that has no `detail` or `step`, such as `win_rate` for `all`.
+    pub fn get(&self, metric: &str, subject: &str) -> Option<Row<'_>> {
+        self.rows()
+            .find(|row| (row.metric, row.subject, row.detail, row.step) == (metric, subject, None, None))
+    }
+
+    /// The keys whose values are stand-ins. The figures rest on them.
+    pub fn assumed(&self) -> &[String] {
+        &self.0.assumed
+    }
+}
+
+/// One figure.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Row<'a> {
+    /// Such as `win_rate`.
+    pub metric: &'a str,
+    /// A character, a class, a seat, `party` or `all`.
+    pub subject: &'a str,
+    /// The card, in a metric that has a row for each.
+    pub detail: Option<&'a str>,
+    /// The floor or the height, in a metric that has a row for each.
+    pub step: Option<u32>,
+    /// The figure. Rates run from 0 to 1.
+    pub estimate: Estimate,
+    /// The games behind it.
+    pub games: u64,
+    /// This figure less the baseline's.
+    pub diff: Option<Estimate>,
+}
+
+impl<'a> Row<'a> {
+    fn of(row: &'a results::Row) -> Option<Self> {
+        Some(Self {
+            metric: row.key.metric.name,
+            subject: &row.key.subject,
+            detail: row.key.detail.as_deref(),
+            step: row.key.step,
+            estimate: row.estimate?,
+            games: row.games?,
+            diff: row.diff,
+        })
+    }
+}

@@ -1,0 +1,155 @@
+//! Towers, and the odds that they fall.
+//!
+//! `odds = base x clumsiness[player] x placing[this die] x beneath[d]` for every die `d` in the tower.
+
+use super::pieces::{Dice, Die, SIZES, TALLEST};
+use crate::engine::settings::Values;
+
+/// The collapse model, with its tables in order from the steadiest size.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Collapse {
+    pub(super) sides: [u8; 8],
+    /// `base` times each size's `placing` factor.
+    pub(super) placing: [f64; 8],
+    pub(super) beneath: [f64; 8],
+    pub(super) lift: f64,
+    /// By seat.
+    pub(super) clumsiness: [f64; 8],
+}
+
+impl Collapse {
+    pub(super) fn new(values: &Values) -> Self {
+        let factor = |kind: &str, sides: u8| values.get(&format!("collapse.{kind}.d{sides}")).float();
+        let mut ranked = SIZES;
+        // The sort is stable, so among equals fewer sides is steadier.
+        ranked.sort_by(|&a, &b| factor("beneath", a).total_cmp(&factor("beneath", b)));
+        let sides = std::array::from_fn(|rank| ranked[rank.min(SIZES.len() - 1)]);
+        let hands = values.get("collapse.clumsiness").items();
+        Self {
+            sides,
+            placing: sides.map(|sides| values.get("collapse.base").float() * factor("placing", sides)),
+            beneath: sides.map(|sides| factor("beneath", sides)),
+            lift: values.get("collapse.lift").float(),
+            clumsiness: std::array::from_fn(|seat| hands[seat.min(hands.len() - 1)].float()),
+        }
+    }
+
+    pub(super) fn die(&self, sides: u8) -> Option<Die> {
+        Die::all().find(|die| self.sides[die.rank()] == sides)
+    }
+}
+
+/// All about a tower that bears on the next die.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stance {
+    /// The product of the `beneath` factors of its dice.
+    product: f64,
+    /// The same, or 0 if the next die will stand on the table.
+    exposure: f64,
+    /// The Barbarian's dice still to be set on the table.
+    footing: u8,
+}
+
+impl Stance {
+    pub(super) const EMPTY: Self = Self { product: 1.0, exposure: 0.0, footing: 0 };
+    pub(super) const FOOTING: Self = Self { footing: 2, ..Self::EMPTY };
+
+    /// The odds of collapse in placing a die, for a clumsiness of 1.
+    #[inline]
+    pub(super) fn odds(&self, die: Die, model: &Collapse) -> f64 {
+        model.placing[die.rank()] * self.exposure
+    }
+
+    /// With one more die standing.
+    #[inline]
+    pub(super) fn under(self, die: Die, model: &Collapse) -> Self {
+        let beneath = model.beneath[die.rank()];
+        if self.footing == 0 {
+            let product = self.product * beneath;
+            return Self { product, exposure: product, footing: 0 };
+        }
+        std::hint::cold_path();
+        if self.footing == 2 {
+            return Self { product: beneath, exposure: 0.0, footing: 1 };
+        }
+        // The two dice of a footing count as one: the steadier.
+        let product = self.product.min(beneath);
+        Self { product, exposure: product, footing: 0 }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Level {
+    die: Die,
+    /// The odds that it had in being placed, for a clumsiness of 1.
+    odds: f64,
+    /// The product of `beneath` factors up to and including it.
+    product: f64,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Tower {
+    dice: Dice,
+    stance: Stance,
+    /// Level 0 is the table.
+    levels: [Level; TALLEST + 1],
+}
+
+impl Tower {
+    pub(super) const EMPTY: Self = Self {
+        dice: Dice::NONE,
+        stance: Stance::EMPTY,
+        levels: [Level { die: Die::STEADIEST, odds: 0.0, product: 1.0 }; TALLEST + 1],
+    };
+
+    #[inline]
+    pub(super) fn height(&self) -> u8 {
+        self.dice.len()
+    }
+
+    #[inline]
+    pub(super) fn stance(&self) -> Stance {
+        self.stance
+    }
+
+    /// Its dice, from the bottom.
+    pub(super) fn dice(&self) -> impl DoubleEndedIterator<Item = Die> {
+        self.levels[1..=usize::from(self.height())].iter().map(|level| level.die)
+    }
+
+    /// The odds that its top die had in being placed, for a clumsiness of 1.
+    #[inline]
+    pub(super) fn top_odds(&self) -> f64 {
+        self.levels[usize::from(self.height())].odds
+    }
+
+    pub(super) fn give_footing(&mut self) {
+        self.stance = Stance::FOOTING;
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, die: Die, model: &Collapse) {
+        let odds = self.stance.odds(die, model);
+        self.stance = self.stance.under(die, model);
+        self.dice = self.dice.with(die);
+        self.levels[usize::from(self.height())] = Level { die, odds, product: self.stance.product };
+    }
+
+    /// Lifts the top die. Taking one of a footing's two dice ends the footing.
+    #[inline]
+    pub(super) fn pop(&mut self) -> Option<Die> {
+        let height = usize::from(self.height());
+        let die = self.levels[height].die;
+        self.dice = self.dice.without(die)?;
+        let product = self.levels[height - 1].product;
+        self.stance = Stance { product, exposure: product * f64::from(u8::from(height > 1)), footing: 0 };
+        Some(die)
+    }
+
+    /// Takes it down, and returns its dice.
+    #[inline]
+    pub(super) fn clear(&mut self) -> Dice {
+        self.stance = Stance::EMPTY;
+        std::mem::take(&mut self.dice)
+    }
+}

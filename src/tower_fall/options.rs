@@ -1,0 +1,176 @@
+//! The strategy that the options of a strategy file describe.
+
+use std::hint::select_unpredictable;
+
+use super::pieces::{Class, Classes, Die, Seat, Seats};
+use super::rules::classes;
+use super::strategy::{Moment, Steal, Strategy, Transform};
+use super::view::View;
+use crate::engine::settings::Values;
+
+/// Which of several things to take.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Pick {
+    /// The easiest challenge, the steadiest die or the safest tower.
+    Careful,
+    /// The hardest challenge, the shakiest die or the richest player.
+    Greedy,
+    Random,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Options {
+    /// In order of preference.
+    character: [Option<Class>; 7],
+    challenge: Pick,
+    stack: Pick,
+    steal: Pick,
+    ability_risk: f64,
+    protect_anyone: bool,
+}
+
+/// Odds closer than this many steps of `f64`, about one part in a billion, are a tie.
+const ROUNDING: u64 = 1 << 22;
+
+impl Options {
+    /// The defaults of the [`Strategy`] trait. A test holds them to `steady.toml`.
+    pub(super) const STEADY: Self = Self {
+        character: [None; 7],
+        challenge: Pick::Careful,
+        stack: Pick::Careful,
+        steal: Pick::Careful,
+        ability_risk: 0.25,
+        protect_anyone: false,
+    };
+
+    pub(super) fn new(options: &Values) -> Self {
+        let pick = |option| match options.get(option).text() {
+            "easiest" | "steadiest" | "safest" => Pick::Careful,
+            "random" => Pick::Random,
+            _ => Pick::Greedy,
+        };
+        let mut preferred = classes(options.get("character"));
+        Self {
+            character: std::array::from_fn(|_| preferred.next()),
+            challenge: pick("challenge"),
+            stack: pick("stack"),
+            steal: pick("steal"),
+            ability_risk: options.get("ability_risk").float(),
+            protect_anyone: options.is("protect", "anyone"),
+        }
+    }
+
+    /// Whether risk is at least `ability_risk`, with no division.
+    #[inline]
+    fn at_risk(&self, view: &View) -> bool {
+        let strain = view.strain(view.difficulty());
+        (strain == f64::MAX) | (strain * (1.0 - self.ability_risk) >= 1.0)
+    }
+}
+
+/// The seat with the least `cost`; of those within `tie`, the first clockwise from the chooser.
+#[inline]
+fn least(view: &View, seats: Seats, tie: u64, cost: impl Fn(Seat) -> u64) -> Seat {
+    let better = |(least, best), seat| {
+        let cost = cost(seat);
+        select_unpredictable(cost + tie < least, (cost, seat), (least, best))
+    };
+    seats.after(view.seat()).fold((u64::MAX, view.seat()), better).1
+}
+
+/// The tower with the lowest odds of lifting.
+#[inline]
+pub(super) fn safest(view: &View, towers: Seats) -> Seat {
+    // The bits of numbers that are not negative are in the same order as the numbers.
+    least(view, towers, ROUNDING, |seat| view.lifting_odds(seat).to_bits())
+}
+
+/// The seat with the most dice, by some count.
+#[inline]
+fn most(view: &View, seats: Seats, dice: impl Fn(Seat) -> u8) -> Seat {
+    least(view, seats, 0, |seat| u64::from(!dice(seat)))
+}
+
+// The game asks only when there is something to choose from, so no `unwrap_or` below takes effect.
+impl Strategy for Options {
+    #[inline]
+    fn character(&self, view: &View, free: Classes) -> Class {
+        let preferred = self.character.iter().map_while(|class| *class).find(|&class| free.contains(class));
+        preferred.unwrap_or_else(|| free.list()[view.random(free.list().len())])
+    }
+
+    #[inline]
+    fn challenge(&self, view: &View) -> u8 {
+        let open = view.open();
+        let chosen = match self.challenge {
+            Pick::Careful => open.easiest(),
+            Pick::Greedy => open.hardest(),
+            Pick::Random => open.iter().nth(view.random(open.iter().count())),
+        };
+        chosen.unwrap_or(0)
+    }
+
+    #[inline]
+    fn use_ability(&self, view: &View, moment: Moment) -> bool {
+        let hand = view.hand(view.seat());
+        match (moment, view.class()) {
+            (Moment::Failure, _) => self.protect_anyone || view.actor() == view.seat(),
+            (Moment::EmptyHand | Moment::Falling, _) | (_, Class::Barbarian) => true,
+            (_, Class::Cleric) => hand.len() < view.difficulty(),
+            (_, class) => {
+                let ruinous =
+                    (class == Class::Berserker) & (view.pool(view.seat()) <= view.rules.berserker_loss);
+                let useless = (class == Class::Wizard) & (hand.len() == hand.count(Die::STEADIEST));
+                self.at_risk(view) & !ruinous & !useless
+            }
+        }
+    }
+
+    #[inline]
+    fn stack(&self, view: &View) -> Die {
+        let hand = view.hand(view.seat());
+        let chosen = match self.stack {
+            Pick::Careful => hand.steadiest(),
+            Pick::Greedy => hand.shakiest(),
+            Pick::Random => hand.iter().nth(view.random(hand.len().into())),
+        };
+        chosen.unwrap_or(Die::STEADIEST)
+    }
+
+    #[inline]
+    fn steal(&self, view: &View) -> Steal {
+        let hands = view.robbable_hands();
+        if !hands.is_empty() {
+            let victim = most(view, hands, |seat| view.hand(seat).len());
+            return Steal::Hand(victim, view.hand(victim).steadiest().unwrap_or(Die::STEADIEST));
+        }
+        let towers = view.robbable_towers();
+        Steal::Tower(match self.steal {
+            Pick::Careful => safest(view, towers),
+            Pick::Greedy => most(view, towers, |seat| view.pool(seat)),
+            Pick::Random => towers.after(view.seat()).nth(view.random(towers.len())).unwrap_or(view.seat()),
+        })
+    }
+
+    #[inline]
+    fn lose(&self, view: &View) -> Die {
+        view.hand(view.seat()).shakiest().unwrap_or(Die::STEADIEST)
+    }
+
+    #[inline]
+    fn revive(&self, view: &View) -> Option<Die> {
+        view.lost().steadiest()
+    }
+
+    /// Their own shakiest die becomes the steadiest size. If a script or a Rust strategy has called on
+    /// the Wizard with no such die, the next hand's steadiest die becomes as shaky as it can.
+    fn transform(&self, view: &View) -> Transform {
+        if let Some(die) = view.hand(view.seat()).shakiest().filter(|&die| die != Die::STEADIEST) {
+            return Transform::new(view.seat(), die, Die::STEADIEST);
+        }
+        let mut hands = view.still_in().after(view.seat());
+        let found = hands.find_map(|seat| Some((seat, view.hand(seat).steadiest()?)));
+        let (owner, from) = found.unwrap_or((view.seat(), Die::STEADIEST));
+        Transform::new(owner, from, Die::all().rfind(|&die| die != from).unwrap_or(from))
+    }
+}

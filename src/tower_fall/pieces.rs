@@ -1,0 +1,343 @@
+//! Dice, classes, seats and challenges, and small sets of each.
+
+/// The sides of each size of die.
+pub(super) const SIZES: [u8; 6] = [4, 6, 8, 10, 12, 20];
+
+/// The most players, and so the most characters and challenges.
+pub(super) const MOST_PLAYERS: usize = 7;
+
+/// The most dice that a player starts with, and the hardest challenge.
+pub(super) const MOST_DICE: usize = 12;
+
+/// Every die in the game, in one tower.
+pub(super) const TALLEST: usize = MOST_PLAYERS * MOST_DICE;
+
+/// A size of die. Under the rules being played, the steadier of two is the lesser.
+///
+/// [`View::sides`](super::View::sides) tells its sides, and [`View::die`](super::View::die) finds one by them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Die(u8);
+
+impl Die {
+    /// The steadiest of all six sizes.
+    pub const STEADIEST: Self = Self(0);
+
+    /// All six sizes, steadiest first.
+    pub fn all() -> impl DoubleEndedIterator<Item = Self> {
+        (0..SIZES.len() as u8).map(Self)
+    }
+
+    /// Its place from the steadiest, for tables of eight.
+    #[inline]
+    pub(super) fn rank(self) -> usize {
+        usize::from(self.0 & 7)
+    }
+}
+
+/// Some dice, in no order.
+// A byte counts each size, and the top byte counts them all.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Dice(u64);
+
+impl Dice {
+    pub(super) const NONE: Self = Self(0);
+    const SIZES: u64 = (1 << 48) - 1;
+
+    #[inline]
+    fn one(die: Die) -> u64 {
+        1 << (8 * die.rank()) | 1 << 56
+    }
+
+    /// How many there are.
+    #[inline]
+    pub fn len(self) -> u8 {
+        (self.0 >> 56) as u8
+    }
+
+    /// Whether there are none.
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// How many there are of one size.
+    #[inline]
+    pub fn count(self, die: Die) -> u8 {
+        (self.0 >> (8 * die.rank())) as u8
+    }
+
+    /// The steadiest of them.
+    #[inline]
+    pub fn steadiest(self) -> Option<Die> {
+        (!self.is_empty()).then(|| Die(self.0.trailing_zeros() as u8 / 8))
+    }
+
+    /// The shakiest of them.
+    #[inline]
+    pub fn shakiest(self) -> Option<Die> {
+        (self.0 & Self::SIZES).checked_ilog2().map(|bit| Die(bit as u8 / 8))
+    }
+
+    /// Each of them, steadiest first.
+    #[inline]
+    pub fn iter(mut self) -> impl Iterator<Item = Die> {
+        std::iter::from_fn(move || self.steadiest().inspect(|&die| self.0 -= Self::one(die)))
+    }
+
+    #[inline]
+    pub(super) fn with(self, die: Die) -> Self {
+        Self(self.0 + Self::one(die))
+    }
+
+    /// `None` if that die is not among them.
+    #[inline]
+    pub(super) fn without(self, die: Die) -> Option<Self> {
+        (self.count(die) > 0).then(|| Self(self.0 - Self::one(die)))
+    }
+
+    #[inline]
+    pub(super) fn and(self, more: Self) -> Self {
+        Self(self.0 + more.0)
+    }
+}
+
+/// A character's class.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Class {
+    /// Takes dice from other players' hands.
+    Rogue,
+    /// Rebuilds on two dice.
+    Barbarian,
+    /// Revives lost dice.
+    Cleric,
+    /// Reduces a loss.
+    Paladin,
+    /// Overcomes a challenge by bringing every tower down.
+    Berserker,
+    /// Changes the size of a die.
+    Wizard,
+    /// Evades a challenge.
+    Bard,
+}
+
+impl Class {
+    pub(super) const ALL: [Self; 7] = [
+        Self::Rogue,
+        Self::Barbarian,
+        Self::Cleric,
+        Self::Paladin,
+        Self::Berserker,
+        Self::Wizard,
+        Self::Bard,
+    ];
+    pub(super) const IDS: [&str; 7] =
+        ["rogue", "barbarian", "cleric", "paladin", "berserker", "wizard", "bard"];
+
+    /// Its name in keys and results, such as `bard`.
+    pub fn id(self) -> &'static str {
+        Self::IDS[self as usize]
+    }
+
+    pub(super) fn named(id: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|class| class.id() == id)
+    }
+}
+
+/// Each set of classes as a list, with its length last: quicker than counting bits.
+static LISTS: [([Class; 7], u8); 128] = {
+    let mut lists = [([Class::Rogue; 7], 0); 128];
+    let mut next = 0;
+    while next < 128 * 7 {
+        let (set, class) = (next / 7, next % 7);
+        if set >> class & 1 == 1 {
+            lists[set].0[lists[set].1 as usize] = Class::ALL[class];
+            lists[set].1 += 1;
+        }
+        next += 1;
+    }
+    lists
+};
+
+/// A set of classes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Classes(u8);
+
+impl Classes {
+    pub(super) const NONE: Self = Self(0);
+    pub(super) const ALL: Self = Self(127);
+
+    /// Whether this class is one of them.
+    #[inline]
+    pub fn contains(self, class: Class) -> bool {
+        self.0 >> class as u8 & 1 == 1
+    }
+
+    /// Each of them, in the rulebook's order.
+    #[inline]
+    pub fn list(self) -> &'static [Class] {
+        let (list, len) = &LISTS[usize::from(self.0 & 127)];
+        &list[..usize::from(*len)]
+    }
+
+    #[inline]
+    pub(super) const fn with(self, class: Class) -> Self {
+        self.with_if(class, true)
+    }
+
+    #[inline]
+    pub(super) const fn with_if(self, class: Class, joins: bool) -> Self {
+        Self(self.0 | (joins as u8) << class as u8)
+    }
+
+    #[inline]
+    pub(super) const fn without(self, class: Class) -> Self {
+        Self(self.0 & !(1 << class as u8))
+    }
+
+    #[inline]
+    pub(super) fn among(self, others: Self) -> Self {
+        Self(self.0 & others.0)
+    }
+
+    #[inline]
+    pub(super) fn less(self, others: Self) -> Self {
+        Self(self.0 & !others.0)
+    }
+
+    pub(super) fn of(classes: impl IntoIterator<Item = Class>) -> Self {
+        classes.into_iter().fold(Self::NONE, Self::with)
+    }
+}
+
+/// A player's place at the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Seat(u8);
+
+impl Seat {
+    #[inline]
+    pub(super) fn at(index: usize) -> Self {
+        Self(index as u8)
+    }
+
+    /// Its number, counted clockwise from 1.
+    pub fn number(self) -> usize {
+        self.index() + 1
+    }
+
+    /// For tables of eight.
+    #[inline]
+    pub(super) fn index(self) -> usize {
+        usize::from(self.0 & 7)
+    }
+}
+
+/// A set of seats.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Seats(u8);
+
+impl Seats {
+    pub(super) const NONE: Self = Self(0);
+
+    pub(super) fn first(count: u8) -> Self {
+        Self((1 << count) - 1)
+    }
+
+    /// How many there are.
+    #[inline]
+    pub fn len(self) -> usize {
+        usize::from(LISTS[usize::from(self.0 & 127)].1)
+    }
+
+    /// Whether there are none.
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Whether this seat is one of them.
+    #[inline]
+    pub fn contains(self, seat: Seat) -> bool {
+        self.0 >> seat.index() & 1 == 1
+    }
+
+    /// Each of them clockwise, beginning after `seat`.
+    #[inline]
+    pub fn after(self, seat: Seat) -> impl Iterator<Item = Seat> {
+        let mut left = self.0.rotate_right(u32::from(seat.0) + 1);
+        std::iter::from_fn(move || {
+            let steps = std::num::NonZero::new(left)?.trailing_zeros() as u8;
+            left &= left - 1;
+            Some(Seat((seat.0 + 1 + steps) & 7))
+        })
+    }
+
+    /// Each of them, from seat 1.
+    #[inline]
+    pub(super) fn iter(self) -> impl Iterator<Item = Seat> {
+        self.after(Seat(7))
+    }
+
+    #[inline]
+    pub(super) fn with(self, seat: Seat) -> Self {
+        Self(self.0 | 1 << seat.index())
+    }
+
+    #[inline]
+    pub(super) fn without(self, seat: Seat) -> Self {
+        self.without_if(seat, true)
+    }
+
+    #[inline]
+    pub(super) fn without_if(self, seat: Seat, leaves: bool) -> Self {
+        Self(self.0 & !(u8::from(leaves) << seat.index()))
+    }
+
+    /// Those of them that pass a test.
+    #[inline]
+    pub(super) fn keep(self, test: impl Fn(Seat) -> bool) -> Self {
+        Self(self.iter().fold(0, |kept, seat| kept | u8::from(test(seat)) << seat.index()))
+    }
+}
+
+/// A floor's open challenges, by their difficulties.
+// Four bits count each difficulty.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Challenges(u64);
+
+impl Challenges {
+    /// Whether none is open.
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// The lowest difficulty.
+    #[inline]
+    pub fn easiest(self) -> Option<u8> {
+        (!self.is_empty()).then(|| self.0.trailing_zeros() as u8 / 4)
+    }
+
+    /// The highest difficulty.
+    #[inline]
+    pub fn hardest(self) -> Option<u8> {
+        self.0.checked_ilog2().map(|bit| bit as u8 / 4)
+    }
+
+    /// The difficulty of each, easiest first.
+    #[inline]
+    pub fn iter(mut self) -> impl Iterator<Item = u8> {
+        std::iter::from_fn(move || self.easiest().inspect(|difficulty| self.0 -= 1 << (4 * difficulty)))
+    }
+
+    pub(super) fn with(self, difficulty: u8) -> Self {
+        Self(self.0 + (1 << (4 * difficulty)))
+    }
+
+    /// `None` if no challenge of that difficulty is open.
+    #[inline]
+    pub(super) fn without(self, difficulty: u8) -> Option<Self> {
+        let open = difficulty < 16 && self.0 >> (4 * difficulty) & 15 > 0;
+        open.then(|| Self(self.0 - (1 << (4 * difficulty))))
+    }
+}

@@ -1,0 +1,333 @@
+//! The rules of a game, from the first floor to the last. Abilities are in `abilities.rs`.
+
+use std::cell::RefCell;
+
+use super::events::{Event, Failure, Observer};
+use super::pieces::{Classes, Dice, Die, Seat, Seats};
+use super::rules::Rules;
+use super::state::State;
+use super::strategy::{Steal, Strategy};
+use super::view::View;
+use crate::engine::streams::{Stream, Streams};
+
+/// A choice that the rules do not allow.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Illegal {
+    Character,
+    Challenge,
+    Stack,
+    Steal,
+    Lose,
+    Revive,
+    Transform,
+}
+
+impl Illegal {
+    /// The method of [`Strategy`] at fault, and what it did.
+    pub(super) fn explain(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Character => ("character", "picked a character that is not free"),
+            Self::Challenge => ("challenge", "chose a difficulty that is not open"),
+            Self::Stack => ("stack", "chose a die that is not in hand"),
+            Self::Steal => ("steal", "chose a die that cannot be stolen"),
+            Self::Lose => ("lose", "chose a die that is not in hand"),
+            Self::Revive => ("revive", "chose a die that has not been lost"),
+            Self::Transform => ("transform", "must change an unstacked die into another size"),
+        }
+    }
+}
+
+/// Why play stops before the last floor is cleared.
+#[derive(Clone, Copy)]
+pub(super) enum Stop {
+    /// At most one character is alive.
+    Over,
+    Illegal(Seat, Illegal),
+}
+
+pub(super) type Flow<T = ()> = Result<T, Stop>;
+
+/// The purposes of a game's streams.
+mod purpose {
+    pub(super) const SET_UP: u8 = 0;
+    pub(super) const PICKS: u8 = 1;
+    pub(super) const COIN: u8 = 2;
+    pub(super) const FIRST_SEAT: u8 = 3;
+}
+
+/// Whether a move at these odds fails: the chance is `odds / (1 + odds)`, found with no division.
+#[inline]
+fn slips(hand: &mut Stream, odds: f64) -> bool {
+    hand.fraction() * (1.0 + odds) > 1.0
+}
+
+/// A table at which games are played, one after another, without allocating.
+pub(super) struct Table {
+    pub(super) state: State,
+    /// The luck of each seat's hand.
+    hands: [Stream; 8],
+    /// For the party, the first narrator and random losses.
+    chance: Stream,
+    /// The strategies' coins: one for picking characters, and one for all else.
+    picks: RefCell<Stream>,
+    coin: RefCell<Stream>,
+}
+
+impl Table {
+    pub(super) fn new() -> Self {
+        let stream = Streams::new(0, 0).open(0);
+        Self {
+            state: State::empty(),
+            hands: std::array::from_fn(|_| stream.clone()),
+            picks: RefCell::new(stream.clone()),
+            coin: RefCell::new(stream.clone()),
+            chance: stream,
+        }
+    }
+
+    /// Plays one game, and leaves `state` as it ended. `seats` holds each seat's strategy.
+    #[inline]
+    pub(super) fn play<S: Strategy + ?Sized>(
+        &mut self,
+        rules: &Rules,
+        seats: &[&S; 8],
+        streams: Streams,
+        observer: &mut impl Observer,
+    ) -> Result<(), (Seat, Illegal)> {
+        self.set_up(rules, streams);
+        match (Play { rules, seats, table: self, observer }).floors() {
+            Ok(()) | Err(Stop::Over) => Ok(()),
+            Err(Stop::Illegal(seat, choice)) => Err((seat, choice)),
+        }
+    }
+
+    fn set_up(&mut self, rules: &Rules, streams: Streams) {
+        let players = usize::from(rules.players);
+        self.chance = streams.open(purpose::SET_UP);
+        *self.picks.get_mut() = streams.open(purpose::PICKS);
+        *self.coin.get_mut() = streams.open(purpose::COIN);
+        for (hand, purpose) in self.hands[..players].iter_mut().zip(purpose::FIRST_SEAT..) {
+            *hand = streams.open(purpose);
+        }
+        let narrator = self.chance.below(if rules.random_narrator { players } else { 1 });
+        let mut party = rules.classes;
+        for _ in party.list().len()..players {
+            let others = Classes::ALL.less(party).list();
+            party = party.with(others[self.chance.below(others.len())]);
+        }
+        self.state.reset(rules, party, Seat::at(narrator));
+    }
+}
+
+/// One game in progress.
+pub(super) struct Play<'a, S: ?Sized, O> {
+    pub(super) rules: &'a Rules,
+    seats: &'a [&'a S; 8],
+    pub(super) table: &'a mut Table,
+    observer: &'a mut O,
+}
+
+impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
+    #[inline(always)]
+    pub(super) fn tell(&mut self, event: Event) {
+        self.observer.see(event, &self.table.state);
+    }
+
+    #[inline(always)]
+    pub(super) fn ask<T>(&self, seat: Seat, question: impl FnOnce(&S, &View) -> T) -> T {
+        let view = View { rules: self.rules, state: &self.table.state, seat, coin: &self.table.coin };
+        question(self.seats[seat.index()], &view)
+    }
+
+    #[inline(always)]
+    fn floors(&mut self) -> Flow {
+        self.tell(Event::Begun);
+        for floor in 1..self.rules.floors + 1 {
+            self.begin_floor(floor)?;
+            let mut actor = self.table.state.narrator;
+            while !self.table.state.open.is_empty() {
+                actor = self.table.state.actors().after(actor).next().ok_or(Stop::Over)?;
+                self.take_turn(actor)?;
+            }
+            self.tell(Event::FloorCleared);
+            self.end_floor();
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn begin_floor(&mut self, floor: u8) -> Flow {
+        let Table { state, picks, .. } = &mut *self.table;
+        state.floor = floor;
+        state.open = self.rules.challenges[state.still_in.len() & 7];
+        let mut free = state.living;
+        for seat in state.actors().after(state.narrator) {
+            let view = View { rules: self.rules, state, seat, coin: picks };
+            let class = self.seats[seat.index()].character(&view, free);
+            if !free.contains(class) {
+                return Err(Stop::Illegal(seat, Illegal::Character));
+            }
+            state[seat].class = class;
+            free = free.without(class);
+        }
+        if let Some(&unpicked) = free.list().first() {
+            let narrator = state.narrator;
+            state[narrator].class = unpicked;
+        }
+        self.tell(Event::FloorBegun);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn end_floor(&mut self) {
+        let state = &mut self.table.state;
+        if !self.rules.towers_persist {
+            state.still_in.iter().for_each(|seat| state[seat].take_tower_down());
+            state.standing = Seats::NONE;
+        }
+        let narrators =
+            if self.rules.fallen_narrate { Seats::first(self.rules.players) } else { state.still_in };
+        state.narrator = narrators.after(state.narrator).next().unwrap_or(state.narrator);
+    }
+
+    /// The actor picks a challenge, and attempts it until it is overcome or they are out.
+    #[inline(always)]
+    fn take_turn(&mut self, actor: Seat) -> Flow {
+        self.table.state.actor = actor;
+        let difficulty = self.ask(actor, S::challenge);
+        let state = &mut self.table.state;
+        state.open = state.open.without(difficulty).ok_or(Stop::Illegal(actor, Illegal::Challenge))?;
+        state.difficulty = difficulty;
+        state.pickpocket = false;
+        self.tell(Event::ChallengeTaken);
+        loop {
+            self.table.state.needed = difficulty;
+            if self.before_attempt(actor)? {
+                break;
+            }
+            let Some(failure) = self.attempt(actor, difficulty)? else { break };
+            self.fail(actor, failure)?;
+            let state = &mut self.table.state;
+            if !state.still_in.contains(actor) {
+                state.open = state.open.with(difficulty);
+                return Ok(());
+            }
+        }
+        self.tell(Event::Overcome);
+        Ok(())
+    }
+
+    /// Stacks as many dice as the difficulty. Returns what went wrong, if anything did.
+    #[inline(always)]
+    fn attempt(&mut self, actor: Seat, difficulty: u8) -> Flow<Option<Failure>> {
+        for placed in 0..difficulty {
+            self.table.state.needed = difficulty - placed;
+            let die = if self.table.state[actor].hand.is_empty() {
+                match self.steal(actor)? {
+                    Ok(die) => die,
+                    Err(failure) => return Ok(Some(failure)),
+                }
+            } else {
+                self.ask(actor, S::stack)
+            };
+            if let Some(failure) = self.place(actor, die)? {
+                return Ok(Some(failure));
+            }
+        }
+        Ok(None)
+    }
+
+    #[inline(always)]
+    fn place(&mut self, actor: Seat, die: Die) -> Flow<Option<Failure>> {
+        let odds = self.ask(actor, |_, view| view.placing_odds(die));
+        let Table { state, hands, .. } = &mut *self.table;
+        state.standing = state.standing.with(actor);
+        let player = &mut state[actor];
+        player.hand = player.hand.without(die).ok_or(Stop::Illegal(actor, Illegal::Stack))?;
+        player.tower.push(die, &self.rules.collapse);
+        let height = player.tower.height();
+        let fails = slips(&mut hands[actor.index()], odds);
+        self.tell(Event::Placed { die, height, odds });
+        Ok(fails.then_some(Failure::Collapse { height }))
+    }
+
+    /// Brings one die into the actor's empty hand.
+    #[inline(always)]
+    fn steal(&mut self, actor: Seat) -> Flow<Result<Die, Failure>> {
+        self.offer_rogue(actor);
+        let (towers, hands) = self.ask(actor, |_, view| (view.robbable_towers(), view.robbable_hands()));
+        if towers.is_empty() && hands.is_empty() {
+            return Ok(Err(Failure::NoDie));
+        }
+        let illegal = Stop::Illegal(actor, Illegal::Steal);
+        let (victim, die, from_hand) = match self.ask(actor, S::steal) {
+            Steal::Tower(victim) if towers.contains(victim) => {
+                let odds = self.ask(actor, |_, view| view.lifting_odds(victim));
+                if slips(&mut self.table.hands[actor.index()], odds) {
+                    return Ok(Err(Failure::Lift(victim)));
+                }
+                (victim, self.table.state.lift(victim).ok_or(illegal)?, false)
+            }
+            Steal::Hand(victim, die) if hands.contains(victim) => {
+                let hand = &mut self.table.state[victim].hand;
+                *hand = hand.without(die).ok_or(illegal)?;
+                (victim, die, true)
+            }
+            _ => return Err(illegal),
+        };
+        self.table.state[actor].hand = Dice::NONE.with(die);
+        self.tell(Event::Stolen { victim, die, from_hand });
+        if self.table.state[victim].pool() == 0 {
+            self.fall()?;
+        }
+        Ok(Ok(die))
+    }
+
+    #[inline(never)]
+    fn fail(&mut self, actor: Seat, failure: Failure) -> Flow {
+        self.table.state.topple(actor);
+        if let Failure::Lift(victim) = failure {
+            self.table.state.topple(victim);
+        }
+        self.tell(Event::Failed(failure));
+        let saved = self.offer_paladin();
+        self.lose(actor, self.table.state.difficulty.saturating_sub(saved))?;
+        if self.table.state[actor].hand.is_empty() {
+            self.offer_falling_cleric(actor)?;
+            self.fall()?;
+        }
+        Ok(())
+    }
+
+    /// A player whose tower is down loses this many dice from the game, or all that they have.
+    #[inline]
+    pub(super) fn lose(&mut self, seat: Seat, count: u8) -> Flow {
+        for _ in 0..count.min(self.table.state[seat].hand.len()) {
+            let hand = self.table.state[seat].hand;
+            let die = if self.rules.random_losses {
+                hand.iter().nth(self.table.chance.below(hand.len().into())).unwrap_or(Die::STEADIEST)
+            } else {
+                self.ask(seat, S::lose)
+            };
+            let state = &mut self.table.state;
+            state[seat].hand = hand.without(die).ok_or(Stop::Illegal(seat, Illegal::Lose))?;
+            state.lost = state.lost.with(die);
+            self.tell(Event::Lost(seat, die));
+        }
+        Ok(())
+    }
+
+    /// Every player whose pool is empty is out, and their characters fall together.
+    #[inline(never)]
+    pub(super) fn fall(&mut self) -> Flow {
+        let state = &mut self.table.state;
+        let emptied = state.still_in.keep(|seat| state[seat].pool() == 0);
+        for seat in emptied.iter() {
+            let class = state[seat].class;
+            state.still_in = state.still_in.without(seat);
+            state.living = state.living.without(class);
+        }
+        emptied.iter().for_each(|seat| self.tell(Event::Fell(seat)));
+        if self.table.state.still_in.len() > 1 { Ok(()) } else { Err(Stop::Over) }
+    }
+}

@@ -1,0 +1,167 @@
+//! What a player can see. Nothing in Tower Fall is hidden but the future.
+
+use std::cell::RefCell;
+
+use super::collapse::Stance;
+use super::pieces::{Challenges, Class, Dice, Die, Seat, Seats};
+use super::rules::Rules;
+use super::state::State;
+use crate::engine::streams::Stream;
+
+/// The table, as seen by the player who must choose.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub(super) rules: &'a Rules,
+    pub(super) state: &'a State,
+    pub(super) seat: Seat,
+    pub(super) coin: &'a RefCell<Stream>,
+}
+
+impl View<'_> {
+    /// The seat that must choose.
+    #[inline]
+    pub fn seat(&self) -> Seat {
+        self.seat
+    }
+
+    /// The seat whose turn it is. It differs from [`Self::seat`] for a Paladin, or a Berserker's victim.
+    #[inline]
+    pub fn actor(&self) -> Seat {
+        self.state.actor
+    }
+
+    /// This floor's narrator.
+    pub fn narrator(&self) -> Seat {
+        self.state.narrator
+    }
+
+    /// The players who are still in.
+    #[inline]
+    pub fn still_in(&self) -> Seats {
+        self.state.still_in
+    }
+
+    /// The floor, from 1.
+    pub fn floor(&self) -> u8 {
+        self.state.floor
+    }
+
+    /// The number of floors to clear.
+    pub fn floors(&self) -> u8 {
+        self.rules.floors
+    }
+
+    /// The class of the chooser's character, once it has been picked for this floor.
+    #[inline]
+    pub fn class(&self) -> Class {
+        self.state[self.seat].class
+    }
+
+    /// Whether the chooser could still use this class's ability.
+    pub fn can_use(&self, class: Class) -> bool {
+        self.state[self.seat].ready.contains(class)
+    }
+
+    /// The open challenges, less the one being attempted.
+    #[inline]
+    pub fn open(&self) -> Challenges {
+        self.state.open
+    }
+
+    /// The difficulty of the challenge being attempted.
+    #[inline]
+    pub fn difficulty(&self) -> u8 {
+        self.state.difficulty
+    }
+
+    /// The dice that this attempt still needs, the next one included.
+    pub fn needed(&self) -> u8 {
+        self.state.needed
+    }
+
+    /// A player's unstacked dice.
+    #[inline]
+    pub fn hand(&self, seat: Seat) -> Dice {
+        self.state[seat].hand
+    }
+
+    /// A player's tower, from the bottom.
+    pub fn tower(&self, seat: Seat) -> impl DoubleEndedIterator<Item = Die> {
+        self.state[seat].tower.dice()
+    }
+
+    /// The number of dice in a player's hand and tower.
+    #[inline]
+    pub fn pool(&self, seat: Seat) -> u8 {
+        self.state[seat].pool()
+    }
+
+    /// The dice that have been lost from the game.
+    pub fn lost(&self) -> Dice {
+        self.state.lost
+    }
+
+    /// The players whose top die the actor may lift.
+    #[inline]
+    pub fn robbable_towers(&self) -> Seats {
+        self.state.robbable_towers(self.rules)
+    }
+
+    /// The players whose hands the actor may rob: none, unless the Rogue's ability is at work.
+    #[inline]
+    pub fn robbable_hands(&self) -> Seats {
+        if self.state.pickpocket { self.state.robbable_hands(self.rules) } else { Seats::NONE }
+    }
+
+    /// The number of sides of a die.
+    pub fn sides(&self, die: Die) -> u8 {
+        self.rules.collapse.sides[die.rank()]
+    }
+
+    /// The die with this many sides.
+    pub fn die(&self, sides: u8) -> Option<Die> {
+        self.rules.collapse.die(sides)
+    }
+
+    /// The chooser's odds of collapse in placing this die next. The chance is `odds / (1 + odds)`.
+    #[inline]
+    pub fn placing_odds(&self, die: Die) -> f64 {
+        self.clumsiness() * self.state[self.seat].tower.stance().odds(die, &self.rules.collapse)
+    }
+
+    /// The chooser's odds of collapse in lifting the top die off this player's tower.
+    #[inline]
+    pub fn lifting_odds(&self, seat: Seat) -> f64 {
+        self.clumsiness() * self.rules.collapse.lift * self.state[seat].tower.top_odds()
+    }
+
+    /// The chance that an attempt of this difficulty fails if it is stacked from the chooser's hand,
+    /// steadiest first. It is 1 if the hand holds too few dice.
+    pub fn risk(&self, difficulty: u8) -> f64 {
+        1.0 - 1.0 / self.strain(difficulty)
+    }
+
+    /// One over the chance of success; see [`Self::risk`].
+    #[inline]
+    pub(super) fn strain(&self, difficulty: u8) -> f64 {
+        let (player, model) = (&self.state[self.seat], &self.rules.collapse);
+        if player.hand.len() < difficulty {
+            return f64::MAX;
+        }
+        let place = |(strain, stance): (f64, Stance), die| {
+            (strain * (1.0 + self.clumsiness() * stance.odds(die, model)), stance.under(die, model))
+        };
+        player.hand.iter().take(difficulty.into()).fold((1.0, player.tower.stance()), place).0.min(f64::MAX)
+    }
+
+    #[inline]
+    pub(super) fn clumsiness(&self) -> f64 {
+        self.rules.collapse.clumsiness[self.seat.index()]
+    }
+
+    /// One of `0..count` at random, or 0 if there are none. It comes from the game's seed, so games repeat.
+    #[inline]
+    pub fn random(&self, count: usize) -> usize {
+        self.coin.borrow_mut().below(count)
+    }
+}
