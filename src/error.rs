@@ -113,6 +113,12 @@ impl Problems {
         self
     }
 
+    /// Gives every problem this place, whatever it had.
+    pub(crate) fn within(mut self, place: &Place) -> Self {
+        self.listed.iter_mut().for_each(|problem| problem.place = Some(place.clone()));
+        self
+    }
+
     /// `value` if nothing was found wrong.
     pub(crate) fn or<T>(self, value: T) -> Result<T, Self> {
         if self.listed.is_empty() { Ok(value) } else { Err(self) }

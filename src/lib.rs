@@ -27,17 +27,22 @@
 //! Most Ice Lich card numbers and the collapse odds are stand-ins; see [`Outcome::assumed`].
 
 mod analysis;
+mod cli;
 mod config;
 mod engine;
 mod error;
 mod games;
 pub mod ice_lich;
+mod output;
 mod simulation;
+mod story;
 #[cfg(test)]
 mod testing;
 pub mod tower_fall;
 mod words;
 
 pub use crate::analysis::results::Estimate;
+#[doc(hidden)]
+pub use crate::cli::main as run_command_line;
 pub use crate::error::{Error, Problems};
 pub use crate::simulation::{Outcome, Row, Simulation};

@@ -1,2 +1,5 @@
-//! x
-fn main() {}
+//! The `towerlab` command.
+
+fn main() -> std::process::ExitCode {
+    towerlab::run_command_line()
+}

@@ -25,7 +25,7 @@ impl Sample {
     }
 }
 
-fn wilson(rate: f64, trials: f64) -> Estimate {
+pub(crate) fn wilson(rate: f64, trials: f64) -> Estimate {
     let pull = Z * Z / trials;
     let centre = (rate + pull / 2.0) / (1.0 + pull);
     let margin = (pull * rate * (1.0 - rate) + pull * pull / 4.0).sqrt() / (1.0 + pull);

@@ -1,11 +1,11 @@
 //! Runs comparisons: checks them all, plays them in batches, and gives each row its interval.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::interval::{self, Z};
-use super::results::{Estimate, Row, Run};
+use super::results::{Cast, Estimate, Row, Run};
 use crate::config::draft::{Checked, Draft};
 use crate::config::numbers::MOST_GAMES;
 use crate::engine::game::Rules;
@@ -21,9 +21,8 @@ const MOST_GAMES_IN_ALL: f64 = 1e12;
 /// Rows that a batch may tally on all threads together, which bounds its memory.
 const ROWS_IN_A_BATCH: usize = 200_000;
 
-/// Work is counted in plain games. An expert's game and its preparation count for this many.
-const EXPERT_GAME: f64 = 5.0;
-const PREPARATION: f64 = 3e6;
+/// The work of preparing an expert, in units of [`Rules::effort`].
+const PREPARATION: f64 = 8e6;
 
 /// Is told how the work is going.
 pub(crate) trait Progress: Sync {
@@ -31,6 +30,8 @@ pub(crate) trait Progress: Sync {
     fn stage(&self, _label: &str, _share: f64) {}
     /// The stage has this much work still to do.
     fn expect(&self, _work: f64) {}
+    /// Some of that turns out not to be needed.
+    fn expect_less(&self, _work: f64) {}
     fn advance(&self, _work: f64, _games: u64) {}
     /// Something that the user should know.
     fn note(&self, _text: &str) {}
@@ -45,6 +46,31 @@ pub(crate) enum Length {
     Games(u64),
     /// Until the headline, or its difference, is known this closely on each side.
     Precision(f64),
+    /// The round number of games, up to a million, at which all the jobs together take about this much effort.
+    Budget(f64),
+}
+
+impl Length {
+    /// About ten seconds on two cores.
+    pub(crate) const USUAL: Self = Self::Budget(6e7);
+
+    /// A fixed number of games that is enough, for work that cannot stop early.
+    pub(crate) fn fixed(self) -> Self {
+        match self {
+            Self::Precision(margin) => {
+                Self::Games((((Z / margin).powi(2) / 4.0) as u64).next_multiple_of(1000).max(1000))
+            }
+            other => other,
+        }
+    }
+
+    /// Settles a budget, given the effort of one game number.
+    fn settled(self, effort: f64) -> Self {
+        let Self::Budget(budget) = self else { return self };
+        let mut round =
+            [1_000, 10_000, 100_000].into_iter().flat_map(|power| [2, 5, 10].map(|digit| digit * power));
+        Self::Games(round.rfind(|&games| games as f64 * effort <= budget).unwrap_or(1000))
+    }
 }
 
 /// The counts at which precision is looked at: 1,000, then a quarter more each time.
@@ -84,15 +110,25 @@ impl Job {
         Self { watched: keys.clone(), rows: Arc::new(move |key| keys.contains(key)), ..self }
     }
 
-    /// The most game numbers that it can take.
-    fn longest(&self) -> f64 {
-        match self.length {
-            Length::Games(games) => games as f64,
-            Length::Precision(margin) => {
-                (Z / margin).powi(2) * if self.variants.is_empty() { 0.25 } else { 1.0 }
+    /// The most game numbers that it can take, at a settled length.
+    fn longest(&self, length: Length) -> f64 {
+        match length.fixed() {
+            // A difference can have four times the variance of a rate.
+            Length::Games(games) if length != length.fixed() && !self.variants.is_empty() => {
+                4.0 * games as f64
             }
+            Length::Games(games) => games as f64,
+            _ => 0.0,
         }
     }
+}
+
+/// What one game number of a job takes.
+#[derive(Default)]
+struct Size {
+    games: f64,
+    effort: f64,
+    experts: f64,
 }
 
 /// What an analysis needs to play games.
@@ -103,17 +139,14 @@ pub(crate) struct Lab<'a> {
     /// Rows and lists that many runs share, kept once.
     keys: RefCell<HashSet<Arc<RowKey>>>,
     assumed: RefCell<Arc<[String]>>,
+    cast: RefCell<Arc<Cast>>,
+    worked: Cell<f64>,
 }
 
 impl<'a> Lab<'a> {
     pub(crate) fn new(seed: u64, progress: &'a dyn Progress) -> Self {
-        Self {
-            seed,
-            progress,
-            shelf: Shelf::default(),
-            keys: RefCell::default(),
-            assumed: RefCell::default(),
-        }
+        let (keys, assumed, cast) = Default::default();
+        Self { seed, progress, shelf: Shelf::default(), keys, assumed, cast, worked: Cell::new(0.0) }
     }
 
     /// How many times an expert has been prepared.
@@ -121,53 +154,87 @@ impl<'a> Lab<'a> {
         self.shelf.made()
     }
 
-    /// Checks every variant and the limit on games, and returns the work that they will be.
-    pub(crate) fn check(&self, jobs: &[Job]) -> Result<f64> {
-        let (mut games, mut work, mut problems) = (0.0, 0.0, Problems::default());
-        for job in jobs {
+    /// The effort spent so far, which is the same on any machine.
+    pub(crate) fn worked(&self) -> f64 {
+        self.worked.get()
+    }
+
+    /// Checks every variant and the limit on games. Returns each job's settled length, and the work in all.
+    pub(crate) fn check(&self, jobs: &[Job]) -> Result<(Vec<Length>, f64)> {
+        let mut problems = Problems::default();
+        let size = |job: &Job| {
+            let mut size = Size::default();
             for draft in [&job.baseline].into_iter().chain(&job.variants) {
                 let Some(Checked { rules, .. }) = problems.keep(draft.check()) else { continue };
-                let played = job.longest() * rules.games_in_a_number() as f64;
-                games += played;
-                work += if rules.has_expert() { played * EXPERT_GAME + PREPARATION } else { played };
+                size.games += rules.games_in_a_number() as f64;
+                size.effort += rules.effort();
+                size.experts += f64::from(u8::from(rules.has_expert()));
             }
+            size
+        };
+        let sizes: Vec<Size> = jobs.iter().map(size).collect();
+        let effort = sizes.iter().map(|size| size.effort).sum();
+        let lengths: Vec<Length> = jobs.iter().map(|job| job.length.settled(effort)).collect();
+        let (mut games, mut work) = (0.0, 0.0);
+        for ((job, size), &length) in jobs.iter().zip(sizes).zip(&lengths) {
+            games += job.longest(length) * size.games;
+            work += job.longest(length) * size.effort + PREPARATION * size.experts;
         }
-        if games > MOST_GAMES_IN_ALL {
-            let cause = format!(
-                "this needs {} games, and the limit for one command is 10^12",
-                thousands(games as u64)
-            );
-            problems.push(Problem::new(cause).fix("Ask for fewer games, less precision or fewer variants."));
-        }
-        Ok(problems.or(work)?)
+        problems.keep(check_games(games));
+        Ok(problems.or((lengths, work))?)
     }
 
     /// One job's runs, the baseline's first.
     pub(crate) fn play(&self, job: Job) -> Result<Vec<Run>> {
-        Ok(self.play_all(&[job])?.swap_remove(0))
+        Ok(self.play_all(vec![job])?.swap_remove(0))
     }
 
-    pub(crate) fn play_all(&self, jobs: &[Job]) -> Result<Vec<Vec<Run>>> {
-        self.progress.expect(self.check(jobs)?);
-        jobs.iter().map(|job| self.play_job(job)).collect()
+    pub(crate) fn play_all(&self, jobs: Vec<Job>) -> Result<Vec<Vec<Run>>> {
+        let (lengths, work) = self.check(&jobs)?;
+        self.progress.expect(work);
+        self.worked.set(self.worked.get() + work);
+        jobs.into_iter().zip(lengths).map(|(job, length)| self.play_job(&Job { length, ..job })).collect()
     }
 
     /// Checks a draft and prepares its strategies.
     pub(crate) fn prepare(&self, draft: &Draft) -> Result<(Box<dyn Rules>, Run)> {
-        let Checked { settings, mut rules, .. } = draft.check()?;
+        let mut checked = draft.check()?;
         let (progress, before) = (self.progress, self.shelf.made());
-        rules
-            .prepare(&self.shelf, &|share| progress.advance(share * PREPARATION, 0))
-            .iter()
-            .for_each(|it| progress.note(it));
-        if rules.has_expert() && self.shelf.made() == before {
-            progress.advance(PREPARATION, 0);
+        let notes = checked.rules.prepare(&self.shelf, &|share| progress.advance(share * PREPARATION, 0));
+        notes.iter().for_each(|note| progress.note(note));
+        if checked.rules.has_expert() && self.shelf.made() == before {
+            progress.expect_less(PREPARATION);
         }
+        let run = self.run_of(draft, &checked);
+        Ok((checked.rules, run))
+    }
+
+    /// A draft's run, with no rows yet.
+    pub(crate) fn blank_run(&self, draft: &Draft) -> Result<Run> {
+        let checked = draft.check()?;
+        Ok(self.run_of(draft, &checked))
+    }
+
+    fn run_of(&self, draft: &Draft, Checked { settings, rules, .. }: &Checked) -> Run {
         let assumed: Vec<String> = settings.assumed().into_iter().map(|(key, ..)| key).collect();
         if **self.assumed.borrow() != assumed {
             self.assumed.replace(assumed.into());
         }
-        Ok((rules, Run { assumed: self.assumed.borrow().clone(), ..Run::of(draft) }))
+        let entries = settings.tables.iter().flat_map(|table| &table.entries).rev();
+        let names = entries.map(|entry| (entry.id.clone(), entry.name().to_owned())).collect();
+        let cast = Cast { subjects: rules.subjects(), names, manner: settings.tactics.description.clone() };
+        if **self.cast.borrow() != cast {
+            self.cast.replace(cast.into());
+        }
+        Run {
+            game: draft.about().id,
+            strategy: draft.strategy(),
+            variant: draft.name.clone(),
+            settings: draft.changes.iter().map(|change| (change.key.clone(), change.value.clone())).collect(),
+            assumed: self.assumed.borrow().clone(),
+            cast: self.cast.borrow().clone(),
+            ..Run::default()
+        }
     }
 
     fn play_job(&self, job: &Job) -> Result<Vec<Run>> {
@@ -206,9 +273,10 @@ impl<'a> Lab<'a> {
     ) -> Result<Vec<Vec<Row>>> {
         let variants: Vec<&dyn Rules> = variants.iter().map(AsRef::as_ref).collect();
         let mut batch = Batch::new(baseline, &variants, &*job.rows, job.seed.unwrap_or(self.seed));
-        let weight =
-            variants.iter().chain([&baseline]).map(|it| if it.has_expert() { EXPERT_GAME } else { 1.0 });
-        let (weight, progress) = (weight.sum::<f64>() / (variants.len() + 1) as f64, self.progress);
+        let all = || variants.iter().chain([&baseline]);
+        let weight = all().map(|it| it.effort()).sum::<f64>()
+            / all().map(|it| it.games_in_a_number() as f64).sum::<f64>();
+        let progress = self.progress;
         let mut done: Vec<Option<Vec<Row>>> = vec![None; variants.len()];
         let mut games = 0;
         loop {
@@ -260,19 +328,13 @@ impl<'a> Lab<'a> {
     }
 }
 
-impl Run {
-    /// A draft's run, with no rows yet.
-    pub(crate) fn of(draft: &Draft) -> Self {
-        let settings =
-            draft.changes.iter().map(|change| (change.key.clone(), change.value.clone())).collect();
-        Self {
-            game: draft.about().id,
-            strategy: draft.strategy(),
-            variant: draft.name.clone(),
-            settings,
-            ..Self::default()
-        }
+pub(crate) fn check_games(games: f64) -> Result<(), Problem> {
+    if games <= MOST_GAMES_IN_ALL {
+        return Ok(());
     }
+    let cause =
+        format!("this needs {} games, and the limit for one command is 10^12", thousands(games as u64));
+    Err(Problem::new(cause).fix("Ask for fewer games, less precision or fewer variants."))
 }
 
 /// Numbers any names that repeat within a game, so that each variant can be told apart.

@@ -1,6 +1,18 @@
 //! Rules in, results out.
 
+pub(crate) mod calibrate;
+pub(crate) mod compare;
 pub(crate) mod interval;
 pub(crate) mod lab;
+pub(crate) mod plausible;
+pub(crate) mod replay;
+pub(crate) mod report;
 pub(crate) mod results;
+pub(crate) mod sensitivity;
+pub(crate) mod solve;
+pub(crate) mod sweep;
+#[cfg(test)]
+mod tests;
+pub(crate) mod tune;
+pub(crate) mod value;
 pub(crate) mod verdict;

@@ -1,8 +1,10 @@
 //! The tidy table that every analysis returns.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::engine::metric::RowKey;
+use crate::engine::game::{About, Group, Subject};
+use crate::engine::metric::{RowKey, WIN_RATE};
 use crate::engine::value::Value;
 
 /// An estimate and its 95% interval.
@@ -68,7 +70,18 @@ pub(crate) struct Run {
     pub(crate) settings: Vec<(String, Value)>,
     /// The keys whose values are still stand-ins.
     pub(crate) assumed: Arc<[String]>,
+    pub(crate) cast: Arc<Cast>,
     pub(crate) rows: Vec<Row>,
+}
+
+/// What a run's ids stand for.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Cast {
+    pub(crate) subjects: Vec<Subject>,
+    /// The name of each card and character, by id.
+    pub(crate) names: BTreeMap<String, String>,
+    /// A sentence on how the strategy plays.
+    pub(crate) manner: String,
 }
 
 impl Run {
@@ -82,6 +95,32 @@ impl Run {
 
     pub(crate) fn diff(&self, key: &RowKey) -> Option<Estimate> {
         self.row(key)?.diff
+    }
+
+    pub(crate) fn about(&self) -> &'static About {
+        crate::games::about(self.game)
+    }
+
+    /// The most games behind any row.
+    pub(crate) fn games(&self) -> u64 {
+        self.rows.iter().filter_map(|row| row.games).max().unwrap_or(0)
+    }
+
+    /// The subjects of one group that took part, with their win rates, the best off first.
+    pub(crate) fn ranking(&self, group: Group) -> Vec<(&Subject, Estimate)> {
+        let subjects = self.cast.subjects.iter().filter(|subject| subject.group == group);
+        let mut ranking: Vec<_> =
+            subjects.filter_map(|it| Some((it, self.estimate(&WIN_RATE.of(&it.id))?))).collect();
+        ranking.sort_by(|a, b| b.1.value.total_cmp(&a.1.value));
+        ranking
+    }
+
+    /// The ids of the best and the worst off in a group of two or more.
+    pub(crate) fn extremes(&self, group: Group) -> Option<[&str; 2]> {
+        match self.ranking(group)[..] {
+            [(best, _), .., (worst, _)] => Some([&best.id, &worst.id]),
+            _ => None,
+        }
     }
 }
 

@@ -181,6 +181,6 @@ impl Chain {
 }
 
 /// A file's name, less its folder and extension.
-pub(super) fn stem(path: &Path) -> String {
+pub(crate) fn stem(path: &Path) -> String {
     shorten(&path.file_stem().unwrap_or_default().to_string_lossy(), crate::engine::keys::LONGEST_NAME)
 }

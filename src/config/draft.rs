@@ -53,6 +53,8 @@ pub(crate) struct Draft {
     pub(crate) description: String,
     /// The game or file that it came from, as a command line has it.
     pub(crate) origin: String,
+    /// The command line's flags that turn `origin` into this.
+    pub(crate) flags: Vec<String>,
     /// All that has been set since the built-in game, in order.
     pub(crate) changes: Vec<Change>,
     /// The only characters to play; empty for all of them.
@@ -111,6 +113,7 @@ impl Draft {
             name: about.id.to_owned(),
             description: String::new(),
             origin: about.id.to_owned(),
+            flags: Vec::new(),
             changes: Vec::new(),
             only: Vec::new(),
             values: defaults(about.keys, &assignments),

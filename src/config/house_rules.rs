@@ -7,7 +7,7 @@ use super::draft::{Draft, STRATEGY};
 use crate::engine::keys::Kind;
 use crate::engine::value::Value;
 use crate::error::{Problem, Problems};
-use crate::games::GAMES;
+use crate::games::{self, GAMES};
 use crate::words::{listed, nearest, quoted, same_name, shorten};
 
 /// The most variants in one command.
@@ -31,10 +31,6 @@ pub(crate) fn load(rules: &str) -> Result<Draft, Problems> {
     follow(&Assignment::new("extends", rules.into(), rules), &Chain::default())
 }
 
-fn game_ids() -> Vec<&'static str> {
-    GAMES.iter().map(|game| game.about().id).collect()
-}
-
 fn is_shipped_strategy(name: &str) -> bool {
     GAMES.iter().flat_map(|game| game.about().strategies).any(|(shipped, _)| same_name(shipped, name))
 }
@@ -46,13 +42,13 @@ fn follow(extends: &Assignment, chain: &Chain) -> Result<Draft, Problems> {
     }
     let path = extends.path(name);
     if path.extension().is_none() && !path.exists() {
-        let fix = match nearest(name, game_ids()) {
+        let fix = match nearest(name, games::ids()) {
             _ if is_shipped_strategy(name) => {
                 "That is a strategy. Give strategies with --strategy.".to_owned()
             }
             _ if path.with_extension("toml").exists() => format!("Did you mean `{name}.toml`?"),
             Some(id) => format!("Did you mean `{id}`?"),
-            None => format!("Use {}, or a .toml file.", game_ids().join(", ")),
+            None => format!("Use {}, or a .toml file.", games::ids().join(", ")),
         };
         let problem = Problem::new(format!("{} is neither a game nor a file", quoted(name))).fix(fix);
         return Err(Problem { place: extends.file.as_ref().map(|_| extends.place.clone()), ..problem }.into());
@@ -60,7 +56,7 @@ fn follow(extends: &Assignment, chain: &Chain) -> Result<Draft, Problems> {
     let (mut assignments, chain) = chain.read(&path).map_err(|problems| problems.at(&extends.place))?;
     let origin = path.display().to_string();
     let parent = take(&mut assignments, "extends").ok_or_else(|| {
-        let lines: Vec<String> = game_ids().iter().map(|id| format!("extends = \"{id}\"")).collect();
+        let lines: Vec<String> = games::ids().iter().map(|id| format!("extends = \"{id}\"")).collect();
         let fix = format!("Begin it with {}.", listed(&lines, "or"));
         Problem::new("the file does not say which game it changes").at(origin.as_str()).fix(fix)
     })?;

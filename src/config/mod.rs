@@ -3,9 +3,11 @@
 pub(crate) mod assignment;
 pub(crate) mod draft;
 pub(crate) mod file;
+pub(crate) mod goal;
 pub(crate) mod house_rules;
 pub(crate) mod numbers;
 pub(crate) mod sheet;
+pub(crate) mod stacking_log;
 mod strategies;
 mod tables;
 pub(crate) mod templates;

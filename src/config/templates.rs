@@ -13,6 +13,7 @@ pub(crate) fn files(about: &About, game: &Checked) -> Vec<(String, String)> {
     let mut files =
         vec![(RULES_FILE.to_owned(), rules(about, game)), (STRATEGY_FILE.to_owned(), strategy(about, game))];
     files.extend(game.settings.tables.iter().map(|it| (format!("{}.csv", it.keys.name), table(it))));
+    files.extend(about.starters.iter().map(|&(name, text)| (name.to_owned(), text.to_owned())));
     files
 }
 

@@ -36,12 +36,15 @@ pub(crate) struct About {
     /// The shipped strategies' names and TOML. The first is the default, and sets every option.
     pub(crate) strategies: &'static [(&'static str, &'static str)],
     pub(crate) hooks: &'static Hooks,
+    /// More files for `init` to write, by name.
+    pub(crate) starters: &'static [(&'static str, &'static str)],
+    /// What `init` says to do next; `{}` stands for the folder.
+    pub(crate) first_steps: &'static str,
     /// The most seats that can have strategies of their own; 0 in a solo game.
     pub(crate) seats: usize,
     /// The one row that sums a game up, as its metric and subject.
     pub(crate) headline: (&'static Metric, &'static str),
-    /// The metrics with one figure for each subject that a summary shows, besides the win rate.
-    pub(crate) figures: &'static [&'static Metric],
+    pub(crate) outline: Outline,
     pub(crate) words: Words,
 }
 
@@ -49,6 +52,24 @@ impl About {
     pub(crate) fn headline(&self) -> RowKey {
         self.headline.0.of(self.headline.1)
     }
+}
+
+/// What summaries and reports show of a game, besides win rates and survival.
+pub(crate) struct Outline {
+    /// Metrics with one figure for each subject.
+    pub(crate) figures: &'static [&'static Metric],
+    /// Metrics with one figure for the headline's subject.
+    pub(crate) totals: &'static [&'static Metric],
+    /// Metrics by step for the headline's subject, each with its chart's title and what a step is.
+    pub(crate) curves: &'static [(&'static Metric, &'static str, &'static str)],
+    /// The metrics, by card, for games lost and for damage done.
+    pub(crate) culprits: Option<(&'static Metric, &'static Metric)>,
+    /// The [`Study`] metrics that a report includes, the one to rank by first.
+    pub(crate) values: &'static [&'static Metric],
+    /// A key, and the values of it that a report covers one by one.
+    pub(crate) editions: Option<(&'static str, &'static [i64])>,
+    /// A key and a value that make all seats alike, so that one seat can stand for any.
+    pub(crate) level_seats: Option<(&'static str, &'static str)>,
 }
 
 /// A game's own words for what reports say of every game.
@@ -59,6 +80,12 @@ pub(crate) struct Words {
     pub(crate) member: &'static str,
     /// Other plausible values for the stand-ins: `decks`.
     pub(crate) versions: &'static str,
+    /// What [`Outline::values`] are of: `ability`.
+    pub(crate) part: &'static str,
+    /// What its values are differences between, in a sentence or two.
+    pub(crate) value_is: &'static str,
+    /// What is assumed, in a few words.
+    pub(crate) stand_ins: &'static str,
     /// What comes after the last floor, if anything does.
     pub(crate) finale: Option<&'static str>,
 }
@@ -73,6 +100,9 @@ pub(crate) trait Rules: Any + Send + Sync {
 
     /// The games played for each game number.
     fn games_in_a_number(&self) -> u64;
+
+    /// Roughly how long one game number takes, where a plain Ice Lich game is 1.
+    fn effort(&self) -> f64;
 
     /// The size of the scorecard.
     fn cells(&self) -> usize;
@@ -131,7 +161,7 @@ pub(crate) enum Group {
     Seats,
 }
 
-#[derive(Clone, Debug, serde::Serialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Replay {
     pub(crate) subject: String,
     pub(crate) won: bool,
@@ -141,7 +171,7 @@ pub(crate) struct Replay {
     pub(crate) parts: Vec<Part>,
 }
 
-#[derive(Clone, Debug, serde::Serialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Part {
     pub(crate) title: String,
     pub(crate) moves: Vec<String>,
@@ -151,12 +181,15 @@ pub(crate) struct Part {
 pub(crate) type Changes = Vec<(String, Value)>;
 
 /// What one part of a game is worth: the difference that it makes between two variants.
+#[derive(Clone)]
 pub(crate) struct Study {
     /// What `--only` calls it: a class, a card, a stat or a set.
     pub(crate) part: String,
     pub(crate) label: String,
     /// The set that it belongs to, which `--only` may name too.
     pub(crate) set: Option<String>,
+    /// If not, it is measured only when `--only` names it.
+    pub(crate) in_play: bool,
     pub(crate) with: Changes,
     pub(crate) without: Changes,
     /// Each row to read, and the row that its difference becomes. Studies that feed the same row

@@ -19,8 +19,8 @@ mod script;
 pub(crate) mod solver;
 mod state;
 mod strategy;
-pub(crate) mod studies;
-pub(crate) mod tally;
+mod studies;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod variant;
@@ -30,7 +30,7 @@ pub use self::cards::Card;
 pub use self::effect::{Ability, Meters};
 pub use self::strategy::Strategy;
 pub use self::view::View;
-use crate::engine::game::{About, Game, Rules, Study, Words};
+use crate::engine::game::{About, Game, Outline, Rules, Study, Words};
 use crate::engine::metric::{ALL, WIN_RATE};
 use crate::engine::settings::Settings;
 use crate::error::Problems;
@@ -51,10 +51,31 @@ static ABOUT: About = About {
         ("timid", include_str!("../../strategies/ice-lich/timid.toml")),
     ],
     hooks: &script::HOOKS,
+    starters: &[],
+    first_steps: "Open cards.csv and characters.csv in a spreadsheet, and type in your deck's numbers. \
+        The `assumed` column names each row's stand-ins.\n\
+        To learn which matter most: towerlab sensitivity {}rules.toml",
     seats: 0,
     headline: (&WIN_RATE, ALL),
-    figures: &[&tally::DEATH_RATE, &tally::MADNESS_RATE],
-    words: Words { successes: "wins", member: "character", versions: "decks", finale: Some("Lich") },
+    outline: Outline {
+        figures: &[&tally::DEATH_RATE, &tally::MADNESS_RATE],
+        totals: &[&tally::CARDS_SEEN, &tally::ITEMS_FOUND, &tally::LORE_FOUND, &tally::LUCK_SPENT],
+        curves: &[],
+        culprits: Some((&tally::KILLED_BY, &tally::DAMAGE_BY)),
+        values: &[&studies::EXPANSION_VALUE],
+        editions: None,
+        level_seats: None,
+    },
+    words: Words {
+        successes: "wins",
+        member: "character",
+        versions: "decks",
+        part: "expansion",
+        value_is: "A value is the win rate with it less the win rate without it, in points, so what makes \
+            the game harder is negative. A card is measured against an average card of its deck.",
+        stand_ins: "what the rulebook leaves out",
+        finale: Some("Lich"),
+    },
 };
 
 impl Game for IceLich {

@@ -8,16 +8,16 @@ use crate::engine::settings::Settings;
 use crate::engine::value::Value;
 use crate::words::capital;
 
-pub(crate) static EXPANSION_VALUE: Metric = Metric::new("expansion_value", "expansion value", Unit::Points);
-pub(crate) static STAT_VALUE: Metric = Metric::new("stat_value", "stat value", Unit::Points);
-pub(crate) static CARD_VALUE: Metric = Metric::new("card_value", "card value", Unit::Points);
+pub(super) static EXPANSION_VALUE: Metric = Metric::new("expansion_value", "expansion value", Unit::Points);
+pub(super) static STAT_VALUE: Metric = Metric::new("stat_value", "stat value", Unit::Points);
+pub(super) static CARD_VALUE: Metric = Metric::new("card_value", "card value", Unit::Points);
 
 pub(super) fn studies(settings: &Settings) -> Vec<Study> {
     let (cards, characters) = (&settings.tables[CARDS], &settings.tables[CHARACTERS]);
-    let study = |metric: &'static Metric, part: &str, label: String, set: Option<&str>, with, without| {
+    let study = |metric: &'static Metric, part: &str, label: String, with, without| {
         let subjects = settings.played(characters).map(|entry| entry.id.as_str()).chain([ALL]);
         let readings = subjects.map(|id| (WIN_RATE.of(id), metric.of(id).detail(part))).collect();
-        Study { part: part.to_owned(), label, set: set.map(str::to_owned), with, without, readings, turn: 0 }
+        Study { part: part.to_owned(), label, set: None, in_play: true, with, without, readings, turn: 0 }
     };
     let mut studies = Vec::new();
 
@@ -32,7 +32,7 @@ pub(super) fn studies(settings: &Settings) -> Vec<Study> {
             }
         };
         let with = changes([&others[..], &[set.into()]].concat());
-        studies.push(study(&EXPANSION_VALUE, set, set.to_owned(), None, with, changes(others)));
+        studies.push(study(&EXPANSION_VALUE, set, set.to_owned(), with, changes(others)));
     }
 
     // Characters are played apart, so one pair of variants serves them all.
@@ -48,19 +48,17 @@ pub(super) fn studies(settings: &Settings) -> Vec<Study> {
                 without.push((key, Value::Int(now - 1)))
             }
         }
-        studies.push(study(&STAT_VALUE, stat, label, None, with, without));
+        studies.push(study(&STAT_VALUE, stat, label, with, without));
     }
 
-    for card in settings.played(cards) {
-        let without = vec![(format!("cards.{}.copies", card.id), Value::Int(0))];
-        studies.push(study(
-            &CARD_VALUE,
-            &card.id,
-            card.name().to_owned(),
-            Some(card.set()),
-            Vec::new(),
-            without,
-        ));
+    // A card of a set that is not played is measured with that set added.
+    for card in cards.entries.iter().filter(|card| card.cells.get("copies").int() > 0) {
+        let in_play = settings.plays(cards, card);
+        let sets = Value::List([played, &[card.set().into()]].concat());
+        let with = Vec::from_iter((!in_play).then(|| ("expansions".to_owned(), sets)));
+        let without = [with.clone(), vec![(format!("cards.{}.copies", card.id), Value::Int(0))]].concat();
+        let study = study(&CARD_VALUE, &card.id, card.name().to_owned(), with, without);
+        studies.push(Study { set: Some(card.set().to_owned()), in_play, ..study });
     }
     studies
 }

@@ -7,15 +7,15 @@ use crate::engine::measure::{Measure, Term};
 use crate::engine::metric::{Metric, RowKey, SURVIVAL, Unit, WIN_RATE};
 use crate::engine::scores::Scorecard;
 
-pub(crate) static DEATH_RATE: Metric = Metric::new("death_rate", "dies", Unit::Rate);
-pub(crate) static MADNESS_RATE: Metric = Metric::new("madness_rate", "goes mad", Unit::Rate);
-pub(crate) static STALEMATE_RATE: Metric = Metric::new("stalemate_rate", "stalemate", Unit::Rate);
-pub(crate) static KILLED_BY: Metric = Metric::new("killed_by", "games lost to it", Unit::Rate);
-pub(crate) static DAMAGE_BY: Metric = Metric::new("damage_by", "damage in a game", Unit::Number);
-pub(crate) static ITEMS_FOUND: Metric = Metric::new("items_found", "items found", Unit::Number);
-pub(crate) static LORE_FOUND: Metric = Metric::new("lore_found", "lore found", Unit::Number);
-pub(crate) static LUCK_SPENT: Metric = Metric::new("luck_spent", "luck spent", Unit::Number);
-pub(crate) static CARDS_SEEN: Metric = Metric::new("cards_seen", "cards seen", Unit::Number);
+pub(super) static DEATH_RATE: Metric = Metric::new("death_rate", "dies", Unit::Rate);
+pub(super) static MADNESS_RATE: Metric = Metric::new("madness_rate", "goes mad", Unit::Rate);
+pub(super) static STALEMATE_RATE: Metric = Metric::new("stalemate_rate", "stalemate", Unit::Rate);
+pub(super) static KILLED_BY: Metric = Metric::new("killed_by", "games lost to it", Unit::Rate);
+pub(super) static DAMAGE_BY: Metric = Metric::new("damage_by", "damage in a game", Unit::Number);
+pub(super) static ITEMS_FOUND: Metric = Metric::new("items_found", "items found", Unit::Number);
+pub(super) static LORE_FOUND: Metric = Metric::new("lore_found", "lore found", Unit::Number);
+pub(super) static LUCK_SPENT: Metric = Metric::new("luck_spent", "luck spent", Unit::Number);
+pub(super) static CARDS_SEEN: Metric = Metric::new("cards_seen", "cards seen", Unit::Number);
 
 /// The cells of one character's part of the scorecard.
 mod cell {

@@ -68,6 +68,10 @@ impl game::Rules for Variant {
         self.rules.characters.len() as u64
     }
 
+    fn effort(&self) -> f64 {
+        self.rules.characters.len() as f64 * if self.has_expert() { 10.0 } else { 1.0 }
+    }
+
     fn cells(&self) -> usize {
         tally::cells(&self.rules) * self.rules.characters.len()
     }

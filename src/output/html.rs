@@ -72,6 +72,7 @@ fn blocks(blocks: &[Block], level: u8, svgs: &mut std::slice::Iter<String>) -> M
                 Block::Text(text) => p { (prose(text)) },
                 Block::Note(text) => p.note { (prose(text)) },
                 Block::Findings(findings) => ul.findings { @for it in findings { (finding(it)) } },
+                Block::Moves(moves) => ul { @for it in moves { li { (it) } } },
                 Block::Table(table) => (grid(table)),
                 Block::Chart(_) => figure.scroll tabindex="0" {
                     (PreEscaped(svgs.next().map_or("", String::as_str)))

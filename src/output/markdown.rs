@@ -26,6 +26,14 @@ pub(super) fn with_charts(document: &Document, stems: &[String]) -> String {
             Block::Text(text) => text.lines().map(paragraph).collect::<Vec<_>>().join("\n\n"),
             Block::Note(text) => stressed(text, "*"),
             Block::Findings(findings) => findings.iter().map(finding).collect::<Vec<_>>().join("\n"),
+            Block::Moves(moves) => {
+                let bullet = |it: &String| if it.starts_with(' ') { "  -" } else { "-" };
+                moves
+                    .iter()
+                    .map(|it| format!("{} {}", bullet(it), paragraph(it.trim())))
+                    .collect::<Vec<_>>()
+                    .join("\n")
+            }
             Block::Table(table) => grid(table),
             Block::Chart(chart) => stems.next().map_or_else(String::new, |stem| {
                 format!("![{}]({stem}.svg)", inline(&chart.title, &['[', ']']))

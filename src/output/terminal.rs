@@ -33,6 +33,7 @@ pub(crate) fn summary(document: &Document, out: &mut dyn Write) -> io::Result<()
             Block::Text(text) => paragraph(text, PLAIN, "", ""),
             Block::Note(text) => paragraph(text, DIM, "", ""),
             Block::Findings(findings) => findings.iter().flat_map(finding).collect(),
+            Block::Moves(moves) => moves.iter().flat_map(|it| paragraph(it, PLAIN, "", "    ")).collect(),
             Block::Table(table) => table_lines(table),
             Block::Chart(_) => Vec::new(),
         };

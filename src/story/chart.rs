@@ -22,6 +22,8 @@ pub(crate) struct Chart {
 pub(crate) enum Plot {
     Lines(Lines),
     Ranges(Ranges),
+    /// As `Ranges`, but each line spans plausible values and is no interval for luck.
+    Spans(Ranges),
     Heat(Heat),
     Tornado(Tornado),
 }

@@ -24,12 +24,15 @@ pub(crate) struct Section {
 }
 
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "a document has few blocks")]
 pub(crate) enum Block {
     /// The answer to the question, stressed.
     Answer(String),
     /// A small heading over the blocks that follow.
     Heading(String),
     Text(String),
+    /// A game's moves, one a line. Those that begin with a space belong to the one before.
+    Moves(Vec<String>),
     Findings(Vec<Finding>),
     Table(Table),
     Chart(Chart),

@@ -65,3 +65,18 @@ pub(crate) fn in_hundred(rate: f64) -> String {
         share => format!("{share:.0}"),
     }
 }
+
+/// `52.8%`.
+pub(crate) fn percent(rate: f64) -> String {
+    figure(rate, Unit::Rate)
+}
+
+/// `2.4 points`, with no sign.
+pub(crate) fn points(diff: f64) -> String {
+    format!("{:.1} points", diff.abs() * 100.0)
+}
+
+/// A share that the user typed, as they would: `2` or `0.25`.
+pub(crate) fn typed(share: f64) -> String {
+    crate::engine::keys::tidy(share * 100.0).to_string()
+}

@@ -17,17 +17,19 @@ mod rules;
 mod script;
 mod state;
 mod strategy;
-pub(crate) mod studies;
-pub(crate) mod tally;
+mod studies;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod variant;
 mod view;
 
+pub(crate) use self::pieces::SIZES;
 pub use self::pieces::{Challenges, Class, Classes, Dice, Die, Seat, Seats};
+pub(crate) use self::pool::read_tower;
 pub use self::strategy::{Moment, Steal, Strategy, Transform};
 pub use self::view::View;
-use crate::engine::game::{About, Game, Rules, Study, Words};
+use crate::engine::game::{About, Game, Outline, Rules, Study, Words};
 use crate::engine::settings::Settings;
 use crate::error::Problems;
 
@@ -48,10 +50,47 @@ static ABOUT: About = About {
         ("random", include_str!("../../strategies/tower-fall/random.toml")),
     ],
     hooks: &script::HOOKS,
+    starters: &[("stacking-log.csv", "dice,fell,player\n")],
+    first_steps: "The collapse odds are stand-ins. Fifteen minutes of stacking will measure your own:\n\
+        1. Each player stacks their six dice, then borrowed ones, until the tower falls.\n\
+        2. Do that about ten times each: steadiest dice first, shakiest first, and mixed.\n\
+        3. Give each tower a row in stacking-log.csv: its `dice` from the bottom, the one that toppled it \
+        included (d6 d6 d12 d8), whether it `fell` (yes or no), and the `player`.\n\
+        Then: towerlab calibrate {}stacking-log.csv --save {}our-hands.toml",
     seats: pieces::MOST_PLAYERS,
     headline: (&tally::ESCAPE_RATE, tally::PARTY),
-    figures: &[&tally::ABILITY_USE, &tally::FLOORS_OUT],
-    words: Words { successes: "escapes", member: "class", versions: "versions", finale: None },
+    outline: Outline {
+        figures: &[&tally::ABILITY_USE, &tally::FLOORS_OUT],
+        totals: &[
+            &tally::SURVIVORS,
+            &tally::FLOORS_CLEARED,
+            &tally::COLLAPSES,
+            &tally::STEALS,
+            &tally::DICE_STACKED,
+        ],
+        curves: &[
+            (
+                &tally::COLLAPSE_RATE,
+                "Collapse chance by tower height",
+                "die being placed, counted from the bottom",
+            ),
+            (&tally::FIRST_OUT, "When the first player goes out", "floor"),
+        ],
+        culprits: None,
+        values: &[&studies::VALUE_TO_PLAYER, &studies::VALUE_TO_CHARACTER, &studies::VALUE_TO_PARTY],
+        editions: Some(("players", &[4, 3])),
+        level_seats: Some(("first_narrator", "random")),
+    },
+    words: Words {
+        successes: "escapes",
+        member: "class",
+        versions: "versions",
+        part: "ability",
+        value_is: "Value to its player is what one seat's win rate gains, in points, from that ability alone. \
+            The other two are what the class and the party lose if nobody may use it.",
+        stand_ins: "collapse odds, floors and readings of the rules",
+        finale: None,
+    },
 };
 
 impl Game for TowerFall {

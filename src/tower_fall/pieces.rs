@@ -1,7 +1,7 @@
 //! Dice, classes, seats and challenges, and small sets of each.
 
 /// The sides of each size of die.
-pub(super) const SIZES: [u8; 6] = [4, 6, 8, 10, 12, 20];
+pub(crate) const SIZES: [u8; 6] = [4, 6, 8, 10, 12, 20];
 
 /// The most players, and so the most characters and challenges.
 pub(super) const MOST_PLAYERS: usize = 7;

@@ -8,11 +8,11 @@ use crate::engine::settings::Settings;
 use crate::engine::value::Value;
 use crate::words::capital;
 
-pub(crate) static VALUE_TO_PLAYER: Metric =
+pub(super) static VALUE_TO_PLAYER: Metric =
     Metric::new("value_to_player", "value to its player", Unit::Points);
-pub(crate) static VALUE_TO_CHARACTER: Metric =
+pub(super) static VALUE_TO_CHARACTER: Metric =
     Metric::new("value_to_character", "value to its character", Unit::Points);
-pub(crate) static VALUE_TO_PARTY: Metric = Metric::new("value_to_party", "survivors added", Unit::Number);
+pub(super) static VALUE_TO_PARTY: Metric = Metric::new("value_to_party", "value in survivors", Unit::Number);
 
 pub(super) fn studies(settings: &Settings) -> Vec<Study> {
     let mut studies = Vec::new();
@@ -25,7 +25,16 @@ pub(super) fn studies(settings: &Settings) -> Vec<Study> {
             let changes =
                 |value| vec![("classes".to_owned(), Value::List(party.clone())), (key.clone(), value)];
             let (with, without) = (changes(with), changes(Value::Bool(false)));
-            Study { part: id.to_owned(), label: capital(id), set: None, with, without, readings, turn }
+            Study {
+                part: id.to_owned(),
+                label: capital(id),
+                set: None,
+                in_play: true,
+                with,
+                without,
+                readings,
+                turn,
+            }
         };
         for seat in Seats::first(settings.values.byte("players")).iter() {
             let readings = vec![(WIN_RATE.of(&seat_id(seat)), VALUE_TO_PLAYER.of(id))];

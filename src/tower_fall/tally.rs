@@ -8,19 +8,19 @@ use crate::engine::measure::{Measure, Term};
 use crate::engine::metric::{ALL, Metric, RowKey, SURVIVAL, Unit, WIN_RATE};
 use crate::engine::scores::Scorecard;
 
-pub(crate) const PARTY: &str = "party";
+pub(super) const PARTY: &str = "party";
 
-pub(crate) static ESCAPE_RATE: Metric = Metric::new("escape_rate", "escape rate", Unit::Rate);
-pub(crate) static SURVIVORS: Metric = Metric::new("survivors", "survivors", Unit::Number);
-pub(crate) static FLOORS_CLEARED: Metric = Metric::new("floors_cleared", "floors cleared", Unit::Number);
-pub(crate) static COLLAPSES: Metric = Metric::new("collapses", "collapses", Unit::Number);
-pub(crate) static STEALS: Metric = Metric::new("steals", "steals", Unit::Number);
-pub(crate) static DICE_STACKED: Metric = Metric::new("dice_stacked", "dice stacked", Unit::Number);
-pub(crate) static STILL_PLAYING: Metric = Metric::new("still_playing", "floor cleared", Unit::Rate);
-pub(crate) static FIRST_OUT: Metric = Metric::new("first_out", "first fall", Unit::Rate);
-pub(crate) static FLOORS_OUT: Metric = Metric::new("floors_out", "floors watching", Unit::Number);
-pub(crate) static ABILITY_USE: Metric = Metric::new("ability_use", "ability used", Unit::Rate);
-pub(crate) static COLLAPSE_RATE: Metric = Metric::new("collapse_rate", "collapse chance", Unit::Rate);
+pub(super) static ESCAPE_RATE: Metric = Metric::new("escape_rate", "escape rate", Unit::Rate);
+pub(super) static SURVIVORS: Metric = Metric::new("survivors", "survivors", Unit::Number);
+pub(super) static FLOORS_CLEARED: Metric = Metric::new("floors_cleared", "floors cleared", Unit::Number);
+pub(super) static COLLAPSES: Metric = Metric::new("collapses", "collapses", Unit::Number);
+pub(super) static STEALS: Metric = Metric::new("steals", "steals", Unit::Number);
+pub(super) static DICE_STACKED: Metric = Metric::new("dice_stacked", "dice stacked", Unit::Number);
+pub(super) static STILL_PLAYING: Metric = Metric::new("still_playing", "floor cleared", Unit::Rate);
+pub(super) static FIRST_OUT: Metric = Metric::new("first_out", "first fall", Unit::Rate);
+pub(super) static FLOORS_OUT: Metric = Metric::new("floors_out", "floors watching", Unit::Number);
+pub(super) static ABILITY_USE: Metric = Metric::new("ability_use", "ability used", Unit::Rate);
+pub(super) static COLLAPSE_RATE: Metric = Metric::new("collapse_rate", "collapse chance", Unit::Rate);
 
 /// The scorecard's cells.
 mod cell {

@@ -95,6 +95,11 @@ impl game::Rules for Variant {
         1
     }
 
+    fn effort(&self) -> f64 {
+        let experts = self.players[..self.rules.players.into()].iter().filter(|player| player.expert).count();
+        f64::from(self.rules.players) + 6.0 * experts as f64
+    }
+
     fn cells(&self) -> usize {
         tally::cells(&self.rules)
     }

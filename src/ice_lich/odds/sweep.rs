@@ -222,7 +222,7 @@ impl Fight {
             let before = sweeper.draw(Deck::Lich, ahead, &mut fight.choices);
             let moved = before.iter().zip(&fight.chances).any(|(new, old)| new - old > settled);
             fight.chances = before;
-            if !moved || sweep == LONGEST_FIGHT.into() {
+            if !moved || sweep == usize::from(LONGEST_FIGHT) {
                 return Some(fight);
             }
         }

@@ -20,7 +20,7 @@ pub(super) enum Key {
 }
 
 pub(super) struct Frame<'a> {
-    chart: &'a Chart,
+    pub(super) chart: &'a Chart,
     pub(super) scene: Scene,
     /// How far down the picture is filled.
     pub(super) y: f64,

@@ -9,7 +9,7 @@ use super::scene::{Align, Shape};
 use crate::analysis::results::Estimate;
 use crate::engine::metric::Unit;
 use crate::output::text::one_line;
-use crate::story::chart::{Ink, Ranges, Tornado};
+use crate::story::chart::{Ink, Plot, Ranges, Tornado};
 use crate::story::figures::{figure, margin};
 use crate::words::capital;
 
@@ -183,7 +183,10 @@ impl Rows<'_> {
         frame.tick_labels(&ticks);
         frame.caption(&frame.measure(), AXIS, columns.left, columns.right);
         if self.lanes().any(|lane| lane.estimate.margin() > 0.0) {
-            frame.note("Whiskers and ± give 95% intervals; a narrow one is hidden by its marker.");
+            frame.note(match frame.chart.plot {
+                Plot::Spans(_) => "Whiskers span plausible values of the stand-ins, which are a judgement.",
+                _ => "Whiskers and ± give 95% intervals; a narrow one is hidden by its marker.",
+            });
         }
     }
 

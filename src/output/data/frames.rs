@@ -14,14 +14,16 @@ pub(super) const BATCH: usize = 1 << 15;
 /// How a format treats a cell of text.
 type Guard = fn(Cow<str>) -> Cow<str>;
 
-/// Writes every row as CSV. Text that a spreadsheet would run as a formula gets a leading `'`.
+/// Text that a spreadsheet would run as a formula gets a leading `'`.
+pub(super) fn defused(text: Cow<str>) -> Cow<str> {
+    if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{text}").into() } else { text }
+}
+
+/// Writes every row as CSV.
 pub(crate) fn csv(results: &Results, out: &mut dyn Write) -> io::Result<()> {
-    let guard: Guard = |text| {
-        if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{text}").into() } else { text }
-    };
     through_polars(out, |out| {
         let mut writer = CsvWriter::new(out).n_threads(1).batched(empty_frame(results)?.schema())?;
-        frames(results, guard).try_for_each(|frame| writer.write_batch(&frame?))?;
+        frames(results, defused).try_for_each(|frame| writer.write_batch(&frame?))?;
         writer.finish()
     })
 }

@@ -9,7 +9,7 @@ use super::columns::{Cells, Record, columns, records};
 use crate::analysis::results::{Results, Run};
 
 /// Raised only when a field changes its meaning or goes away.
-const SCHEMA: u32 = 1;
+pub(super) const SCHEMA: u32 = 1;
 
 /// Writes every row, and the rules behind them, as JSON.
 pub(crate) fn json(results: &Results, out: &mut dyn Write) -> io::Result<()> {
@@ -23,7 +23,11 @@ pub(crate) fn json(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     out.flush()
 }
 
-fn list(out: &mut impl Write, name: &str, items: impl Iterator<Item = impl Serialize>) -> io::Result<()> {
+pub(super) fn list(
+    out: &mut impl Write,
+    name: &str,
+    items: impl Iterator<Item = impl Serialize>,
+) -> io::Result<()> {
     write!(out, ",\n\"{name}\":[")?;
     for (at, item) in items.enumerate() {
         out.write_all(if at == 0 { b"\n" } else { b",\n" })?;

@@ -1,0 +1,115 @@
+//! Logistic regression, drawn toward a prior.
+
+/// Trials that share their features.
+pub(super) struct Group {
+    /// The features that are not 0, by place.
+    pub(super) features: Vec<(usize, f64)>,
+    pub(super) trials: f64,
+    pub(super) events: f64,
+}
+
+impl Group {
+    fn log_odds(&self, weights: &[f64]) -> f64 {
+        self.features.iter().map(|&(at, feature)| weights[at] * feature).sum()
+    }
+
+    pub(super) fn chance(&self, weights: &[f64]) -> f64 {
+        1.0 / (1.0 + libm::exp(-self.log_odds(weights)))
+    }
+}
+
+/// A normal prior for one weight.
+#[derive(Clone, Copy)]
+pub(super) struct Prior {
+    pub(super) mean: f64,
+    pub(super) deviation: f64,
+}
+
+/// The most likely weights, and their covariance by Laplace's approximation.
+pub(super) struct Fit {
+    pub(super) weights: Vec<f64>,
+    covariance: Vec<Vec<f64>>,
+}
+
+const MOST_STEPS: usize = 100;
+
+impl Fit {
+    /// Newton's method, halving any step that does not help.
+    pub(super) fn new(groups: &[Group], priors: &[Prior]) -> Self {
+        let mut fit =
+            Self { weights: priors.iter().map(|prior| prior.mean).collect(), covariance: Vec::new() };
+        for _ in 0..MOST_STEPS {
+            let (slope, curvature) = derivatives(groups, priors, &fit.weights);
+            fit.covariance = inverse(curvature);
+            let step: Vec<f64> =
+                fit.covariance.iter().map(|row| row.iter().zip(&slope).map(|(a, b)| a * b).sum()).collect();
+            let before = log_posterior(groups, priors, &fit.weights);
+            let moved = |halvings| -> Vec<f64> {
+                fit.weights.iter().zip(&step).map(|(at, by)| at + by / f64::from(1 << halvings)).collect()
+            };
+            let far = step.iter().any(|by| by.abs() > 1e-7);
+            match (0..30)
+                .take_while(|_| far)
+                .map(moved)
+                .find(|weights| log_posterior(groups, priors, weights) > before)
+            {
+                Some(weights) => fit.weights = weights,
+                None => break,
+            }
+        }
+        fit
+    }
+
+    /// The mean and standard deviation of a weighted sum of the weights.
+    pub(super) fn sum(&self, terms: &[(usize, f64)]) -> (f64, f64) {
+        let pairs = terms
+            .iter()
+            .flat_map(|&(a, by_a)| terms.iter().map(move |&(b, by_b)| by_a * by_b * self.covariance[a][b]));
+        (terms.iter().map(|&(at, by)| by * self.weights[at]).sum(), pairs.sum::<f64>().max(0.0).sqrt())
+    }
+}
+
+fn log_posterior(groups: &[Group], priors: &[Prior], weights: &[f64]) -> f64 {
+    let likelihood = groups.iter().map(|group| {
+        let odds = group.log_odds(weights);
+        group.events * odds - group.trials * (odds.max(0.0) + libm::log1p(libm::exp(-odds.abs())))
+    });
+    let prior = priors
+        .iter()
+        .zip(weights)
+        .map(|(prior, weight)| -((weight - prior.mean) / prior.deviation).powi(2) / 2.0);
+    likelihood.chain(prior).sum()
+}
+
+/// The log posterior's gradient, and its Hessian negated.
+fn derivatives(groups: &[Group], priors: &[Prior], weights: &[f64]) -> (Vec<f64>, Vec<Vec<f64>>) {
+    let (mut slope, mut curvature) = (vec![0.0; priors.len()], vec![vec![0.0; priors.len()]; priors.len()]);
+    for (at, prior) in priors.iter().enumerate() {
+        curvature[at][at] = prior.deviation.powi(-2);
+        slope[at] = (prior.mean - weights[at]) * curvature[at][at];
+    }
+    for group in groups {
+        let chance = group.chance(weights);
+        for &(a, feature) in &group.features {
+            slope[a] += feature * (group.events - group.trials * chance);
+            for &(b, other) in &group.features {
+                curvature[a][b] += feature * other * group.trials * chance * (1.0 - chance);
+            }
+        }
+    }
+    (slope, curvature)
+}
+
+/// Gauss-Jordan in place. The prior makes the matrix positive definite, so no pivot is 0.
+fn inverse(mut matrix: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
+    for at in 0..matrix.len() {
+        let pivot = std::mem::replace(&mut matrix[at][at], 1.0);
+        matrix[at].iter_mut().for_each(|cell| *cell /= pivot);
+        let scaled = matrix[at].clone();
+        for (_, row) in matrix.iter_mut().enumerate().filter(|&(other, _)| other != at) {
+            let factor = std::mem::take(&mut row[at]);
+            row.iter_mut().zip(&scaled).for_each(|(cell, by)| *cell -= factor * by);
+        }
+    }
+    matrix
+}

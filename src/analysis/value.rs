@@ -1,0 +1,196 @@
+//! What each ability, card, stat point or expansion is worth: a paired difference between two runs.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::interval::average;
+use super::lab::{Job, Lab, Length};
+use super::results::{Estimate, Row, Run};
+use crate::config::draft::Draft;
+use crate::config::house_rules::check_variants;
+use crate::engine::game::Study;
+use crate::engine::metric::{ALL, Metric, RowKey};
+use crate::engine::streams::fresh_seed;
+use crate::error::{Problem, Result};
+use crate::words::{kebab, quoted, suggest};
+
+/// Each draft with the studies that `--only` names: by part, by a card's name, or by a set and so its cards.
+pub(crate) fn select(drafts: Vec<Draft>, only: &[String]) -> Result<Vec<(Draft, Vec<Study>)>> {
+    let named = |study: &Study, name: &str| {
+        [Some(&study.part), Some(&study.label), study.set.as_ref()]
+            .into_iter()
+            .flatten()
+            .any(|it| kebab(it) == kebab(name))
+    };
+    let mut planned: Vec<_> =
+        drafts.into_iter().map(|draft| Ok((studies(&draft)?, draft))).collect::<Result<_>>()?;
+    let all = || planned.iter().flat_map(|(studies, _)| studies);
+    if let Some(unknown) = only.iter().find(|name| !all().any(|study| named(study, name))) {
+        let mut parts: Vec<&str> = all().map(|study| study.part.as_str()).collect();
+        parts.dedup();
+        let cause = format!("there is no class, card, stat or set called {}", quoted(unknown));
+        return Err(Problem::new(cause).at("--only").fix(suggest(unknown, &parts)).into());
+    }
+    let wanted = |study: &Study| {
+        if only.is_empty() { study.in_play } else { only.iter().any(|name| named(study, name)) }
+    };
+    planned.iter_mut().for_each(|(studies, _)| studies.retain(wanted));
+    Ok(planned.into_iter().map(|(studies, draft)| (draft, studies)).collect())
+}
+
+pub(crate) fn studies(draft: &Draft) -> Result<Vec<Study>> {
+    Ok(draft.game.studies(&draft.check()?.settings))
+}
+
+/// A study's two variants; `None` if the rules are illegal in either.
+fn arms(draft: &Draft, study: &Study) -> Option<[Draft; 2]> {
+    let arm = |changes| draft.also(changes).ok().filter(|arm| arm.check().is_ok());
+    Some([arm(&study.with)?, arm(&study.without)?])
+}
+
+fn job(study: &Study, seed: u64, baseline: &Draft, variants: Vec<Draft>, length: Length) -> Job {
+    let seed = Some(if study.turn == 0 { seed } else { fresh_seed(seed, study.turn) });
+    Job { seed, ..Job::new(baseline, variants, length) }
+        .reading(study.readings.iter().map(|it| it.0.clone()).collect())
+}
+
+/// Where a study's difference will be found: a job, a run of it, and whether that is "without less with".
+type Berth = (usize, usize, bool);
+
+/// The jobs for one draft's studies. Those that have one side in common share it as their baseline.
+pub(crate) struct Valuation<'a> {
+    studies: &'a [Study],
+    berths: Vec<Option<Berth>>,
+    pub(crate) jobs: Vec<Job>,
+}
+
+impl<'a> Valuation<'a> {
+    pub(crate) fn plan(draft: &Draft, studies: &'a [Study], seed: u64, length: Length) -> Self {
+        let (mut jobs, mut shared) = (Vec::<Job>::new(), HashMap::new());
+        let berth = |study: &Study| {
+            let [with, without] = arms(draft, study)?;
+            let reversed = study.with.is_empty() || study.set.is_some();
+            let (baseline, variant) = if reversed { (with, without) } else { (without, with) };
+            let at = *shared.entry(format!("{:?} {:?}", baseline.changes, study.turn)).or_insert(jobs.len());
+            if at == jobs.len() {
+                jobs.push(job(study, seed, &baseline, Vec::new(), length));
+            }
+            jobs[at].variants.push(variant);
+            Some((at, jobs[at].variants.len(), reversed))
+        };
+        Self { studies, berths: studies.iter().map(berth).collect(), jobs }
+    }
+
+    /// The rows, from the runs of `jobs`.
+    fn read(&self, runs: &[Vec<Run>]) -> Vec<Row> {
+        gather(self.studies, |at, key| {
+            let (job, run, reversed) = self.berths[at]?;
+            let row = runs[job][run].row(key)?;
+            Some((if reversed { row.diff?.negated() } else { row.diff? }, row.games?))
+        })
+    }
+}
+
+/// Each plan's rows, from the runs of all their jobs in turn.
+pub(crate) fn read_all(plans: &[Valuation], mut played: &[Vec<Run>]) -> Vec<Vec<Row>> {
+    plans.iter().map(|plan| plan.read(played.split_off(..plan.jobs.len()).unwrap_or_default())).collect()
+}
+
+/// The part that a row of values is about, unless the row is for one character only.
+pub(crate) fn part_of(key: &RowKey) -> Option<&str> {
+    key.detail.as_deref().map_or(Some(&key.subject), |part| (key.subject == ALL).then_some(part))
+}
+
+/// Each part's value by one metric, the highest first.
+pub(crate) fn ranking<'a>(run: &'a Run, metric: &Metric) -> Vec<(&'a str, Estimate)> {
+    let rows = run.rows.iter().filter(|row| row.key.metric == metric);
+    let mut ranking: Vec<_> = rows.filter_map(|row| Some((part_of(&row.key)?, row.estimate?))).collect();
+    ranking.sort_by(|a, b| b.1.value.total_cmp(&a.1.value));
+    ranking
+}
+
+/// One row for each that the studies feed, averaging over turns. `found` gives a study's reading of a row.
+fn gather(studies: &[Study], found: impl Fn(usize, &RowKey) -> Option<(Estimate, u64)>) -> Vec<Row> {
+    let (mut order, mut turns) = (Vec::new(), HashMap::<&RowKey, Vec<_>>::new());
+    for (at, study) in studies.iter().enumerate() {
+        for (read, fed) in &study.readings {
+            order.extend((!turns.contains_key(fed)).then_some(fed));
+            turns.entry(fed).or_default().push(found(at, read));
+        }
+    }
+    let row = |key: &RowKey| {
+        let found: Option<(Vec<Estimate>, Vec<u64>)> = turns[key].iter().copied().collect();
+        let (estimate, games) =
+            found.map(|(estimates, games)| (average(&estimates), games.iter().sum())).unzip();
+        Row { key: Arc::new(key.clone()), estimate, games, diff: None }
+    };
+    order.into_iter().map(row).collect()
+}
+
+/// The rows of one draft's studies.
+pub(crate) fn value(lab: &Lab, draft: &Draft, studies: &[Study], length: Length) -> Result<Vec<Row>> {
+    let plan = Valuation::plan(draft, studies, lab.seed, length);
+    check_variants(plan.jobs.iter().map(|job| job.variants.len() as u128 + 1).sum())?;
+    Ok(plan.read(&lab.play_all(plan.jobs.clone())?))
+}
+
+/// A run for each draft, where each after the first has its values' differences from the first's.
+pub(crate) fn compare_values(
+    lab: &Lab,
+    drafts: &[(Draft, Vec<Study>)],
+    length: Option<Length>,
+) -> Result<Vec<Run>> {
+    check_variants(drafts.iter().map(|(_, studies)| studies.len() as u128 + 1).sum())?;
+    // Differences of values need all their arms to have played the same games.
+    let length = match length {
+        None => Length::Budget(if drafts.len() > 1 { 2e8 } else { 1e8 }),
+        Some(length) if drafts.len() > 1 => length.fixed(),
+        Some(length) => length,
+    };
+    let plans: Vec<Valuation> =
+        drafts.iter().map(|(draft, it)| Valuation::plan(draft, it, lab.seed, length)).collect();
+    let mut jobs: Vec<Job> = plans.iter().flat_map(|plan| plan.jobs.clone()).collect();
+    let (baseline, known) = &drafts[0];
+    // For each variant's study: where the two jobs that set its arms beside the baseline's begin.
+    let mut crossings: Vec<Vec<Option<usize>>> = Vec::new();
+    for (draft, studies) in &drafts[1..] {
+        let cross = |study: &Study| {
+            let twin = known
+                .iter()
+                .find(|it| it.readings.last() == study.readings.last() && it.turn == study.turn)?;
+            let (before, after) = (arms(baseline, twin)?, arms(draft, study)?);
+            jobs.extend(before.iter().map(|arm| job(study, lab.seed, arm, after.to_vec(), length)));
+            Some(jobs.len() - 2)
+        };
+        crossings.push(studies.iter().map(cross).collect());
+    }
+    let played = lab.play_all(jobs)?;
+    let run = |((draft, _), rows): (&(Draft, _), _)| Ok(Run { rows, ..lab.blank_run(draft)? });
+    let mut runs: Vec<Run> = drafts.iter().zip(read_all(&plans, &played)).map(run).collect::<Result<_>>()?;
+    let first = runs[0].clone();
+    for ((run, (_, studies)), crossings) in runs[1..].iter_mut().zip(&drafts[1..]).zip(crossings) {
+        let across = |job: usize, arm: usize| {
+            gather(studies, |at, key| Some((played[crossings[at]? + job][arm].diff(key)?, 0)))
+        };
+        let across = [across(0, 1), across(1, 2), across(0, 2), across(1, 1)];
+        for (at, row) in run.rows.iter_mut().enumerate() {
+            let parts: Option<Vec<Estimate>> = across.iter().map(|rows| rows[at].estimate).collect();
+            row.diff =
+                (|| Some(difference_of_differences(row.estimate?, first.estimate(&row.key)?, &parts?)))();
+        }
+        run.baseline = Some(first.variant.clone());
+    }
+    Ok(runs)
+}
+
+/// `(a - b) - (c - d)`, all on the same seeds, given `a - c`, `b - d`, `b - c` and `a - d` as `across`.
+///
+/// Its variance is `V(a-b) + V(c-d) + V(a-c) + V(b-d) - V(b-c) - V(a-d)`.
+fn difference_of_differences(after: Estimate, before: Estimate, across: &[Estimate]) -> Estimate {
+    let square = |estimate: Estimate| estimate.margin().powi(2);
+    let alike = square(across[0]) + square(across[1]);
+    let variance = square(after) + square(before) + alike - square(across[2]) - square(across[3]);
+    // It is exactly 0 only if both pairs of arms are the same rules.
+    let margin = if alike == 0.0 { 0.0 } else { variance.max(alike / 100.0).sqrt() };
+    Estimate::around(after.value - before.value, margin)
+}

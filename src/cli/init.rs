@@ -1,0 +1,62 @@
+//! `towerlab init`.
+
+use std::path::{MAIN_SEPARATOR, PathBuf};
+
+use super::print;
+use crate::config::draft::Draft;
+use crate::config::templates::{self, RULES_FILE};
+use crate::error::{Problem, Result};
+use crate::games;
+use crate::output::{folder, terminal};
+use crate::story::document::{Block, Document};
+use crate::words::{listed, quoted, suggest};
+
+/// Which files do I edit to make the game my own?
+///
+/// Writes a house-rule file, a strategy, and the card tables or a stacking log. It never overwrites.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  towerlab init ice-lich my-deck")]
+pub(super) struct Args {
+    /// tower-fall or ice-lich
+    game: String,
+    /// The folder to write them in
+    dir: PathBuf,
+}
+
+impl Args {
+    pub(super) fn run(self) -> Result<()> {
+        let unknown = || {
+            Problem::new(format!("there is no game {}", quoted(&self.game)))
+                .fix(suggest(&self.game, &games::ids()))
+        };
+        let game = Draft::game(&self.game).ok_or_else(unknown)?;
+        let files = templates::files(game.about(), &game.check()?);
+        let place = self.dir.display().to_string();
+        let names = || files.iter().map(|(name, _)| name.as_str());
+        let taken: Vec<&str> =
+            names().filter(|name| self.dir.join(name).symlink_metadata().is_ok()).collect();
+        if !taken.is_empty() {
+            let cause =
+                format!("this folder has {} already, and `init` never overwrites", listed(&taken, "and"));
+            return Err(Problem::new(cause)
+                .at(place)
+                .fix("Name another folder. Nothing was written.")
+                .into());
+        }
+        std::fs::create_dir_all(&self.dir).map_err(|error| {
+            Problem::new(format!("cannot make this folder: {error}"))
+                .at(place.as_str())
+                .fix("Name another folder.")
+        })?;
+        for (name, text) in &files {
+            folder::save(&self.dir.join(name), text.as_bytes(), false)?;
+        }
+        let folder = format!("{}{MAIN_SEPARATOR}", place.trim_end_matches(['/', MAIN_SEPARATOR]));
+        let summary = vec![
+            Block::Answer(format!("Wrote {} in {folder}", listed(&names().collect::<Vec<_>>(), "and"))),
+            Block::Text(format!("They run as they are: towerlab simulate {folder}{RULES_FILE}")),
+            Block::Text(game.about().first_steps.replace("{}", &folder)),
+        ];
+        print(|out| terminal::summary(&Document { summary, ..Document::default() }, out))
+    }
+}

@@ -1,0 +1,119 @@
+//! Standard error: one progress bar for a whole command, and notes that do not tear it.
+
+use std::collections::HashSet;
+use std::io::{IsTerminal, Write};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use anstyle::AnsiColor;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::analysis::lab::Progress;
+use crate::output::terminal::printable;
+
+const INTERRUPTED: i32 = 130;
+
+/// The bar's length.
+const TICKS: f64 = 1e6;
+
+/// A quick command shows no bar.
+const PATIENCE: Duration = Duration::from_millis(300);
+
+/// Writes a labelled message in 80 columns. There is nobody to tell if that fails.
+pub(super) fn say(label: &str, colour: AnsiColor, text: &str) {
+    let (style, plain) = (colour.on_default().bold(), format!("{label}: {}", printable(text)));
+    let wrap = |line: &str| {
+        let options = textwrap::Options::new(80)
+            .break_words(false)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation);
+        textwrap::fill(line, options.subsequent_indent("  "))
+    };
+    // In a log or a pipe a message stays whole, so that it can be searched for.
+    let lines =
+        plain.lines().map(|line| if std::io::stderr().is_terminal() { wrap(line) } else { line.to_owned() });
+    let message = lines.collect::<Vec<_>>().join("\n");
+    let _ = writeln!(anstream::stderr(), "{style}{label}{style:#}{}", &message[label.len()..]);
+}
+
+/// Shares are of the whole bar.
+#[derive(Default)]
+struct State {
+    label: String,
+    done: f64,
+    /// Where this stage ends, and the work that is left before then.
+    stage_end: Option<f64>,
+    work_left: f64,
+    games: u64,
+    said: HashSet<String>,
+}
+
+pub(super) struct Bar {
+    bar: ProgressBar,
+    started: Instant,
+    state: Mutex<State>,
+}
+
+impl Bar {
+    /// It shows only on a terminal, and Ctrl-C clears it.
+    pub(super) fn new() -> Self {
+        let style =
+            ProgressStyle::with_template("{bar:16} {percent:>3}% {wide_msg}").expect("the template is legal");
+        let bar = ProgressBar::new(TICKS as u64).with_style(style).with_finish(ProgressFinish::AndClear);
+        let interrupted = bar.clone();
+        // Without the handler, Ctrl-C still ends the process.
+        let _ = ctrlc::set_handler(move || {
+            interrupted.finish_and_clear();
+            std::process::exit(INTERRUPTED);
+        });
+        Self { bar, started: Instant::now(), state: Mutex::default() }
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn clear(&self) {
+        self.bar.finish_and_clear();
+    }
+}
+
+impl Progress for Bar {
+    fn stage(&self, label: &str, share: f64) {
+        let mut state = self.state();
+        state.done = state.stage_end.unwrap_or(state.done);
+        state.stage_end = Some(state.done + share * (1.0 - state.done));
+        label.clone_into(&mut state.label);
+    }
+
+    fn expect(&self, work: f64) {
+        self.state().work_left = work;
+    }
+
+    fn expect_less(&self, work: f64) {
+        self.state().work_left -= work;
+    }
+
+    fn advance(&self, work: f64, games: u64) {
+        if self.bar.is_hidden() {
+            return;
+        }
+        let (mut state, elapsed) = (self.state(), self.started.elapsed());
+        state.done +=
+            (state.stage_end.unwrap_or(1.0) - state.done) * (work / state.work_left.max(work).max(1e-9));
+        state.work_left -= work;
+        state.games += games;
+        if elapsed > PATIENCE && state.done > 0.0 {
+            let left = (elapsed.as_secs_f64() * (1.0 - state.done) / state.done).clamp(0.0, 1e9);
+            let rate = state.games as f64 / elapsed.as_secs_f64() / 1e6;
+            let left = indicatif::HumanDuration(Duration::from_secs_f64(left.ceil()));
+            self.bar.set_position((state.done * TICKS) as u64);
+            self.bar.set_message(format!("{left:#} left, {rate:.1}M games/s  {}", printable(&state.label)));
+        }
+    }
+
+    fn note(&self, text: &str) {
+        if self.state().said.insert(text.to_owned()) {
+            self.bar.suspend(|| say("note", AnsiColor::Cyan, text));
+        }
+    }
+}

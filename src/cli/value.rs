@@ -1,0 +1,43 @@
+//! `towerlab value`.
+
+use super::options::{Changes, Output, Play, RULES_HELP};
+use super::session::Session;
+use crate::analysis::value;
+use crate::error::Result;
+use crate::story;
+
+/// What is each class ability, card, stat point or expansion worth?
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  towerlab value tower-fall --strategy expert
+  towerlab value tower-fall --only paladin --with abilities.paladin.saves=2
+  towerlab value ice-lich --set expansions=doom --only doom")]
+pub(super) struct Args {
+    #[arg(help = RULES_HELP)]
+    rules: String,
+    /// Only this class, card or stat, or this set and its cards; repeatable
+    #[arg(long, value_name = "NAME")]
+    only: Vec<String>,
+    /// Also measure under these changes, as 'KEY=VALUE; KEY=VALUE'; repeatable
+    #[arg(long, value_name = "SETTINGS")]
+    with: Vec<String>,
+    #[command(flatten)]
+    changes: Changes,
+    #[command(flatten)]
+    play: Play,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Args {
+    pub(super) fn run(self) -> Result<()> {
+        let loaded = self.changes.drafts(&self.rules, &[], &self.with)?;
+        let planned = value::select(loaded.drafts, &self.only)?;
+        let session = Session::playing(&self.play, self.output, &loaded.notes)?;
+        let lab = session.lab();
+        let runs = value::compare_values(&lab, &planned, self.play.length())?;
+        let studies: Vec<_> = planned.into_iter().flat_map(|(_, studies)| studies).collect();
+        let document = story::value::document(&session.telling(&lab), &runs, &studies);
+        session.finish("value", runs, &document)
+    }
+}

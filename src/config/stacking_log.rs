@@ -1,0 +1,99 @@
+//! A group's log of real stacking, one row a tower.
+
+use std::path::Path;
+
+use super::sheet::{self, Found, Heading, Record, Shape};
+use crate::engine::keys::{Kind, read_bool};
+use crate::error::{Problem, Problems};
+use crate::tower_fall::read_tower;
+use crate::words::{plain_signs, quoted, same_name};
+
+const MOST_TOWERS: usize = 1_000_000;
+const MOST_PLAYERS: usize = 64;
+
+const HEADINGS: [Heading; 3] = [
+    Heading { name: "dice", aliases: &[], required: true },
+    Heading { name: "fell", aliases: &["collapsed"], required: true },
+    Heading { name: "player", aliases: &[], required: false },
+];
+
+pub(crate) struct Tower {
+    /// From the bottom, as places among the six sizes.
+    pub(crate) dice: Vec<u8>,
+    /// Whether the last die toppled it.
+    pub(crate) fell: bool,
+    /// A place in [`Log::players`].
+    pub(crate) player: Option<usize>,
+}
+
+#[derive(Default)]
+pub(crate) struct Log {
+    pub(crate) towers: Vec<Tower>,
+    pub(crate) players: Vec<String>,
+    pub(crate) notes: Vec<String>,
+}
+
+pub(crate) fn read(path: &Path) -> Result<Log, Problems> {
+    let shape = Shape {
+        name: "towers",
+        headings: &HEADINGS,
+        by_sheet: None,
+        others: &[],
+        partial: false,
+        most_rows: MOST_TOWERS,
+    };
+    let Found { records, notes, mut problems } = sheet::read(path, &shape)?;
+    let mut log = Log { notes, ..Log::default() };
+    for record in records {
+        let tower = log.tower(&record, &mut problems);
+        log.towers.extend(tower);
+    }
+    let log = problems.or(log)?;
+    if log.towers.iter().all(|tower| tower.dice.len() < 2) {
+        let fix = "Give each tower a row, with its dice from the bottom (d6 d6 d12 d8) and whether it fell.";
+        return Err(Problem::new("the log holds no tower of two dice or more")
+            .at(path.display().to_string())
+            .fix(fix)
+            .into());
+    }
+    Ok(log)
+}
+
+impl Log {
+    fn tower(&mut self, record: &Record, problems: &mut Problems) -> Option<Tower> {
+        let text = |at: usize| plain_signs(record.cells[at].as_deref().unwrap_or_default());
+        let at = |column: usize| {
+            move |it: Problem| {
+                Problem { cause: format!("{} {}", HEADINGS[column].name, it.cause), ..it }
+                    .at(record.place_of(column))
+            }
+        };
+        let dice = problems.keep(read_tower(&text(0)).map_err(at(0)));
+        let fell = match text(1).as_str() {
+            "" => Ok(false),
+            said => read_bool(said)
+                .ok_or_else(|| Problem::new(format!("is {}", quoted(said))).fix("Write yes or no.")),
+        };
+        let fell = problems.keep(fell.map_err(at(1)));
+        let player = problems.keep(self.player(&text(2)).map_err(at(2)));
+        let tower = Tower { dice: dice?, fell: fell?, player: player? };
+        if tower.fell && tower.dice.len() == 1 {
+            let fix = "List the die that toppled it too: it comes last.";
+            problems.push(Problem::new("a single die on the table cannot fall").at(record.place()).fix(fix));
+        }
+        Some(tower)
+    }
+
+    fn player(&mut self, name: &str) -> Result<Option<usize>, Problem> {
+        let known = self.players.iter().position(|known| same_name(known, name));
+        if name.is_empty() || known.is_some() {
+            return Ok(known);
+        }
+        if self.players.len() == MOST_PLAYERS {
+            return Err(Problem::new(format!("is past the limit of {MOST_PLAYERS} players"))
+                .fix("Check the names for slips."));
+        }
+        self.players.push(Kind::Name.read(&name.into())?.to_string());
+        Ok(Some(self.players.len() - 1))
+    }
+}
