@@ -1,19 +1,39 @@
-//! The expert.
+//! The expert, which plays to keep its own player in.
+//!
+//! At each decision it lists its options (`choices.rs`), looks ahead to the end of the attempt under
+//! each (`outlook.rs`), and takes the one whose traits score highest (`weights.rs`). The weights start
+//! from `primer.txt`, and it adapts them by practice under the rules at hand (`practice.rs`, `pupil.rs`).
 
+mod choices;
+mod outlook;
+mod practice;
+mod pupil;
+#[cfg(test)]
+mod tests;
+mod weights;
+
+use self::practice::Course;
+use self::weights::Weights;
+use super::pieces::Classes;
 use super::rules::Rules;
-use super::strategy::Strategy;
 
-pub(super) struct Expert;
+/// About 90,000 games of the printed rules. A faster pace suits strange rules better, but lets chance
+/// shape the weights more, which blurs comparisons between experts.
+const PREPARATION: Course = Course { work: 90_000_000, pace: 0.07, curiosity: 0.04 };
+
+/// Its judge picks among options: by fitted weights in play, and as a pupil in practice.
+pub(super) struct Expert<J = Weights> {
+    judge: J,
+}
 
 impl Expert {
     /// The rules less what preparing does not depend on, so that variants can share one expert.
     pub(super) fn practice_rules(rules: &Rules) -> Rules {
-        rules.clone()
+        Rules { classes: Classes::NONE, abilities: [Classes::ALL; 8], random_narrator: true, ..rules.clone() }
     }
 
-    pub(super) fn prepare(_rules: &Rules, _advance: &(dyn Fn(f64) + Sync)) -> Self {
-        Self
+    /// Practises under these rules, and tells `advance` of each share of the work as it is done.
+    pub(super) fn prepare(rules: &Rules, advance: &(dyn Fn(f64) + Sync)) -> Self {
+        Self { judge: PREPARATION.teach(Weights::primer(), std::slice::from_ref(rules), advance) }
     }
 }
-
-impl Strategy for Expert {}
