@@ -36,6 +36,8 @@ pub(crate) struct Solver {
 pub(crate) struct Solution {
     /// From the character's starting meters.
     pub(crate) chance: f64,
+    /// At the start.
+    pub(crate) luck: usize,
     /// By health from 1, then by luck from 0, with sanity as at the start.
     pub(crate) on_arrival: Vec<Vec<f64>>,
     pub(crate) advice: Vec<Advice>,
@@ -45,9 +47,8 @@ pub(crate) struct Solution {
 pub(crate) struct Advice {
     /// Such as `dex, health -2`.
     pub(crate) attack: String,
-    /// The meter that it threatens. The other is as at the start.
-    pub(crate) meter: &'static str,
-    /// By luck from 1, then by that meter from 1: whether a re-roll is best.
+    /// By luck from 1, then by the meter that it threatens from 1: whether a re-roll is best. The other
+    /// meter is as at the start.
     pub(crate) rerolls: Vec<Vec<bool>>,
 }
 
@@ -116,7 +117,6 @@ impl Puzzle<'_> {
                     kind.face.roll.to_string().to_uppercase(),
                     kind.face.target
                 ),
-                meter: if maddens { "sanity" } else { "health" },
                 rerolls: (1..=cap)
                     .map(|luck| (1..=cap).map(|level| rerolls(luck, level)).collect())
                     .collect(),
@@ -124,6 +124,7 @@ impl Puzzle<'_> {
         });
         Solution {
             chance: fight.chances[place(start)].min(1.0),
+            luck: start.luck as usize,
             on_arrival: (1..=cap).map(by_luck).collect(),
             advice: advice.collect(),
         }

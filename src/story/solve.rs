@@ -9,7 +9,9 @@ use crate::analysis::solve::Solved;
 use crate::engine::game::Subject;
 use crate::engine::metric::Unit;
 use crate::ice_lich::solver::{Advice, FIGHT_WIN_RATE, Solution};
-use crate::words::listed;
+
+const BY_LUCK: &str = "Each cell says at which levels of the threatened meter a re-roll is best, with that much \
+    luck, the Lich unhurt and the other meter as at the start.";
 
 pub(crate) fn document(telling: &Telling, Solved { run, solutions }: &Solved) -> Document {
     let mut ranked: Vec<(&Subject, &Solution)> = run.cast.subjects.iter().zip(solutions).collect();
@@ -28,16 +30,13 @@ pub(crate) fn document(telling: &Telling, Solved { run, solutions }: &Solved) ->
     let row = |(who, it): &(&Subject, &Solution)| {
         vec![who.name.clone().into(), Cell::figure(format!("{:.4}%", it.chance * 100.0), it.chance)]
     };
-    let (advice, whole) = clipped(
-        Table::new(["Who", "Attack", "Re-roll"], ranked.iter().flat_map(|(who, it)| advice(who, &it.advice))),
-        SCREENFUL,
-    );
+    let (advice, _) = clipped(at_a_glance(&ranked), SCREENFUL);
     let summary = [
         vec![
             Block::Answer(answer),
             Block::Table(Table::new(["Who", "Exact chance"], ranked.iter().map(row))),
             Block::Heading(
-                "When to re-roll, with the Lich unhurt and the other meter as at the start".to_owned(),
+                "Re-roll when the threatened meter is this, with starting luck and the Lich unhurt".to_owned(),
             ),
         ],
         advice,
@@ -86,58 +85,43 @@ pub(crate) fn document(telling: &Telling, Solved { run, solutions }: &Solved) ->
         )
     };
     let sections = vec![
-        telling.section("From the start", [vec![overall], whole].concat()),
+        telling.section("From the start", vec![overall]),
+        telling.section("When to re-roll", vec![Block::Text(BY_LUCK.to_owned()), Block::Table(by_luck(&ranked))]),
         telling.section("By health and luck on arrival", ranked.iter().map(arrival).collect()),
     ];
     telling.document(format!("{}: the fight, solved", rules_title(run)), summary.concat(), sections)
 }
 
-/// One row for each rule that a character should follow; the commonest covers "any other" attack.
-fn advice(who: &Subject, advice: &[Advice]) -> Vec<Vec<Cell>> {
-    let mut rules: Vec<(String, Vec<&str>)> = Vec::new();
-    for attack in advice {
-        let rule = when(attack);
-        match rules.iter_mut().find(|(known, _)| *known == rule) {
-            Some((_, attacks)) => attacks.push(&attack.attack),
-            None => rules.push((rule, vec![&attack.attack])),
-        }
-    }
-    rules.sort_by_key(|(_, attacks)| attacks.len());
-    let count = rules.len();
-    let row = |(at, (rule, attacks)): (usize, (String, Vec<&str>))| {
-        let attacks = match at + 1 {
-            last if last == count => if count == 1 { "any" } else { "any other" }.to_owned(),
-            _ => attacks.join("; "),
-        };
-        vec![who.id.clone().into(), attacks.into(), rule.into()]
+/// A row for each attack and a column for each character, at their starting luck.
+fn at_a_glance(ranked: &[(&Subject, &Solution)]) -> Table {
+    let row = |(at, attack): (usize, &Advice)| {
+        let cell = |(_, it): &(&Subject, &Solution)| it.luck.checked_sub(1).map_or("no luck".into(), |luck| when(&it.advice[at].rerolls[luck]));
+        [attack.attack.clone().into()].into_iter().chain(ranked.iter().map(cell)).collect()
     };
-    rules.into_iter().enumerate().map(row).collect()
+    let headers = ["Attack"].into_iter().chain(ranked.iter().map(|(who, _)| who.id.as_str()));
+    Table::new(headers, ranked[0].1.advice.iter().enumerate().map(row))
 }
 
-/// Which levels of a meter call for a re-roll, for each run of luck that has the same answer.
-fn when(Advice { meter, rerolls, .. }: &Advice) -> String {
-    let (mut clauses, mut least) = (Vec::new(), 1);
-    for alike in rerolls.chunk_by(PartialEq::eq) {
-        let levels: Vec<String> = (1..)
-            .zip(&alike[0])
-            .filter(|(_, yes)| **yes)
-            .map(|(level, _): (usize, _)| level.to_string())
-            .collect();
-        let low_run = alike[0].iter().take_while(|&&yes| yes).count();
-        let levels = match levels.len() {
-            0 => "never".to_owned(),
-            all if all == alike[0].len() => "always".to_owned(),
-            few if few == low_run && few > 1 => format!("at {meter} up to {few}"),
-            _ => format!("at {meter} {}", listed(&levels, "or")),
-        };
-        let most = least + alike.len() - 1;
-        clauses.push(match alike.len() {
-            all if all == rerolls.len() => levels,
-            _ if most == rerolls.len() => format!("{levels} with {least}+ luck"),
-            1 => format!("{levels} with {least} luck"),
-            _ => format!("{levels} with {least}-{most} luck"),
-        });
-        least = most + 1;
+/// A row for each character and attack, and a column for each amount of luck.
+fn by_luck(ranked: &[(&Subject, &Solution)]) -> Table {
+    let row = |who: &Subject, it: &Advice| {
+        [who.name.clone().into(), it.attack.clone().into()].into_iter().chain(it.rerolls.iter().map(|levels| when(levels))).collect()
+    };
+    let lucks = (1..=ranked[0].1.on_arrival.len()).map(|luck| format!("Luck {luck}"));
+    let rows = ranked.iter().flat_map(|(who, it)| it.advice.iter().map(|advice| row(who, advice)));
+    Table::new(["Who", "Attack"].map(str::to_owned).into_iter().chain(lucks), rows)
+}
+
+/// The levels of a meter, from 1, at which to re-roll: `1-3`, `always` or `never`.
+fn when(levels: &[bool]) -> Cell {
+    let (mut runs, mut low) = (Vec::new(), 1);
+    for alike in levels.chunk_by(PartialEq::eq) {
+        runs.extend(alike[0].then(|| match alike.len() {
+            all if all == levels.len() => "always".to_owned(),
+            1 => low.to_string(),
+            several => format!("{low}-{}", low + several - 1),
+        }));
+        low += alike.len();
     }
-    clauses.join("; ")
+    if runs.is_empty() { "never".into() } else { runs.join(", ").into() }
 }
