@@ -8,8 +8,8 @@ use rayon::prelude::*;
 use super::game::{Dealer, Fault, Rules};
 use super::measure::Measure;
 use super::metric::RowKey;
-use super::scores::{BLOCK, Column};
-use super::tally::{Fraction, Ledger, Products};
+use super::scores::BLOCK;
+use super::tally::{Block, Fraction, Ledger, Products};
 
 /// Blocks that a thread claims at a time, shared among the variants: about a millisecond's work.
 const BLOCKS_IN_A_CLAIM: usize = 16;
@@ -155,15 +155,15 @@ impl<'a> Batch<'a> {
         };
         let mut desks: Vec<Desk> = playing.map(desk).collect();
         let widest = self.entrants[1..].iter().map(|it| it.ledger.width()).max().unwrap_or(0);
-        let mut before = vec![Column::ZERO; self.entrants[0].ledger.width()];
-        let mut after = vec![Column::ZERO; widest];
+        let mut before = Block::new(self.entrants[0].ledger.width());
+        let mut after = Block::new(widest);
         for claim in claims {
             for first in claim.clone().step_by(BLOCK) {
                 let games = BLOCK.min((claim.end - first) as usize);
-                let small = self.play_block(&mut desks[0], first, games, &mut before)?;
+                self.play_block(&mut desks[0], first, games, &mut before)?;
                 for desk in &mut desks[1..] {
-                    let small = small & self.play_block(desk, first, games, &mut after)?;
-                    self.entrants[desk.entrant].across.add_block(&mut desk.across, &before, &after, small);
+                    self.play_block(desk, first, games, &mut after)?;
+                    self.entrants[desk.entrant].across.add_block(&mut desk.across, &before, &after);
                 }
             }
             advance((claim.end - claim.start) * games_in_a_number);
@@ -171,19 +171,12 @@ impl<'a> Batch<'a> {
         Ok(desks.into_iter().map(|desk| (desk.entrant, desk.within, desk.across)).collect())
     }
 
-    /// Returns whether every count is small.
-    fn play_block(
-        &self,
-        desk: &mut Desk,
-        first: u64,
-        games: usize,
-        columns: &mut [Column],
-    ) -> Result<bool, Fault> {
+    fn play_block(&self, desk: &mut Desk, first: u64, games: usize, block: &mut Block) -> Result<(), Fault> {
         let entrant = &self.entrants[desk.entrant];
-        desk.dealer.play(self.seed, first, games, entrant.ledger.wipe(columns))?;
-        let small = entrant.ledger.complete(columns, games);
-        entrant.within.add_block(&mut desk.within, columns, columns, small);
-        Ok(small)
+        desk.dealer.play(self.seed, first, games, entrant.ledger.wipe(block))?;
+        entrant.ledger.complete(block, games);
+        entrant.within.add_block(&mut desk.within, block, block);
+        Ok(())
     }
 
     /// An entrant's rows so far, less those that are 0 of 0.

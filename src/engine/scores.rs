@@ -4,35 +4,25 @@
 pub(crate) const BLOCK: usize = 64;
 
 /// One count for each game of a block. A game that was not played holds 0 everywhere.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-pub(crate) struct Column(pub(crate) [u16; BLOCK]);
-
-impl Column {
-    pub(crate) const ZERO: Self = Self([0; BLOCK]);
-}
+pub(crate) type Column = [u16; BLOCK];
 
 /// One game's place in a block.
-pub(crate) struct Scorecard<'a> {
-    columns: &'a mut [Column],
-    lane: usize,
-}
+pub(crate) struct Scorecard<'a>(&'a mut [u16]);
 
 impl<'a> Scorecard<'a> {
     #[inline]
     pub(crate) fn new(columns: &'a mut [Column], lane: usize) -> Self {
-        Self { columns, lane: lane % BLOCK }
+        Self(&mut columns.as_flattened_mut()[lane..])
     }
 
     #[inline]
     pub(crate) fn set(&mut self, cell: usize, count: u16) {
-        self.columns[cell].0[self.lane % BLOCK] = count;
+        self.0[cell * BLOCK] = count;
     }
 
-    /// A count within one game stops at 65,535.
+    /// The limits on rules keep every count that is added up within 16 bits.
     #[inline]
     pub(crate) fn add(&mut self, cell: usize, count: u16) {
-        let total = &mut self.columns[cell].0[self.lane % BLOCK];
-        *total = total.saturating_add(count);
+        self.0[cell * BLOCK] += count;
     }
 }

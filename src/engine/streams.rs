@@ -63,9 +63,60 @@ impl Stream {
         (scale((word >> 32) as u32, first), scale(word as u32, second))
     }
 
-    /// Uniform above 0 and up to 1.
+}
+
+/// Draws made at a time: about what one player needs in a game.
+const BATCH: usize = 32;
+
+/// A stream that is drawn from in batches, two draws to a word, which is quicker for one in constant use.
+#[derive(Clone)]
+pub(crate) struct Draws {
+    stream: Stream,
+    batch: [u32; BATCH],
+    used: usize,
+}
+
+impl Draws {
+    pub(crate) fn new(stream: Stream) -> Self {
+        Self { stream, batch: [0; BATCH], used: BATCH }
+    }
+
+    /// Starts again on another stream, whose first batch is drawn when it is needed.
     #[inline]
-    pub(crate) fn fraction(&mut self) -> f64 {
-        ((self.0.next_u64() >> 11) as i64 + 1) as f64 / (1u64 << 53) as f64
+    pub(crate) fn restart(&mut self, stream: Stream) -> &mut Self {
+        (self.stream, self.used) = (stream, BATCH);
+        self
+    }
+
+    #[inline(never)]
+    pub(crate) fn refill(&mut self) {
+        let mut stream = self.stream.0.clone();
+        for pair in self.batch.chunks_exact_mut(2) {
+            let word = stream.next_u64();
+            pair.copy_from_slice(&[word as u32, (word >> 32) as u32]);
+        }
+        (self.stream.0, self.used) = (stream, 0);
+    }
+
+    #[inline(always)]
+    fn bits(&mut self) -> u32 {
+        if self.used >= BATCH {
+            std::hint::cold_path();
+            self.refill();
+        }
+        self.used += 1;
+        self.batch[(self.used - 1) % BATCH]
+    }
+
+    /// One of `0..count`.
+    #[inline]
+    pub(crate) fn below(&mut self, count: usize) -> usize {
+        scale(self.bits(), count)
+    }
+
+    /// Whether something with these odds happens: its chance is `odds / (1 + odds)`, found with no division.
+    #[inline(always)]
+    pub(crate) fn happens(&mut self, odds: f64) -> bool {
+        f64::from(self.bits()) * (1.0 + odds) >= (1u64 << 32) as f64
     }
 }

@@ -81,33 +81,69 @@ impl Ledger {
             Per::Total(term) => (self.column(term), 1.0),
         };
         let fraction = Fraction { top, bottom, scale };
+        for column in fraction.columns() {
+            let sum = own.want_pair(column, self.played());
+            // A yes or no is its own square.
+            if self.is_flag(column) {
+                own.places.insert((column as u32, column as u32), sum);
+            }
+        }
         own.want(&fraction, &fraction);
-        fraction.columns().for_each(|column| own.want_pair(column, self.played()));
         fraction
     }
 
+    fn is_flag(&self, column: usize) -> bool {
+        let derived = column.checked_sub(self.played() + 1).map(|at| &self.derived[at]);
+        matches!(derived, Some(Derived::Above(..) | Derived::Is(..)))
+    }
+
     /// The scorecard's cells, wiped for a new block.
-    pub(crate) fn wipe<'a>(&self, columns: &'a mut [Column]) -> &'a mut [Column] {
-        let cells = &mut columns[..self.cells];
-        cells.fill(Column::ZERO);
+    pub(crate) fn wipe<'a>(&self, block: &'a mut Block) -> &'a mut [Column] {
+        let cells = &mut block.columns[..self.cells];
+        cells.fill([0; BLOCK]);
         cells
     }
 
-    /// Fills the other columns after `games` games. Returns whether every count is small.
-    pub(crate) fn complete(&self, columns: &mut [Column], games: usize) -> bool {
-        let mut bits = Column::ZERO;
-        columns[..self.cells].iter().for_each(|cell| bits = zip(&bits, cell, |a, b| a | b));
-        columns[self.played()] = Column(std::array::from_fn(|lane| u16::from(lane < games)));
+    /// Fills the other columns after `games` games.
+    pub(crate) fn complete(&self, Block { columns, tops }: &mut Block, games: usize) {
+        for (top, cell) in tops.iter_mut().zip(&columns[..self.cells]) {
+            *top = cell.iter().fold(0, |bits, count| bits | count).into();
+        }
+        (columns[self.played()], tops[self.played()]) = (std::array::from_fn(|lane| u16::from(lane < games)), 1);
         for (place, derived) in (self.played() + 1..).zip(&self.derived) {
-            columns[place] = match *derived {
-                Derived::Above(cell, bar) => map(&columns[cell], |count| count > bar),
-                Derived::Is(cell, wanted) => map(&columns[cell], |count| count == wanted),
-                Derived::Sum(ref parts) => parts
-                    .iter()
-                    .fold(Column::ZERO, |sum, &part| zip(&sum, &columns[part], u16::saturating_add)),
+            (columns[place], tops[place]) = match *derived {
+                Derived::Above(cell, bar) => (map(&columns[cell], |count| count > bar), 1),
+                Derived::Is(cell, wanted) => (map(&columns[cell], |count| count == wanted), 1),
+                Derived::Sum(ref parts) => {
+                    let sum = parts.iter().fold([0; BLOCK], |sum, &part| zip(&sum, &columns[part], u16::saturating_add));
+                    (sum, parts.iter().map(|&part| tops[part]).sum())
+                }
             };
         }
-        bits.0.iter().all(|&count| usize::from(count) < SMALL / TERMS_IN_A_COLUMN)
+    }
+}
+
+/// One block's columns.
+pub(crate) struct Block {
+    columns: Vec<Column>,
+    /// For each column, a number that no count in it is above.
+    tops: Vec<u64>,
+}
+
+impl Block {
+    pub(crate) fn new(width: usize) -> Self {
+        Self { columns: vec![[0; BLOCK]; width], tops: vec![0; width] }
+    }
+
+    /// The sum over games of one column times one of another block.
+    #[inline]
+    fn dot(&self, own: usize, other: &Self, theirs: usize) -> u64 {
+        let pairs = self.columns[own].iter().zip(&other.columns[theirs]);
+        // Most sums fit 16 bits, where eight are worked out at a time.
+        if self.tops[own] * other.tops[theirs] * BLOCK as u64 <= u16::MAX.into() {
+            return pairs.fold(0, |sum: u16, (a, b)| sum.wrapping_add(a.wrapping_mul(*b))).into();
+        }
+        pairs.map(|(&a, &b)| u64::from(u32::from(a) * u32::from(b))).sum()
     }
 }
 
@@ -118,25 +154,11 @@ fn map(column: &Column, test: impl Fn(u16) -> bool) -> Column {
 
 #[inline(always)]
 fn zip(a: &Column, b: &Column, join: impl Fn(u16, u16) -> u16) -> Column {
-    let mut joined = Column::ZERO;
+    let mut joined = [0; BLOCK];
     for lane in 0..BLOCK {
-        joined.0[lane] = join(a.0[lane], b.0[lane]);
+        joined[lane] = join(a[lane], b[lane]);
     }
     joined
-}
-
-/// Below this, a block's products fit 32 bits, and are summed in vector registers.
-const SMALL: usize = 4096;
-
-#[inline]
-fn dot(a: &Column, b: &Column, small: bool) -> u64 {
-    let pairs = a.0.iter().zip(&b.0);
-    if small {
-        let product = |(&a, &b)| i32::from(a as i16).wrapping_mul(i32::from(b as i16));
-        pairs.map(product).fold(0, i32::wrapping_add) as u64
-    } else {
-        pairs.map(|(&a, &b)| u64::from(a) * u64::from(b)).sum()
-    }
 }
 
 /// Sums over games of one column times another: within a variant, or across two.
@@ -160,18 +182,18 @@ impl Products {
         if self.symmetric && a > b { (b as u32, a as u32) } else { (a as u32, b as u32) }
     }
 
-    fn want_pair(&mut self, a: usize, b: usize) {
+    fn want_pair(&mut self, a: usize, b: usize) -> u32 {
         let pair = self.pair(a, b);
-        self.places.entry(pair).or_insert_with(|| {
+        *self.places.entry(pair).or_insert_with(|| {
             self.pairs.push(pair);
             self.totals.push(0);
             self.pairs.len() as u32 - 1
-        });
+        })
     }
 
     /// Asks for all that the covariance of two rows needs.
     pub(crate) fn want(&mut self, left: &Fraction, right: &Fraction) {
-        left.columns().for_each(|a| right.columns().for_each(|b| self.want_pair(a, b)));
+        left.columns().for_each(|a| right.columns().for_each(|b| _ = self.want_pair(a, b)));
     }
 
     /// Room for one thread's totals.
@@ -179,9 +201,9 @@ impl Products {
         vec![0; self.pairs.len()]
     }
 
-    pub(crate) fn add_block(&self, totals: &mut [u128], left: &[Column], right: &[Column], small: bool) {
+    pub(crate) fn add_block(&self, totals: &mut [u128], left: &Block, right: &Block) {
         for (total, &(a, b)) in totals.iter_mut().zip(&self.pairs) {
-            *total += u128::from(dot(&left[a as usize], &right[b as usize], small));
+            *total += u128::from(left.dot(a as usize, right, b as usize));
         }
     }
 

@@ -1,6 +1,7 @@
 //! Cards and characters, as checked rows of their tables.
 
-use super::effect::{ABILITIES, Ability, Change, Effect, METERS, Meters};
+use super::effect::{ABILITIES, Ability, Change, Effect, METERS};
+use super::meters::Meters;
 use super::roll::Roll;
 use crate::engine::settings::Entry;
 use crate::error::{Problem, Problems};

@@ -1,6 +1,7 @@
 //! Set-up: the tower and the shuffled decks of one game number, which every character then plays.
 
 use super::cards::Deck;
+use super::keys::MOST_IN_A_DECK;
 use super::quick::Turn;
 use super::roll::TOTALS;
 use super::rules::Rules;
@@ -31,52 +32,72 @@ pub(super) struct Pile {
     stream: Stream,
 }
 
+/// The places of an unshuffled deck.
+static IN_ORDER: [u16; 2 * MOST_IN_A_DECK] = {
+    let (mut places, mut place) = ([0; 2 * MOST_IN_A_DECK], 0);
+    while place < places.len() {
+        places[place] = place as u16;
+        place += 1;
+    }
+    places
+};
+
+/// Brings a random one of the cards that are `left` to their top. Returns it, and a total of two dice.
+#[inline(always)]
+fn draw(left: &mut [u16], stream: &mut Stream) -> (usize, i16) {
+    let (pick, throw) = stream.two_below(left.len(), TOTALS.len());
+    left.swap(pick, 0);
+    (left[0].into(), TOTALS[throw])
+}
+
 impl Pile {
-    #[inline]
+    #[inline(always)]
     fn reset(&mut self, streams: Streams, purpose: u8) {
-        if !self.order.is_empty() {
-            self.order.iter_mut().zip(0u16..=u16::MAX).for_each(|(slot, place)| *slot = place);
+        let size = self.order.len();
+        if size > 0 {
+            self.order.copy_from_slice(&IN_ORDER[..size]);
             self.drawn = 0;
             self.stream = streams.open(purpose);
         }
     }
 
-    /// The next card's place in its deck, and a total of two dice. When none is left, all are reshuffled.
+    /// Turns up a card for each of `turns`. When none is left, all are reshuffled.
     #[inline]
-    fn draw(&mut self) -> (usize, i8) {
-        if self.drawn == self.order.len() {
-            self.drawn = 0;
+    fn deal(&mut self, deck: &[Turn], turns: &mut [Turn]) {
+        let (mut stream, mut drawn, order) = (self.stream.clone(), self.drawn, &mut self.order[..]);
+        for turn in turns {
+            drawn = if drawn < order.len() { drawn } else { 0 };
+            let (place, dice) = draw(&mut order[drawn..], &mut stream);
+            *turn = deck[place].thrown(dice);
+            drawn += 1;
         }
-        let left = &mut self.order[self.drawn..];
-        let (pick, throw) = self.stream.two_below(left.len(), TOTALS.len());
-        left.swap(0, pick);
-        self.drawn += 1;
-        (left[0].into(), TOTALS[throw])
-    }
-
-    #[inline]
-    fn turn(&mut self, deck: &[Turn]) -> Turn {
-        let (place, total) = self.draw();
-        deck[place].thrown(total)
+        (self.stream, self.drawn) = (stream, drawn);
     }
 
     /// The place in its deck of the card at this depth, if there is one.
     #[inline]
     pub(super) fn at(&mut self, depth: usize) -> Option<usize> {
-        while self.drawn <= depth && self.drawn < self.order.len() {
-            self.draw();
+        if self.drawn <= depth {
+            self.shuffle_to(depth + 1);
         }
         self.order.get(depth).map(|&place| place.into())
+    }
+
+    #[inline(never)]
+    fn shuffle_to(&mut self, depth: usize) {
+        let (mut stream, depth) = (self.stream.clone(), depth.min(self.order.len()));
+        (self.drawn..depth).for_each(|drawn| _ = draw(&mut self.order[drawn..], &mut stream));
+        (self.stream, self.drawn) = (stream, depth);
     }
 }
 
 /// The cards of a climb, in the order in which they would be turned up.
 pub(super) struct Tower {
-    pub(super) rooms: Vec<Turn>,
-    /// Beside `rooms`.
+    /// The rooms, a [`Turn::STOP`], then as many events; those are blank if there is no event card.
+    pub(super) turns: Vec<Turn>,
+    /// Beside the rooms.
     pub(super) spots: Vec<Spot>,
-    /// As many as `rooms`, or none if there is no event card.
-    pub(super) events: Vec<Turn>,
+    pub(super) has_events: bool,
 }
 
 /// What a game draws from as it goes.
@@ -105,10 +126,10 @@ impl Deal {
             let cards = rules.rooms_per_floor + u8::from(floor <= rules.floors_with_stairs);
             (0..cards).rev().map(move |face_down| Spot { floor, face_down, stairs_to_come: false })
         });
-        let events = if rules.deck(Deck::Event).is_empty() { 0 } else { rules.rooms() };
-        let blanks = |count| vec![rules.deck(Deck::Lich)[0]; count];
+        let blanks = vec![Turn::BLANK; rules.rooms()];
+        let turns = [&blanks[..], &[Turn::STOP], &blanks].concat();
         Self {
-            tower: Tower { rooms: blanks(rules.rooms()), spots: spots.collect(), events: blanks(events) },
+            tower: Tower { turns, spots: spots.collect(), has_events: !rules.deck(Deck::Event).is_empty() },
             rooms: pile(Deck::Room),
             events: pile(Deck::Event),
             stairs: pile(Deck::Stairs),
@@ -131,22 +152,22 @@ impl Deal {
         self.supply.fight = streams.open(purpose::FIGHT);
         self.supply.dice = streams.open(purpose::DICE);
         self.supply.coin = streams.open(purpose::COIN);
-        self.supply.items.at(LIKELY_ITEMS - 1);
+        self.supply.items.shuffle_to(LIKELY_ITEMS);
 
-        let Tower { rooms, spots, events } = &mut self.tower;
+        let Tower { turns, spots, has_events } = &mut self.tower;
+        let (rooms, events) = turns.split_at_mut(spots.len());
         let width = usize::from(rules.rooms_per_floor) + 1;
         let (lower, upper) = rooms.split_at_mut(width * usize::from(rules.floors_with_stairs));
         for (floor, spots) in lower.chunks_mut(width).zip(spots.chunks_mut(width)) {
             let stairs = self.stairs.stream.below(width);
-            for (place, (turn, spot)) in floor.iter_mut().zip(spots).enumerate() {
-                spot.stairs_to_come = place < stairs;
-                *turn = match place == stairs {
-                    true => self.stairs.turn(rules.deck(Deck::Stairs)),
-                    false => self.rooms.turn(rules.deck(Deck::Room)),
-                };
-            }
+            spots.iter_mut().enumerate().for_each(|(place, spot)| spot.stairs_to_come = place < stairs);
+            self.rooms.deal(rules.deck(Deck::Room), &mut floor[..stairs]);
+            self.stairs.deal(rules.deck(Deck::Stairs), &mut floor[stairs..=stairs]);
+            self.rooms.deal(rules.deck(Deck::Room), &mut floor[stairs + 1..]);
         }
-        upper.fill_with(|| self.rooms.turn(rules.deck(Deck::Room)));
-        events.fill_with(|| self.events.turn(rules.deck(Deck::Event)));
+        self.rooms.deal(rules.deck(Deck::Room), upper);
+        if *has_events {
+            self.events.deal(rules.deck(Deck::Event), &mut events[1..]);
+        }
     }
 }

@@ -2,58 +2,12 @@
 
 use std::fmt;
 
+use super::meters::Meters;
 use crate::error::Problem;
 use crate::words::{nearest, quoted};
 
 /// The largest amount in an effect, either way.
 pub(super) const MOST: i8 = 30;
-
-/// Amounts of health, sanity and luck.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Meters {
-    /// At 0 the character dies.
-    pub health: i8,
-    /// At 0 the character goes mad.
-    pub sanity: i8,
-    /// Each point buys a re-roll.
-    pub luck: i8,
-}
-
-impl Meters {
-    pub(super) const NONE: Self = Self::of([0; 3]);
-
-    #[inline]
-    pub(super) const fn of([health, sanity, luck]: [i8; 3]) -> Self {
-        Self { health, sanity, luck }
-    }
-
-    #[inline]
-    pub(super) fn each(self) -> [i8; 3] {
-        [self.health, self.sanity, self.luck]
-    }
-
-    #[inline]
-    pub(super) fn zip(self, other: Self, join: impl Fn(i8, i8) -> i8) -> Self {
-        Self::of([
-            join(self.health, other.health),
-            join(self.sanity, other.sanity),
-            join(self.luck, other.luck),
-        ])
-    }
-
-    /// After a change, kept within 0 and `cap`.
-    #[inline]
-    pub(super) fn after(self, change: Self, cap: i8) -> Self {
-        self.zip(change, |now, change| (now + change).max(0).min(cap))
-    }
-
-    /// Whether health and sanity are both above 0.
-    #[inline]
-    pub(super) fn alive(self) -> bool {
-        (self.health > 0) & (self.sanity > 0)
-    }
-}
 
 /// What a roll tests.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -65,6 +19,10 @@ pub enum Ability {
     Dex,
     /// Intelligence.
     Int,
+}
+
+impl Ability {
+    pub(super) const ALL: [Self; 3] = [Self::Str, Self::Dex, Self::Int];
 }
 
 pub(super) const METERS: [&str; 3] = ["health", "sanity", "luck"];
@@ -238,7 +196,7 @@ impl Effect {
 
     /// Each meter's worst case.
     pub(super) fn worst(&self) -> Meters {
-        self.faces().iter().map(|face| face.meters).reduce(|a, b| a.zip(b, i8::min)).unwrap_or_default()
+        Meters::of(std::array::from_fn(|at| self.faces().iter().map(|face| face.meters.each()[at]).min().unwrap_or(0)))
     }
 
     pub(super) fn read(text: &str) -> Result<Self, Problem> {

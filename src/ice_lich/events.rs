@@ -8,10 +8,8 @@ use super::state::State;
 pub(super) enum Event {
     TurnedUp,
     Declined,
-    /// The dice less the target, before the ability is added.
-    Thrown {
-        margin: i16,
-    },
+    /// Two dice showed this total.
+    Thrown(i16),
     LuckSpent,
     /// A d6 showed this face, counted from 0.
     DieRolled(usize),
@@ -29,9 +27,9 @@ pub(super) enum Event {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Ending {
     Win,
-    /// To this card.
-    Death(u16),
-    Madness(u16),
+    /// To the card being resolved.
+    Death,
+    Madness,
     Stalemate,
 }
 

@@ -5,7 +5,7 @@
 use rayon::prelude::*;
 
 use super::cards::{Character, Deck};
-use super::effect::Meters;
+use super::meters::{Meters, Packed};
 use super::odds::{Ahead, Choice, Fight, Grid, Kit, Model, Phase, Space, Sweeper};
 use super::rules::Rules;
 use super::state::Spot;
@@ -244,7 +244,7 @@ impl Strategy for Expert {
     fn make_room(&self, view: &View) -> usize {
         let kit = self.kit(view);
         let outlook = |(slot, &item): (usize, &u16)| {
-            let meters = view.meters().after(self.model.item(item).meters, view.meter_cap());
+            let meters = view.state.meters.after(Packed::new(self.model.item(item).meters), view.rules.caps).meters();
             Some((self.outlook(view, kit.without(slot), meters, false)?, slot))
         };
         let best = kit.items().iter().enumerate().filter_map(outlook).max();

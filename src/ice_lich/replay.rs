@@ -1,9 +1,9 @@
 //! A game told move by move, in the rulebook's words.
 
 use super::cards::Deck;
-use super::effect::{Change, Meters};
+use super::effect::Change;
+use super::meters::Meters;
 use super::events::{Ending, Event, Observer};
-use super::play::Finish;
 use super::rules::{LONGEST_FIGHT, Rules};
 use super::state::State;
 use crate::engine::game::{Part, Replay};
@@ -28,27 +28,27 @@ impl<'a> Narrator<'a> {
         Self { rules, parts: vec![Part { title: "Set-up".to_owned(), moves: vec![start] }], floor: 0 }
     }
 
-    pub(super) fn finish(self, Finish { ending, state, .. }: &Finish) -> Replay {
+    pub(super) fn finish(self, ending: Ending, state: &State) -> Replay {
         let character = &self.rules.characters[state.character];
         let place = match state.spot.floor {
             floor if floor > self.rules.floors => "facing the Lich".to_owned(),
             floor => format!("on floor {floor}"),
         };
-        let (name, card) = (&character.name, |card| self.rules.card(card).name());
-        let sentence = match *ending {
-            Ending::Win => format!("A win: {name} destroys the Lich, with {} left.", meters(state.meters)),
-            Ending::Death(killer) => format!("A loss: {name} dies {place}, to {}.", card(killer)),
-            Ending::Madness(killer) => format!("A loss: {name} goes mad {place}, to {}.", card(killer)),
+        let (name, card) = (&character.name, self.rules.card(state.card).name());
+        let sentence = match ending {
+            Ending::Win => format!("A win: {name} destroys the Lich, with {} left.", meters(state.meters.meters())),
+            Ending::Death => format!("A loss: {name} dies {place}, to {card}."),
+            Ending::Madness => format!("A loss: {name} goes mad {place}, to {card}."),
             Ending::Stalemate => {
                 format!(
                     "A loss: {name} and the Lich are in a stalemate after {} cards.",
-                    thousands(LONGEST_FIGHT.into())
+                    thousands(LONGEST_FIGHT as u64)
                 )
             }
         };
         Replay {
             subject: character.id.clone(),
-            won: *ending == Ending::Win,
+            won: ending == Ending::Win,
             ending: sentence,
             parts: self.parts,
         }
@@ -72,11 +72,10 @@ impl<'a> Narrator<'a> {
                 )
             }
             Event::Declined => "  Leaves it unresolved.".to_owned(),
-            Event::Thrown { .. } if !card.has_roll() => return None,
-            Event::Thrown { margin } => {
-                let (target, bonus) = (i16::from(card.face.target), state.bonuses[card.face.roll.index()]);
-                let (dice, result) =
-                    (margin + target, if margin + bonus < 0 { "a failure" } else { "a success" });
+            Event::Thrown(_) if !card.has_roll() => return None,
+            Event::Thrown(dice) => {
+                let (target, bonus) = (i16::from(card.face.target), card.face.roll.bonus(&state.bonuses));
+                let result = if dice + bonus < target { "a failure" } else { "a success" };
                 let sign = if bonus < 0 { '-' } else { '+' };
                 format!(
                     "  Rolls {dice} {sign} {} = {} against {target}: {result}.",
@@ -84,7 +83,7 @@ impl<'a> Narrator<'a> {
                     dice + bonus
                 )
             }
-            Event::LuckSpent => format!("  Spends 1 luck to re-roll, leaving {}.", state.meters.luck),
+            Event::LuckSpent => format!("  Spends 1 luck to re-roll, leaving {}.", state.meters.meters().luck),
             Event::DieRolled(face) => format!("  Rolls a d6: {}.", face + 1),
             Event::Changed(Change { meters: amounts, abilities, lich, no_event, .. }) => {
                 let change = Change { meters: amounts, abilities, lich, no_event, ..Change::default() };
@@ -94,7 +93,7 @@ impl<'a> Narrator<'a> {
                     format!("; the Lich has {} left", state.lich_health)
                 };
                 (!change.is_nothing()).then(|| {
-                    format!("  {}. Now {}{lich}.", capital(&change.to_string()), meters(state.meters))
+                    format!("  {}. Now {}{lich}.", capital(&change.to_string()), meters(state.meters.meters()))
                 })?
             }
             Event::Found(found) if self.rules.card(found).deck == Deck::Lore => {
@@ -104,7 +103,7 @@ impl<'a> Narrator<'a> {
                 effect if effect.is_nothing() => format!("  Finds an item: {}.", name(found)),
                 effect => format!("  Finds an item: {} ({effect}).", name(found)),
             },
-            Event::Drank(potion) => format!("  Drinks {}. Now {}.", name(potion), meters(state.meters)),
+            Event::Drank(potion) => format!("  Drinks {}. Now {}.", name(potion), meters(state.meters.meters())),
             Event::Discarded(item) => format!("  Discards {}.", name(item)),
             Event::Shortcut { taken } => {
                 format!("  {} the shortcut.", if taken { "Takes" } else { "Declines" })

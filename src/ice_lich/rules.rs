@@ -3,14 +3,15 @@
 use super::cards::{Card, Character, Deck};
 use super::keys::{CARDS, CHARACTERS, MOST_IN_A_DECK, MOST_SETS};
 use super::quick::Turn;
-use super::state::Item;
+use super::meters::Packed;
+use super::pack::Item;
 use crate::engine::keys::CORE;
 use crate::engine::settings::{Settings, Table};
 use crate::error::{Problem, Problems};
 use crate::words::{counted, quoted, suggest};
 
 /// A fight that is not over after this many cards is a stalemate.
-pub(super) const LONGEST_FIGHT: u16 = 1000;
+pub(super) const LONGEST_FIGHT: usize = 1000;
 pub(super) const MOST_LICH_HEALTH: i8 = 30;
 /// Lasting changes keep an ability within this, either way.
 pub(super) const ABILITY_LIMIT: i8 = 60;
@@ -20,6 +21,8 @@ pub(super) struct Rules {
     pub(super) floors: u8,
     pub(super) rooms_per_floor: u8,
     pub(super) meter_cap: i8,
+    /// The same, for each meter.
+    pub(super) caps: Packed,
     pub(super) carry_limit: usize,
     pub(super) lich_health: i8,
     /// The floors, from the bottom, that get a stairs card.
@@ -93,6 +96,7 @@ impl Rules {
             floors,
             rooms_per_floor: values.byte("rooms_per_floor"),
             meter_cap: number("meter_cap"),
+            caps: Packed::all(number("meter_cap")),
             carry_limit: values.byte("carry_limit").into(),
             lich_health: number("lich_health"),
             floors_with_stairs: decks[Deck::Stairs as usize].len().min(floors.saturating_sub(1).into()) as u8,

@@ -4,7 +4,7 @@ use super::cards::Card;
 use super::effect::{Ability, Change};
 use super::keys::MOST_CARRIED;
 use super::quick::Habits;
-use super::state::Item;
+use super::pack::Item;
 use super::strategy::Strategy;
 use super::view::View;
 use crate::engine::script::{Decision, Fact, Form, Hooks, Oracle, Scene};
@@ -88,14 +88,14 @@ impl Scene for IceLich {
             "What its penalty, or its effect if it has no roll, does to health; a loss is negative"),
         Fact::new("stake_sanity", Form::Int, |s| s.card().stake().sanity as u64, "The same for sanity"),
         Fact::new("stake_luck", Form::Int, |s| s.card().stake().luck as u64, "The same for luck"),
-        Fact::new("fatal", Form::Bool, |s| (!s.after_stake().alive()).into(), "Whether that stake would end the game"),
+        Fact::new("fatal", Form::Bool, |s| s.stake_is_fatal().into(), "Whether that stake would end the game"),
         Fact::new("items", Form::Int, |s| s.items().len() as u64, "The number of items held"),
-        by_item!("item_health", |item| item.gain.health, "The health that each item restores, oldest item first"),
-        by_item!("item_sanity", |item| item.gain.sanity, "The same for sanity"),
-        by_item!("item_luck", |item| item.gain.luck, "The same for luck"),
-        by_item!("item_str", |item| item.gear[0], "What each item adds to STR"),
-        by_item!("item_dex", |item| item.gear[1], "The same for DEX"),
-        by_item!("item_int", |item| item.gear[2], "The same for INT"),
+        by_item!("item_health", |item| item.gain.meters().health, "The health that each item restores, oldest item first"),
+        by_item!("item_sanity", |item| item.gain.meters().sanity, "The same for sanity"),
+        by_item!("item_luck", |item| item.gain.meters().luck, "The same for luck"),
+        by_item!("item_str", |item| item.gear[0] as i8, "What each item adds to STR"),
+        by_item!("item_dex", |item| item.gear[1] as i8, "The same for DEX"),
+        by_item!("item_int", |item| item.gear[2] as i8, "The same for INT"),
     ];
 }
 
@@ -117,7 +117,11 @@ impl Scripted<'_> {
     pub(super) fn habits(&self, rest: Habits) -> Habits {
         let script = self.oracle.script();
         let luck = if script.defines(decision::REROLL) { Habits::UNKNOWN } else { rest };
-        Habits { drinks_by_rule: rest.drinks_by_rule && !script.defines(decision::DRINK), ..luck }
+        Habits {
+            drinks_by_rule: rest.drinks_by_rule && !script.defines(decision::DRINK),
+            takes_on: rest.takes_on && !script.defines(decision::TAKE_ON),
+            ..luck
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Exact odds against the Lich under best play, with no items.
 
 use super::cards::{Character, Deck};
-use super::effect::Meters;
+use super::meters::Meters;
 use super::odds::{Choice, Fight, Grid, Kit, Model, Phase, Space, Sweeper};
 use super::rules::{LONGEST_FIGHT, Rules};
 use crate::engine::metric::{Metric, Unit};
@@ -88,7 +88,7 @@ impl Puzzle<'_> {
     pub(crate) fn solve(&self) -> Solution {
         let Solver { rules, model } = self.solver;
         let (grid, cap, start) = (Grid::new(rules.meter_cap), rules.meter_cap, self.character.meters);
-        let fight = Fight::solve(&mut Sweeper::new(model, &self.space, grid), SETTLED, LONGEST_FIGHT.into())
+        let fight = Fight::solve(&mut Sweeper::new(model, &self.space, grid), SETTLED, LONGEST_FIGHT)
             .expect("no fight goes past its longest");
         // The starting kit was the first to be explored.
         let place = |meters| grid.place(0, meters);

@@ -1,5 +1,7 @@
 //! The choices that the player makes, and the strategy that the options describe.
 
+use super::meters::Packed;
+use super::pack::Item;
 use super::quick::Habits;
 use super::view::View;
 use crate::engine::settings::Values;
@@ -60,43 +62,38 @@ impl Options {
 
     pub(super) fn habits(&self) -> Habits {
         let keeps_luck = if self.reroll { self.keep_luck } else { i8::MAX };
-        Habits { drinks_by_rule: true, keeps_luck, rerolls_in_fight: Some(self.reroll) }
+        Habits { drinks_by_rule: true, takes_on: self.margin <= 1, keeps_luck, rerolls_in_fight: Some(self.reroll) }
     }
 }
 
 impl Strategy for Options {
     /// The oldest potion whose whole gain fits, or that restores what the stake would take to 0.
     /// Drinking only raises meters, so one that is passed over stays so.
-    #[inline]
+    #[inline(always)]
     fn drink(&self, view: &View) -> Option<usize> {
-        let (now, after, cap) = (view.meters(), view.after_stake(), view.meter_cap());
-        let mut wanted = 0;
-        for (slot, item) in view.state.pack.padded().iter().enumerate() {
-            let full = now.zip(item.gain, |now, gain| now + gain);
-            let fits = full.health.max(full.sanity).max(full.luck) <= cap;
-            let saves =
-                (item.gain.health > 0) & (after.health == 0) | (item.gain.sanity > 0) & (after.sanity == 0);
-            wanted |= u16::from(fits | saves) << slot;
-        }
-        wanted &= view.state.pack.potions;
-        (wanted != 0).then_some(wanted.trailing_zeros() as usize)
+        let (room, (health, sanity)) = (Packed(view.rules.caps.0 - view.state.meters.0), view.staked());
+        let wanted = |(_, potion): &(usize, &Item)| {
+            let gain = potion.gain.meters();
+            room.reaches(potion.gain) | (gain.health > 0) & (health <= 0) | (gain.sanity > 0) & (sanity <= 0)
+        };
+        view.state.pack.potions().find(wanted).map(|(slot, _)| slot)
     }
 
     #[inline]
     fn take_on(&self, view: &View) -> bool {
-        let after = view.after_stake();
-        after.health.min(after.sanity) >= self.margin
+        let (health, sanity) = view.staked();
+        health.min(sanity).max(0).min(view.meter_cap()) >= self.margin
     }
 
     #[inline]
     fn reroll(&self, view: &View) -> bool {
-        self.reroll & (view.in_fight() | (view.meters().luck > self.keep_luck) | !view.after_stake().alive())
+        self.reroll & (view.in_fight() | (view.meters().luck > self.keep_luck) | view.stake_is_fatal())
     }
 
     /// The oldest potion or, with none, the new item.
     #[inline]
     fn make_room(&self, view: &View) -> usize {
-        (view.state.pack.potions.trailing_zeros() as usize).min(view.items().len().saturating_sub(1))
+        view.state.pack.potions().next().map_or(view.items().len().saturating_sub(1), |(slot, _)| slot)
     }
 
     #[inline]

@@ -1,8 +1,8 @@
 //! Ice Lich's metrics: what each game writes on its scorecard, and the rows that follow.
 
 use super::events::{Ending, Observer};
-use super::play::Finish;
 use super::rules::Rules;
+use super::state::State;
 use crate::engine::measure::{Measure, Term};
 use crate::engine::metric::{Metric, RowKey, SURVIVAL, Unit, WIN_RATE};
 use crate::engine::scores::Scorecard;
@@ -80,20 +80,20 @@ pub(super) struct Scorer<'a>(pub(super) Scorecard<'a>);
 
 impl Scorer<'_> {
     #[inline]
-    pub(super) fn finish(mut self, Finish { ending, state, cards_seen }: &Finish, rules: &Rules) {
-        let (ending, killer) = match *ending {
+    pub(super) fn finish(mut self, ending: Ending, state: &State, rules: &Rules) {
+        let (ending, killer) = match ending {
             Ending::Win => (1, 0),
-            Ending::Death(card) => (2, rules.card(card).harm_slot + 1),
-            Ending::Madness(card) => (3, rules.card(card).harm_slot + 1),
+            Ending::Death => (2, rules.card(state.card).harm_slot + 1),
+            Ending::Madness => (3, rules.card(state.card).harm_slot + 1),
             Ending::Stalemate => (4, 0),
         };
-        self.0.set(cell::SEEN, *cards_seen);
+        self.0.set(cell::SEEN, state.cards_seen as u16);
         self.0.set(cell::ENDING, ending);
         self.0.set(cell::FLOOR, state.spot.floor.into());
         self.0.set(cell::KILLER, killer);
-        self.0.set(cell::ITEMS, state.items_found);
-        self.0.set(cell::LORE, state.lore_found);
-        self.0.set(cell::LUCK, state.luck_spent);
+        self.0.set(cell::ITEMS, state.items_found as u16);
+        self.0.set(cell::LORE, state.lore_found as u16);
+        self.0.set(cell::LUCK, u16::try_from(state.luck_spent).unwrap_or(u16::MAX));
     }
 }
 

@@ -4,9 +4,9 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::cards::Character;
-use super::events::Observer;
+use super::events::{Ending, Observer};
 use super::expert::Expert;
-use super::play::{Finish, Table};
+use super::play::Table;
 use super::quick::Habits;
 use super::replay::Narrator;
 use super::rules::Rules;
@@ -114,8 +114,8 @@ impl game::Rules for Variant {
         sitting.deal(seed, game);
         let tell = |character| {
             let mut narrator = Narrator::new(&self.rules, character);
-            let finish = sitting.watch(game, character, &mut narrator)?;
-            Ok(narrator.finish(&finish))
+            let ending = sitting.watch(game, character, &mut narrator)?;
+            Ok(narrator.finish(ending, &sitting.table.state))
         };
         (0..self.rules.characters.len()).map(tell).collect()
     }
@@ -124,7 +124,7 @@ impl game::Rules for Variant {
 /// One thread's table and player. Where `S` is the options, the compiler can see through every choice.
 pub(super) struct Sitting<'a, S: ?Sized> {
     rules: &'a Rules,
-    table: Table,
+    pub(super) table: Table,
     strategy: &'a S,
     habits: Habits,
     script: Option<Scripted<'a>>,
@@ -143,7 +143,7 @@ impl<S: Strategy + ?Sized> Sitting<'_, S> {
         game: u64,
         character: usize,
         observer: &mut impl Observer,
-    ) -> Result<Finish, Fault> {
+    ) -> Result<Ending, Fault> {
         let fault = |problem| Fault { game, problem };
         let Some(scripted) = &self.script else {
             let played = self.table.play(self.rules, character, (self.strategy, self.habits), observer);
@@ -161,8 +161,8 @@ impl<S: Strategy + ?Sized> Dealer for Sitting<'_, S> {
             self.deal(seed, game);
             for (character, cells) in cells.chunks_mut(tally::cells(self.rules)).enumerate() {
                 let mut scorer = Scorer(Scorecard::new(cells, lane));
-                let finish = self.watch(game, character, &mut scorer)?;
-                scorer.finish(&finish, self.rules);
+                let ending = self.watch(game, character, &mut scorer)?;
+                scorer.finish(ending, &self.table.state, self.rules);
             }
         }
         Ok(())

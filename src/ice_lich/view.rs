@@ -3,8 +3,9 @@
 use std::cell::RefCell;
 
 use super::cards::Card;
-use super::effect::{Ability, Meters};
-use super::roll::{self, Roll};
+use super::effect::Ability;
+use super::meters::{Meters, Packed};
+use super::roll;
 use super::rules::Rules;
 use super::state::State;
 use crate::engine::streams::Stream;
@@ -26,7 +27,7 @@ impl<'a> View<'a> {
     /// Health, sanity and luck as they are now.
     #[inline]
     pub fn meters(&self) -> Meters {
-        self.state.meters
+        self.state.meters.meters()
     }
 
     /// The ceiling of each meter.
@@ -37,7 +38,7 @@ impl<'a> View<'a> {
 
     /// An ability, gear included.
     pub fn ability(&self, ability: Ability) -> i16 {
-        self.state.bonuses[Roll::of(ability).index()]
+        self.state.bonuses.of(ability)
     }
 
     /// The items held, oldest first. A strategy names an item by its place here.
@@ -81,7 +82,7 @@ impl<'a> View<'a> {
     /// What the dice must reach for this card, once the ability and gear are allowed for.
     pub(super) fn need(&self) -> i16 {
         let face = &self.card().face;
-        (i16::from(face.target) - self.state.bonuses[face.roll.index()]).clamp(2, 13)
+        (i16::from(face.target) - face.roll.bonus(&self.state.bonuses)).clamp(2, 13)
     }
 
     /// The chance that one throw at this card succeeds; 1 if it has no roll.
@@ -97,7 +98,19 @@ impl<'a> View<'a> {
     /// The meters as this card's [stake](Card::stake) would leave them.
     #[inline]
     pub fn after_stake(&self) -> Meters {
-        self.meters().after(self.card().stake(), self.meter_cap())
+        self.state.meters.after(Packed::new(self.state.stake), self.rules.caps).meters()
+    }
+
+    /// Health and sanity as the stake would leave them, with no floor or ceiling.
+    #[inline]
+    pub(super) fn staked(&self) -> (i8, i8) {
+        (self.meters().health + self.state.stake.health, self.meters().sanity + self.state.stake.sanity)
+    }
+
+    /// Whether this card's [stake](Card::stake) would end the game.
+    #[inline]
+    pub fn stake_is_fatal(&self) -> bool {
+        self.staked().0.min(self.staked().1) <= 0
     }
 
     /// One of `0..count` at random, or 0 if there are none. It comes from the game's seed, so games repeat.

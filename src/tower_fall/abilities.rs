@@ -37,6 +37,9 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
     #[inline(always)]
     pub(super) fn before_attempt(&mut self, actor: Seat) -> Flow<bool> {
         let (state, player) = (&self.table.state, &self.table.state[actor]);
+        if player.ready == Classes::NONE {
+            return Ok(false);
+        }
         let barred = Classes::NONE
             .with_if(Class::Bard, state.difficulty > self.rules.bard_max_difficulty)
             .with_if(Class::Cleric, state.lost.is_empty())

@@ -83,23 +83,27 @@ struct Level {
     die: Die,
     /// The odds that it had in being placed, for a clumsiness of 1.
     odds: f64,
-    /// The product of `beneath` factors up to and including it.
     product: f64,
+    exposure: f64,
 }
 
+/// More than [`TALLEST`], and a power of two, so that a height needs no check.
+const LEVELS: usize = (TALLEST + 1).next_power_of_two();
+
+/// Each level keeps the stance up to it, so lifting a die undoes nothing.
 #[derive(Clone, Debug)]
 pub(super) struct Tower {
     dice: Dice,
-    stance: Stance,
+    footing: u8,
     /// Level 0 is the table.
-    levels: [Level; TALLEST + 1],
+    levels: [Level; LEVELS],
 }
 
 impl Tower {
     pub(super) const EMPTY: Self = Self {
         dice: Dice::NONE,
-        stance: Stance::EMPTY,
-        levels: [Level { die: Die::STEADIEST, odds: 0.0, product: 1.0 }; TALLEST + 1],
+        footing: 0,
+        levels: [Level { die: Die::STEADIEST, odds: 0.0, product: 1.0, exposure: 0.0 }; LEVELS],
     };
 
     #[inline]
@@ -108,8 +112,13 @@ impl Tower {
     }
 
     #[inline]
+    fn top(&self) -> &Level {
+        &self.levels[usize::from(self.height()) % LEVELS]
+    }
+
+    #[inline]
     pub(super) fn stance(&self) -> Stance {
-        self.stance
+        Stance { product: self.top().product, exposure: self.top().exposure, footing: self.footing }
     }
 
     /// Its dice, from the bottom.
@@ -120,36 +129,35 @@ impl Tower {
     /// The odds that its top die had in being placed, for a clumsiness of 1.
     #[inline]
     pub(super) fn top_odds(&self) -> f64 {
-        self.levels[usize::from(self.height())].odds
+        self.top().odds
     }
 
     pub(super) fn give_footing(&mut self) {
-        self.stance = Stance::FOOTING;
+        self.footing = Stance::FOOTING.footing;
     }
 
-    #[inline]
-    pub(super) fn push(&mut self, die: Die, model: &Collapse) {
-        let odds = self.stance.odds(die, model);
-        self.stance = self.stance.under(die, model);
-        self.dice = self.dice.with(die);
-        self.levels[usize::from(self.height())] = Level { die, odds, product: self.stance.product };
+    /// Returns the odds of collapse, for a clumsiness of 1.
+    #[inline(always)]
+    pub(super) fn push(&mut self, die: Die, model: &Collapse) -> f64 {
+        let (odds, Stance { product, exposure, footing }) = (self.stance().odds(die, model), self.stance().under(die, model));
+        (self.dice, self.footing) = (self.dice.with(die), footing);
+        self.levels[usize::from(self.height()) % LEVELS] = Level { die, odds, product, exposure };
+        odds
     }
 
     /// Lifts the top die. Taking one of a footing's two dice ends the footing.
-    #[inline]
+    #[inline(always)]
     pub(super) fn pop(&mut self) -> Option<Die> {
-        let height = usize::from(self.height());
-        let die = self.levels[height].die;
-        self.dice = self.dice.without(die)?;
-        let product = self.levels[height - 1].product;
-        self.stance = Stance { product, exposure: product * f64::from(u8::from(height > 1)), footing: 0 };
+        let die = self.top().die;
+        (self.dice, self.footing) = (self.dice.without(die)?, 0);
+        self.levels[1].exposure = self.levels[1].product;
         Some(die)
     }
 
     /// Takes it down, and returns its dice.
     #[inline]
     pub(super) fn clear(&mut self) -> Dice {
-        self.stance = Stance::EMPTY;
+        self.footing = 0;
         std::mem::take(&mut self.dice)
     }
 }

@@ -137,7 +137,7 @@ impl Strategy for Options {
         chosen.unwrap_or(Die::STEADIEST)
     }
 
-    #[inline]
+    #[inline(always)]
     fn steal(&self, view: &View) -> Steal {
         let hands = view.robbable_hands();
         if !hands.is_empty() {

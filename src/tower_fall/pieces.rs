@@ -272,6 +272,22 @@ impl Seats {
         })
     }
 
+    /// The first of them clockwise after `seat`. There must be one.
+    #[inline]
+    pub(super) fn next_after(self, seat: Seat) -> Seat {
+        static NEXT: [[Seat; 8]; 256] = {
+            let (mut table, mut next) = ([[Seat(0); 8]; 256], 0);
+            while next < 256 * 8 {
+                let (seats, seat) = (next / 8, next as u32 % 8);
+                let steps = (seats as u8).rotate_right(seat + 1).trailing_zeros();
+                table[seats][seat as usize] = Seat(((seat + 1 + steps) % 8) as u8);
+                next += 1;
+            }
+            table
+        };
+        NEXT[usize::from(self.0)][seat.index()]
+    }
+
     /// Each of them, from seat 1.
     #[inline]
     pub(super) fn iter(self) -> impl Iterator<Item = Seat> {

@@ -8,7 +8,7 @@ use super::rules::Rules;
 use super::state::State;
 use super::strategy::{Steal, Strategy};
 use super::view::View;
-use crate::engine::streams::{Stream, Streams};
+use crate::engine::streams::{Draws, Stream, Streams};
 
 /// A choice that the rules do not allow.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,22 +55,16 @@ mod purpose {
     pub(super) const FIRST_SEAT: u8 = 3;
 }
 
-/// Whether a move at these odds fails: the chance is `odds / (1 + odds)`, found with no division.
-#[inline]
-fn slips(hand: &mut Stream, odds: f64) -> bool {
-    hand.fraction() * (1.0 + odds) > 1.0
-}
-
 /// A table at which games are played, one after another, without allocating.
 pub(super) struct Table {
     pub(super) state: State,
     /// The luck of each seat's hand.
-    hands: [Stream; 8],
+    hands: [Draws; 8],
     /// For the party, the first narrator and random losses.
     chance: Stream,
     /// The strategies' coins: one for picking characters, and one for all else.
-    picks: RefCell<Stream>,
-    coin: RefCell<Stream>,
+    picks: RefCell<Draws>,
+    coin: RefCell<Draws>,
 }
 
 impl Table {
@@ -78,9 +72,9 @@ impl Table {
         let stream = Streams::new(0, 0).open(0);
         Self {
             state: State::empty(),
-            hands: std::array::from_fn(|_| stream.clone()),
-            picks: RefCell::new(stream.clone()),
-            coin: RefCell::new(stream.clone()),
+            hands: std::array::from_fn(|_| Draws::new(stream.clone())),
+            picks: RefCell::new(Draws::new(stream.clone())),
+            coin: RefCell::new(Draws::new(stream.clone())),
             chance: stream,
         }
     }
@@ -104,10 +98,10 @@ impl Table {
     fn set_up(&mut self, rules: &Rules, streams: Streams) {
         let players = usize::from(rules.players);
         self.chance = streams.open(purpose::SET_UP);
-        *self.picks.get_mut() = streams.open(purpose::PICKS);
-        *self.coin.get_mut() = streams.open(purpose::COIN);
+        self.picks.get_mut().restart(streams.open(purpose::PICKS)).refill();
+        self.coin.get_mut().restart(streams.open(purpose::COIN));
         for (hand, purpose) in self.hands[..players].iter_mut().zip(purpose::FIRST_SEAT..) {
-            *hand = streams.open(purpose);
+            hand.restart(streams.open(purpose)).refill();
         }
         let narrator = self.chance.below(if rules.random_narrator { players } else { 1 });
         let mut party = rules.classes;
@@ -146,7 +140,7 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
             self.begin_floor(floor)?;
             let mut actor = self.table.state.narrator;
             while !self.table.state.open.is_empty() {
-                actor = self.table.state.actors().after(actor).next().ok_or(Stop::Over)?;
+                actor = self.table.state.actors().next_after(actor);
                 self.take_turn(actor)?;
             }
             self.tell(Event::FloorCleared);
@@ -187,7 +181,7 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
         }
         let narrators =
             if self.rules.fallen_narrate { Seats::first(self.rules.players) } else { state.still_in };
-        state.narrator = narrators.after(state.narrator).next().unwrap_or(state.narrator);
+        state.narrator = narrators.next_after(state.narrator);
     }
 
     /// The actor picks a challenge, and attempts it until it is overcome or they are out.
@@ -239,14 +233,14 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
 
     #[inline(always)]
     fn place(&mut self, actor: Seat, die: Die) -> Flow<Option<Failure>> {
-        let odds = self.ask(actor, |_, view| view.placing_odds(die));
         let Table { state, hands, .. } = &mut *self.table;
         state.standing = state.standing.with(actor);
         let player = &mut state[actor];
         player.hand = player.hand.without(die).ok_or(Stop::Illegal(actor, Illegal::Stack))?;
-        player.tower.push(die, &self.rules.collapse);
+        let model = &self.rules.collapse;
+        let odds = model.clumsiness[actor.index()] * player.tower.push(die, model);
         let height = player.tower.height();
-        let fails = slips(&mut hands[actor.index()], odds);
+        let fails = hands[actor.index()].happens(odds);
         self.tell(Event::Placed { die, height, odds });
         Ok(fails.then_some(Failure::Collapse { height }))
     }
@@ -263,7 +257,7 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
         let (victim, die, from_hand) = match self.ask(actor, S::steal) {
             Steal::Tower(victim) if towers.contains(victim) => {
                 let odds = self.ask(actor, |_, view| view.lifting_odds(victim));
-                if slips(&mut self.table.hands[actor.index()], odds) {
+                if self.table.hands[actor.index()].happens(odds) {
                     return Ok(Err(Failure::Lift(victim)));
                 }
                 (victim, self.table.state.lift(victim).ok_or(illegal)?, false)

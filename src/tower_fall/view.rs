@@ -6,7 +6,7 @@ use super::collapse::Stance;
 use super::pieces::{Challenges, Class, Dice, Die, Seat, Seats};
 use super::rules::Rules;
 use super::state::State;
-use crate::engine::streams::Stream;
+use crate::engine::streams::Draws;
 
 /// The table, as seen by the player who must choose.
 #[derive(Clone, Copy)]
@@ -14,7 +14,7 @@ pub struct View<'a> {
     pub(super) rules: &'a Rules,
     pub(super) state: &'a State,
     pub(super) seat: Seat,
-    pub(super) coin: &'a RefCell<Stream>,
+    pub(super) coin: &'a RefCell<Draws>,
 }
 
 impl View<'_> {

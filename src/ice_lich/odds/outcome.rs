@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use super::kit::{Kit, Phase};
 use crate::ice_lich::cards::Deck;
 use crate::ice_lich::cards::Face;
-use crate::ice_lich::effect::{Change, Effect, Meters};
-use crate::ice_lich::roll::{self, Roll};
+use crate::ice_lich::effect::{Change, Effect};
+use crate::ice_lich::meters::Meters;
+use crate::ice_lich::roll::{self, Bonuses};
 use crate::ice_lich::rules::Rules;
 
 /// Cards that play alike.
@@ -178,15 +179,13 @@ struct Builder<'a> {
 
 impl Builder<'_> {
     fn encounter(&mut self, kit: Kit, face: &Face) -> Encounter {
-        let gear = |at: usize| {
-            kit.items().iter().map(|&item| i16::from(self.model.item(item).abilities[at])).sum::<i16>()
-        };
-        let bonuses = Roll::bonuses(std::array::from_fn(|at| i16::from(kit.abilities[at]) + gear(at)));
+        let mut bonuses = Bonuses::new(kit.abilities);
+        kit.items().iter().for_each(|&item| bonuses.raise(self.model.item(item).abilities.map(i16::from)));
         let damage = i8::from(self.space.phase.is_fight);
         let mut apply =
             |effect, damage| self.apply(kit, effect, &|this, kit, change| this.item(kit, change, damage));
         Encounter {
-            chance: roll::chance(i16::from(face.target) - bonuses[face.roll.index()]),
+            chance: roll::chance(i16::from(face.target) - face.roll.bonus(&bonuses)),
             success: apply(&face.effect, damage),
             failure: apply(&face.penalty, 0),
         }

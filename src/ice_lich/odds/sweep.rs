@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::outcome::{Model, Next, Outcome, Space};
 use crate::ice_lich::cards::Deck;
-use crate::ice_lich::effect::Meters;
+use crate::ice_lich::meters::{Meters, Packed};
 use crate::ice_lich::rules::LONGEST_FIGHT;
 
 /// A choice must gain more than this, so that rounding neither wastes luck nor puts off a fight for ever.
@@ -43,8 +43,8 @@ impl Grid {
         let cap = self.cap;
         let all = (0..=cap)
             .flat_map(|luck| (1..=cap).flat_map(move |health| (1..=cap).map(move |it| [health, it, luck])));
-        let moved = all.map(|meters| Meters::of(meters).after(change, cap));
-        moved.map(|meters| if meters.alive() { self.place(0, meters) as u16 } else { u16::MAX }).collect()
+        let moved = all.map(|meters| Packed::new(Meters::of(meters)).after(Packed::new(change), Packed::all(cap)));
+        moved.map(|meters| if meters.alive() { self.place(0, meters.meters()) as u16 } else { u16::MAX }).collect()
     }
 }
 
@@ -222,7 +222,7 @@ impl Fight {
             let before = sweeper.draw(Deck::Lich, ahead, &mut fight.choices);
             let moved = before.iter().zip(&fight.chances).any(|(new, old)| new - old > settled);
             fight.chances = before;
-            if !moved || sweep == usize::from(LONGEST_FIGHT) {
+            if !moved || sweep == LONGEST_FIGHT {
                 return Some(fight);
             }
         }

@@ -138,7 +138,7 @@ impl Judge for Pupil<'_> {
             let appeal = libm::expf((score(&worth, &traits) - par).clamp(-60.0, 60.0));
             add(&mut all_traits, appeal, &traits);
             all_appeal += appeal;
-            if view.coin.borrow_mut().fraction() as f32 * all_appeal <= appeal {
+            if view.random(1 << 24) as f32 * all_appeal <= appeal * (1 << 24) as f32 {
                 (chosen, departure) = (option, traits);
             }
         }
