@@ -21,6 +21,8 @@ pub(crate) struct Doubt {
     pub(crate) key: String,
     pub(crate) present: Value,
     pub(crate) alternatives: Vec<Value>,
+    /// The same for the same cell of rows that differ only in name and set.
+    pub(crate) likeness: String,
 }
 
 /// The assumed values that any of the drafts plays with. Those that the user has set are not among them.
@@ -32,7 +34,10 @@ pub(crate) fn doubts(drafts: &[Draft]) -> Result<Vec<Doubt>> {
                 let mut alternatives = setting.key.alternatives(&setting.value, entry);
                 alternatives
                     .retain(|it| draft.with(&[(key.clone(), it.clone())]).is_ok_and(|it| it.check().is_ok()));
-                doubts.push(Doubt { key, present: setting.value.clone(), alternatives });
+                let others = entry.iter().flat_map(|it| &it.cells.0[2..]).map(|cell| cell.value.toml());
+                let likeness =
+                    [setting.key.name.to_owned()].into_iter().chain(others).collect::<Vec<_>>().join(" ");
+                doubts.push(Doubt { key, present: setting.value.clone(), alternatives, likeness });
             }
         }
     }
@@ -58,14 +63,14 @@ impl Version {
     }
 }
 
-/// In each version, each assumed value stays with even chance, or else takes any one of its alternatives.
+/// In each version, one assumed value in three is wrong, and takes any one of its alternatives.
 pub(crate) fn versions(drafts: &[Draft], doubts: &[Doubt], count: usize, seed: u64) -> Vec<Version> {
     let version = |number: u64| {
         let seed = fresh_seed(seed, 1000 + number);
         let draw = |attempt| {
             let mut coin = Streams::new(fresh_seed(seed, 0), attempt).open(0);
             let change = |doubt: &Doubt| {
-                let value = doubt.alternatives.get(coin.below(2 * doubt.alternatives.len()))?;
+                let value = doubt.alternatives.get(coin.below(3 * doubt.alternatives.len()))?;
                 Some((doubt.key.clone(), value.clone()))
             };
             Version { changes: doubts.iter().filter_map(change).collect(), seed }

@@ -92,7 +92,9 @@ impl Seating {
         let about = context.about;
         let name = said.text("a strategy's name or file")?;
         if let Some((name, text)) = about.strategies.iter().find(|(shipped, _)| same_name(shipped, name)) {
-            return Self::read((*name).to_owned(), from_toml(Path::new(name), text)?, context);
+            let mut shipped = Self::read((*name).to_owned(), from_toml(Path::new(name), text)?, context)?;
+            shipped.table.options.0.iter_mut().for_each(|option| option.source = Source::Default);
+            return Ok(shipped);
         }
         let path = said.path(name);
         if path.extension().is_none() && !path.exists() {

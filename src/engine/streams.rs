@@ -62,7 +62,6 @@ impl Stream {
         let word = self.0.next_u64();
         (scale((word >> 32) as u32, first), scale(word as u32, second))
     }
-
 }
 
 /// Draws made at a time: about what one player needs in a game.

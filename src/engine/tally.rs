@@ -109,13 +109,16 @@ impl Ledger {
         for (top, cell) in tops.iter_mut().zip(&columns[..self.cells]) {
             *top = cell.iter().fold(0, |bits, count| bits | count).into();
         }
-        (columns[self.played()], tops[self.played()]) = (std::array::from_fn(|lane| u16::from(lane < games)), 1);
+        (columns[self.played()], tops[self.played()]) =
+            (std::array::from_fn(|lane| u16::from(lane < games)), 1);
         for (place, derived) in (self.played() + 1..).zip(&self.derived) {
             (columns[place], tops[place]) = match *derived {
                 Derived::Above(cell, bar) => (map(&columns[cell], |count| count > bar), 1),
                 Derived::Is(cell, wanted) => (map(&columns[cell], |count| count == wanted), 1),
                 Derived::Sum(ref parts) => {
-                    let sum = parts.iter().fold([0; BLOCK], |sum, &part| zip(&sum, &columns[part], u16::saturating_add));
+                    let sum = parts
+                        .iter()
+                        .fold([0; BLOCK], |sum, &part| zip(&sum, &columns[part], u16::saturating_add));
                     (sum, parts.iter().map(|&part| tops[part]).sum())
                 }
             };

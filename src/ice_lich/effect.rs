@@ -196,7 +196,9 @@ impl Effect {
 
     /// Each meter's worst case.
     pub(super) fn worst(&self) -> Meters {
-        Meters::of(std::array::from_fn(|at| self.faces().iter().map(|face| face.meters.each()[at]).min().unwrap_or(0)))
+        Meters::of(std::array::from_fn(|at| {
+            self.faces().iter().map(|face| face.meters.each()[at]).min().unwrap_or(0)
+        }))
     }
 
     pub(super) fn read(text: &str) -> Result<Self, Problem> {

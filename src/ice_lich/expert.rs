@@ -244,7 +244,8 @@ impl Strategy for Expert {
     fn make_room(&self, view: &View) -> usize {
         let kit = self.kit(view);
         let outlook = |(slot, &item): (usize, &u16)| {
-            let meters = view.state.meters.after(Packed::new(self.model.item(item).meters), view.rules.caps).meters();
+            let meters =
+                view.state.meters.after(Packed::new(self.model.item(item).meters), view.rules.caps).meters();
             Some((self.outlook(view, kit.without(slot), meters, false)?, slot))
         };
         let best = kit.items().iter().enumerate().filter_map(outlook).max();

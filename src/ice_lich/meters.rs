@@ -111,7 +111,10 @@ mod tests {
                 let packed = Packed::new(Meters::of(before));
                 let after = packed.after(Packed::new(Meters::of(changes)), Packed::all(cap));
                 assert_eq!(after.meters().each(), expected);
-                assert_eq!(packed.harm(after) as i8, (0..2).map(|at| (before[at] - expected[at]).max(0)).sum());
+                assert_eq!(
+                    packed.harm(after) as i8,
+                    (0..2).map(|at| (before[at] - expected[at]).max(0)).sum::<i8>()
+                );
                 assert_eq!(after.alive(), expected[0] > 0 && expected[1] > 0);
             }
         }

@@ -22,7 +22,8 @@ impl Item {
     pub(super) fn new(index: u16, card: &Card, cap: i8, worst: i8) -> Self {
         let gain = card.stake();
         let unwanted = |gain: i8, saves: i8| if gain > 0 { (cap - gain).max(saves) + 1 } else { 0 };
-        let thirst = Meters::of([unwanted(gain.health, worst), unwanted(gain.sanity, worst), unwanted(gain.luck, 0)]);
+        let thirst =
+            Meters::of([unwanted(gain.health, worst), unwanted(gain.sanity, worst), unwanted(gain.luck, 0)]);
         let gear = Ability::ALL.map(|ability| card.bonus(ability).into());
         Self { gain: Packed::new(gain), thirst: Packed::new(thirst), gear, card: index }
     }

@@ -53,7 +53,11 @@ pub(super) struct Table {
 impl Table {
     pub(super) fn new(rules: &Rules) -> Self {
         // Each room and each event gives at most one item.
-        Self { state: State::empty(), deal: Deal::new(rules), returned: Vec::with_capacity(2 * rules.rooms()) }
+        Self {
+            state: State::empty(),
+            deal: Deal::new(rules),
+            returned: Vec::with_capacity(2 * rules.rooms()),
+        }
     }
 
     /// Sets up one game number, for any character to play.
@@ -74,11 +78,14 @@ impl Table {
         let Self { state, deal: Deal { tower, supply, .. }, returned } = self;
         state.reset(rules, character);
         returned.clear();
-        let (dice, fight, coin) = (supply.dice.clone(), supply.fight.clone(), RefCell::new(supply.coin.clone()));
+        let (dice, fight, coin) =
+            (supply.dice.clone(), supply.fight.clone(), RefCell::new(supply.coin.clone()));
         let mut play = Play { rules, strategy, habits, observer, state, supply, returned, dice, fight, coin };
         match play.climb(tower).and_then(|()| play.fight()) {
             Ok(ending) => Ok(ending),
-            Err(Stop::Lost) => Ok(if state.meters.meters().health == 0 { Ending::Death } else { Ending::Madness }),
+            Err(Stop::Lost) => {
+                Ok(if state.meters.meters().health == 0 { Ending::Death } else { Ending::Madness })
+            }
             Err(Stop::Illegal(choice)) => Err(choice),
         }
     }
@@ -109,7 +116,12 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
         let (mut places, mut skipped) = ((0, top + 1), 0);
         let flow = loop {
             if !O::EVERY_MOVE {
-                places = Stretch::on_climb(self.state, self.habits).climb(&tower.turns, places, self.state, self.observer);
+                places = Stretch::on_climb(self.state, self.habits).climb(
+                    &tower.turns,
+                    places,
+                    self.state,
+                    self.observer,
+                );
             }
             let (due, waiting) = places;
             if due == top {

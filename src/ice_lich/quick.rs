@@ -82,7 +82,8 @@ pub(super) struct Habits {
 }
 
 impl Habits {
-    pub(super) const UNKNOWN: Self = Self { drinks_by_rule: false, takes_on: false, keeps_luck: 0, rerolls_in_fight: None };
+    pub(super) const UNKNOWN: Self =
+        Self { drinks_by_rule: false, takes_on: false, keeps_luck: 0, rerolls_in_fight: None };
 }
 
 /// A run of quick throws. While it lasts, it holds the meters in place of the state.
@@ -115,7 +116,13 @@ impl Stretch {
         // A level of 0 becomes 1 for health and sanity; any other stays.
         let floor = thirst | !((thirst + 0x7f_7f) >> 7) & Packed::ALIVE.0;
         let heeded = if habits.takes_on { !OPTIONAL } else { !0 };
-        Self { floor, slack: (state.meters.0 | GUARDS) - floor, alarm: select_unpredictable(asks, TOO_MUCH, 0), heeded, spendable }
+        Self {
+            floor,
+            slack: (state.meters.0 | GUARDS) - floor,
+            alarm: select_unpredictable(asks, TOO_MUCH, 0),
+            heeded,
+            spendable,
+        }
     }
 
     #[inline]
@@ -136,8 +143,13 @@ impl Stretch {
         let failed = turn.margin + bonuses.at(turn.lane) < 0;
         let has_luck = FIGHT && self.spendable > 0;
         let penalty = if FIGHT { turn.on_failure } else { turn.on_failure & self.heeded };
-        let on_failure = select_unpredictable(has_luck, Packed::ONE_LUCK.0 | penalty & OPTIONAL, penalty | self.alarm);
-        Throw { failed, rerolled: failed & has_luck, cost: select_unpredictable(failed, on_failure, turn.on_success.into()) }
+        let on_failure =
+            select_unpredictable(has_luck, Packed::ONE_LUCK.0 | penalty & OPTIONAL, penalty | self.alarm);
+        Throw {
+            failed,
+            rerolled: failed & has_luck,
+            cost: select_unpredictable(failed, on_failure, turn.on_success.into()),
+        }
     }
 
     /// Whether a throw can be played here. If not, the general rules must play it.

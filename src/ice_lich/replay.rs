@@ -2,8 +2,8 @@
 
 use super::cards::Deck;
 use super::effect::Change;
-use super::meters::Meters;
 use super::events::{Ending, Event, Observer};
+use super::meters::Meters;
 use super::rules::{LONGEST_FIGHT, Rules};
 use super::state::State;
 use crate::engine::game::{Part, Replay};
@@ -36,7 +36,9 @@ impl<'a> Narrator<'a> {
         };
         let (name, card) = (&character.name, self.rules.card(state.card).name());
         let sentence = match ending {
-            Ending::Win => format!("A win: {name} destroys the Lich, with {} left.", meters(state.meters.meters())),
+            Ending::Win => {
+                format!("A win: {name} destroys the Lich, with {} left.", meters(state.meters.meters()))
+            }
             Ending::Death => format!("A loss: {name} dies {place}, to {card}."),
             Ending::Madness => format!("A loss: {name} goes mad {place}, to {card}."),
             Ending::Stalemate => {
@@ -83,7 +85,9 @@ impl<'a> Narrator<'a> {
                     dice + bonus
                 )
             }
-            Event::LuckSpent => format!("  Spends 1 luck to re-roll, leaving {}.", state.meters.meters().luck),
+            Event::LuckSpent => {
+                format!("  Spends 1 luck to re-roll, leaving {}.", state.meters.meters().luck)
+            }
             Event::DieRolled(face) => format!("  Rolls a d6: {}.", face + 1),
             Event::Changed(Change { meters: amounts, abilities, lich, no_event, .. }) => {
                 let change = Change { meters: amounts, abilities, lich, no_event, ..Change::default() };
@@ -93,7 +97,11 @@ impl<'a> Narrator<'a> {
                     format!("; the Lich has {} left", state.lich_health)
                 };
                 (!change.is_nothing()).then(|| {
-                    format!("  {}. Now {}{lich}.", capital(&change.to_string()), meters(state.meters.meters()))
+                    format!(
+                        "  {}. Now {}{lich}.",
+                        capital(&change.to_string()),
+                        meters(state.meters.meters())
+                    )
                 })?
             }
             Event::Found(found) if self.rules.card(found).deck == Deck::Lore => {
@@ -103,7 +111,9 @@ impl<'a> Narrator<'a> {
                 effect if effect.is_nothing() => format!("  Finds an item: {}.", name(found)),
                 effect => format!("  Finds an item: {} ({effect}).", name(found)),
             },
-            Event::Drank(potion) => format!("  Drinks {}. Now {}.", name(potion), meters(state.meters.meters())),
+            Event::Drank(potion) => {
+                format!("  Drinks {}. Now {}.", name(potion), meters(state.meters.meters()))
+            }
             Event::Discarded(item) => format!("  Discards {}.", name(item)),
             Event::Shortcut { taken } => {
                 format!("  {} the shortcut.", if taken { "Takes" } else { "Declines" })

@@ -109,7 +109,9 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
         if !self.state.meters.alive() {
             return Err(Stop::Lost);
         }
-        if change.lose_item && let Some(newest) = self.state.pack.items().len().checked_sub(1) {
+        if change.lose_item
+            && let Some(newest) = self.state.pack.items().len().checked_sub(1)
+        {
             self.give_up(newest, false);
         }
         if change.item {
@@ -125,7 +127,8 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
     #[cold]
     fn change_abilities(&mut self, by: [i8; 3]) {
         let before = self.state.abilities;
-        let after: [i8; 3] = std::array::from_fn(|at| (before[at] + by[at]).clamp(-ABILITY_LIMIT, ABILITY_LIMIT));
+        let after: [i8; 3] =
+            std::array::from_fn(|at| (before[at] + by[at]).clamp(-ABILITY_LIMIT, ABILITY_LIMIT));
         self.state.abilities = after;
         self.state.bonuses.raise(std::array::from_fn(|at| (after[at] - before[at]).into()));
     }
@@ -159,14 +162,22 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
         }
         self.state.bonuses.raise(item.gear.map(|bonus| -bonus));
         self.returned.push(item);
-        self.tell(if drink && item.is_potion() { Event::Drank(item.card) } else { Event::Discarded(item.card) });
+        self.tell(if drink && item.is_potion() {
+            Event::Drank(item.card)
+        } else {
+            Event::Discarded(item.card)
+        });
         Some(())
     }
 
     #[inline(always)]
     fn draw_item(&mut self) -> Flow {
         let (depth, deck) = (self.state.items_found, &self.rules.items);
-        let top = self.supply.items.at(depth).map_or_else(|| self.returned.get(depth - deck.len()), |at| deck.get(at));
+        let top = self
+            .supply
+            .items
+            .at(depth)
+            .map_or_else(|| self.returned.get(depth - deck.len()), |at| deck.get(at));
         let Some(&item) = top else { return Ok(()) };
         self.state.items_found += 1;
         self.state.pack.add(item);

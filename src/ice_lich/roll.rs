@@ -61,7 +61,10 @@ impl Roll {
 
     /// Where its bonus is kept, unless it is the best of several.
     pub(super) fn lane(self) -> Option<Lane> {
-        [(0, Lane::NoRoll), (1, Lane::Str), (2, Lane::Dex), (4, Lane::Int)].into_iter().find(|it| it.0 == self.0).map(|it| it.1)
+        [(0, Lane::NoRoll), (1, Lane::Str), (2, Lane::Dex), (4, Lane::Int)]
+            .into_iter()
+            .find(|it| it.0 == self.0)
+            .map(|it| it.1)
     }
 
     /// What it adds to the dice. No roll never fails.

@@ -2,9 +2,9 @@
 
 use super::cards::{Card, Character, Deck};
 use super::keys::{CARDS, CHARACTERS, MOST_IN_A_DECK, MOST_SETS};
-use super::quick::Turn;
 use super::meters::Packed;
 use super::pack::Item;
+use super::quick::Turn;
 use crate::engine::keys::CORE;
 use crate::engine::settings::{Settings, Table};
 use crate::error::{Problem, Problems};

@@ -3,8 +3,8 @@
 use super::cards::Card;
 use super::effect::{Ability, Change};
 use super::keys::MOST_CARRIED;
-use super::quick::Habits;
 use super::pack::Item;
+use super::quick::Habits;
 use super::strategy::Strategy;
 use super::view::View;
 use crate::engine::script::{Decision, Fact, Form, Hooks, Oracle, Scene};

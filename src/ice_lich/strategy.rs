@@ -62,7 +62,12 @@ impl Options {
 
     pub(super) fn habits(&self) -> Habits {
         let keeps_luck = if self.reroll { self.keep_luck } else { i8::MAX };
-        Habits { drinks_by_rule: true, takes_on: self.margin <= 1, keeps_luck, rerolls_in_fight: Some(self.reroll) }
+        Habits {
+            drinks_by_rule: true,
+            takes_on: self.margin <= 1,
+            keeps_luck,
+            rerolls_in_fight: Some(self.reroll),
+        }
     }
 }
 

@@ -80,14 +80,14 @@ pub(crate) fn document(telling: &Telling, found: &Sensitivity) -> Document {
         ))
     };
     summary.extend(groups(run).into_iter().filter_map(ranking).map(Block::Text));
-    let moving: Vec<&Swing> = found.swings.iter().filter(|swing| swing.width() > 0.0).collect();
+    let moving = kinds(&found.swings);
     if !moving.is_empty() {
         let count = if moving.len() >= CHECK_FIRST { "these ten" } else { "these" };
         summary.push(Block::Heading(format!(
             "Check {count} first: they move the {} most, in points",
             about.headline.0.label
         )));
-        summary.push(Block::Table(swings(moving.iter().copied().take(CHECK_FIRST))));
+        summary.push(Block::Table(swings(moving.iter().take(CHECK_FIRST).cloned())));
     }
     summary.push(Block::Note(format!(
         "{A_JUDGEMENT} Values that you have set stay put. Played by `{}`.",
@@ -97,7 +97,10 @@ pub(crate) fn document(telling: &Telling, found: &Sensitivity) -> Document {
     let one_at_a_time = if moving.is_empty() {
         Vec::new()
     } else {
-        vec![tornado(found, &moving), Block::Table(swings(&found.swings))]
+        vec![
+            tornado(found, &moving),
+            Block::Table(swings(found.swings.iter().map(|it| (it.doubt.key.clone(), it)))),
+        ]
     };
     let sections = vec![
         telling.section("One value at a time", one_at_a_time),
@@ -146,27 +149,41 @@ fn house_rules(trial: &Trial, matters: f64) -> Option<(String, Table)> {
     ))
 }
 
-fn swings<'a>(swings: impl IntoIterator<Item = &'a Swing>) -> Table {
-    let row = |swing: &Swing| {
+/// The swings that move anything, named. Those of cards that play alike stand once, so that they do not
+/// crowd out the rest.
+fn kinds(swings: &[Swing]) -> Vec<(String, &Swing)> {
+    let named = |(at, swing): (usize, &Swing)| {
+        let alike = |other: &&Swing| other.doubt.likeness == swing.doubt.likeness;
+        let name = match swings.iter().filter(alike).count() {
+            1 => swing.doubt.key.clone(),
+            count => format!("{} and {} like it", swing.doubt.key, count - 1),
+        };
+        (swing.width() > 0.0 && !swings[..at].iter().any(|it| alike(&it))).then_some((name, &swings[at]))
+    };
+    swings.iter().enumerate().filter_map(named).collect()
+}
+
+fn swings<'a>(swings: impl IntoIterator<Item = (String, &'a Swing)>) -> Table {
+    let row = |(name, swing): (String, &Swing)| {
         let end = |(value, diff): (&Value, Estimate)| {
             format!("{} if {}", change(diff.value, Unit::Rate), label(value))
         };
         let ends = swing.ends().map(|it| Cell::from(it.map(end).unwrap_or_default()));
-        [swing.doubt.key.clone().into(), label(&swing.doubt.present).into()].into_iter().chain(ends).collect()
+        [name.into(), label(&swing.doubt.present).into()].into_iter().chain(ends).collect()
     };
     Table::new(["Stand-in", "Now", "Harder", "Easier"], swings.into_iter().map(row))
 }
 
-fn tornado(found: &Sensitivity, swings: &[&Swing]) -> Block {
+fn tornado(found: &Sensitivity, swings: &[(String, &Swing)]) -> Block {
     let run = &found.trial.nominal[0];
     let (key, moved) = (run.about().headline(), found.runs.last().unwrap_or(run));
     let centre = run.estimate(&key).map_or(0.0, |it| it.value);
     let end = |(value, diff): (&Value, Estimate)| {
         (label(value), Estimate::around(centre + diff.value, diff.margin()))
     };
-    let row = |swing: &&Swing| {
+    let row = |(name, swing): &(String, &Swing)| {
         (
-            format!("{} (now {})", swing.doubt.key, label(&swing.doubt.present)),
+            format!("{name}, now {}", label(&swing.doubt.present)),
             swing.ends().into_iter().flatten().map(end).collect(),
         )
     };

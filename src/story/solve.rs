@@ -36,7 +36,8 @@ pub(crate) fn document(telling: &Telling, Solved { run, solutions }: &Solved) ->
             Block::Answer(answer),
             Block::Table(Table::new(["Who", "Exact chance"], ranked.iter().map(row))),
             Block::Heading(
-                "Re-roll when the threatened meter is this, with starting luck and the Lich unhurt".to_owned(),
+                "Re-roll when the threatened meter is this, with starting luck and the Lich unhurt"
+                    .to_owned(),
             ),
         ],
         advice,
@@ -86,7 +87,10 @@ pub(crate) fn document(telling: &Telling, Solved { run, solutions }: &Solved) ->
     };
     let sections = vec![
         telling.section("From the start", vec![overall]),
-        telling.section("When to re-roll", vec![Block::Text(BY_LUCK.to_owned()), Block::Table(by_luck(&ranked))]),
+        telling.section(
+            "When to re-roll",
+            vec![Block::Text(BY_LUCK.to_owned()), Block::Table(by_luck(&ranked))],
+        ),
         telling.section("By health and luck on arrival", ranked.iter().map(arrival).collect()),
     ];
     telling.document(format!("{}: the fight, solved", rules_title(run)), summary.concat(), sections)
@@ -95,7 +99,9 @@ pub(crate) fn document(telling: &Telling, Solved { run, solutions }: &Solved) ->
 /// A row for each attack and a column for each character, at their starting luck.
 fn at_a_glance(ranked: &[(&Subject, &Solution)]) -> Table {
     let row = |(at, attack): (usize, &Advice)| {
-        let cell = |(_, it): &(&Subject, &Solution)| it.luck.checked_sub(1).map_or("no luck".into(), |luck| when(&it.advice[at].rerolls[luck]));
+        let cell = |(_, it): &(&Subject, &Solution)| {
+            it.luck.checked_sub(1).map_or("no luck".into(), |luck| when(&it.advice[at].rerolls[luck]))
+        };
         [attack.attack.clone().into()].into_iter().chain(ranked.iter().map(cell)).collect()
     };
     let headers = ["Attack"].into_iter().chain(ranked.iter().map(|(who, _)| who.id.as_str()));
@@ -105,7 +111,10 @@ fn at_a_glance(ranked: &[(&Subject, &Solution)]) -> Table {
 /// A row for each character and attack, and a column for each amount of luck.
 fn by_luck(ranked: &[(&Subject, &Solution)]) -> Table {
     let row = |who: &Subject, it: &Advice| {
-        [who.name.clone().into(), it.attack.clone().into()].into_iter().chain(it.rerolls.iter().map(|levels| when(levels))).collect()
+        [who.name.clone().into(), it.attack.clone().into()]
+            .into_iter()
+            .chain(it.rerolls.iter().map(|levels| when(levels)))
+            .collect()
     };
     let lucks = (1..=ranked[0].1.on_arrival.len()).map(|luck| format!("Luck {luck}"));
     let rows = ranked.iter().flat_map(|(who, it)| it.advice.iter().map(|advice| row(who, advice)));

@@ -139,19 +139,20 @@ impl Tower {
     /// Returns the odds of collapse, for a clumsiness of 1.
     #[inline(always)]
     pub(super) fn push(&mut self, die: Die, model: &Collapse) -> f64 {
-        let (odds, Stance { product, exposure, footing }) = (self.stance().odds(die, model), self.stance().under(die, model));
+        let (odds, Stance { product, exposure, footing }) =
+            (self.stance().odds(die, model), self.stance().under(die, model));
         (self.dice, self.footing) = (self.dice.with(die), footing);
         self.levels[usize::from(self.height()) % LEVELS] = Level { die, odds, product, exposure };
         odds
     }
 
-    /// Lifts the top die. Taking one of a footing's two dice ends the footing.
+    /// Lifts the top die off a tower that has one. Taking one of a footing's two dice ends the footing.
     #[inline(always)]
-    pub(super) fn pop(&mut self) -> Option<Die> {
+    pub(super) fn pop(&mut self) -> Die {
         let die = self.top().die;
-        (self.dice, self.footing) = (self.dice.without(die)?, 0);
+        (self.dice, self.footing) = (self.dice.less(die), 0);
         self.levels[1].exposure = self.levels[1].product;
-        Some(die)
+        die
     }
 
     /// Takes it down, and returns its dice.

@@ -61,7 +61,7 @@ impl Options {
     }
 
     /// Whether risk is at least `ability_risk`, with no division.
-    #[inline]
+    #[inline(always)]
     fn at_risk(&self, view: &View) -> bool {
         let strain = view.strain(view.difficulty());
         (strain == f64::MAX) | (strain * (1.0 - self.ability_risk) >= 1.0)
@@ -93,13 +93,13 @@ fn most(view: &View, seats: Seats, dice: impl Fn(Seat) -> u8) -> Seat {
 
 // The game asks only when there is something to choose from, so no `unwrap_or` below takes effect.
 impl Strategy for Options {
-    #[inline]
+    #[inline(always)]
     fn character(&self, view: &View, free: Classes) -> Class {
         let preferred = self.character.iter().map_while(|class| *class).find(|&class| free.contains(class));
         preferred.unwrap_or_else(|| free.list()[view.random(free.list().len())])
     }
 
-    #[inline]
+    #[inline(always)]
     fn challenge(&self, view: &View) -> u8 {
         let open = view.open();
         let chosen = match self.challenge {
@@ -110,7 +110,7 @@ impl Strategy for Options {
         chosen.unwrap_or(0)
     }
 
-    #[inline]
+    #[inline(always)]
     fn use_ability(&self, view: &View, moment: Moment) -> bool {
         let hand = view.hand(view.seat());
         match (moment, view.class()) {
@@ -126,7 +126,7 @@ impl Strategy for Options {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn stack(&self, view: &View) -> Die {
         let hand = view.hand(view.seat());
         let chosen = match self.stack {

@@ -16,7 +16,8 @@ pub(super) const TALLEST: usize = MOST_PLAYERS * MOST_DICE;
 ///
 /// [`View::sides`](super::View::sides) tells its sides, and [`View::die`](super::View::die) finds one by them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Die(u8);
+// It holds eight times its rank: the place of its count in `Dice`, and of its factors in a table.
+pub struct Die(u32);
 
 impl Die {
     /// The steadiest of all six sizes.
@@ -24,64 +25,71 @@ impl Die {
 
     /// All six sizes, steadiest first.
     pub fn all() -> impl DoubleEndedIterator<Item = Self> {
-        (0..SIZES.len() as u8).map(Self)
+        (0..SIZES.len() as u32).map(|rank| Self(8 * rank))
+    }
+
+    /// The size that is counted at this bit.
+    #[inline]
+    fn at(bit: u32) -> Self {
+        Self(bit & 0x38)
     }
 
     /// Its place from the steadiest, for tables of eight.
     #[inline]
     pub(super) fn rank(self) -> usize {
-        usize::from(self.0 & 7)
+        (self.0 as usize & 0x38) / 8
     }
 }
 
 /// Some dice, in no order.
-// A byte counts each size, and the top byte counts them all.
+// The low byte counts them all, and a byte above it counts each size.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Dice(u64);
 
 impl Dice {
     pub(super) const NONE: Self = Self(0);
-    const SIZES: u64 = (1 << 48) - 1;
 
     #[inline]
     fn one(die: Die) -> u64 {
-        1 << (8 * die.rank()) | 1 << 56
+        const ONE: [u64; 8] =
+            [1 << 8 | 1, 1 << 16 | 1, 1 << 24 | 1, 1 << 32 | 1, 1 << 40 | 1, 1 << 48 | 1, 0, 0];
+        ONE[die.rank()]
     }
 
     /// How many there are.
     #[inline]
     pub fn len(self) -> u8 {
-        (self.0 >> 56) as u8
+        self.0 as u8
     }
 
     /// Whether there are none.
     #[inline]
     pub fn is_empty(self) -> bool {
-        self.0 == 0
+        self.0 >> 8 == 0
     }
 
     /// How many there are of one size.
     #[inline]
     pub fn count(self, die: Die) -> u8 {
-        (self.0 >> (8 * die.rank())) as u8
+        (self.0 >> 8 >> die.0) as u8
     }
 
     /// The steadiest of them.
     #[inline]
     pub fn steadiest(self) -> Option<Die> {
-        (!self.is_empty()).then(|| Die(self.0.trailing_zeros() as u8 / 8))
+        (!self.is_empty()).then(|| Die::at((self.0 >> 8).trailing_zeros()))
     }
 
     /// The shakiest of them.
     #[inline]
     pub fn shakiest(self) -> Option<Die> {
-        (self.0 & Self::SIZES).checked_ilog2().map(|bit| Die(bit as u8 / 8))
+        (self.0 >> 8).checked_ilog2().map(Die::at)
     }
 
     /// Each of them, steadiest first.
     #[inline]
     pub fn iter(mut self) -> impl Iterator<Item = Die> {
-        std::iter::from_fn(move || self.steadiest().inspect(|&die| self.0 -= Self::one(die)))
+        std::iter::from_fn(move || self.steadiest().inspect(|&die| self = self.less(die)))
     }
 
     #[inline]
@@ -89,10 +97,16 @@ impl Dice {
         Self(self.0 + Self::one(die))
     }
 
+    /// Less a die that is known to be among them.
+    #[inline]
+    pub(super) fn less(self, die: Die) -> Self {
+        Self(self.0 - Self::one(die))
+    }
+
     /// `None` if that die is not among them.
     #[inline]
     pub(super) fn without(self, die: Die) -> Option<Self> {
-        (self.count(die) > 0).then(|| Self(self.0 - Self::one(die)))
+        (self.count(die) > 0).then(|| self.less(die))
     }
 
     #[inline]
@@ -161,7 +175,7 @@ static LISTS: [([Class; 7], u8); 128] = {
 
 /// A set of classes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Classes(u8);
+pub struct Classes(u32);
 
 impl Classes {
     pub(super) const NONE: Self = Self(0);
@@ -170,13 +184,13 @@ impl Classes {
     /// Whether this class is one of them.
     #[inline]
     pub fn contains(self, class: Class) -> bool {
-        self.0 >> class as u8 & 1 == 1
+        self.0 >> class as u32 & 1 == 1
     }
 
     /// Each of them, in the rulebook's order.
     #[inline]
     pub fn list(self) -> &'static [Class] {
-        let (list, len) = &LISTS[usize::from(self.0 & 127)];
+        let (list, len) = &LISTS[(self.0 & 127) as usize];
         &list[..usize::from(*len)]
     }
 
@@ -187,7 +201,7 @@ impl Classes {
 
     #[inline]
     pub(super) const fn with_if(self, class: Class, joins: bool) -> Self {
-        Self(self.0 | (joins as u8) << class as u8)
+        Self(self.0 | (joins as u32) << class as u8)
     }
 
     #[inline]
@@ -234,7 +248,7 @@ impl Seat {
 
 /// A set of seats.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Seats(u8);
+pub struct Seats(u32);
 
 impl Seats {
     pub(super) const NONE: Self = Self(0);
@@ -246,7 +260,7 @@ impl Seats {
     /// How many there are.
     #[inline]
     pub fn len(self) -> usize {
-        usize::from(LISTS[usize::from(self.0 & 127)].1)
+        usize::from(LISTS[(self.0 & 127) as usize].1)
     }
 
     /// Whether there are none.
@@ -264,7 +278,7 @@ impl Seats {
     /// Each of them clockwise, beginning after `seat`.
     #[inline]
     pub fn after(self, seat: Seat) -> impl Iterator<Item = Seat> {
-        let mut left = self.0.rotate_right(u32::from(seat.0) + 1);
+        let mut left = (self.0 as u8).rotate_right(u32::from(seat.0) + 1);
         std::iter::from_fn(move || {
             let steps = std::num::NonZero::new(left)?.trailing_zeros() as u8;
             left &= left - 1;
@@ -285,7 +299,7 @@ impl Seats {
             }
             table
         };
-        NEXT[usize::from(self.0)][seat.index()]
+        NEXT[usize::from(self.0 as u8)][seat.index()]
     }
 
     /// Each of them, from seat 1.
@@ -306,13 +320,13 @@ impl Seats {
 
     #[inline]
     pub(super) fn without_if(self, seat: Seat, leaves: bool) -> Self {
-        Self(self.0 & !(u8::from(leaves) << seat.index()))
+        Self(self.0 & !(u32::from(leaves) << seat.index()))
     }
 
     /// Those of them that pass a test.
     #[inline]
     pub(super) fn keep(self, test: impl Fn(Seat) -> bool) -> Self {
-        Self(self.iter().fold(0, |kept, seat| kept | u8::from(test(seat)) << seat.index()))
+        Self(self.iter().fold(0, |kept, seat| kept | u32::from(test(seat)) << seat.index()))
     }
 }
 

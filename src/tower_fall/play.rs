@@ -214,35 +214,33 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
     /// Stacks as many dice as the difficulty. Returns what went wrong, if anything did.
     #[inline(always)]
     fn attempt(&mut self, actor: Seat, difficulty: u8) -> Flow<Option<Failure>> {
-        for placed in 0..difficulty {
-            self.table.state.needed = difficulty - placed;
-            let die = if self.table.state[actor].hand.is_empty() {
+        let mut needed = difficulty;
+        // The attempt ends with a die on this tower, or with the tower brought down.
+        self.table.state.standing = self.table.state.standing.with(actor);
+        while needed > 0 {
+            self.table.state.needed = needed;
+            let hand = self.table.state[actor].hand;
+            let (die, rest) = if hand.is_empty() {
                 match self.steal(actor)? {
-                    Ok(die) => die,
+                    Ok(die) => (die, Dice::NONE),
                     Err(failure) => return Ok(Some(failure)),
                 }
             } else {
-                self.ask(actor, S::stack)
+                let die = self.ask(actor, S::stack);
+                (die, hand.without(die).ok_or(Stop::Illegal(actor, Illegal::Stack))?)
             };
-            if let Some(failure) = self.place(actor, die)? {
-                return Ok(Some(failure));
+            let (Table { state, hands, .. }, model) = (&mut *self.table, &self.rules.collapse);
+            state[actor].hand = rest;
+            let odds = model.clumsiness[actor.index()] * state[actor].tower.push(die, model);
+            let height = state[actor].tower.height();
+            let collapses = hands[actor.index()].happens(odds);
+            self.tell(Event::Placed { die, height, odds });
+            if collapses {
+                return Ok(Some(Failure::Collapse { height }));
             }
+            needed -= 1;
         }
         Ok(None)
-    }
-
-    #[inline(always)]
-    fn place(&mut self, actor: Seat, die: Die) -> Flow<Option<Failure>> {
-        let Table { state, hands, .. } = &mut *self.table;
-        state.standing = state.standing.with(actor);
-        let player = &mut state[actor];
-        player.hand = player.hand.without(die).ok_or(Stop::Illegal(actor, Illegal::Stack))?;
-        let model = &self.rules.collapse;
-        let odds = model.clumsiness[actor.index()] * player.tower.push(die, model);
-        let height = player.tower.height();
-        let fails = hands[actor.index()].happens(odds);
-        self.tell(Event::Placed { die, height, odds });
-        Ok(fails.then_some(Failure::Collapse { height }))
     }
 
     /// Brings one die into the actor's empty hand.
@@ -260,7 +258,7 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
                 if self.table.hands[actor.index()].happens(odds) {
                     return Ok(Err(Failure::Lift(victim)));
                 }
-                (victim, self.table.state.lift(victim).ok_or(illegal)?, false)
+                (victim, self.table.state.lift(victim), false)
             }
             Steal::Hand(victim, die) if hands.contains(victim) => {
                 let hand = &mut self.table.state[victim].hand;

@@ -34,7 +34,7 @@ impl Player {
 pub(super) struct State {
     pub(super) players: [Player; 8],
     pub(super) still_in: Seats,
-    /// The seats whose towers hold a die.
+    /// The seats whose towers hold a die, and the actor's during an attempt.
     pub(super) standing: Seats,
     pub(super) living: Classes,
     /// The dice lost from the game.
@@ -123,10 +123,10 @@ impl State {
 
     /// Takes the top die off a tower.
     #[inline]
-    pub(super) fn lift(&mut self, seat: Seat) -> Option<Die> {
-        let die = self[seat].tower.pop()?;
+    pub(super) fn lift(&mut self, seat: Seat) -> Die {
+        let die = self[seat].tower.pop();
         self.standing = self.standing.without_if(seat, self[seat].tower.height() == 0);
-        Some(die)
+        die
     }
 
     /// Returns a tower to its owner's hand, as brought down.

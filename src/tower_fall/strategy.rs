@@ -10,31 +10,37 @@ use super::view::View;
 /// repeat, a choice must depend on nothing but its arguments and [`View::random`].
 pub trait Strategy {
     /// The character to play on this floor, from those that are `free`.
+    #[inline(always)]
     fn character(&self, view: &View, free: Classes) -> Class {
         Options::STEADY.character(view, free)
     }
 
     /// The difficulty of the challenge to take, from [`View::open`].
+    #[inline(always)]
     fn challenge(&self, view: &View) -> u8 {
         Options::STEADY.challenge(view)
     }
 
     /// Whether to use the ability of [`View::class`]. It is asked only when the rules allow it.
+    #[inline(always)]
     fn use_ability(&self, view: &View, moment: Moment) -> bool {
         Options::STEADY.use_ability(view, moment)
     }
 
     /// The die to place next, from the chooser's hand.
+    #[inline(always)]
     fn stack(&self, view: &View) -> Die {
         Options::STEADY.stack(view)
     }
 
     /// Where to get a die, from [`View::robbable_towers`] or [`View::robbable_hands`].
+    #[inline(always)]
     fn steal(&self, view: &View) -> Steal {
         Options::STEADY.steal(view)
     }
 
     /// The next die to lose, from the chooser's hand.
+    #[inline(always)]
     fn lose(&self, view: &View) -> Die {
         Options::STEADY.lose(view)
     }

@@ -97,7 +97,7 @@ impl game::Rules for Variant {
 
     fn effort(&self) -> f64 {
         let experts = self.players[..self.rules.players.into()].iter().filter(|player| player.expert).count();
-        f64::from(self.rules.players) + 6.0 * experts as f64
+        f64::from(self.rules.players) + 14.0 * experts as f64
     }
 
     fn cells(&self) -> usize {
@@ -128,8 +128,12 @@ impl game::Rules for Variant {
         if !self.is_plain() {
             return Box::new(self.mixed());
         }
-        let options = self.players.each_ref().map(|player| player.options);
-        Box::new(Plain { rules: self.rules.clone(), table: Table::new(), options })
+        let (rules, table, options) =
+            (self.rules.clone(), Table::new(), self.players.each_ref().map(|it| it.options));
+        if options == [Options::STEADY; 8] {
+            return Box::new(Plain { rules, table, strategies: [Steady; 8] });
+        }
+        Box::new(Plain { rules, table, strategies: options })
     }
 
     fn replay(&self, seed: u64, game: u64) -> Result<Vec<Replay>, Fault> {
@@ -140,15 +144,21 @@ impl game::Rules for Variant {
 }
 
 /// Plays when every seat follows options alone, which the compiler can then see through.
-struct Plain {
+struct Plain<S> {
     rules: Rules,
     table: Table,
-    options: [Options; 8],
+    strategies: [S; 8],
 }
 
-impl Dealer for Plain {
+/// The default options, known when compiling.
+#[derive(Clone, Copy)]
+struct Steady;
+
+impl Strategy for Steady {}
+
+impl<S: Strategy> Dealer for Plain<S> {
     fn play(&mut self, seed: u64, first: u64, games: usize, cells: &mut [Column]) -> Result<(), Fault> {
-        let seats = self.options.each_ref();
+        let seats = self.strategies.each_ref();
         for (lane, game) in (first..).take(games).enumerate() {
             let mut scorer = Scorer::new(Scorecard::new(cells, lane));
             let played = self.table.play(&self.rules, &seats, Streams::new(seed, game), &mut scorer);

@@ -35,7 +35,7 @@ pub(crate) struct Edition {
 impl Edition {
     pub(super) fn play(lab: &Lab, draft: Draft, title: String, lengths: Lengths, share: f64) -> Result<Self> {
         let about = draft.about();
-        let mut stages = Stages::new(lab, &title, share, if about.seats > 0 { 100.0 } else { 73.0 });
+        let mut stages = Stages::new(lab, &title, share, if about.seats > 0 { 105.0 } else { 73.0 });
         stages.next("who wins", 8.0);
         let job = Job::new(&draft, Vec::new(), lengths.or(8.0));
         let nominal = lab.play(job.clone())?;
@@ -53,7 +53,7 @@ impl Edition {
             .retain(|study| study.readings.iter().all(|(_, fed)| about.outline.values.contains(&fed.metric)));
         let mut valued = vec![(draft.clone(), 14.0)];
         if about.seats > 0 && draft.strategy() != "expert" {
-            valued.push((child(&draft, &vec![(STRATEGY.to_owned(), "expert".into())])?, 40.0));
+            valued.push((child(&draft, &vec![(STRATEGY.to_owned(), "expert".into())])?, 45.0));
         }
         let mut values = Vec::new();
         for (draft, effort) in valued {

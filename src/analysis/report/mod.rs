@@ -89,7 +89,7 @@ pub(crate) fn report(
     length: Option<Length>,
 ) -> Result<Report> {
     let lengths = Lengths(length);
-    house_rules.iter_mut().for_each(|drafts| name_apart(drafts));
+    house_rules.iter_mut().for_each(name_apart);
     let editions = games.iter().map(editions).collect::<Result<Vec<_>>>()?.concat();
     let job = |drafts: &Vec<Draft>| {
         Job::new(&drafts[0], drafts[1..].to_vec(), lengths.or(60.0 / house_rules.len() as f64))

@@ -50,12 +50,11 @@ pub(crate) struct Tuning {
     pub(crate) thorough: bool,
 }
 
+/// What can be searched on its own.
+type Part<'a> = (Draft, Vec<&'a Axis>, Vec<&'a Goal>);
+
 /// Splits the search by character, if each key and each goal belongs to one.
-fn parts<'a>(
-    draft: &Draft,
-    axes: &'a [Axis],
-    goals: &'a [Goal],
-) -> Result<Vec<(Draft, Vec<&'a Axis>, Vec<&'a Goal>)>> {
+fn parts<'a>(draft: &Draft, axes: &'a [Axis], goals: &'a [Goal]) -> Result<Vec<Part<'a>>> {
     let subjects = draft.check()?.rules.subjects();
     let apart = axes.iter().all(|axis| axis.subject.is_some())
         && goals.iter().all(|goal| subjects.iter().any(|subject| subject.id == goal.key.subject));

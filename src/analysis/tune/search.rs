@@ -29,6 +29,9 @@ const FARTHER: usize = 2;
 /// A notch for each dial.
 type Setting = Vec<usize>;
 
+/// Each goal's figure, and whether all are met.
+type Raced = (Vec<f64>, bool);
+
 /// A setting that has yet to be played.
 struct Lead {
     /// For each goal.
@@ -175,8 +178,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Each legal draft's figures, and whether they meet the goals.
-    fn race(&self, mut drafts: Vec<Option<Draft>>) -> Result<Vec<Option<(Vec<f64>, bool)>>> {
+    /// A result for each draft that is legal.
+    fn race(&self, mut drafts: Vec<Option<Draft>>) -> Result<Vec<Option<Raced>>> {
         let mut results = vec![None; drafts.len()];
         for games in ROUNDS {
             let racing: Vec<usize> = (0..drafts.len()).filter(|&at| drafts[at].is_some()).collect();

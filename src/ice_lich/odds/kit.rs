@@ -85,8 +85,7 @@ impl Phase {
         let cards = || rules.cards.iter().filter(|card| card.deck == Deck::Lich);
         let targets = || cards().map(|card| i16::from(card.face.target));
         let ability = |at: usize| {
-            let gear =
-                rules.items.iter().map(|item| i16::from(item.gear[at].abs())).max().filter(|_| with_items);
+            let gear = rules.items.iter().map(|item| item.gear[at].abs()).max().filter(|_| with_items);
             let gear = gear.unwrap_or(0) * rules.carry_limit as i16;
             let moves = |sign: i8| {
                 cards().flat_map(Card::changes).any(|change| change.abilities[at].signum() == sign)

@@ -43,8 +43,11 @@ impl Grid {
         let cap = self.cap;
         let all = (0..=cap)
             .flat_map(|luck| (1..=cap).flat_map(move |health| (1..=cap).map(move |it| [health, it, luck])));
-        let moved = all.map(|meters| Packed::new(Meters::of(meters)).after(Packed::new(change), Packed::all(cap)));
-        moved.map(|meters| if meters.alive() { self.place(0, meters.meters()) as u16 } else { u16::MAX }).collect()
+        let moved =
+            all.map(|meters| Packed::new(Meters::of(meters)).after(Packed::new(change), Packed::all(cap)));
+        moved
+            .map(|meters| if meters.alive() { self.place(0, meters.meters()) as u16 } else { u16::MAX })
+            .collect()
     }
 }
 

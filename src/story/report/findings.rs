@@ -10,7 +10,7 @@ use crate::engine::game::Group;
 use crate::engine::metric::{Metric, Unit};
 use crate::story::document::{Finding, Mark};
 use crate::story::figures::{figure, in_hundred, percent, points};
-use crate::story::sensitivity::{mark, range};
+use crate::story::sensitivity::{mark, range, share};
 use crate::story::simulate::{deadliest, evenness, fairness, headline};
 use crate::story::telling::{groups, name_of};
 use crate::story::value::Worth;
@@ -67,11 +67,12 @@ fn evenly(edition: &Edition, (group, noun): (Group, &str), matters: f64) -> Opti
             "fair",
             Support::count(versions, |runs| spread(&runs[0], group).is_some_and(|it| it.value < matters)),
         ),
-        _ => mark(
-            run,
-            "the same two ends",
-            Support::count(versions, |runs| runs[0].extremes(group) == run.extremes(group)),
-        ),
+        _ => {
+            let [(_, best), (_, worst)] = edition.trial.ends_hold(group)?;
+            let evidence =
+                format!("the same best off in {}, and worst off in {}", share(run, best), worst.holds);
+            Mark { robust: best.is_robust() && worst.is_robust(), evidence }
+        }
     };
     finding(text, mark)
 }
@@ -118,16 +119,12 @@ fn ends<'a>(run: &'a Run, metric: &Metric) -> (Option<&'a str>, Option<&'a str>)
 
 fn culprit(edition: &Edition) -> Option<Finding> {
     let run = edition.run();
-    let &(card, share) = deadliest(run).first()?;
+    let &(card, lost) = deadliest(run).first()?;
     let holds = Support::count(&edition.trial.versions, |runs| {
         deadliest(&runs[0]).first().is_some_and(|it| it.0 == card)
     });
     finding(
-        format!(
-            "The deadliest card is {}, which ends {} of games.",
-            name_of(run, card),
-            percent(share.value)
-        ),
+        format!("The deadliest card is {}, which ends {} of games.", name_of(run, card), percent(lost.value)),
         mark(run, "the deadliest", holds),
     )
 }
