@@ -35,6 +35,8 @@ impl Streams {
             let word = mix(self.0.wrapping_add(step.wrapping_mul(0x9e37_79b9_7f4a_7c15)));
             bytes.copy_from_slice(&word.to_le_bytes());
         }
+        // The state must not be all zeros. Making sure here spares the generator its own check.
+        state[0] |= 1;
         Stream(Xoshiro256PlusPlus::from_seed(state))
     }
 }
@@ -64,14 +66,18 @@ impl Stream {
     }
 }
 
-/// Draws made at a time: about what one player needs in a game.
-const BATCH: usize = 32;
+/// Draws made at a time: more than one player needs in most games.
+const BATCH: usize = 40;
 
-/// A stream that is drawn from in batches, two draws to a word, which is quicker for one in constant use.
+/// The values of one draw.
+const FACES: usize = 1 << 16;
+
+/// A stream that is drawn from in batches, four draws to a word, which is quicker for one in constant use.
+/// Where 16 bits cannot settle a question, a further word does, so nothing is biased by their fewness.
 #[derive(Clone)]
 pub(crate) struct Draws {
     stream: Stream,
-    batch: [u32; BATCH],
+    batch: [u16; BATCH],
     used: usize,
 }
 
@@ -87,35 +93,81 @@ impl Draws {
         self
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn refill(&mut self) {
         let mut stream = self.stream.0.clone();
-        for pair in self.batch.chunks_exact_mut(2) {
+        for four in self.batch.chunks_exact_mut(4) {
             let word = stream.next_u64();
-            pair.copy_from_slice(&[word as u32, (word >> 32) as u32]);
+            four.copy_from_slice(&[0, 16, 32, 48].map(|shift| (word >> shift) as u16));
         }
         (self.stream.0, self.used) = (stream, 0);
     }
 
+    #[cold]
+    #[inline(never)]
+    fn refill_late(&mut self) {
+        self.refill();
+    }
+
     #[inline(always)]
-    fn bits(&mut self) -> u32 {
+    fn next(&mut self) -> u16 {
         if self.used >= BATCH {
-            std::hint::cold_path();
-            self.refill();
+            self.refill_late();
+            self.used = 0;
         }
         self.used += 1;
-        self.batch[(self.used - 1) % BATCH]
+        self.batch[self.used - 1]
+    }
+
+    /// The digits of a draw after its point.
+    #[cold]
+    fn finer(&mut self) -> f64 {
+        (self.stream.0.next_u64() >> 11) as f64 / (1u64 << 53) as f64
     }
 
     /// One of `0..count`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn below(&mut self, count: usize) -> usize {
-        scale(self.bits(), count)
+        let draw = usize::from(self.next());
+        let scaled = draw.wrapping_mul(count);
+        if count <= FACES && scaled % FACES + count <= FACES {
+            return scaled / FACES;
+        }
+        (((draw as f64 + self.finer()) / FACES as f64 * count as f64) as usize).min(count - 1)
     }
 
-    /// Whether something with these odds happens: its chance is `odds / (1 + odds)`, found with no division.
+    /// Whether something with these odds happens. Its chance is `odds / (1 + odds)`, found with no division.
     #[inline(always)]
     pub(crate) fn happens(&mut self, odds: f64) -> bool {
-        f64::from(self.bits()) * (1.0 + odds) >= (1u64 << 32) as f64
+        let (above, limit) = (f64::from(u32::from(self.next()) + 1), FACES as f64);
+        above * (1.0 + odds) > limit
+            && ((above - 1.0) * (1.0 + odds) > limit || (above - self.finer()) * (1.0 + odds) > limit)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn chances_finer_than_one_draw_are_exact() {
+        let (mut draws, trials) = (Draws::new(Streams::new(1, 1).open(0)), 20_000_000);
+        for odds in [0.0, 4e-6, 3.0] {
+            let (count, chance) =
+                ((0..trials).filter(|_| draws.happens(odds)).count() as f64, odds / (1.0 + odds));
+            let expected = f64::from(trials) * chance;
+            assert!((count - expected).abs() <= 4.5 * (expected * (1.0 - chance)).sqrt(), "{odds}: {count}");
+        }
+    }
+
+    #[test]
+    fn every_value_below_a_large_count_comes_up_evenly() {
+        // With 16 bits alone, half of these values would come up twice as often as the rest.
+        let (mut draws, count) = (Draws::new(Streams::new(1, 1).open(0)), 2 * FACES / 3);
+        let mut seen = vec![0.0; count];
+        (0..20 * count).for_each(|_| seen[draws.below(count)] += 1.0);
+        let chi_square: f64 = seen.iter().map(|seen| (seen - 20.0) * (seen - 20.0) / 20.0).sum();
+        assert!((chi_square - count as f64).abs() < 4.5 * (2.0 * count as f64).sqrt());
+        assert_eq!(draws.below(0), 0);
     }
 }

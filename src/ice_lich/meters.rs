@@ -3,6 +3,7 @@
 /// Amounts of health, sanity and luck.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[repr(C, align(4))]
 pub struct Meters {
     /// At 0 the character dies.
     pub health: i8,

@@ -1,9 +1,9 @@
 //! Resolving a card: potions, the roll, luck, and applying a list.
 
 use super::cards::Deck;
-use super::effect::Effect;
+use super::effect::{Change, Effect};
 use super::events::{Event, Observer};
-use super::meters::Packed;
+use super::meters::{Meters, Packed};
 use super::pack::Item;
 use super::play::{Flow, Illegal, Play, Stop};
 use super::roll::TOTALS;
@@ -44,7 +44,7 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
     }
 
     /// `dice` is the total of the card's next throw. A card with no roll always succeeds.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn resolve(&mut self, index: u16, mut dice: i16, from: Step) -> Flow<Sequel> {
         let card = self.rules.card(index);
         let face = &card.face;
@@ -95,15 +95,13 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
                 &faces[face]
             }
         };
-        let before = self.state.meters;
-        self.state.meters = before.after(Packed::new(change.meters), self.rules.caps);
-        self.observer.harm(harm_slot, before.harm(self.state.meters));
-        if change.abilities != [0; 3] {
-            self.change_abilities(change.abilities);
+        if change.meters != Meters::NONE {
+            let before = self.state.meters;
+            self.state.meters = before.after(Packed::new(change.meters), self.rules.caps);
+            self.observer.harm(harm_slot, before.harm(self.state.meters));
         }
-        if change.lich != 0 {
-            let least = i8::from(!self.in_fight());
-            self.state.lich_health = (self.state.lich_health + change.lich).clamp(least, MOST_LICH_HEALTH);
+        if (change.abilities != [0; 3]) | (change.lich != 0) {
+            self.change_for_good(change);
         }
         self.tell(Event::Changed(*change));
         if !self.state.meters.alive() {
@@ -124,9 +122,12 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
         Ok(Sequel { succeeded: false, shortcut, no_event: change.no_event })
     }
 
+    /// Changes abilities and the Lich.
     #[cold]
-    fn change_abilities(&mut self, by: [i8; 3]) {
-        let before = self.state.abilities;
+    fn change_for_good(&mut self, change: &Change) {
+        let least = i8::from(!self.in_fight());
+        self.state.lich_health = (self.state.lich_health + change.lich).clamp(least, MOST_LICH_HEALTH);
+        let (before, by) = (self.state.abilities, change.abilities);
         let after: [i8; 3] =
             std::array::from_fn(|at| (before[at] + by[at]).clamp(-ABILITY_LIMIT, ABILITY_LIMIT));
         self.state.abilities = after;

@@ -18,7 +18,11 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
     /// Offers a player their ability, and counts the use if they take it.
     #[inline(always)]
     fn offer(&mut self, seat: Seat, moment: Moment) -> bool {
-        if !self.ask(seat, |strategy, view| strategy.use_ability(view, moment)) {
+        if !self.ask(
+            seat,
+            #[inline(always)]
+            |strategy, view| strategy.use_ability(view, moment),
+        ) {
             return false;
         }
         let player = &mut self.table.state[seat];
@@ -36,10 +40,10 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
     /// Returns whether an ability has overcome the challenge.
     #[inline(always)]
     pub(super) fn before_attempt(&mut self, actor: Seat) -> Flow<bool> {
-        let (state, player) = (&self.table.state, &self.table.state[actor]);
-        if player.ready == Classes::NONE {
+        if !self.has(actor, BEFORE_ATTEMPT) {
             return Ok(false);
         }
+        let (state, player) = (&self.table.state, &self.table.state[actor]);
         let barred = Classes::NONE
             .with_if(Class::Bard, state.difficulty > self.rules.bard_max_difficulty)
             .with_if(Class::Cleric, state.lost.is_empty())
@@ -56,6 +60,7 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
         self.use_before_attempt(actor)
     }
 
+    #[cold]
     #[inline(never)]
     fn use_before_attempt(&mut self, actor: Seat) -> Flow<bool> {
         let class = self.table.state[actor].class;
@@ -108,11 +113,11 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
     /// The actor needs a die, and has an empty hand.
     #[inline(always)]
     pub(super) fn offer_rogue(&mut self, actor: Seat) {
-        if self.has(actor, Classes::NONE.with(Class::Rogue))
-            && !self.table.state.pickpocket
-            && !self.table.state.robbable_hands(self.rules).is_empty()
-        {
-            self.table.state.pickpocket = self.offer(actor, Moment::EmptyHand);
+        if self.has(actor, Classes::NONE.with(Class::Rogue)) {
+            std::hint::cold_path();
+            if !self.table.state.pickpocket && !self.table.state.robbable_hands(self.rules).is_empty() {
+                self.table.state.pickpocket = self.offer(actor, Moment::EmptyHand);
+            }
         }
     }
 

@@ -2,7 +2,7 @@
 //!
 //! `odds = base x clumsiness[player] x placing[this die] x beneath[d]` for every die `d` in the tower.
 
-use super::pieces::{Dice, Die, SIZES, TALLEST};
+use super::pieces::{Dice, Die, SIZES};
 use crate::engine::settings::Values;
 
 /// The collapse model, with its tables in order from the steadiest size.
@@ -83,27 +83,29 @@ struct Level {
     die: Die,
     /// The odds that it had in being placed, for a clumsiness of 1.
     odds: f64,
+    /// Of the `beneath` factors up to and including it.
     product: f64,
-    exposure: f64,
 }
 
-/// More than [`TALLEST`], and a power of two, so that a height needs no check.
-const LEVELS: usize = (TALLEST + 1).next_power_of_two();
+/// One for every value of a byte, so that a height needs no check.
+const LEVELS: usize = 256;
 
-/// Each level keeps the stance up to it, so lifting a die undoes nothing.
 #[derive(Clone, Debug)]
 pub(super) struct Tower {
     dice: Dice,
-    footing: u8,
-    /// Level 0 is the table.
+    stance: Stance,
+    /// Those of the top level, which every thief reads.
+    top_odds: f64,
+    /// Level 0 is the table. Each keeps its product, so lifting a die needs no division.
     levels: [Level; LEVELS],
 }
 
 impl Tower {
     pub(super) const EMPTY: Self = Self {
         dice: Dice::NONE,
-        footing: 0,
-        levels: [Level { die: Die::STEADIEST, odds: 0.0, product: 1.0, exposure: 0.0 }; LEVELS],
+        stance: Stance::EMPTY,
+        top_odds: 0.0,
+        levels: [Level { die: Die::STEADIEST, odds: 0.0, product: 1.0 }; LEVELS],
     };
 
     #[inline]
@@ -112,13 +114,8 @@ impl Tower {
     }
 
     #[inline]
-    fn top(&self) -> &Level {
-        &self.levels[usize::from(self.height()) % LEVELS]
-    }
-
-    #[inline]
     pub(super) fn stance(&self) -> Stance {
-        Stance { product: self.top().product, exposure: self.top().exposure, footing: self.footing }
+        self.stance
     }
 
     /// Its dice, from the bottom.
@@ -129,36 +126,38 @@ impl Tower {
     /// The odds that its top die had in being placed, for a clumsiness of 1.
     #[inline]
     pub(super) fn top_odds(&self) -> f64 {
-        self.top().odds
+        self.top_odds
     }
 
     pub(super) fn give_footing(&mut self) {
-        self.footing = Stance::FOOTING.footing;
+        self.stance = Stance::FOOTING;
     }
 
     /// Returns the odds of collapse, for a clumsiness of 1.
     #[inline(always)]
     pub(super) fn push(&mut self, die: Die, model: &Collapse) -> f64 {
-        let (odds, Stance { product, exposure, footing }) =
-            (self.stance().odds(die, model), self.stance().under(die, model));
-        (self.dice, self.footing) = (self.dice.with(die), footing);
-        self.levels[usize::from(self.height()) % LEVELS] = Level { die, odds, product, exposure };
+        let odds = self.stance.odds(die, model);
+        (self.dice, self.stance, self.top_odds) = (self.dice.with(die), self.stance.under(die, model), odds);
+        self.levels[usize::from(self.height())] = Level { die, odds, product: self.stance.product };
         odds
     }
 
     /// Lifts the top die off a tower that has one. Taking one of a footing's two dice ends the footing.
     #[inline(always)]
     pub(super) fn pop(&mut self) -> Die {
-        let die = self.top().die;
-        (self.dice, self.footing) = (self.dice.less(die), 0);
-        self.levels[1].exposure = self.levels[1].product;
+        let below = self.height().wrapping_sub(1);
+        let (die, Level { odds, product, .. }) =
+            (self.levels[usize::from(self.height())].die, self.levels[usize::from(below)]);
+        let exposure = product * [0.0, 1.0][usize::from(below > 0)];
+        (self.dice, self.stance, self.top_odds) =
+            (self.dice.less(die), Stance { product, exposure, footing: 0 }, odds);
         die
     }
 
     /// Takes it down, and returns its dice.
     #[inline]
     pub(super) fn clear(&mut self) -> Dice {
-        self.footing = 0;
+        (self.stance, self.top_odds) = (Stance::EMPTY, 0.0);
         std::mem::take(&mut self.dice)
     }
 }

@@ -79,10 +79,11 @@ fn least(view: &View, seats: Seats, tie: u64, cost: impl Fn(Seat) -> u64) -> Sea
 }
 
 /// The tower with the lowest odds of lifting.
-#[inline]
+#[inline(always)]
 pub(super) fn safest(view: &View, towers: Seats) -> Seat {
-    // The bits of numbers that are not negative are in the same order as the numbers.
-    least(view, towers, ROUNDING, |seat| view.lifting_odds(seat).to_bits())
+    // The thief scales all odds alike. The bits of numbers that are not negative are in the same order as the numbers.
+    let any_odds = if view.clumsiness() * view.rules.collapse.lift > 0.0 { u64::MAX } else { 0 };
+    least(view, towers, ROUNDING, |seat| view.state[seat].tower.top_odds().to_bits() & any_odds)
 }
 
 /// The seat with the most dice, by some count.

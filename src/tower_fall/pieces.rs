@@ -37,7 +37,7 @@ impl Die {
     /// Its place from the steadiest, for tables of eight.
     #[inline]
     pub(super) fn rank(self) -> usize {
-        (self.0 as usize & 0x38) / 8
+        (self.0 & 0x38) as usize / 8
     }
 }
 
@@ -226,12 +226,12 @@ impl Classes {
 
 /// A player's place at the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Seat(u8);
+pub struct Seat(u32);
 
 impl Seat {
     #[inline]
     pub(super) fn at(index: usize) -> Self {
-        Self(index as u8)
+        Self(index as u32)
     }
 
     /// Its number, counted clockwise from 1.
@@ -242,7 +242,7 @@ impl Seat {
     /// For tables of eight.
     #[inline]
     pub(super) fn index(self) -> usize {
-        usize::from(self.0 & 7)
+        (self.0 & 7) as usize
     }
 }
 
@@ -278,9 +278,9 @@ impl Seats {
     /// Each of them clockwise, beginning after `seat`.
     #[inline]
     pub fn after(self, seat: Seat) -> impl Iterator<Item = Seat> {
-        let mut left = (self.0 as u8).rotate_right(u32::from(seat.0) + 1);
+        let mut left = (self.0 as u8).rotate_right(seat.0 + 1);
         std::iter::from_fn(move || {
-            let steps = std::num::NonZero::new(left)?.trailing_zeros() as u8;
+            let steps = std::num::NonZero::new(left)?.trailing_zeros();
             left &= left - 1;
             Some(Seat((seat.0 + 1 + steps) & 7))
         })
@@ -289,17 +289,17 @@ impl Seats {
     /// The first of them clockwise after `seat`. There must be one.
     #[inline]
     pub(super) fn next_after(self, seat: Seat) -> Seat {
-        static NEXT: [[Seat; 8]; 256] = {
-            let (mut table, mut next) = ([[Seat(0); 8]; 256], 0);
+        static NEXT: [[u8; 8]; 256] = {
+            let (mut table, mut next) = ([[0; 8]; 256], 0);
             while next < 256 * 8 {
                 let (seats, seat) = (next / 8, next as u32 % 8);
                 let steps = (seats as u8).rotate_right(seat + 1).trailing_zeros();
-                table[seats][seat as usize] = Seat(((seat + 1 + steps) % 8) as u8);
+                table[seats][seat as usize] = ((seat + 1 + steps) % 8) as u8;
                 next += 1;
             }
             table
         };
-        NEXT[usize::from(self.0 as u8)][seat.index()]
+        Seat(u32::from(NEXT[usize::from(self.0 as u8)][seat.index()]) & 7)
     }
 
     /// Each of them, from seat 1.

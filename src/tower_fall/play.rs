@@ -191,16 +191,10 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
         let difficulty = self.ask(actor, S::challenge);
         let state = &mut self.table.state;
         state.open = state.open.without(difficulty).ok_or(Stop::Illegal(actor, Illegal::Challenge))?;
-        state.difficulty = difficulty;
+        (state.difficulty, state.needed) = (difficulty, difficulty);
         state.pickpocket = false;
         self.tell(Event::ChallengeTaken);
-        loop {
-            self.table.state.needed = difficulty;
-            if self.before_attempt(actor)? {
-                break;
-            }
-            let Some(failure) = self.attempt(actor, difficulty)? else { break };
-            self.fail(actor, failure)?;
+        while !self.before_attempt(actor)? && !self.attempt(actor, difficulty)? {
             let state = &mut self.table.state;
             if !state.still_in.contains(actor) {
                 state.open = state.open.with(difficulty);
@@ -211,20 +205,17 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
         Ok(())
     }
 
-    /// Stacks as many dice as the difficulty. Returns what went wrong, if anything did.
+    /// Stacks as many dice as the difficulty, or else fails. Returns whether the challenge is overcome.
     #[inline(always)]
-    fn attempt(&mut self, actor: Seat, difficulty: u8) -> Flow<Option<Failure>> {
-        let mut needed = difficulty;
+    fn attempt(&mut self, actor: Seat, difficulty: u8) -> Flow<bool> {
         // The attempt ends with a die on this tower, or with the tower brought down.
         self.table.state.standing = self.table.state.standing.with(actor);
-        while needed > 0 {
-            self.table.state.needed = needed;
+        let mut needed = difficulty;
+        loop {
             let hand = self.table.state[actor].hand;
             let (die, rest) = if hand.is_empty() {
-                match self.steal(actor)? {
-                    Ok(die) => (die, Dice::NONE),
-                    Err(failure) => return Ok(Some(failure)),
-                }
+                let Some(die) = self.steal(actor)? else { return Ok(false) };
+                (die, Dice::NONE)
             } else {
                 let die = self.ask(actor, S::stack);
                 (die, hand.without(die).ok_or(Stop::Illegal(actor, Illegal::Stack))?)
@@ -232,31 +223,33 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
             let (Table { state, hands, .. }, model) = (&mut *self.table, &self.rules.collapse);
             state[actor].hand = rest;
             let odds = model.clumsiness[actor.index()] * state[actor].tower.push(die, model);
-            let height = state[actor].tower.height();
-            let collapses = hands[actor.index()].happens(odds);
+            let (height, collapses) = (state[actor].tower.height(), hands[actor.index()].happens(odds));
             self.tell(Event::Placed { die, height, odds });
             if collapses {
-                return Ok(Some(Failure::Collapse { height }));
+                return self.fail(actor, Failure::Collapse { height }).map(|()| false);
             }
             needed -= 1;
+            if needed == 0 {
+                return Ok(true);
+            }
+            self.table.state.needed = needed;
         }
-        Ok(None)
     }
 
-    /// Brings one die into the actor's empty hand.
+    /// Brings one die into the actor's empty hand, or else fails the attempt.
     #[inline(always)]
-    fn steal(&mut self, actor: Seat) -> Flow<Result<Die, Failure>> {
+    fn steal(&mut self, actor: Seat) -> Flow<Option<Die>> {
         self.offer_rogue(actor);
         let (towers, hands) = self.ask(actor, |_, view| (view.robbable_towers(), view.robbable_hands()));
         if towers.is_empty() && hands.is_empty() {
-            return Ok(Err(Failure::NoDie));
+            return self.fail(actor, Failure::NoDie).map(|()| None);
         }
         let illegal = Stop::Illegal(actor, Illegal::Steal);
         let (victim, die, from_hand) = match self.ask(actor, S::steal) {
             Steal::Tower(victim) if towers.contains(victim) => {
                 let odds = self.ask(actor, |_, view| view.lifting_odds(victim));
                 if self.table.hands[actor.index()].happens(odds) {
-                    return Ok(Err(Failure::Lift(victim)));
+                    return self.fail(actor, Failure::Lift(victim)).map(|()| None);
                 }
                 (victim, self.table.state.lift(victim), false)
             }
@@ -272,15 +265,17 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
         if self.table.state[victim].pool() == 0 {
             self.fall()?;
         }
-        Ok(Ok(die))
+        Ok(Some(die))
     }
 
+    #[cold]
     #[inline(never)]
     fn fail(&mut self, actor: Seat, failure: Failure) -> Flow {
         self.table.state.topple(actor);
         if let Failure::Lift(victim) = failure {
             self.table.state.topple(victim);
         }
+        self.table.state.needed = self.table.state.difficulty;
         self.tell(Event::Failed(failure));
         let saved = self.offer_paladin();
         self.lose(actor, self.table.state.difficulty.saturating_sub(saved))?;
@@ -310,6 +305,7 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
     }
 
     /// Every player whose pool is empty is out, and their characters fall together.
+    #[cold]
     #[inline(never)]
     pub(super) fn fall(&mut self) -> Flow {
         let state = &mut self.table.state;

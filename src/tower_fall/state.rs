@@ -108,7 +108,12 @@ impl State {
     #[inline]
     fn robbable(&self, seats: Seats, rules: &Rules) -> Seats {
         let others = seats.without(self.actor);
-        if rules.steal_last_die { others } else { others.keep(|seat| self[seat].pool() > 1) }
+        if rules.steal_last_die { others } else { self.with_dice_to_spare(others) }
+    }
+
+    #[cold]
+    fn with_dice_to_spare(&self, seats: Seats) -> Seats {
+        seats.keep(|seat| self[seat].pool() > 1)
     }
 
     #[inline]
@@ -116,7 +121,7 @@ impl State {
         self.robbable(self.standing, rules)
     }
 
-    #[inline]
+    #[cold]
     pub(super) fn robbable_hands(&self, rules: &Rules) -> Seats {
         self.robbable(self.still_in.keep(|seat| !self[seat].hand.is_empty()), rules)
     }

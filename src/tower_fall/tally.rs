@@ -103,20 +103,21 @@ pub(super) fn measures(rules: &Rules) -> Vec<Measure> {
     rows
 }
 
-/// Fills in one game's scorecard.
+/// Fills in one game's scorecard. What is counted at nearly every move is kept here until the end.
 pub(super) struct Scorer<'a> {
     card: Scorecard<'a>,
     /// By seat.
     fell: [u16; 8],
-    cleared: u16,
+    /// By height.
+    placed: &'a mut [u16; 256],
     steals: u16,
-    stacked: u16,
 }
 
 impl<'a> Scorer<'a> {
+    /// `placed` must hold only zeros, and is left so.
     #[inline]
-    pub(super) fn new(card: Scorecard<'a>) -> Self {
-        Self { card, fell: [NEVER; 8], cleared: 0, steals: 0, stacked: 0 }
+    pub(super) fn new(card: Scorecard<'a>, placed: &'a mut [u16; 256]) -> Self {
+        Self { card, fell: [NEVER; 8], placed, steals: 0 }
     }
 
     #[inline]
@@ -126,11 +127,17 @@ impl<'a> Scorer<'a> {
             self.card.set(cell::SEAT_FELL + seat, floor);
             self.card.set(cell::FLOORS_OUT + seat, u16::from(state.floor).saturating_sub(floor));
         }
+        let mut stacked = 0;
+        for (height, placed) in (1..).zip(&mut self.placed[1..]).take_while(|(_, placed)| **placed > 0) {
+            stacked += *placed;
+            self.card.set(cell::placed(height), std::mem::take(placed));
+        }
+        let survivors = state.still_in.len() as u16;
         self.card.set(cell::FIRST_FALL, fell.iter().fold(NEVER, |first, &floor| first.min(floor)));
-        self.card.set(cell::SURVIVORS, state.still_in.len() as u16);
-        self.card.set(cell::CLEARED, self.cleared);
+        self.card.set(cell::SURVIVORS, survivors);
+        self.card.set(cell::CLEARED, u16::from(state.floor) - u16::from(survivors <= 1));
         self.card.set(cell::STEALS, self.steals);
-        self.card.set(cell::STACKED, self.stacked);
+        self.card.set(cell::STACKED, stacked);
     }
 }
 
@@ -147,10 +154,7 @@ impl Observer for Scorer<'_> {
             }
             Event::AbilityUsed(_, class) => self.card.set(cell::ABILITY_USED + class as usize, 1),
             Event::Stolen { .. } => self.steals += 1,
-            Event::Placed { height, .. } => {
-                self.stacked += 1;
-                self.card.add(cell::placed(height), 1);
-            }
+            Event::Placed { height, .. } => self.placed[usize::from(height)] += 1,
             Event::Failed(failure) => {
                 self.card.add(cell::COLLAPSES, 1);
                 if let Failure::Collapse { height } = failure {
@@ -161,7 +165,6 @@ impl Observer for Scorer<'_> {
                 self.fell[seat.index()] = state.floor.into();
                 self.card.set(cell::CLASS_FELL + state[seat].class as usize, state.floor.into());
             }
-            Event::FloorCleared => self.cleared += 1,
             _ => {}
         }
     }

@@ -158,9 +158,9 @@ impl Strategy for Steady {}
 
 impl<S: Strategy> Dealer for Plain<S> {
     fn play(&mut self, seed: u64, first: u64, games: usize, cells: &mut [Column]) -> Result<(), Fault> {
-        let seats = self.strategies.each_ref();
+        let (seats, mut placed) = (self.strategies.each_ref(), [0; 256]);
         for (lane, game) in (first..).take(games).enumerate() {
-            let mut scorer = Scorer::new(Scorecard::new(cells, lane));
+            let mut scorer = Scorer::new(Scorecard::new(cells, lane), &mut placed);
             let played = self.table.play(&self.rules, &seats, Streams::new(seed, game), &mut scorer);
             played.map_err(|(_, choice)| Fault { game, problem: blame(None, choice.explain()) })?;
             scorer.finish(&self.table.state, &self.rules);
@@ -194,8 +194,9 @@ impl Mixed<'_> {
 
 impl Dealer for Mixed<'_> {
     fn play(&mut self, seed: u64, first: u64, games: usize, cells: &mut [Column]) -> Result<(), Fault> {
+        let mut placed = [0; 256];
         for (lane, game) in (first..).take(games).enumerate() {
-            let mut scorer = Scorer::new(Scorecard::new(cells, lane));
+            let mut scorer = Scorer::new(Scorecard::new(cells, lane), &mut placed);
             self.watch(seed, game, &mut scorer)?;
             scorer.finish(&self.table.state, self.rules);
         }
