@@ -1,0 +1,54 @@
+//! Play allocates nothing: a long run makes exactly as many allocations as a short one.
+//!
+//! Every run would prepare the Tower Fall expert afresh, so its own unit tests count its allocations.
+
+use towerlab::{Simulation, ice_lich, tower_fall};
+
+fn assert_flat(simulation: Simulation) {
+    // The counter sees only its own thread.
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let count = |games| {
+        let simulation = simulation.clone().games(games);
+        pool.install(|| allocation_counter::measure(|| drop(simulation.run().unwrap())).count_total)
+    };
+    // The first run also sets up what later ones share.
+    pool.install(|| ice_lich("steady").games(1).run().unwrap());
+    let (short, long) = (count(3_000), count(12_000));
+    assert!(short > 0);
+    assert_eq!(short, long);
+}
+
+/// Towers here are never taller than four, so a short run already has every row of results.
+fn tower_fall(strategy: &str) -> Simulation {
+    let small = Simulation::new("tower-fall").and_then(|it| it.set("players", "2")?.set("dice", "1d6, 1d10"));
+    small
+        .and_then(|it| it.set("difficulties", "[1]")?.set("collapse.base", "0.1")?.set("strategy", strategy))
+        .unwrap()
+}
+
+fn ice_lich(strategy: &str) -> Simulation {
+    let all_sets = Simulation::new("ice-lich").and_then(|it| it.set("expansions", "stairs,ancient-dead"));
+    all_sets.and_then(|it| it.set("strategy", strategy)).unwrap().character("khati")
+}
+
+#[test]
+fn options_allocate_nothing() {
+    ["steady", "novice"].map(ice_lich).into_iter().for_each(assert_flat);
+    ["steady", "random"].map(tower_fall).into_iter().for_each(assert_flat);
+}
+
+struct Defaults;
+
+impl ice_lich::Strategy for Defaults {}
+impl tower_fall::Strategy for Defaults {}
+
+#[test]
+fn rust_strategies_allocate_nothing() {
+    assert_flat(ice_lich("steady").ice_lich_strategy(Defaults).unwrap());
+    assert_flat(tower_fall("steady").tower_fall_strategy(Defaults).unwrap());
+}
+
+#[test]
+fn the_ice_lich_expert_allocates_nothing() {
+    assert_flat(ice_lich("expert"));
+}
