@@ -119,9 +119,13 @@ impl Problems {
         self
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.listed.is_empty()
+    }
+
     /// `value` if nothing was found wrong.
     pub(crate) fn or<T>(self, value: T) -> Result<T, Self> {
-        if self.listed.is_empty() { Ok(value) } else { Err(self) }
+        if self.is_empty() { Ok(value) } else { Err(self) }
     }
 }
 

@@ -1,6 +1,6 @@
 //! What each ability, card, stat point or expansion is worth: a paired difference between two runs.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::interval::average;
@@ -8,26 +8,30 @@ use super::lab::{Job, Lab, Length};
 use super::results::{Estimate, Row, Run};
 use crate::config::draft::Draft;
 use crate::config::house_rules::check_variants;
-use crate::engine::game::Study;
+use crate::engine::game::{Changes, Study};
 use crate::engine::metric::{ALL, Metric, RowKey};
 use crate::engine::streams::fresh_seed;
 use crate::error::{Problem, Result};
 use crate::words::{kebab, quoted, suggest};
 
-/// Each draft with the studies that `--only` names: by part, by a card's name, or by a set and so its cards.
+/// Each draft with the studies that `--only` names: by part, by a card's name, by a set and so its cards, or
+/// by kind.
 pub(crate) fn select(drafts: Vec<Draft>, only: &[String]) -> Result<Vec<(Draft, Vec<Study>)>> {
     let named = |study: &Study, name: &str| {
         [Some(&study.part), Some(&study.label), study.set.as_ref()]
             .into_iter()
             .flatten()
             .any(|it| kebab(it) == kebab(name))
+            || (study.in_play && kind(study) == Some(kebab(name)))
     };
     let mut planned: Vec<_> =
         drafts.into_iter().map(|draft| Ok((studies(&draft)?, draft))).collect::<Result<_>>()?;
     let all = || planned.iter().flat_map(|(studies, _)| studies);
     if let Some(unknown) = only.iter().find(|name| !all().any(|study| named(study, name))) {
-        let mut parts: Vec<&str> = all().map(|study| study.part.as_str()).collect();
-        parts.dedup();
+        let mut parts: Vec<String> = all().filter_map(kind).collect();
+        parts.extend(all().map(|study| study.part.clone()));
+        let mut seen = HashSet::new();
+        parts.retain(|part| seen.insert(part.clone()));
         let cause = format!("there is no class, card, stat or set called {}", quoted(unknown));
         return Err(Problem::new(cause).at("--only").fix(suggest(unknown, &parts)).into());
     }
@@ -36,6 +40,26 @@ pub(crate) fn select(drafts: Vec<Draft>, only: &[String]) -> Result<Vec<(Draft, 
     };
     planned.iter_mut().for_each(|(studies, _)| studies.retain(wanted));
     Ok(planned.into_iter().map(|(studies, draft)| (draft, studies)).collect())
+}
+
+/// `cards` for a study of `card_value`, where a game has several kinds of part.
+fn kind(study: &Study) -> Option<String> {
+    study.readings.first()?.1.metric.name.strip_suffix("_value").map(|noun| format!("{noun}s"))
+}
+
+/// A run for a draft's values. It also rests on the stand-ins of any set that the studies bring into play.
+pub(crate) fn run_of(lab: &Lab, draft: &Draft, studies: &[Study], rows: Vec<Row>) -> Result<Run> {
+    let run = lab.blank_run(draft)?;
+    let mut assumed = run.assumed.to_vec();
+    let mut known: HashSet<String> = assumed.iter().cloned().collect();
+    let mut tried = HashSet::from([format!("{:?}", Changes::new())]);
+    for study in studies.iter().filter(|study| tried.insert(format!("{:?}", study.with))) {
+        if let Ok(arm) = draft.also(&study.with).and_then(|arm| arm.check()) {
+            let keys = arm.settings.assumed().into_iter().map(|(key, ..)| key);
+            assumed.extend(keys.filter(|key| known.insert(key.clone())));
+        }
+    }
+    Ok(Run { rows, assumed: assumed.into(), ..run })
 }
 
 pub(crate) fn studies(draft: &Draft) -> Result<Vec<Study>> {
@@ -165,7 +189,7 @@ pub(crate) fn compare_values(
         crossings.push(studies.iter().map(cross).collect());
     }
     let played = lab.play_all(jobs)?;
-    let run = |((draft, _), rows): (&(Draft, _), _)| Ok(Run { rows, ..lab.blank_run(draft)? });
+    let run = |((draft, studies), rows): (&(Draft, Vec<Study>), _)| run_of(lab, draft, studies, rows);
     let mut runs: Vec<Run> = drafts.iter().zip(read_all(&plans, &played)).map(run).collect::<Result<_>>()?;
     let first = runs[0].clone();
     for ((run, (_, studies)), crossings) in runs[1..].iter_mut().zip(&drafts[1..]).zip(crossings) {

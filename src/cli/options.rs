@@ -132,9 +132,11 @@ pub(super) struct Play {
     games: Option<u64>,
     /// Instead of --games: play until the headline is known to this many points each side, such as 0.1%
     #[arg(long, value_name = "POINTS", value_parser = numbers::precision, conflicts_with = "games")]
+    #[arg(allow_hyphen_values = true)]
     precision: Option<f64>,
     /// The smallest difference that a verdict calls a change
     #[arg(long, value_name = "POINTS", value_parser = numbers::points, default_value = "2%")]
+    #[arg(allow_hyphen_values = true)]
     pub(super) matters: f64,
     #[command(flatten)]
     pub(super) machine: Machine,
@@ -155,10 +157,10 @@ impl Play {
 #[command(next_help_heading = "Games")]
 pub(super) struct Machine {
     /// The same seed gives the same games
-    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = seed, allow_negative_numbers = true)]
     pub(super) seed: u64,
     /// Threads to play on, which never changes a result [default: all cores]
-    #[arg(long, value_name = "N", value_parser = threads)]
+    #[arg(long, value_name = "N", value_parser = threads, allow_negative_numbers = true)]
     pub(super) threads: Option<usize>,
 }
 
@@ -166,6 +168,10 @@ impl Default for Machine {
     fn default() -> Self {
         Self { seed: 1, threads: None }
     }
+}
+
+fn seed(text: &str) -> Result<u64, &'static str> {
+    text.parse().map_err(|_| "it must be a whole number, from 0 and of up to 19 digits")
 }
 
 fn threads(text: &str) -> Result<usize, &'static str> {

@@ -29,6 +29,7 @@ pub(super) struct Args {
     rules: String,
     /// The game's number, from 1: the very game that other commands count
     #[arg(long, value_name = "N", value_parser = numbers::games, default_value = "1")]
+    #[arg(allow_negative_numbers = true)]
     game: u64,
     /// Show the first game that ends so (Tower Fall: a win is an escape)
     #[arg(long, value_enum, ignore_case = true, conflicts_with = "game")]

@@ -11,11 +11,13 @@ use crate::story;
 #[command(after_help = "Examples:
   towerlab value tower-fall --strategy expert
   towerlab value tower-fall --only paladin --with abilities.paladin.saves=2
-  towerlab value ice-lich --set expansions=doom --only doom")]
+  towerlab value ice-lich --only expansions
+  towerlab value ice-lich --only doom")]
 pub(super) struct Args {
     #[arg(help = RULES_HELP)]
     rules: String,
-    /// Only this class, card or stat, or this set and its cards; repeatable
+    /// Only this class, card or stat, this set and its cards, or all `expansions`, `stats` or `cards`;
+    /// repeatable
     #[arg(long, value_name = "NAME")]
     only: Vec<String>,
     /// Also measure under these changes, as 'KEY=VALUE; KEY=VALUE'; repeatable

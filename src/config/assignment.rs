@@ -118,6 +118,8 @@ fn convert(value: &DeValue) -> Option<Value> {
 
 /// Every key of a TOML text, with tables flattened into dotted keys.
 pub(super) fn from_toml(path: &Path, text: &str) -> Result<Vec<Assignment>, Problems> {
+    // Text pasted from a web page has no-break spaces, which TOML does not take for spaces.
+    let text = &text.replace('\u{a0}', " ");
     let line_ends: Vec<usize> = text.match_indices('\n').map(|(at, _)| at).collect();
     let line = |at: usize| line_ends.partition_point(|&end| end < at);
     let place = |at: usize| Place::from(format!("{}, line {}", path.display(), line(at) + 1));

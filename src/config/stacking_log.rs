@@ -6,7 +6,7 @@ use super::sheet::{self, Found, Heading, Record, Shape};
 use crate::engine::keys::{Kind, read_bool};
 use crate::error::{Problem, Problems};
 use crate::tower_fall::read_tower;
-use crate::words::{plain_signs, quoted, same_name};
+use crate::words::{kebab, plain_signs, quoted, same_name};
 
 const MOST_TOWERS: usize = 1_000_000;
 const MOST_PLAYERS: usize = 64;
@@ -85,7 +85,10 @@ impl Log {
     }
 
     fn player(&mut self, name: &str) -> Result<Option<usize>, Problem> {
-        let known = self.players.iter().position(|known| same_name(known, name));
+        // A stray full stop does not make another player, but names with no letters are told apart.
+        let letters = Some(kebab(name)).filter(|letters| !letters.is_empty());
+        let same = |known: &String| same_name(known, name) || Some(kebab(known)) == letters;
+        let known = self.players.iter().position(same);
         if name.is_empty() || known.is_some() {
             return Ok(known);
         }

@@ -156,7 +156,24 @@ impl Layers {
                 known => _ = problems.keep(self.repeat(&mut patches[known], &patch)),
             }
         }
+        // A sound file's rows are checked later, under every layer. A faulty one gets no further than this.
+        if !problems.is_empty() {
+            let stands_alone = |patch: &&Patch| set.is_none() || !self.has_row(&patch.id);
+            for patch in patches.iter().filter(stands_alone) {
+                if let Ok(entry) = self.new_entry(patch, set.as_deref(), &[]) {
+                    problems.keep((keys.check_row)(&entry));
+                }
+            }
+        }
         problems.or(Overlay { patches, set, notes })
+    }
+
+    /// Whether the table that overlays lie on has this row.
+    fn has_row(&self, id: &str) -> bool {
+        match &self.replaced {
+            Some(file) => file.patches.iter().any(|patch| patch.id == id),
+            None => self.built_in.iter().any(|entry| entry.id == id),
+        }
     }
 
     fn read_row(&self, record: &Record, partial: bool, source: Source) -> Result<Patch, Problems> {

@@ -2,6 +2,7 @@
 
 use super::draft::Checked;
 use crate::engine::game::About;
+use crate::engine::keys::TableKeys;
 use crate::engine::settings::{Setting, Table};
 use crate::words::capital;
 
@@ -18,7 +19,8 @@ pub(crate) fn files(about: &About, game: &Checked) -> Vec<(String, String)> {
 }
 
 fn comment(text: &str) -> String {
-    textwrap::fill(text, textwrap::Options::new(90).initial_indent("# ").subsequent_indent("# ")) + "\n"
+    let options = textwrap::Options::new(90).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(text, options.initial_indent("# ").subsequent_indent("# ")) + "\n"
 }
 
 /// A key with its help, switched off.
@@ -38,7 +40,8 @@ fn rules(about: &About, game: &Checked) -> String {
         "extends = \"{}\"\nname = \"My rules\"\ndescription = \"\"\nstrategy = \"{STRATEGY_FILE}\"\n",
         about.id
     );
-    for name in about.tables.iter().map(|table| table.name) {
+    for &TableKeys { name, sets_key, .. } in about.tables {
+        let played = sets_key.map_or(String::new(), |key| format!(", which is played once `{key}` lists it"));
         text += "\n";
         text += &comment(&format!(
             "Your {name}, as CSV, TSV, XLSX or ODS. A cell that you change stops being a stand-in. \
@@ -46,7 +49,7 @@ fn rules(about: &About, game: &Checked) -> String {
         ));
         text += &format!("{name}_file = \"{name}.csv\"\n");
         text += &comment(&format!(
-            "More {name}, laid over those by id. New rows form a set named after their file."
+            "More {name}, laid over those by id. New rows form a set named after their file{played}."
         ));
         text += &format!("# add_{name} = [\"my-{name}.csv\"]\n");
     }

@@ -2,7 +2,7 @@
 
 use super::settings::Entry;
 use super::value::Value;
-use crate::error::Problem;
+use crate::error::{Problem, Problems};
 use crate::words::{kebab, listed, plain_signs, quoted, same_name, suggest};
 
 /// The most characters in a name or an id.
@@ -262,6 +262,8 @@ pub(crate) struct TableKeys {
     pub(crate) copies: Option<&'static str>,
     /// The key that lists the sets in play. `None` if each row is a subject, played on its own.
     pub(crate) sets_key: Option<&'static str>,
+    /// Finds the faults that lie between one row's cells.
+    pub(crate) check_row: fn(&Entry) -> Result<(), Problems>,
 }
 
 /// The set that is always played.

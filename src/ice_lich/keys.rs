@@ -1,6 +1,6 @@
 //! Ice Lich's keys, columns and strategy options. Their defaults are in `rules/built-in/ice-lich`.
 
-use super::cards::Deck;
+use super::cards::{Card, Deck};
 use super::effect::{ABILITIES, Change, Effect};
 use super::roll::Roll;
 use crate::engine::keys::{CORE, Column, Doubt, Key, Kind, TableKeys};
@@ -112,6 +112,8 @@ pub(super) static TABLES: &[TableKeys] = &[
         by_sheet: Some("deck"),
         copies: Some("copies"),
         sets_key: Some("expansions"),
+        // No fault depends on the rules' target.
+        check_row: |entry| Card::new(entry, 0).map(drop),
     },
     TableKeys {
         name: "characters",
@@ -131,6 +133,7 @@ pub(super) static TABLES: &[TableKeys] = &[
         by_sheet: None,
         copies: None,
         sets_key: None,
+        check_row: |_| Ok(()),
     },
 ];
 

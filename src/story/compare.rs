@@ -5,8 +5,8 @@ use super::document::{Block, Cell, Document, Section, Table};
 use super::figures::{cell, change, change_cell, in_hundred, margin, points};
 use super::simulate::{headline, survival};
 use super::telling::{
-    SCREENFUL, Telling, chart, clipped, games, groups, name_of, played_by, rules_title, subtitled,
-    verdict_ink, verdict_legend,
+    SCREENFUL, Telling, chart, clipped, games, groups, name_of, played_by, rules_title, standing_for,
+    subtitled, verdict_ink, verdict_legend,
 };
 use crate::analysis::compare::{spread, spread_change};
 use crate::analysis::results::{Estimate, Run};
@@ -22,6 +22,7 @@ const MOST_OVERLAID: usize = 7;
 
 /// A gap that moves by less than this is called the same.
 const SAME_GAP: f64 = 0.005;
+const SAME: &str = "same";
 
 /// One variant, with its verdict on the headline.
 pub(super) struct Judged<'a> {
@@ -101,18 +102,28 @@ impl Judged<'_> {
         Some(match spread_change(self.baseline, self.run, group)? {
             moved if moved.low > 0.0 && moved.value >= SAME_GAP => "widened",
             moved if moved.high < 0.0 && moved.value <= -SAME_GAP => "narrowed",
-            _ => "neither widened nor narrowed clearly",
+            _ => SAME,
         })
+    }
+
+    /// Such as `seat gap narrowed`, for each gap that clearly moved.
+    pub(super) fn moved_gaps(&self) -> Vec<String> {
+        let moved = |(group, noun)| {
+            self.gap_word(group).filter(|&word| word != SAME).map(|word| format!("{noun} gap {word}"))
+        };
+        groups(self.run).into_iter().filter_map(moved).collect()
     }
 
     fn gaps(&self) -> Vec<String> {
         let sentence = |(group, noun)| {
             let (before, after) = (spread(self.baseline, group)?.value, spread(self.run, group)?.value);
             let [best, worst] = self.run.extremes(group)?.map(|id| name_of(self.run, id));
-            let (word, before, after) = (self.gap_word(group)?, before * 100.0, points(after));
-            Some(format!(
-                "The gap between the best-off {noun} ({best}) and the worst-off ({worst}) {word}: from {before:.1} to {after}."
-            ))
+            let (before, after) = (before * 100.0, points(after));
+            let moved = match self.gap_word(group)? {
+                SAME => format!("shows no clear change ({before:.1} before, {after} after)"),
+                word => format!("{word} from {before:.1} to {after}"),
+            };
+            Some(format!("The gap by {noun} {moved}: {best} is now best off, and {worst} worst off."))
         };
         groups(self.run).into_iter().filter_map(sentence).collect()
     }
@@ -189,7 +200,7 @@ impl Judged<'_> {
         let title = format!("{name}: who gains and who loses");
         blocks.push(subtitled(
             chart(
-                self.run,
+                &standing_for(self.run, [self.baseline]),
                 format!("{prefix}-differences"),
                 &title,
                 ("change in win rate", Unit::Points),
@@ -211,7 +222,7 @@ impl Judged<'_> {
 }
 
 fn against(baseline: &Run, run: &Run) -> String {
-    format!("Against {}, played by {}, {}.", rules_title(baseline), baseline.strategy, games(run))
+    format!("Against {} as played by {}; {}.", rules_title(baseline), baseline.strategy, games(run))
 }
 
 fn differences(telling: &Telling, things: &str, rows: Vec<(String, Vec<(Ink, Estimate)>)>) -> Plot {
@@ -224,9 +235,8 @@ fn overlay(baseline: &Run, variants: &[&Judged], name: String, title: &str) -> B
     let curves = variants.iter().map(|it| (it.run, ALL, it.run.variant.clone(), Ink::Variant(it.place - 1)));
     let curves: Vec<_> =
         [(baseline, ALL, baseline.variant.clone(), Ink::Overall)].into_iter().chain(curves).collect();
-    let most_assumed =
-        variants.iter().map(|it| it.run).max_by_key(|run| run.assumed.len()).unwrap_or(baseline);
-    chart(most_assumed, name, title, ("characters still in the game", Unit::Rate), survival(&curves))
+    let all = standing_for(baseline, variants.iter().map(|it| it.run));
+    chart(&all, name, title, ("characters still in the game", Unit::Rate), survival(&curves))
 }
 
 /// One game's ranked variants in two charts: their differences, and survival laid over each other.
@@ -238,7 +248,7 @@ pub(super) fn overview(telling: &Telling, ranked: &[&Judged]) -> Vec<Block> {
     let plot = differences(telling, "house rule", ranked.iter().filter_map(row).collect());
     let measure = format!("change in {}", run.about().headline.0.label);
     let ranking = chart(
-        run,
+        &standing_for(run, [baseline]),
         format!("{}-differences", run.game),
         "What each house rule changes",
         (&measure, Unit::Points),
@@ -359,9 +369,7 @@ pub(crate) fn document(telling: &Telling, drafts: &[Draft], runs: &[Run]) -> Doc
 fn ranked_table(baseline: &Run, ranked: &[Judged]) -> Table {
     let (key, groups) = (baseline.about().headline(), groups(baseline));
     let row = |it: &Judged| {
-        let gap = |&(group, _): &(Group, &str)| {
-            Cell::from(it.gap_word(group).map_or("-", |word| if word.contains(' ') { "same" } else { word }))
-        };
+        let gap = |&(group, _): &(Group, &str)| Cell::from(it.gap_word(group).unwrap_or("-"));
         let figures = [
             cell(it.run.estimate(&key), Unit::Rate),
             change_cell(it.diff, Unit::Rate),

@@ -6,7 +6,7 @@ use super::figures::{change, change_cell, figure, in_hundred};
 use super::simulate::headline;
 use super::sweep::label;
 use super::telling::{
-    SCREENFUL, Telling, chart, clipped, games, groups, ink, name_of, rules_title, subtitled,
+    SCREENFUL, Telling, chart, clipped, games, groups, ink, name_of, rules_title, standing_for, subtitled,
 };
 use crate::analysis::plausible::{Spread, Support};
 use crate::analysis::results::{Estimate, Row, Run};
@@ -156,7 +156,7 @@ fn kinds(swings: &[Swing]) -> Vec<(String, &Swing)> {
         let alike = |other: &&Swing| other.doubt.likeness == swing.doubt.likeness;
         let name = match swings.iter().filter(alike).count() {
             1 => swing.doubt.key.clone(),
-            count => format!("{} and {} like it", swing.doubt.key, count - 1),
+            count => format!("{} (or any one of {} like it)", swing.doubt.key, count - 1),
         };
         (swing.width() > 0.0 && !swings[..at].iter().any(|it| alike(&it))).then_some((name, &swings[at]))
     };
@@ -229,7 +229,13 @@ fn together(telling: &Telling, trial: &Trial) -> Vec<Block> {
         let (name, measure) =
             (format!("{}-plausible-differences", run.game), format!("change in {}", about.headline.0.label));
         blocks.push(subtitled(
-            chart(run, name, "What each house rule could change", (&measure, Unit::Points), plot),
+            chart(
+                &standing_for(run, &trial.nominal),
+                name,
+                "What each house rule could change",
+                (&measure, Unit::Points),
+                plot,
+            ),
             subtitle(),
         ));
     }

@@ -36,8 +36,7 @@ pub(crate) fn document(telling: &Telling, Solved { run, solutions }: &Solved) ->
             Block::Answer(answer),
             Block::Table(Table::new(["Who", "Exact chance"], ranked.iter().map(row))),
             Block::Heading(
-                "Re-roll when the threatened meter is this, with starting luck and the Lich unhurt"
-                    .to_owned(),
+                "When to re-roll, by the health or sanity left (with starting luck, Lich unhurt)".to_owned(),
             ),
         ],
         advice,

@@ -5,8 +5,8 @@ use super::compare::{Judged, judge};
 use super::document::{Block, Cell, Document, Table};
 use super::figures::{cell, change_cell, percent};
 use super::simulate::{headline, ticks};
-use super::telling::{SCREENFUL, Telling, chart, clipped, groups, ink, played_by, rules_title};
-use crate::analysis::results::Run;
+use super::telling::{SCREENFUL, Telling, chart, clipped, groups, ink, played_by, rules_title, standing_for};
+use crate::analysis::results::{Estimate, Run};
 use crate::config::vary::Axis;
 use crate::engine::metric::{ALL, RowKey, Unit, WIN_RATE};
 use crate::engine::value::Value;
@@ -48,7 +48,7 @@ pub(crate) fn document(telling: &Telling, axes: &[Axis], runs: &[Run]) -> Docume
         let figures = [
             cell(it.run.estimate(&key), Unit::Rate),
             change_cell(it.diff, Unit::Rate),
-            it.verdict.label().into(),
+            if it.diff == Some(Estimate::exact(0.0)) { "as it stands" } else { it.verdict.label() }.into(),
         ];
         it.run.varied.iter().map(value).chain(figures).collect()
     };
@@ -59,10 +59,10 @@ pub(crate) fn document(telling: &Telling, axes: &[Axis], runs: &[Run]) -> Docume
     let summary =
         [vec![Block::Answer(answer), Block::Text(text)], table, vec![telling.small_print(runs)]].concat();
 
-    let widest = Run {
-        assumed: runs.iter().map(|run| run.assumed.clone()).max_by_key(|it| it.len()).unwrap_or_default(),
-        ..baseline.clone()
-    };
+    let mut widest = standing_for(baseline, variants);
+    if variants.iter().any(|run| run.strategy != baseline.strategy) {
+        "each strategy shown".clone_into(&mut widest.strategy);
+    }
     let charts = match axes {
         [axis] => one_key(&widest, axis, variants),
         [down, across] => {

@@ -15,6 +15,12 @@ use crate::words::{counted, listed, shorten, thousands};
 /// The most rows of one table in a summary.
 pub(super) const SCREENFUL: usize = 24;
 
+/// What `--matters` is unless it is given.
+const USUAL_MATTERS: f64 = 0.02;
+
+/// A headline known less closely than this is called rough.
+const ROUGH: f64 = 0.05;
+
 pub(super) const ONLY_LUCK: &str = "Each ± is a 95% interval, and covers only the luck of the dice.";
 
 /// How a command was run.
@@ -62,6 +68,9 @@ impl Telling {
             }
             _ => words.extend(["-n".to_owned(), games.to_string()]),
         }
+        if self.matters != USUAL_MATTERS {
+            words.extend(["--matters".to_owned(), format!("{}%", typed(self.matters))]);
+        }
         if self.seed != 1 {
             words.extend(["--seed".to_owned(), self.seed.to_string()]);
         }
@@ -71,6 +80,10 @@ impl Telling {
     /// The closing lines: why play stopped, how experts prepared, and what is assumed.
     pub(super) fn small_print(&self, runs: &[Run]) -> Block {
         let mut lines = Vec::from_iter(self.stop(runs.iter().map(Run::games).max().unwrap_or(0)));
+        let rough = |run: &Run| run.estimate(&run.about().headline()).is_some_and(|it| it.margin() > ROUGH);
+        if lines.is_empty() && runs.iter().any(rough) {
+            lines.push("So few games give only a rough idea: ask for more with -n.".to_owned());
+        }
         lines.extend(self.preparation());
         lines.extend(runs.iter().max_by_key(|run| run.assumed.len()).map(assumed));
         lines.push(ONLY_LUCK.to_owned());
@@ -122,6 +135,13 @@ pub(super) fn assumed(run: &Run) -> String {
         few if count <= 2 => format!("Rests on {}: {}.", counted(count, "assumed value"), listed(few, "and")),
         _ => format!("Rests on {}: stand-ins for {what}.", counted(count, "assumed value")),
     }
+}
+
+/// The first run, as resting on the most that any of them assumes, for a chart that shows them all.
+pub(super) fn standing_for<'a>(first: &Run, others: impl IntoIterator<Item = &'a Run>) -> Run {
+    let most = others.into_iter().map(|run| &run.assumed).max_by_key(|assumed| assumed.len());
+    let assumed = most.filter(|most| most.len() > first.assumed.len()).unwrap_or(&first.assumed);
+    Run { assumed: assumed.clone(), ..first.clone() }
 }
 
 /// The game, and how these rules differ from it.

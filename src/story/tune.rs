@@ -79,10 +79,11 @@ pub(crate) fn document(telling: &Telling, tuning: &Tuning, axes: &[Axis], goals:
         (false, false) => "the most promising at each distance, within the search's budget",
     };
     let tried = counted(tuning.tried, "candidate");
-    summary.push(Block::Text(format!(
-        "The search played {tried}, {reach}. The figures are from fresh seeds. {}",
-        played_by(&best.run)
-    )));
+    let search = match best.met && best.changes.is_empty() {
+        true => String::new(),
+        false => format!("The search played {tried}, {reach}. "),
+    };
+    summary.push(Block::Text(format!("{search}The figures are from fresh seeds. {}", played_by(&best.run))));
     summary.push(telling.small_print(std::slice::from_ref(before)));
 
     let mut blocks = Vec::new();

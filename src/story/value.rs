@@ -87,12 +87,17 @@ impl Worth<'_> {
         })
     }
 
-    /// The part whose value a variant moves most.
+    /// What a variant does to the part that it names, or else to the part whose value it moves most.
     fn moved(&self, run: &Run, metric: &Metric) -> Option<String> {
         let after = ranking(run, metric);
         let diff = |&(part, _): &(&str, Estimate)| find(run, metric, part).and_then(|row| row.diff);
         let size = |it: &(&str, Estimate)| diff(it).map_or(0.0, |diff| diff.value.abs());
-        let (place, most) = after.iter().enumerate().max_by(|a, b| size(a.1).total_cmp(&size(b.1)))?;
+        let changed = || run.settings.iter().filter(|it| !self.runs[0].settings.contains(it));
+        let named = |part: &str| changed().any(|(key, _)| key.split('.').any(|word| word == part));
+        let by_size = |a: &&(&str, Estimate), b: &&(&str, Estimate)| size(a).total_cmp(&size(b));
+        let furthest = after.iter().max_by(by_size)?;
+        let most = after.iter().filter(|it| named(it.0)).max_by(by_size).unwrap_or(furthest);
+        let place = after.iter().position(|it| it.0 == most.0)?;
         let (was_place, (_, was)) =
             ranking(&self.runs[0], metric).into_iter().enumerate().find(|(_, it)| it.0 == most.0)?;
         let (name, from, to) =
@@ -106,11 +111,15 @@ impl Worth<'_> {
         if let Some(&(rival, worth)) = after.iter().find(|it| it.0 != most.0) {
             let (rival, worth) = (self.label(metric, rival), change(worth.value, metric.unit));
             text += &format!(
-                " It ranks {} of {}, from {}; the best of the rest is {rival} ({worth}).",
+                " It is now number {} of {} (before: {}); the best of the rest is {rival} ({worth}).",
                 place + 1,
                 after.len(),
                 was_place + 1
             );
+        }
+        if let Some(diff) = diff(furthest).filter(|diff| diff.value.abs() - diff.margin() > size(most)) {
+            let name = self.label(metric, furthest.0);
+            text += &format!(" {name}'s moves further ({}).", amount(diff, metric.unit));
         }
         Some(text)
     }

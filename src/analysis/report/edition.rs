@@ -58,10 +58,8 @@ impl Edition {
         let mut values = Vec::new();
         for (draft, effort) in valued {
             stages.next(&format!("{} value", about.words.part), effort);
-            values.push(Run {
-                rows: value::value(lab, &draft, &studies, lengths.or(effort))?,
-                ..lab.blank_run(&draft)?
-            });
+            let rows = value::value(lab, &draft, &studies, lengths.or(effort))?;
+            values.push(value::run_of(lab, &draft, &studies, rows)?);
         }
 
         // An expert would have to prepare afresh for each version, so the default strategy stands in.

@@ -75,6 +75,8 @@ impl<'a> Names<'a> {
 
 /// Letters and digits in lower case. `Set #` and `Roll %` keep their signs, which change the meaning.
 fn fold(text: &str) -> String {
+    // A program that opens UTF-8 as Windows-1252 turns the byte-order mark into these letters, and saves them.
+    let text = text.trim_start_matches("ï»¿");
     let kept =
         text.trim_start_matches('#').chars().filter(|&c| c.is_alphanumeric() || matches!(c, '#' | '%'));
     let mut folded = String::with_capacity(text.len());

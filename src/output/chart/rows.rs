@@ -7,7 +7,6 @@ use super::ink::{BAND, DARK, GRID, Marker, RULE, STRIPE};
 use super::is_finite;
 use super::scene::{Align, Shape};
 use crate::analysis::results::Estimate;
-use crate::engine::metric::Unit;
 use crate::output::text::one_line;
 use crate::story::chart::{Ink, Plot, Ranges, Tornado};
 use crate::story::figures::{figure, margin};
@@ -21,6 +20,7 @@ const LANE: f64 = 17.0;
 const WIDEST_LABEL: f64 = 270.0;
 const WIDEST_TAG: f64 = 110.0;
 const WIDEST_FIGURE: f64 = 80.0;
+const WIDEST_DOUBT: f64 = 130.0;
 /// A plot taller than this has its ticks at the top as well.
 const TALL: f64 = 520.0;
 
@@ -98,12 +98,14 @@ impl Columns {
     }
 }
 
-/// A figure and its margin, as printed.
-fn printed(estimate: Estimate, unit: Unit) -> (String, String) {
-    (
-        FIGURE.fit(&figure(estimate.value, unit), WIDEST_FIGURE),
-        SMALL.fit(&margin(estimate, unit), WIDEST_FIGURE),
-    )
+/// A figure and its margin, as printed. A plausible range is lopsided, so both its ends are given.
+fn printed(estimate: Estimate, frame: &Frame) -> (String, String) {
+    let unit = frame.unit();
+    let doubt = match frame.chart.plot {
+        Plot::Spans(_) => format!("({} to {})", figure(estimate.low, unit), figure(estimate.high, unit)),
+        _ => margin(estimate, unit),
+    };
+    (FIGURE.fit(&figure(estimate.value, unit), WIDEST_FIGURE), SMALL.fit(&doubt, WIDEST_DOUBT))
 }
 
 impl Rows<'_> {
@@ -125,13 +127,13 @@ impl Rows<'_> {
         }
     }
 
-    fn columns(&self, unit: Unit) -> Columns {
+    fn columns(&self, frame: &Frame) -> Columns {
         let names = LABEL.widest(self.rows.iter().map(|(label, _)| one_line(label)));
         let label_width = names.max(AXIS.width(&one_line(&capital(self.things)))).min(WIDEST_LABEL);
         let tags = self.lanes().map(|lane| TICK.fit(lane.tag, WIDEST_TAG));
         let tags =
             if self.tags.is_empty() { 0.0 } else { 14.0 + TICK.widest(tags).max(AXIS.width(self.tags)) };
-        let (figures, margins): (Vec<_>, Vec<_>) = self.lanes().map(|it| printed(it.estimate, unit)).unzip();
+        let (figures, margins): (Vec<_>, Vec<_>) = self.lanes().map(|it| printed(it.estimate, frame)).unzip();
         let tags_end = LEFT + label_width + tags;
         let figures_end = RIGHT - SMALL.widest(margins) - 5.0;
         let (left, right) = (tags_end + 24.0, figures_end - FIGURE.widest(figures) - 20.0);
@@ -140,7 +142,7 @@ impl Rows<'_> {
         let values = ends.chain(self.reference).chain(self.band.into_iter().flat_map(<[f64; 2]>::from));
         // Figures far apart are best seen whole; close ones need a closer look.
         let reach = grounded(values, if self.from_zero { 0.8 } else { 0.0 });
-        let axis = Axis::over(reach, unit, ((right - left) / 52.0).clamp(4.0, 10.0));
+        let axis = Axis::over(reach, frame.unit(), ((right - left) / 52.0).clamp(4.0, 10.0));
         Columns { label_width, tags_end, left, right, figures_end, axis }
     }
 
@@ -149,7 +151,7 @@ impl Rows<'_> {
         if self.lanes().next().is_none() {
             return frame.nothing();
         }
-        let columns = self.columns(frame.unit());
+        let columns = self.columns(frame);
         let names = self.rows.iter().map(|(label, _)| LABEL.wrap(label, columns.label_width, 3));
         let names: Vec<Vec<String>> = names.collect();
         let padding = if self.lanes().count() <= 12 { 15.0 } else { 7.0 };
@@ -214,7 +216,7 @@ impl Rows<'_> {
     }
 
     fn lane(&self, frame: &mut Frame, columns: &Columns, lane: &Lane, y: f64) {
-        let (figure, margin) = printed(lane.estimate, frame.unit());
+        let (figure, margin) = printed(lane.estimate, frame);
         let (scene, marker) = (&mut frame.scene, Marker::of(lane.ink));
         let [low, x, high] =
             [lane.estimate.low, lane.estimate.value, lane.estimate.high].map(|it| columns.x(it));

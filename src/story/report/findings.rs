@@ -19,6 +19,9 @@ use crate::words::{capital, listed};
 /// A headline is robust if plausible versions keep it within this.
 const NEAR: f64 = 0.05;
 
+/// A tactic that gains less than this pays, but is not said to dominate.
+const DOMINANT: f64 = 0.1;
+
 pub(super) fn all(edition: &Edition, matters: f64) -> Vec<Finding> {
     let mut all = Vec::from_iter(overall(edition));
     all.extend(groups(edition.run()).into_iter().filter_map(|group| evenly(edition, group, matters)));
@@ -203,8 +206,9 @@ fn tactic(skill: &Skill, matters: f64) -> Option<Finding> {
     }
     let (from, to) =
         (percent(skill.table.estimate(&skill.own)?.value), percent(run.estimate(&skill.own)?.value));
+    let verb = if diff.value >= DOMINANT { "dominates" } else { "pays" };
     finding(
-        format!("One simple tactic dominates: `{label}` lifts {who} win rate from {from} to {to}."),
+        format!("One simple tactic {verb}: `{label}` lifts {who} win rate from {from} to {to}."),
         mark(run, "it pays", Support::count(&skill.versions, pays)),
     )
 }

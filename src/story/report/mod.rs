@@ -61,6 +61,8 @@ fn house_rules(telling: &Telling, games: &[HouseRules]) -> (Vec<Block>, Vec<Sect
         let verdict = mark(it).map_or(it.verdict.label().to_owned(), |mark| {
             format!("{} ({})", it.verdict.label(), mark.label())
         });
+        // A rule can leave the game as hard as it was, and still make it fairer.
+        let verdict = [vec![verdict], it.moved_gaps()].concat().join("; ");
         vec![
             name.into(),
             Cell::from(description.clone()),

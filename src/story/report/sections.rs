@@ -4,7 +4,7 @@ use super::findings::{reordering, tactic_verdicts};
 use crate::analysis::report::{Edition, Skill};
 use crate::analysis::results::Run;
 use crate::analysis::verdict::Verdict;
-use crate::config::draft::STRATEGY;
+use crate::config::draft::{Draft, STRATEGY};
 use crate::engine::game::Group;
 use crate::engine::metric::{Unit, WIN_RATE};
 use crate::story::chart::{Heat, Plot, Ranges};
@@ -13,10 +13,11 @@ use crate::story::figures::{cell, change_cell};
 use crate::story::simulate::{fairness, fall_charts, standings, totals, win_charts};
 use crate::story::sweep::grid;
 use crate::story::telling::{
-    Telling, assumed, chart, command_line, games, groups, played_by, rules_title, strategy_ink, subtitled,
+    Telling, assumed, chart, command_line, games, groups, played_by, rules_title, standing_for, strategy_ink,
+    subtitled,
 };
 use crate::story::value::Worth;
-use crate::words::{capital, counted, kebab};
+use crate::words::{capital, counted, kebab, same_name};
 
 /// The tactics that are listed.
 const BEST_TACTICS: usize = 8;
@@ -42,7 +43,7 @@ pub(super) fn all(telling: &Telling, edition: &Edition) -> Vec<Section> {
     if let Some((axis, runs)) = &edition.grid {
         let command =
             telling.recipe("sweep", draft, &["--vary".to_owned(), axis.key.clone()], runs[0].games());
-        let widest = Run { assumed: runs[runs.len() - 1].assumed.clone(), ..runs[0].clone() };
+        let widest = standing_for(&runs[0], runs);
         sections.push(section(
             &format!("every mix of {}", axis.key),
             command,
@@ -55,11 +56,51 @@ pub(super) fn all(telling: &Telling, edition: &Edition) -> Vec<Section> {
     let others =
         ladder[1..].iter().flat_map(|run| ["--with".to_owned(), format!("{STRATEGY}={}", run.strategy)]);
     let command = telling.recipe("compare", draft, &others.collect::<Vec<_>>(), ladder[0].games());
-    sections.push(section("how much skill matters", command, skill(telling, &edition.skill, &prefix)));
+    let mut blocks = skill(telling, &edition.skill, &prefix);
+    blocks.extend(one_player(telling, edition));
+    sections.push(section("how much skill matters", command, blocks));
     let command =
         command_line(["rules", &draft.origin].into_iter().chain(draft.flags.iter().map(String::as_str)));
     sections.push(section("what is assumed", command, stand_ins(edition)));
+    sections.iter_mut().flat_map(|it| &mut it.blocks).for_each(|block| name_edition(block, edition));
     sections
+}
+
+/// A chart travels without its heading, so it must say for how many players it is.
+fn name_edition(block: &mut Block, edition: &Edition) {
+    let about = edition.draft.about();
+    if let (Block::Chart(chart), Some((key, _))) = (block, about.outline.editions) {
+        let said = chart.subtitle.contains(&format!("{key}="));
+        chart.subtitle = chart.subtitle.replacen(about.title, &edition.title, usize::from(!said));
+    }
+}
+
+/// A draft whose command sets one more key. The user's flags for that key, or within it, give way.
+fn set(draft: &Draft, key: &str, value: &str) -> Draft {
+    let mut draft = draft.clone();
+    let replaced = |flag: &[String]| match flag[0].as_str() {
+        "--set" => flag[1].split(['=', '.']).next().is_some_and(|first| same_name(first, key)),
+        other => other.strip_prefix("--") == Some(key),
+    };
+    draft.flags = draft.flags.chunks_exact(2).filter(|flag| !replaced(flag)).flatten().cloned().collect();
+    draft.flags.extend(["--set".to_owned(), format!("{key}={value}")]);
+    draft
+}
+
+/// How to play again what the section's own command leaves out: one player's strategies and tactics.
+fn one_player(telling: &Telling, edition: &Edition) -> Option<Block> {
+    let (skill, draft) = (&edition.skill, &edition.draft);
+    let (table, who, rungs, what) = match draft.about().outline.level_seats {
+        Some((key, value)) => {
+            (set(draft, key, value), "strategy.seat-1", &skill.rungs[..], "one seat's figures")
+        }
+        None => (draft.clone(), STRATEGY, &[][..], "the tactics"),
+    };
+    let rungs = rungs.iter().map(|(name, _)| format!("{who}={name}"));
+    let tactics = skill.tactics.iter().take(BEST_TACTICS).map(|(label, _)| format!("{who}.{label}"));
+    let with: Vec<String> = rungs.chain(tactics).flat_map(|change| ["--with".to_owned(), change]).collect();
+    let command = telling.recipe("compare", &table, &with, skill.table.games());
+    (!with.is_empty()).then(|| Block::Note(format!("For {what}: `{command}`")))
 }
 
 fn values(telling: &Telling, edition: &Edition, prefix: &str) -> (String, Vec<Block>) {
@@ -80,12 +121,8 @@ fn values(telling: &Telling, edition: &Edition, prefix: &str) -> (String, Vec<Bl
         .flat_map(|it| ["--only".to_owned(), it.part.clone()]);
     let games = |run: &Run| run.rows.iter().filter_map(|row| row.games).min().unwrap_or(1);
     for other in &edition.values[1..] {
-        let command = telling.recipe(
-            "value",
-            &edition.draft,
-            &["--strategy".to_owned(), other.strategy.clone()],
-            games(other),
-        );
+        let command =
+            telling.recipe("value", &set(&edition.draft, STRATEGY, &other.strategy), &[], games(other));
         blocks.push(Block::Note(format!("For the figures under {}: `{command}`", other.strategy)));
     }
     (telling.recipe("value", &edition.draft, &only.collect::<Vec<_>>(), games(first)), blocks)
