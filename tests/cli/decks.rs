@@ -1,0 +1,79 @@
+//! From `init` to a verdict on a home-made expansion.
+
+use serde_json::json;
+
+use crate::desk::{Desk, each, items, rows, says};
+
+#[test]
+fn what_init_writes_plays_as_the_built_in_game_and_is_never_overwritten() {
+    let desk = Desk::new();
+    for game in ["ice-lich", "tower-fall"] {
+        desk.ok(&format!("init {game} my-{game}"));
+        let results = desk.json(&format!("compare {game} my-{game}/rules.toml -n 100"));
+        assert!(items(&results["results"]).iter().all(|row| row["baseline"].is_null() || row["diff"] == 0.0));
+        assert_eq!(results["rules"][0]["assumed"], results["rules"][1]["assumed"]);
+        assert!(!desk.read(&format!("my-{game}/rules.toml")).contains("-\n"), "a word is broken");
+        desk.write(&format!("my-{game}/rules.toml"), "mine");
+        desk.refused(&format!("init {game} my-{game}"), &["never overwrites"]);
+        assert_eq!(desk.read(&format!("my-{game}/rules.toml")), "mine");
+    }
+}
+
+#[test]
+fn a_changed_cell_is_no_longer_assumed() {
+    let desk = Desk::new();
+    desk.ok("init ice-lich deck");
+    desk.write("deck/characters.csv", desk.read("deck/characters.csv").replace("Ra,core,1", "Ra,core,2"));
+    assert_eq!(desk.setting("deck/rules.toml", "characters.khati.str"), (json!(2), "yours".to_owned()));
+    assert_eq!(desk.setting("deck/rules.toml", "characters.khati.dex"), (json!(2), "assumed".to_owned()));
+}
+
+#[test]
+fn ids_survive_a_spreadsheet_that_takes_the_byte_order_mark_for_letters() {
+    let desk = Desk::new();
+    desk.write("characters.csv", format!("ï»¿{}", desk.read("characters.csv")));
+    assert_eq!(desk.setting("house-rules.toml", "characters.ada.name").0, "Ada the Bold");
+    assert_eq!(desk.run("rules house-rules.toml").err, "");
+}
+
+#[test]
+fn faults_in_cells_and_between_cells_come_at_once() {
+    let desk = Desk::new();
+    desk.write("new.csv", "name,deck,roll,penalty\nOgre,rom,str,\nTrap,room,,health -1\nBolt,lich,,\n");
+    for key in ["add_cards", "cards_file"] {
+        let parts = ["3 problems", "Did you mean `room`?", "no roll to fail", "`bolt` has no roll"];
+        desk.refused(&format!("rules ice-lich --set {key}=new.csv"), &parts);
+    }
+    // The Golem's roll is in the table beneath.
+    desk.write("new.csv", "name,deck,penalty\nOgre,rom,\nGolem,room,health -2\n");
+    assert!(!desk.refused("rules ice-lich --set add_cards=new.csv", &["`room`"]).contains("golem"));
+}
+
+#[test]
+fn an_expansion_is_ranked_and_its_worst_card_named() {
+    let (desk, rules) = (Desk::new(), "ice-lich --set add_cards=frost.csv --character eriulf");
+    says(&desk.run(&format!("rules {rules}")).err, &["the set `frost`", "`expansions`"]);
+    let sets = desk.json(&format!("value {rules} --only expansions -n 10"));
+    let sets = json!(rows(&sets, "expansion_value", "all"));
+    assert_eq!(each(&sets, "detail"), ["doom", "stairs", "ancient-dead", "frost"]);
+    says(&desk.ok(&format!("value {rules} --only frost -n 5000")), &["lowest for Frost Giant"]);
+}
+
+#[test]
+fn a_sets_value_rests_on_its_own_stand_ins_too() {
+    let desk = Desk::new();
+    let count = |line| items(&desk.json(line)["rules"][0]["assumed"]).len();
+    let played = count("simulate ice-lich --set expansions=doom -n 1");
+    assert_eq!(count("value ice-lich --only doom -n 1"), played);
+    assert!(count("value ice-lich --only stats -n 1") < played);
+}
+
+#[test]
+fn a_players_name_is_one_name_however_it_is_typed() {
+    let desk = Desk::new();
+    let clean = desk.ok("calibrate stacking-log.csv");
+    let log = desk.read("stacking-log.csv");
+    let (head, tail) = log.split_at(log.rfind("Ann").unwrap());
+    desk.write("stacking-log.csv", format!("{head}{}", tail.replace("Ann", "ANN.")));
+    assert_eq!(desk.ok("calibrate stacking-log.csv"), clean);
+}

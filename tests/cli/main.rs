@@ -1,0 +1,10 @@
+//! The `towerlab` command, run as a designer runs it.
+
+mod analyses;
+mod decks;
+mod desk;
+mod input;
+mod limits;
+mod output;
+mod report;
+mod stored;

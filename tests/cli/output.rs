@@ -1,0 +1,115 @@
+//! Formats, pipes, colour and signals.
+
+use std::io::Read;
+use std::process::Stdio;
+
+use crate::desk::{Desk, assert_unique, each, items, says};
+
+const MEASURING: [&str; 8] = [
+    "simulate tower-fall -n 50",
+    "compare house-rules.toml --with floors=1 --with floors=1 --with strategy=timid -n 50",
+    "sweep tower-fall --vary players=2,7 --vary floors=1,2 -n 50",
+    "value house-rules.toml --with floors=1 --only stats -n 50",
+    "solve house-rules.toml",
+    "sensitivity house-rules.toml --character ada --with floors=1 -n 10",
+    "tune house-rules.toml --goal win_rate:all=60%..100% --vary lich_health=1..7 -n 500",
+    "calibrate stacking-log.csv",
+];
+
+fn csv_rows(text: &str) -> usize {
+    csv::Reader::from_reader(text.as_bytes()).records().map(Result::unwrap).count()
+}
+
+#[test]
+fn every_command_gives_every_format() {
+    let desk = Desk::new();
+    let listings =
+        [("rules tower-fall", "keys"), ("rules house-rules.toml", "keys"), ("replay ice-lich", "moves")];
+    for (line, list) in MEASURING.map(|line| (line, "results")).into_iter().chain(listings) {
+        let results = desk.json(line);
+        assert_eq!(results["command"], line.split(' ').next().unwrap());
+        assert_eq!(
+            csv_rows(&desk.ok(&format!("{line} --format csv"))),
+            items(&results[list]).len(),
+            "{line}"
+        );
+        if list == "results" {
+            assert_unique(&results);
+        }
+        assert!(desk.ok(&format!("{line} --format markdown")).starts_with("# "), "{line}");
+        let summary = desk.ok(line);
+        assert!(summary.lines().all(|it| it.chars().count() <= 80 && !it.contains('\x1b')), "{summary}");
+    }
+}
+
+#[test]
+fn results_depend_on_the_seed_and_not_on_the_threads() {
+    let desk = Desk::new();
+    for line in
+        ["compare tower-fall --with players=3 -n 5000", "value house-rules.toml --only stats --precision 1%"]
+    {
+        for format in ["csv", "json"] {
+            let run = |flags| desk.ok(&format!("{line} --format {format} {flags}"));
+            let one = run("--threads 1");
+            assert!(one == run("--threads 5") && one != run("--seed 2"), "{line}");
+        }
+    }
+}
+
+#[test]
+fn awkward_names_stay_text_and_stay_in_the_folder() {
+    let (desk, name) = (Desk::new(), "=1+1 <b>Zoë's</b> ../x");
+    desk.write("odd.toml", format!("extends = 'base.toml'\nname = \"{name}\"\nfloors = 1"));
+    desk.write("deep/page/notes.txt", "mine");
+    let results = desk.json("compare base.toml odd.toml -n 20 --out deep/page");
+    assert_eq!(each(&results["rules"], "variant"), ["base", name]);
+    assert!(!desk.read("deep/page/index.html").contains("<b>Zo"));
+    assert!(!desk.read("deep/page/results.csv").contains(",=1+1"));
+    assert!(desk.path("deep/page/results.parquet").is_file());
+    assert_eq!(desk.path("deep").read_dir().unwrap().count(), 1);
+    assert_eq!(desk.read("deep/page/notes.txt"), "mine");
+}
+
+#[test]
+fn a_closed_pipe_ends_it_quietly() {
+    let desk = Desk::new();
+    for format in ["csv", "json"] {
+        let mut command = desk.command(&format!("sweep ice-lich --vary floors=1..5 -n 5 --format {format}"));
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+    }
+}
+
+#[test]
+fn no_color_wins_over_forced_colour() {
+    let desk = Desk::new();
+    let coloured = |variables: &[&str]| {
+        let mut command = desk.command("simulate base.toml -n 1");
+        command.envs(variables.iter().map(|name| (name, "1"))).output().unwrap().stdout.contains(&0x1b)
+    };
+    assert!(coloured(&["CLICOLOR_FORCE"]) && !coloured(&["CLICOLOR_FORCE", "NO_COLOR"]));
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_exits_with_130_and_leaves_no_results() {
+    let desk = Desk::new();
+    let mut command =
+        desk.command("simulate ice-lich --set add_cards=frost.csv -n 1e9 --threads 1 --out page");
+    let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
+    // The note on the unplayed set comes once the handler is in place.
+    child.stderr.as_mut().unwrap().read_exact(&mut [0; 4]).unwrap();
+    let interrupt = format!("kill -INT {}", child.id());
+    assert!(std::process::Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert!(!desk.path("page/results.csv").exists());
+}
+
+#[test]
+fn it_shows_where_to_begin_and_completes_its_commands() {
+    let desk = Desk::new();
+    says(&desk.ok(""), &["Where to begin", "towerlab report"]);
+    says(&desk.ok("completions bash"), &["sensitivity", "--precision"]);
+}

@@ -1,0 +1,144 @@
+//! What users have stored keeps working: their files open whole, and their scripts find the same commands,
+//! flags, columns and fields. The samples are made up. Add to them, but never edit one.
+
+use serde_json::{Value, json};
+
+use crate::desk::{Desk, each, items};
+
+/// The command that wrote `results.csv` and `results.json`.
+const STORED_SWEEP: &str = "sweep house-rules.toml --vary lich_health=6 --character ada -n 200";
+
+#[track_caller]
+fn assert_holds(rules: &str, expected: Value) {
+    let listing = Desk::new().json(&format!("rules {rules}"));
+    for (key, value) in expected.as_object().unwrap() {
+        let found = items(&listing["keys"]).iter().find(|it| it["key"] == **key);
+        assert_eq!(found.map(|it| &it["value"]), Some(value), "{key}");
+    }
+}
+
+#[test]
+fn a_house_rule_file_opens_whole() {
+    assert_eq!(Desk::new().run("rules house-rules.toml").err, "");
+    assert_holds(
+        "house-rules.toml",
+        json!({
+            "floors": 2, "rooms_per_floor": 2, "lich_health": 7, "expansions": ["frost"],
+            "characters.ada.str": 3, "characters.zoe.name": "Zoë", "characters.zoe.sanity": 5,
+            "cards.troll.penalty": "health -2", "cards.troll.roll": "str or dex",
+            "cards.troll.target": 10, "cards.troll.copies": 2, "cards.well.optional": true,
+            "cards.well.effect": "1-3: health +2; 4-6: sanity -1", "cards.ledge.penalty": "lose item",
+            "cards.rune.effect": "lich -1", "cards.stare.penalty": "health -1, sanity -2",
+            "cards.frost-giant.set": "frost", "cards.fur-cloak.deck": "item",
+            "strategy.keep_luck": 2, "strategy.margin": 3, "strategy.shortcuts": false,
+        }),
+    );
+}
+
+#[test]
+fn strategies_and_a_tuned_file_open_whole() {
+    assert_holds("ice-lich --strategy careful.toml", json!({"strategy.margin": 3, "strategy.keep_luck": 6}));
+    assert_holds(
+        "tower-fall --strategy seats.toml",
+        json!({"strategy.ability_risk": 0.5, "strategy.seat-2.challenge": "hardest", "strategy.seat-3.steal": "richest"}),
+    );
+    assert_holds("tuned.toml", json!({"lich_health": 8}));
+}
+
+#[test]
+fn a_script_plays_as_the_options_that_it_restates() {
+    let desk = Desk::new();
+    let diffs = |baseline| {
+        let results =
+            desk.json(&format!("compare base.toml --set {baseline} --with strategy=thrifty.rhai -n 100"));
+        items(&results["results"]).iter().filter_map(|row| row["diff"].as_f64()).any(|diff| diff != 0.0)
+    };
+    assert!(!diffs("strategy=steady") && diffs("strategy.reroll=false"));
+}
+
+#[test]
+fn tables_are_the_same_as_csv_xlsx_and_ods() {
+    let desk = Desk::new();
+    let listing = |cards, characters| {
+        desk.json(&format!("rules base.toml --set cards_file={cards} --set characters_file={characters}"))
+    };
+    let plain = listing("cards.csv", "characters.csv");
+    assert_eq!(each(&plain["keys"], "key").iter().filter(|key| key.ends_with(".name")).count(), 11 + 2);
+    assert_eq!(listing("deck.xlsx", "deck.xlsx"), plain);
+    assert_eq!(listing("deck.ods", "deck.ods"), plain);
+}
+
+#[test]
+fn a_stacking_log_opens_whole() {
+    crate::desk::says(
+        &Desk::new().ok("calibrate stacking-log.csv"),
+        &["18 collapses in 24 towers", "Ann", "Bo"],
+    );
+}
+
+/// Whether `new` has every field of `old`, each of the same type.
+fn has_shape(new: &Value, old: &Value) -> bool {
+    match (new, old) {
+        (Value::Object(new), Value::Object(old)) => {
+            old.iter().all(|(name, old)| new.get(name).is_some_and(|new| has_shape(new, old)))
+        }
+        _ => std::mem::discriminant(new) == std::mem::discriminant(old),
+    }
+}
+
+#[test]
+fn json_keeps_its_fields_and_rows() {
+    let desk = Desk::new();
+    let (old, new): (Value, _) =
+        (serde_json::from_str(&desk.read("results.json")).unwrap(), desk.json(STORED_SWEEP));
+    assert!(has_shape(&new, &old) && new["schema"] == old["schema"]);
+    for (new, old) in items(&new["rules"]).iter().zip(items(&old["rules"])) {
+        old.as_object().unwrap().iter().for_each(|(field, value)| assert_eq!(&new[field], value));
+    }
+    // Which cards happened to cost a game depends on the games drawn.
+    for old in items(&old["results"]).iter().filter(|row| row["detail"].is_null()) {
+        let name =
+            ["game", "strategy", "variant", "metric", "subject", "step", "baseline", "key.lich_health"];
+        let same = |row: &&Value| name.iter().all(|field| row[field] == old[field]);
+        assert!(items(&new["results"]).iter().find(same).is_some_and(|row| has_shape(row, old)), "{old}");
+    }
+}
+
+#[test]
+fn csv_keeps_its_columns_in_order() {
+    let desk = Desk::new();
+    let (old, new) = (desk.read("results.csv"), desk.ok(&format!("{STORED_SWEEP} --format csv")));
+    let mut columns = new.lines().next().unwrap().split(',');
+    for column in old.lines().next().unwrap().split(',') {
+        assert!(columns.any(|it| it == column), "{column}");
+    }
+}
+
+#[test]
+fn commands_keep_their_flags_and_explain_themselves() {
+    let (rules, output) = ("set strategy character", "format out open");
+    let playing = format!("{rules} games precision matters seed threads {output}");
+    let desk = Desk::new();
+    for (command, flags) in [
+        ("report", playing.clone()),
+        ("simulate", playing.clone()),
+        ("compare", format!("with {playing}")),
+        ("sweep", format!("vary {playing}")),
+        ("value", format!("only with {playing}")),
+        ("replay", format!("game find {rules} seed threads format")),
+        ("rules", format!("{rules} format")),
+        ("init", "help".to_owned()),
+        ("solve", format!("{rules} seed threads {output}")),
+        ("sensitivity", format!("with {playing}")),
+        ("tune", format!("goal vary save force {playing}")),
+        ("calibrate", format!("save force {output}")),
+        ("completions", "help".to_owned()),
+    ] {
+        let help = desk.ok(&format!("{command} --help"));
+        assert!(help.lines().next().unwrap().contains('?'), "{help}");
+        assert!(help.contains(&format!("\n  towerlab {command} ")), "no example in {help}");
+        for flag in flags.split(' ') {
+            assert!(help.split_whitespace().any(|word| word == format!("--{flag}")), "{command} --{flag}");
+        }
+    }
+}
