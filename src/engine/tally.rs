@@ -8,9 +8,6 @@ use std::collections::HashMap;
 use super::measure::{Measure, Per, Term};
 use super::scores::{BLOCK, Column};
 
-/// Terms added into one column: few enough that their sum fits.
-const TERMS_IN_A_COLUMN: usize = 8;
-
 /// A column that is worked out from earlier ones.
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Derived {
@@ -19,17 +16,17 @@ enum Derived {
     Sum(Vec<usize>),
 }
 
-/// A [`Measure`] as columns: the sum of `top`, over `scale` times `bottom`.
+/// A [`Measure`] as columns: `top` over `scale` times `bottom`.
 #[derive(Clone)]
 pub(crate) struct Fraction {
-    top: Vec<usize>,
+    top: usize,
     bottom: usize,
     scale: f64,
 }
 
 impl Fraction {
     fn columns(&self) -> impl Iterator<Item = usize> {
-        self.top.iter().copied().chain([self.bottom])
+        [self.top, self.bottom].into_iter()
     }
 }
 
@@ -72,10 +69,7 @@ impl Ledger {
     /// Makes the columns that a row needs, and asks `own` for its totals.
     pub(crate) fn enter(&mut self, measure: &Measure, own: &mut Products) -> Fraction {
         let terms: Vec<usize> = measure.terms.iter().map(|&term| self.column(term)).collect();
-        let top = match terms[..] {
-            [only] => vec![only],
-            _ => terms.chunks(TERMS_IN_A_COLUMN).map(|part| self.derive(Derived::Sum(part.into()))).collect(),
-        };
+        let top = if let [only] = terms[..] { only } else { self.derive(Derived::Sum(terms)) };
         let (bottom, scale) = match measure.per {
             Per::Game(count) => (self.played(), count as f64),
             Per::Total(term) => (self.column(term), 1.0),
@@ -105,7 +99,7 @@ impl Ledger {
     }
 
     /// Fills the other columns after `games` games.
-    pub(crate) fn complete(&self, Block { columns, tops }: &mut Block, games: usize) {
+    pub(crate) fn complete(&self, Block { columns, tops, large }: &mut Block, games: usize) {
         for (top, cell) in tops.iter_mut().zip(&columns[..self.cells]) {
             *top = cell.iter().fold(0, |bits, count| bits | count).into();
         }
@@ -116,10 +110,18 @@ impl Ledger {
                 Derived::Above(cell, bar) => (map(&columns[cell], |count| count > bar), 1),
                 Derived::Is(cell, wanted) => (map(&columns[cell], |count| count == wanted), 1),
                 Derived::Sum(ref parts) => {
-                    let sum = parts
-                        .iter()
-                        .fold([0; BLOCK], |sum, &part| zip(&sum, &columns[part], u16::saturating_add));
-                    (sum, parts.iter().map(|&part| tops[part]).sum())
+                    let top = parts.iter().map(|&part| tops[part]).sum();
+                    if top > u64::from(u16::MAX) {
+                        large[place] = std::array::from_fn(|lane| {
+                            parts.iter().map(|&it| u32::from(columns[it][lane])).sum()
+                        });
+                    }
+                    (
+                        parts
+                            .iter()
+                            .fold([0; BLOCK], |sum, &part| zip(&sum, &columns[part], u16::wrapping_add)),
+                        top,
+                    )
                 }
             };
         }
@@ -131,11 +133,13 @@ pub(crate) struct Block {
     columns: Vec<Column>,
     /// For each column, a number that no count in it is above.
     tops: Vec<u64>,
+    /// The true counts of a column whose top is past 16 bits.
+    large: Vec<[u32; BLOCK]>,
 }
 
 impl Block {
     pub(crate) fn new(width: usize) -> Self {
-        Self { columns: vec![[0; BLOCK]; width], tops: vec![0; width] }
+        Self { columns: vec![[0; BLOCK]; width], tops: vec![0; width], large: vec![[0; BLOCK]; width] }
     }
 
     /// The sum over games of one column times one of another block.
@@ -146,7 +150,15 @@ impl Block {
         if self.tops[own] * other.tops[theirs] * BLOCK as u64 <= u16::MAX.into() {
             return pairs.fold(0, |sum: u16, (a, b)| sum.wrapping_add(a.wrapping_mul(*b))).into();
         }
-        pairs.map(|(&a, &b)| u64::from(u32::from(a) * u32::from(b))).sum()
+        self.wide(own).into_iter().zip(other.wide(theirs)).map(|(a, b)| u64::from(a) * u64::from(b)).sum()
+    }
+
+    fn wide(&self, column: usize) -> [u32; BLOCK] {
+        if self.tops[column] > u64::from(u16::MAX) {
+            self.large[column]
+        } else {
+            self.columns[column].map(u32::from)
+        }
     }
 }
 
@@ -214,26 +226,25 @@ impl Products {
         self.totals.iter_mut().zip(totals).for_each(|(total, more)| *total += more);
     }
 
-    fn total(&self, left: &[usize], right: &[usize]) -> f64 {
-        let pairs = left.iter().flat_map(|&a| right.iter().map(move |&b| self.pair(a, b)));
-        pairs.map(|pair| self.totals[self.places[&pair] as usize]).sum::<u128>() as f64
+    fn total(&self, left: usize, right: usize) -> f64 {
+        self.totals[self.places[&self.pair(left, right)] as usize] as f64
     }
 
     /// A row's mean; `None` for 0 of 0.
     pub(crate) fn mean<'a>(&self, ledger: &Ledger, fraction: &'a Fraction) -> Option<Mean<'a>> {
-        let played = [ledger.played()];
-        let trials = self.total(&[fraction.bottom], &played) * fraction.scale;
-        (trials > 0.0).then(|| Mean { fraction, value: self.total(&fraction.top, &played) / trials, trials })
+        let played = ledger.played();
+        let trials = self.total(fraction.bottom, played) * fraction.scale;
+        (trials > 0.0).then(|| Mean { fraction, value: self.total(fraction.top, played) / trials, trials })
     }
 
     /// The covariance of two ratios, from each game's residual: top less ratio times bottom.
     pub(crate) fn covariance(&self, left: &Mean, right: &Mean) -> f64 {
         let (a, b) = (left.fraction, right.fraction);
         let (ratio_a, ratio_b) = (left.value * a.scale, right.value * b.scale);
-        let residuals = self.total(&a.top, &b.top)
-            - ratio_b * self.total(&a.top, &[b.bottom])
-            - ratio_a * self.total(&[a.bottom], &b.top)
-            + ratio_a * ratio_b * self.total(&[a.bottom], &[b.bottom]);
+        let residuals = self.total(a.top, b.top)
+            - ratio_b * self.total(a.top, b.bottom)
+            - ratio_a * self.total(a.bottom, b.top)
+            + ratio_a * ratio_b * self.total(a.bottom, b.bottom);
         residuals / (left.trials * right.trials)
     }
 }

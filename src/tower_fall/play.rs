@@ -153,7 +153,8 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
     fn begin_floor(&mut self, floor: u8) -> Flow {
         let Table { state, picks, .. } = &mut *self.table;
         state.floor = floor;
-        state.open = self.rules.challenges[state.still_in.len() & 7];
+        let challenged = if self.rules.challenge_per_actor { state.actors() } else { state.still_in };
+        state.open = self.rules.challenges[challenged.len() & 7];
         let mut free = state.living;
         for seat in state.actors().after(state.narrator) {
             let view = View { rules: self.rules, state, seat, coin: picks };

@@ -11,8 +11,10 @@ use crate::error::Problems;
 pub(super) struct Rules {
     pub(super) players: u8,
     pub(super) dice: Dice,
-    /// A floor's challenges, by the number of living characters.
+    /// A floor's challenges, by how many there are.
     pub(super) challenges: [Challenges; 8],
+    /// Whether there is one for each actor, and not for each living character.
+    pub(super) challenge_per_actor: bool,
     pub(super) floors: u8,
     /// The classes that are always in the party.
     pub(super) classes: Classes,
@@ -45,8 +47,7 @@ impl Rules {
         let counts = pool::read(values.get("dice").text())?;
         let sides = counts.into_iter().zip(SIZES).flat_map(|(count, sides)| vec![sides; count.into()]);
         let difficulties = values.get("difficulties").items();
-        let challenges = std::array::from_fn(|living| {
-            let count = living.saturating_sub(usize::from(values.is("challenges", "actors")));
+        let challenges = std::array::from_fn(|count| {
             let each = (0..count).map(|place| difficulties[place.min(difficulties.len() - 1)].int() as u8);
             each.fold(Challenges::default(), Challenges::with)
         });
@@ -56,6 +57,7 @@ impl Rules {
             players: values.byte("players"),
             dice: sides.filter_map(|sides| collapse.die(sides)).fold(Dice::NONE, Dice::with),
             challenges,
+            challenge_per_actor: values.is("challenges", "actors"),
             floors: values.byte("floors"),
             classes: Classes::of(classes(values.get("classes"))),
             random_narrator: values.is("first_narrator", "random"),
