@@ -40,7 +40,7 @@ impl Args {
                 .fix(fix)
                 .into());
         }
-        let session = Session::playing(&self.play, self.output, &loaded.notes)?;
+        let session = Session::playing(&self.play, self.output, &loaded.notes())?;
         let length = if drafts.len() <= FEW {
             self.play.or_a_million()
         } else {

@@ -10,6 +10,7 @@ use crate::config::assignment::Assignment;
 use crate::config::draft::{Draft, STRATEGY, has_key};
 use crate::config::{house_rules, numbers};
 use crate::engine::game::About;
+use crate::engine::value::Value;
 use crate::error::{Problem, Problems, Result};
 use crate::words::same_name;
 
@@ -111,16 +112,29 @@ impl Changes {
 #[derive(Default)]
 pub(super) struct Loaded {
     pub(super) drafts: Vec<Draft>,
-    pub(super) notes: Vec<String>,
+    notes: Vec<String>,
+    unplayed: Vec<(Value, String)>,
 }
 
 impl Loaded {
     pub(super) fn checked(drafts: Vec<Draft>, mut notes: Vec<String>) -> Result<Self> {
-        let mut problems = Problems::default();
-        notes.extend(
-            drafts.iter().filter_map(|draft| problems.keep(draft.check())).flat_map(|checked| checked.notes),
-        );
-        Ok(problems.or(Self { drafts, notes })?)
+        let (mut problems, mut unplayed) = (Problems::default(), Vec::new());
+        for checked in drafts.iter().filter_map(|draft| problems.keep(draft.check())) {
+            notes.extend(checked.notes);
+            unplayed.extend(checked.unplayed);
+        }
+        Ok(problems.or(Self { drafts, notes, unplayed })?)
+    }
+
+    /// The command is to try these values, so a set among them is played after all.
+    pub(super) fn tries<'a>(&mut self, values: impl Iterator<Item = &'a Value>) {
+        for item in values.flat_map(Value::items) {
+            self.unplayed.retain(|(set, _)| set != item);
+        }
+    }
+
+    pub(super) fn notes(&self) -> Vec<String> {
+        self.notes.iter().chain(self.unplayed.iter().map(|(_, note)| note)).cloned().collect()
     }
 }
 

@@ -45,8 +45,11 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self) -> Result<ExitCode> {
         let mut loaded = self.changes.draft(&self.rules)?;
-        let session =
-            Session::new(self.machine, Output { printed: self.printed, ..Output::default() }, &loaded.notes)?;
+        let session = Session::new(
+            self.machine,
+            Output { printed: self.printed, ..Output::default() },
+            &loaded.notes(),
+        )?;
         let draft = &mut loaded.drafts[0];
         let subjects = draft.check()?.rules.subjects();
         let solo = draft.about().seats == 0;

@@ -43,10 +43,10 @@ impl Args {
         let mut drafts: Vec<Draft> =
             involved.chain(named.iter().filter(|draft| !is_game(draft)).cloned()).collect();
         self.changes.apply(&mut drafts, &mut notes)?;
-        let Loaded { drafts, notes } = Loaded::checked(drafts, notes)?;
+        let loaded = Loaded::checked(drafts, notes)?;
 
         // Each list begins with its unmodified game.
-        let by_game = games::ids().map(|id| drafts.iter().filter(of(id)).cloned().collect::<Vec<_>>());
+        let by_game = games::ids().map(|id| loaded.drafts.iter().filter(of(id)).cloned().collect::<Vec<_>>());
         let alone = |list: &&Vec<Draft>| list.len() == 2 && named.len() == 1;
         let asked_for = |draft: &&Draft| named.iter().filter(of(draft.about().id)).any(is_game);
         // One house-rule file alone is somebody's own game, and is reported in full as well.
@@ -56,7 +56,7 @@ impl Args {
             .chain(by_game.iter().filter(alone).map(|it| &it[1]));
         let full: Vec<Draft> = full.cloned().collect();
 
-        let session = Session::playing(&self.play, self.output, &notes)?;
+        let session = Session::playing(&self.play, self.output, &loaded.notes())?;
         let lab = session.lab();
         let report = report(
             &lab,

@@ -25,7 +25,7 @@ impl Args {
         let session = Session::new(
             Machine::default(),
             Output { printed: self.printed, ..Output::default() },
-            &loaded.notes,
+            &loaded.notes(),
         )?;
         let (draft, checked) = (&loaded.drafts[0], loaded.drafts[0].check()?);
         session.list(

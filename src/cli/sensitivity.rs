@@ -24,7 +24,7 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self) -> Result<()> {
         let loaded = self.rivals.load()?;
-        let session = Session::playing(&self.play, self.output, &loaded.notes)?;
+        let session = Session::playing(&self.play, self.output, &loaded.notes())?;
         let lab = session.lab();
         let found = sensitivity(
             &lab,

@@ -25,7 +25,7 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self) -> Result<()> {
         let loaded = self.changes.draft(&self.rules)?;
-        let session = Session::playing(&self.play, self.output, &loaded.notes)?;
+        let session = Session::playing(&self.play, self.output, &loaded.notes())?;
         let lab = session.lab();
         let runs = lab.play(Job::new(&loaded.drafts[0], Vec::new(), self.play.or_a_million()))?;
         let document = story::simulate::document(&session.telling(&lab), &runs[0]);

@@ -25,7 +25,7 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self) -> Result<()> {
         let loaded = self.changes.draft(&self.rules)?;
-        let session = Session::new(self.machine, self.output, &loaded.notes)?;
+        let session = Session::new(self.machine, self.output, &loaded.notes())?;
         let lab = session.lab();
         let solved = solve(&lab, &loaded.drafts[0])?;
         let document = story::solve::document(&session.telling(&lab), &solved);

@@ -30,9 +30,10 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<()> {
-        let loaded = self.changes.draft(&self.rules)?;
+        let mut loaded = self.changes.draft(&self.rules)?;
         let axes = vary::read_all(&loaded.drafts[0], &self.vary)?;
-        let session = Session::playing(&self.play, self.output, &loaded.notes)?;
+        loaded.tries(axes.iter().flat_map(|axis| &axis.values));
+        let session = Session::playing(&self.play, self.output, &loaded.notes())?;
         let lab = session.lab();
         let runs = sweep(&lab, &loaded.drafts[0], &axes, self.play.length().unwrap_or(Length::USUAL))?;
         let document = story::sweep::document(&session.telling(&lab), &axes, &runs);

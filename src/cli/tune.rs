@@ -40,14 +40,15 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<ExitCode> {
-        let loaded = self.changes.draft(&self.rules)?;
+        let mut loaded = self.changes.draft(&self.rules)?;
+        let axes = vary::read_all(&loaded.drafts[0], &self.vary)?;
+        loaded.tries(axes.iter().flat_map(|axis| &axis.values));
         let (draft, Save { save: path, force }) = (&loaded.drafts[0], self.save);
         let rules = draft.check()?.rules;
         let goals =
             self.goal.iter().map(|text| goal::read(text, &*rules)).collect::<Result<Vec<_>, _>>()?.concat();
-        let axes = vary::read_all(draft, &self.vary)?;
         path.iter().try_for_each(|path| check_save(path, force))?;
-        let session = Session::playing(&self.play, self.output, &loaded.notes)?;
+        let session = Session::playing(&self.play, self.output, &loaded.notes())?;
         let lab = session.lab();
         let tuning = tune(&lab, draft, &axes, &goals, self.play.length().unwrap_or(Length::Budget(3e7)))?;
         let document = story::tune::document(&session.telling(&lab), &tuning, &axes, &goals);

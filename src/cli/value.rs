@@ -33,9 +33,11 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<()> {
-        let loaded = self.changes.drafts(&self.rules, &[], &self.with)?;
-        let planned = value::select(loaded.drafts, &self.only)?;
-        let session = Session::playing(&self.play, self.output, &loaded.notes)?;
+        let mut loaded = self.changes.drafts(&self.rules, &[], &self.with)?;
+        let planned = value::select(loaded.drafts.clone(), &self.only)?;
+        let changes = planned.iter().flat_map(|(_, studies)| studies).flat_map(|study| &study.with);
+        loaded.tries(changes.map(|(_, value)| value));
+        let session = Session::playing(&self.play, self.output, &loaded.notes())?;
         let lab = session.lab();
         let runs = value::compare_values(&lab, &planned, self.play.length())?;
         let studies: Vec<_> = planned.into_iter().flat_map(|(_, studies)| studies).collect();

@@ -69,6 +69,8 @@ pub(crate) struct Checked {
     pub(crate) settings: Settings,
     pub(crate) rules: Box<dyn Rules>,
     pub(crate) notes: Vec<String>,
+    /// Each set that the user has changed but left out, with a note that says so.
+    pub(crate) unplayed: Vec<(Value, String)>,
 }
 
 /// The values of `keys` in a built-in file, which must set each of them.
@@ -225,8 +227,9 @@ impl Draft {
         check_only(&settings, self.about())?;
         let rules =
             self.game.check(&settings).map_err(|problems| problems.at(&Place::from(self.origin.as_str())))?;
+        let mut unplayed = Vec::new();
         for (layers, table) in self.tables.iter().zip(&settings.tables) {
-            notes.extend(
+            unplayed.extend(
                 table.keys.sets_key.iter().flat_map(|key| layers.unplayed(table, self.values.get(key))),
             );
         }
@@ -239,7 +242,7 @@ impl Draft {
                     format!("The expert does not heed `strategy.{option}` where it can plan.")
                 }));
         }
-        Ok(Checked { settings, rules, notes })
+        Ok(Checked { settings, rules, notes, unplayed })
     }
 }
 

@@ -313,8 +313,8 @@ impl Layers {
             .fix(format!("{guess}To add a new {noun}, give it its {missing} too.")))
     }
 
-    /// Notes on what the user has added or changed to no effect, because its set is not played.
-    pub(super) fn unplayed(&self, table: &Table, played: &Value) -> Vec<String> {
+    /// Each set that the user has added to or changed to no effect, with a note that says so.
+    pub(super) fn unplayed(&self, table: &Table, played: &Value) -> Vec<(Value, String)> {
         let mut notes = Vec::new();
         let own = self.added.iter().flat_map(|file| &file.patches).chain(&self.cells);
         let sets: HashMap<&str, &str> =
@@ -322,9 +322,9 @@ impl Layers {
         for set in table.expansions().into_iter().filter(|set| !played.items().contains(&(*set).into())) {
             if let Some(patch) = own.clone().find(|patch| sets.get(patch.id.as_str()) == Some(&set)) {
                 let (id, key) = (&patch.id, self.keys.sets_key.unwrap_or_default());
-                notes.push(format!(
-                    "`{id}` is in the set `{set}`, which is not played unless `{key}` lists it."
-                ));
+                let note =
+                    format!("`{id}` is in the set `{set}`, which is not played unless `{key}` lists it.");
+                notes.push((set.into(), note));
             }
         }
         notes

@@ -53,6 +53,10 @@ fn faults_in_cells_and_between_cells_come_at_once() {
 fn an_expansion_is_ranked_and_its_worst_card_named() {
     let (desk, rules) = (Desk::new(), "ice-lich --set add_cards=frost.csv --character eriulf");
     says(&desk.run(&format!("rules {rules}")).err, &["the set `frost`", "`expansions`"]);
+    says(&desk.run(&format!("value {rules} --only stats -n 10")).err, &["the set `frost`"]);
+    for playing_it in [format!("value {rules} --only frost"), format!("sweep {rules} --vary expansions")] {
+        assert!(!desk.run(&format!("{playing_it} -n 10")).err.contains("not played"), "{playing_it}");
+    }
     let sets = desk.json(&format!("value {rules} --only expansions -n 10"));
     let sets = json!(rows(&sets, "expansion_value", "all"));
     assert_eq!(each(&sets, "detail"), ["doom", "stairs", "ancient-dead", "frost"]);
