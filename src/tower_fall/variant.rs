@@ -121,7 +121,9 @@ impl game::Rules for Variant {
             let practice = Expert::practice_rules(&self.rules);
             self.expert = Some(shelf.fetch(practice, |rules| Expert::prepare(rules, advance)));
         }
-        Vec::new()
+        let note = "The expert found a better style for some of these rules. A style is partly chance, so \
+            differences between variants may be less sure than their intervals.";
+        self.expert.iter().filter(|expert| expert.has_adapted()).map(|_| note.to_owned()).collect()
     }
 
     fn dealer(&self) -> Box<dyn Dealer + '_> {

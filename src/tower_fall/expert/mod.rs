@@ -2,8 +2,10 @@
 //!
 //! At each decision it lists its options (`choices.rs`), looks ahead to the end of the attempt under
 //! each (`outlook.rs`), and takes the one whose traits score highest (`weights.rs`). The weights start
-//! from `primer.txt`, and it adapts them by practice under the rules at hand (`practice.rs`, `pupil.rs`).
+//! from `primer.txt`, and it adapts them by practice under the rules at hand (`practice.rs`, `pupil.rs`)
+//! where that clearly helps (`audition.rs`).
 
+mod audition;
 mod choices;
 mod outlook;
 mod practice;
@@ -17,9 +19,8 @@ use self::weights::Weights;
 use super::pieces::Classes;
 use super::rules::Rules;
 
-/// About 90,000 games of the printed rules. A faster pace suits strange rules better, but lets chance
-/// shape the weights more, which blurs comparisons between experts.
-const PREPARATION: Course = Course { work: 90_000_000, pace: 0.07, curiosity: 0.04 };
+/// About 70,000 games of the printed rules.
+const PREPARATION: Course = Course { work: 70_000_000, pace: 0.07, curiosity: 0.04 };
 
 /// Its judge picks among options: by fitted weights in play, and as a pupil in practice.
 pub(super) struct Expert<J = Weights> {
@@ -34,6 +35,16 @@ impl Expert {
 
     /// Practises under these rules, and tells `advance` of each share of the work as it is done.
     pub(super) fn prepare(rules: &Rules, advance: &(dyn Fn(f64) + Sync)) -> Self {
-        Self { judge: PREPARATION.teach(Weights::primer(), std::slice::from_ref(rules), advance) }
+        let judge =
+            PREPARATION.teach(Weights::primer(), std::slice::from_ref(rules), &|share| advance(0.75 * share));
+        let (practised, stored) = (Self { judge }, Self { judge: Weights::primer() });
+        let is_better = audition::is_better(&practised, &stored, rules);
+        advance(0.25);
+        if is_better { practised } else { stored }
+    }
+
+    /// Whether it has left the stored style for one of its own.
+    pub(super) fn has_adapted(&self) -> bool {
+        self.judge.all() != Weights::primer().all()
     }
 }

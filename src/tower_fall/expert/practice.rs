@@ -15,7 +15,7 @@ use crate::tower_fall::strategy::Strategy;
 use crate::tower_fall::view::View;
 
 /// Practice has seeds of its own, so that it never meets the games that are measured.
-const SEED: u64 = u64::from_be_bytes(*b"practice");
+pub(super) const SEED: u64 = u64::from_be_bytes(*b"practice");
 
 /// The tables of a round. They are played side by side, and their lessons are added in this order.
 const TABLES: [Company; 6] =
@@ -27,11 +27,11 @@ const WORK_AT_A_TABLE: u64 = 50_000;
 /// The curiosity that a pupil never loses; see [`Pupil::review`].
 const LEAST_CURIOSITY: f32 = 0.012;
 
-struct Steady;
+pub(super) struct Steady;
 
 impl Strategy for Steady {}
 
-struct Bold;
+pub(super) struct Bold;
 
 impl Strategy for Bold {
     fn challenge(&self, view: &View) -> u8 {
@@ -40,7 +40,7 @@ impl Strategy for Bold {
 }
 
 /// Counts work, so that longer games mean fewer of them: an event counts for more at a fuller table.
-struct Work(u64);
+pub(super) struct Work(pub(super) u64);
 
 impl Observer for Work {
     #[inline]

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::practice::Course;
 use super::weights::Weights;
-use super::{Expert, PREPARATION};
+use super::{Expert, PREPARATION, audition};
 use crate::engine::settings::Settings;
 use crate::engine::streams::Streams;
 use crate::testing::draft;
@@ -104,6 +104,16 @@ fn no_ability_harms_its_player_and_the_strong_ones_help() {
             assert!(if is_strong { low > 0.0 } else { high >= 0.0 }, "{class:?}, {players}: {low} to {high}");
         }
     }
+}
+
+#[test]
+fn the_stored_style_gives_way_only_to_a_clearly_better_one() {
+    let (stored, untaught) = (Expert { judge: Weights::primer() }, Expert { judge: Weights::ZERO });
+    let printed = Expert::practice_rules(&rules(""));
+    assert!(audition::is_better(&stored, &untaught, &printed));
+    assert!(!audition::is_better(&untaught, &stored, &printed));
+    assert!(!audition::is_better(&stored, &stored, &printed));
+    assert!(!FOUR.has_adapted());
 }
 
 #[test]
