@@ -34,6 +34,8 @@ mod error;
 mod games;
 pub mod ice_lich;
 mod output;
+#[cfg(test)]
+mod reference;
 mod simulation;
 mod story;
 #[cfg(test)]
