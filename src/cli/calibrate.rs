@@ -37,7 +37,7 @@ impl Args {
         let session = Session::new(Machine::default(), self.output, &log.notes)?;
         let lab = session.lab();
         let found = calibrate(&lab, &log, &stem(&self.log))?;
-        let document = story::calibrate::document(&session.telling(&lab), &found);
+        let document = story::calibrate::document(&session.telling(lab), &found);
         let finished = session.finish("calibrate", vec![found.run.clone()], &document);
         if let Some(path) = path {
             let description = format!("Collapse odds fitted to a log of {}.", counted(found.towers, "tower"));

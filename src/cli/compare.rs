@@ -48,7 +48,7 @@ impl Args {
         };
         let lab = session.lab();
         let runs = lab.play(Job::new(&drafts[0], drafts[1..].to_vec(), length))?;
-        let document = story::compare::document(&session.telling(&lab), drafts, &runs);
+        let document = story::compare::document(&session.telling(lab), drafts, &runs);
         session.finish("compare", runs, &document)
     }
 }

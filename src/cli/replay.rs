@@ -74,7 +74,7 @@ impl Args {
         let replays = rules.replay(lab.seed, game)?;
         session.list(
             &replay_listing(game, &replays),
-            &replay_document(&session.telling(&lab), &run, game, &replays),
+            &replay_document(&session.telling(lab), &run, game, &replays),
         )?;
         Ok(ExitCode::SUCCESS)
     }

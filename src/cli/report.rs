@@ -64,7 +64,7 @@ impl Args {
             by_game.into_iter().filter(|list| list.len() > 1).collect(),
             self.play.length(),
         )?;
-        let document = story::report::document(&session.telling(&lab), &report);
+        let document = story::report::document(&session.telling(lab), &report);
         session.finish("report", report.into_runs(), &document)
     }
 }

@@ -30,7 +30,7 @@ impl Args {
         let (draft, checked) = (&loaded.drafts[0], loaded.drafts[0].check()?);
         session.list(
             &rules_listing(&checked),
-            &rules_document(&session.telling(&session.lab()), draft, &checked),
+            &rules_document(&session.telling(session.lab()), draft, &checked),
         )
     }
 }

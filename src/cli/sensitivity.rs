@@ -32,7 +32,7 @@ impl Args {
             self.play.length().unwrap_or(Length::USUAL),
             self.play.matters,
         )?;
-        let document = story::sensitivity::document(&session.telling(&lab), &found);
+        let document = story::sensitivity::document(&session.telling(lab), &found);
         session.finish("sensitivity", found.runs, &document)
     }
 }

@@ -65,8 +65,8 @@ impl Session {
         Lab::new(self.seed, &self.bar)
     }
 
-    /// How the command was run, once `lab` has done its work.
-    pub(super) fn telling(&self, lab: &Lab) -> Telling {
+    /// How the command was run. It ends the lab, so that the experts' plans are freed before charts are drawn.
+    pub(super) fn telling(&self, lab: Lab) -> Telling {
         let mut words = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
         let mut kept = Vec::new();
         while let Some(word) = words.next() {

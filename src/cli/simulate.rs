@@ -28,7 +28,7 @@ impl Args {
         let session = Session::playing(&self.play, self.output, &loaded.notes())?;
         let lab = session.lab();
         let runs = lab.play(Job::new(&loaded.drafts[0], Vec::new(), self.play.or_a_million()))?;
-        let document = story::simulate::document(&session.telling(&lab), &runs[0]);
+        let document = story::simulate::document(&session.telling(lab), &runs[0]);
         session.finish("simulate", runs, &document)
     }
 }

@@ -28,7 +28,7 @@ impl Args {
         let session = Session::new(self.machine, self.output, &loaded.notes())?;
         let lab = session.lab();
         let solved = solve(&lab, &loaded.drafts[0])?;
-        let document = story::solve::document(&session.telling(&lab), &solved);
+        let document = story::solve::document(&session.telling(lab), &solved);
         session.finish("solve", vec![solved.run], &document)
     }
 }

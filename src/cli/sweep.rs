@@ -36,7 +36,7 @@ impl Args {
         let session = Session::playing(&self.play, self.output, &loaded.notes())?;
         let lab = session.lab();
         let runs = sweep(&lab, &loaded.drafts[0], &axes, self.play.length().unwrap_or(Length::USUAL))?;
-        let document = story::sweep::document(&session.telling(&lab), &axes, &runs);
+        let document = story::sweep::document(&session.telling(lab), &axes, &runs);
         session.finish("sweep", runs, &document)
     }
 }

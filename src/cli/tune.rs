@@ -51,7 +51,7 @@ impl Args {
         let session = Session::playing(&self.play, self.output, &loaded.notes())?;
         let lab = session.lab();
         let tuning = tune(&lab, draft, &axes, &goals, self.play.length().unwrap_or(Length::Budget(3e7)))?;
-        let document = story::tune::document(&session.telling(&lab), &tuning, &axes, &goals);
+        let document = story::tune::document(&session.telling(lab), &tuning, &axes, &goals);
         let best = &tuning.proposals[0];
         let runs =
             [&tuning.before].into_iter().chain(tuning.proposals.iter().map(|it| &it.run)).cloned().collect();

@@ -41,7 +41,7 @@ impl Args {
         let lab = session.lab();
         let runs = value::compare_values(&lab, &planned, self.play.length())?;
         let studies: Vec<_> = planned.into_iter().flat_map(|(_, studies)| studies).collect();
-        let document = story::value::document(&session.telling(&lab), &runs, &studies);
+        let document = story::value::document(&session.telling(lab), &runs, &studies);
         session.finish("value", runs, &document)
     }
 }

@@ -13,7 +13,7 @@ use super::scene::{Align, GRAIN, Label, Point, Scene, Shape, WIDTH};
 const ZOOM: f64 = GRAIN / 2.0;
 const ROW_BYTES: usize = (WIDTH * ZOOM) as usize * 3;
 /// The rows of the PNG that are painted at once, which bounds the memory for a tall chart.
-const STRIP: usize = 600;
+const STRIP: usize = 150;
 
 pub(super) fn paint(scene: &Scene, out: &mut dyn Write) -> io::Result<()> {
     let mut scene = scene.clone();
