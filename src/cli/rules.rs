@@ -28,9 +28,7 @@ impl Args {
             &loaded.notes(),
         )?;
         let (draft, checked) = (&loaded.drafts[0], loaded.drafts[0].check()?);
-        session.list(
-            &rules_listing(&checked),
-            &rules_document(&session.telling(session.lab()), draft, &checked),
-        )
+        session
+            .list(&rules_listing(&checked), &rules_document(&session.telling(session.lab()), draft, &checked))
     }
 }

@@ -70,14 +70,24 @@ impl Stream {
 const BATCH: usize = 40;
 
 /// The values of one draw.
-const FACES: usize = 1 << 16;
+const FACES: usize = 256;
 
-/// A stream that is drawn from in batches, four draws to a word, which is quicker for one in constant use.
-/// Where 16 bits cannot settle a question, a further word does, so nothing is biased by their fewness.
+/// By draw: the highest odds at which it is sure that nothing happens.
+static SAFE_ODDS: [f64; FACES] = {
+    let (mut odds, mut draw) = ([0.0; FACES], 0);
+    while draw < FACES {
+        odds[draw] = draw as f64 / (FACES - draw) as f64;
+        draw += 1;
+    }
+    odds
+};
+
+/// A stream that is drawn from in batches, eight draws to a word, which is quicker for one in constant use.
+/// Where a byte cannot settle a question, a further word does, so nothing is biased by its few values.
 #[derive(Clone)]
 pub(crate) struct Draws {
     stream: Stream,
-    batch: [u16; BATCH],
+    batch: [u8; BATCH],
     used: usize,
 }
 
@@ -96,10 +106,7 @@ impl Draws {
     #[inline(always)]
     pub(crate) fn refill(&mut self) {
         let mut stream = self.stream.0.clone();
-        for four in self.batch.chunks_exact_mut(4) {
-            let word = stream.next_u64();
-            four.copy_from_slice(&[0, 16, 32, 48].map(|shift| (word >> shift) as u16));
-        }
+        self.batch.as_chunks_mut().0.fill_with(|| stream.next_u64().to_le_bytes());
         (self.stream.0, self.used) = (stream, 0);
     }
 
@@ -110,38 +117,44 @@ impl Draws {
     }
 
     #[inline(always)]
-    fn next(&mut self) -> u16 {
+    fn next(&mut self) -> usize {
         if self.used >= BATCH {
             self.refill_late();
             self.used = 0;
         }
         self.used += 1;
-        self.batch[self.used - 1]
+        self.batch[self.used - 1].into()
     }
 
-    /// The digits of a draw after its point.
+    /// A draw as a fraction, with further digits.
     #[cold]
-    fn finer(&mut self) -> f64 {
-        (self.stream.0.next_u64() >> 11) as f64 / (1u64 << 53) as f64
+    #[inline(never)]
+    fn finer(&mut self, draw: usize) -> f64 {
+        (draw as f64 + (self.stream.0.next_u64() >> 20) as f64 / (1u64 << 44) as f64) / FACES as f64
     }
 
     /// One of `0..count`.
     #[inline(always)]
     pub(crate) fn below(&mut self, count: usize) -> usize {
-        let draw = usize::from(self.next());
+        let draw = self.next();
         let scaled = draw.wrapping_mul(count);
         if count <= FACES && scaled % FACES + count <= FACES {
             return scaled / FACES;
         }
-        (((draw as f64 + self.finer()) / FACES as f64 * count as f64) as usize).min(count - 1)
+        ((self.finer(draw) * count as f64) as usize).min(count - 1)
     }
 
     /// Whether something with these odds happens. Its chance is `odds / (1 + odds)`, found with no division.
     #[inline(always)]
     pub(crate) fn happens(&mut self, odds: f64) -> bool {
-        let (above, limit) = (f64::from(u32::from(self.next()) + 1), FACES as f64);
-        above * (1.0 + odds) > limit
-            && ((above - 1.0) * (1.0 + odds) > limit || (above - self.finer()) * (1.0 + odds) > limit)
+        let draw = self.next();
+        odds > SAFE_ODDS[draw] && self.may_happen(draw, odds)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn may_happen(&mut self, draw: usize, odds: f64) -> bool {
+        SAFE_ODDS.get(draw + 1).is_some_and(|&sure| odds >= sure) || self.finer(draw) * (1.0 + odds) < odds
     }
 }
 
@@ -152,7 +165,7 @@ mod tests {
     #[test]
     fn chances_finer_than_one_draw_are_exact() {
         let (mut draws, trials) = (Draws::new(Streams::new(1, 1).open(0)), 20_000_000);
-        for odds in [0.0, 4e-6, 3.0] {
+        for odds in [0.0, 4e-6, 0.01, 3.0, 1000.0] {
             let (count, chance) =
                 ((0..trials).filter(|_| draws.happens(odds)).count() as f64, odds / (1.0 + odds));
             let expected = f64::from(trials) * chance;
@@ -162,7 +175,7 @@ mod tests {
 
     #[test]
     fn every_value_below_a_large_count_comes_up_evenly() {
-        // With 16 bits alone, half of these values would come up twice as often as the rest.
+        // With a byte alone, half of these values would come up twice as often as the rest.
         let (mut draws, count) = (Draws::new(Streams::new(1, 1).open(0)), 2 * FACES / 3);
         let mut seen = vec![0.0; count];
         (0..20 * count).for_each(|_| seen[draws.below(count)] += 1.0);

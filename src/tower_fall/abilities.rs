@@ -2,7 +2,7 @@
 
 use super::events::{Event, Observer};
 use super::pieces::{Class, Classes, Seat};
-use super::play::{Flow, Illegal, Play, Stop};
+use super::play::{Flow, Illegal, Play};
 use super::strategy::{Moment, Strategy, Transform};
 
 const BEFORE_ATTEMPT: Classes = Classes::ALL.without(Class::Rogue).without(Class::Paladin);
@@ -11,8 +11,7 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
     /// Whether a player has a character of one of these classes, and a use of its ability left.
     #[inline(always)]
     fn has(&self, seat: Seat, classes: Classes) -> bool {
-        let player = &self.table.state[seat];
-        player.ready.among(classes).contains(player.class)
+        self.table.state[seat].ability.among(classes) != Classes::NONE
     }
 
     /// Offers a player their ability, and counts the use if they take it.
@@ -32,6 +31,7 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
         if *uses == self.rules.ability_uses {
             player.ready =
                 if self.rules.uses_per_class { player.ready.without(class) } else { Classes::NONE };
+            player.ability = Classes::NONE;
         }
         self.tell(Event::AbilityUsed(seat, class));
         true
@@ -84,9 +84,8 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
 
     fn transform(&mut self, wizard: Seat) -> Flow {
         let change @ Transform { owner, from, to } = self.ask(wizard, S::transform);
-        let hand = &mut self.table.state[owner].hand;
-        let rest = hand.without(from).filter(|_| from != to);
-        *hand = rest.ok_or(Stop::Illegal(wizard, Illegal::Transform))?.with(to);
+        let rest = self.table.state[owner].hand.without(from).filter(|_| from != to);
+        self.table.state[owner].hand = self.legal(rest, wizard, Illegal::Transform)?.with(to);
         self.tell(Event::Transformed(change));
         Ok(())
     }
@@ -94,8 +93,9 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
     fn revive(&mut self, cleric: Seat) -> Flow {
         for _ in 0..self.rules.cleric_revives.min(self.table.state.lost.len()) {
             let Some(die) = self.ask(cleric, S::revive) else { break };
+            let lost = self.legal(self.table.state.lost.without(die), cleric, Illegal::Revive)?;
             let state = &mut self.table.state;
-            state.lost = state.lost.without(die).ok_or(Stop::Illegal(cleric, Illegal::Revive))?;
+            state.lost = lost;
             state[cleric].hand = state[cleric].hand.with(die);
             self.tell(Event::Revived(die));
         }

@@ -83,8 +83,9 @@ struct Level {
     die: Die,
     /// The odds that it had in being placed, for a clumsiness of 1.
     odds: f64,
-    /// Of the `beneath` factors up to and including it.
+    /// As in a [`Stance`] with this die on top and no footing to come.
     product: f64,
+    exposure: f64,
 }
 
 /// One for every value of a byte, so that a height needs no check.
@@ -105,7 +106,7 @@ impl Tower {
         dice: Dice::NONE,
         stance: Stance::EMPTY,
         top_odds: 0.0,
-        levels: [Level { die: Die::STEADIEST, odds: 0.0, product: 1.0 }; LEVELS],
+        levels: [Level { die: Die::STEADIEST, odds: 0.0, product: 1.0, exposure: 0.0 }; LEVELS],
     };
 
     #[inline]
@@ -138,7 +139,8 @@ impl Tower {
     pub(super) fn push(&mut self, die: Die, model: &Collapse) -> f64 {
         let odds = self.stance.odds(die, model);
         (self.dice, self.stance, self.top_odds) = (self.dice.with(die), self.stance.under(die, model), odds);
-        self.levels[usize::from(self.height())] = Level { die, odds, product: self.stance.product };
+        let product = self.stance.product;
+        self.levels[usize::from(self.height())] = Level { die, odds, product, exposure: product };
         odds
     }
 
@@ -146,9 +148,9 @@ impl Tower {
     #[inline(always)]
     pub(super) fn pop(&mut self) -> Die {
         let below = self.height().wrapping_sub(1);
-        let (die, Level { odds, product, .. }) =
+        let (die, Level { odds, product, exposure, .. }) =
             (self.levels[usize::from(self.height())].die, self.levels[usize::from(below)]);
-        let exposure = product * [0.0, 1.0][usize::from(below > 0)];
+
         (self.dice, self.stance, self.top_odds) =
             (self.dice.less(die), Stance { product, exposure, footing: 0 }, odds);
         die

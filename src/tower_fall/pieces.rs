@@ -100,13 +100,14 @@ impl Dice {
     /// Less a die that is known to be among them.
     #[inline]
     pub(super) fn less(self, die: Die) -> Self {
-        Self(self.0 - Self::one(die))
+        Self(self.0.wrapping_sub(Self::one(die)))
     }
 
     /// `None` if that die is not among them.
     #[inline]
     pub(super) fn without(self, die: Die) -> Option<Self> {
-        (self.count(die) > 0).then(|| self.less(die))
+        // No count reaches 128, so a byte's top bit is set only if it has gone below 0.
+        Some(self.less(die)).filter(|rest| rest.0 & 0x0080_8080_8080_8000 == 0)
     }
 
     #[inline]
@@ -367,7 +368,8 @@ impl Challenges {
     /// `None` if no challenge of that difficulty is open.
     #[inline]
     pub(super) fn without(self, difficulty: u8) -> Option<Self> {
-        let open = difficulty < 16 && self.0 >> (4 * difficulty) & 15 > 0;
-        open.then(|| Self(self.0 - (1 << (4 * difficulty))))
+        // No count reaches 8, so the highest of its bits is set only if it has gone below 0.
+        let rest = (difficulty < 16).then(|| self.0.wrapping_sub(1 << (4 * difficulty)))?;
+        (rest & 0x8888_8888_8888_8888 == 0).then_some(Self(rest))
     }
 }

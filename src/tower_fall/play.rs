@@ -42,7 +42,8 @@ impl Illegal {
 pub(super) enum Stop {
     /// At most one character is alive.
     Over,
-    Illegal(Seat, Illegal),
+    /// By the table's `culprit`. The seat is kept there since a stop of one byte is quicker to pass on.
+    Illegal(Illegal),
 }
 
 pub(super) type Flow<T = ()> = Result<T, Stop>;
@@ -65,6 +66,8 @@ pub(super) struct Table {
     /// The strategies' coins: one for picking characters, and one for all else.
     picks: RefCell<Draws>,
     coin: RefCell<Draws>,
+    /// Who made the last illegal choice.
+    culprit: Seat,
 }
 
 impl Table {
@@ -76,6 +79,7 @@ impl Table {
             picks: RefCell::new(Draws::new(stream.clone())),
             coin: RefCell::new(Draws::new(stream.clone())),
             chance: stream,
+            culprit: Seat::at(0),
         }
     }
 
@@ -91,7 +95,7 @@ impl Table {
         self.set_up(rules, streams);
         match (Play { rules, seats, table: self, observer }).floors() {
             Ok(()) | Err(Stop::Over) => Ok(()),
-            Err(Stop::Illegal(seat, choice)) => Err((seat, choice)),
+            Err(Stop::Illegal(choice)) => Err((self.culprit, choice)),
         }
     }
 
@@ -133,6 +137,16 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
         question(self.seats[seat.index()], &view)
     }
 
+    /// What a choice leads to, or a stop if it leads to nothing because it is illegal.
+    #[inline(always)]
+    pub(super) fn legal<T>(&mut self, outcome: Option<T>, seat: Seat, choice: Illegal) -> Flow<T> {
+        outcome.ok_or_else(|| {
+            std::hint::cold_path();
+            self.table.culprit = seat;
+            Stop::Illegal(choice)
+        })
+    }
+
     #[inline(always)]
     fn floors(&mut self) -> Flow {
         self.tell(Event::Begun);
@@ -151,23 +165,21 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
 
     #[inline(always)]
     fn begin_floor(&mut self, floor: u8) -> Flow {
-        let Table { state, picks, .. } = &mut *self.table;
+        let state = &mut self.table.state;
         state.floor = floor;
         let challenged = if self.rules.challenge_per_actor { state.actors() } else { state.still_in };
         state.open = self.rules.challenges[challenged.len() & 7];
         let mut free = state.living;
         for seat in state.actors().after(state.narrator) {
-            let view = View { rules: self.rules, state, seat, coin: picks };
+            let view = View { rules: self.rules, state: &self.table.state, seat, coin: &self.table.picks };
             let class = self.seats[seat.index()].character(&view, free);
-            if !free.contains(class) {
-                return Err(Stop::Illegal(seat, Illegal::Character));
-            }
-            state[seat].class = class;
-            free = free.without(class);
+            free = self.legal(free.contains(class).then(|| free.without(class)), seat, Illegal::Character)?;
+            self.table.state[seat].play_as(class);
         }
+        let state = &mut self.table.state;
         if let Some(&unpicked) = free.list().first() {
             let narrator = state.narrator;
-            state[narrator].class = unpicked;
+            state[narrator].play_as(unpicked);
         }
         self.tell(Event::FloorBegun);
         Ok(())
@@ -190,20 +202,35 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
     fn take_turn(&mut self, actor: Seat) -> Flow {
         self.table.state.actor = actor;
         let difficulty = self.ask(actor, S::challenge);
+        let open = self.legal(self.table.state.open.without(difficulty), actor, Illegal::Challenge)?;
         let state = &mut self.table.state;
-        state.open = state.open.without(difficulty).ok_or(Stop::Illegal(actor, Illegal::Challenge))?;
-        (state.difficulty, state.needed) = (difficulty, difficulty);
+        (state.open, state.difficulty, state.needed) = (open, difficulty, difficulty);
         state.pickpocket = false;
         self.tell(Event::ChallengeTaken);
-        while !self.before_attempt(actor)? && !self.attempt(actor, difficulty)? {
-            let state = &mut self.table.state;
-            if !state.still_in.contains(actor) {
-                state.open = state.open.with(difficulty);
+        if self.overcome(actor, difficulty)? { Ok(()) } else { self.retry(actor, difficulty) }
+    }
+
+    /// Apart from the first attempt, which then needs no loop and is the quicker for it.
+    #[cold]
+    #[inline(never)]
+    fn retry(&mut self, actor: Seat, difficulty: u8) -> Flow {
+        while self.table.state.still_in.contains(actor) {
+            if self.overcome(actor, difficulty)? {
                 return Ok(());
             }
         }
-        self.tell(Event::Overcome);
+        self.table.state.open = self.table.state.open.with(difficulty);
         Ok(())
+    }
+
+    /// Whether an ability, or else one attempt, overcomes the challenge.
+    #[inline(always)]
+    fn overcome(&mut self, actor: Seat, difficulty: u8) -> Flow<bool> {
+        let overcome = self.before_attempt(actor)? || self.attempt(actor, difficulty)?;
+        if overcome {
+            self.tell(Event::Overcome);
+        }
+        Ok(overcome)
     }
 
     /// Stacks as many dice as the difficulty, or else fails. Returns whether the challenge is overcome.
@@ -214,20 +241,16 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
         let mut needed = difficulty;
         loop {
             let hand = self.table.state[actor].hand;
-            let (die, rest) = if hand.is_empty() {
+            let stands = if hand.is_empty() {
                 let Some(die) = self.steal(actor)? else { return Ok(false) };
-                (die, Dice::NONE)
+                self.place(actor, die, Dice::NONE)?
             } else {
                 let die = self.ask(actor, S::stack);
-                (die, hand.without(die).ok_or(Stop::Illegal(actor, Illegal::Stack))?)
+                let rest = self.legal(hand.without(die), actor, Illegal::Stack)?;
+                self.place(actor, die, rest)?
             };
-            let (Table { state, hands, .. }, model) = (&mut *self.table, &self.rules.collapse);
-            state[actor].hand = rest;
-            let odds = model.clumsiness[actor.index()] * state[actor].tower.push(die, model);
-            let (height, collapses) = (state[actor].tower.height(), hands[actor.index()].happens(odds));
-            self.tell(Event::Placed { die, height, odds });
-            if collapses {
-                return self.fail(actor, Failure::Collapse { height }).map(|()| false);
+            if !stands {
+                return Ok(false);
             }
             needed -= 1;
             if needed == 0 {
@@ -235,6 +258,17 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
             }
             self.table.state.needed = needed;
         }
+    }
+
+    /// Puts a die on the actor's tower, leaving `rest` in hand. Returns whether it stands; if not, the attempt fails.
+    #[inline(always)]
+    fn place(&mut self, actor: Seat, die: Die, rest: Dice) -> Flow<bool> {
+        let (Table { state, hands, .. }, model) = (&mut *self.table, &self.rules.collapse);
+        state[actor].hand = rest;
+        let odds = model.clumsiness[actor.index()] * state[actor].tower.push(die, model);
+        let (height, collapses) = (state[actor].tower.height(), hands[actor.index()].happens(odds));
+        self.tell(Event::Placed { die, height, odds });
+        if collapses { self.fail(actor, Failure::Collapse { height }).map(|()| false) } else { Ok(true) }
     }
 
     /// Brings one die into the actor's empty hand, or else fails the attempt.
@@ -245,7 +279,6 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
         if towers.is_empty() && hands.is_empty() {
             return self.fail(actor, Failure::NoDie).map(|()| None);
         }
-        let illegal = Stop::Illegal(actor, Illegal::Steal);
         let (victim, die, from_hand) = match self.ask(actor, S::steal) {
             Steal::Tower(victim) if towers.contains(victim) => {
                 let odds = self.ask(actor, |_, view| view.lifting_odds(victim));
@@ -255,11 +288,11 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
                 (victim, self.table.state.lift(victim), false)
             }
             Steal::Hand(victim, die) if hands.contains(victim) => {
-                let hand = &mut self.table.state[victim].hand;
-                *hand = hand.without(die).ok_or(illegal)?;
+                let rest = self.table.state[victim].hand.without(die);
+                self.table.state[victim].hand = self.legal(rest, actor, Illegal::Steal)?;
                 (victim, die, true)
             }
-            _ => return Err(illegal),
+            _ => return self.legal(None, actor, Illegal::Steal),
         };
         self.table.state[actor].hand = Dice::NONE.with(die);
         self.tell(Event::Stolen { victim, die, from_hand });
@@ -297,9 +330,8 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
             } else {
                 self.ask(seat, S::lose)
             };
-            let state = &mut self.table.state;
-            state[seat].hand = hand.without(die).ok_or(Stop::Illegal(seat, Illegal::Lose))?;
-            state.lost = state.lost.with(die);
+            self.table.state[seat].hand = self.legal(hand.without(die), seat, Illegal::Lose)?;
+            self.table.state.lost = self.table.state.lost.with(die);
             self.tell(Event::Lost(seat, die));
         }
         Ok(())

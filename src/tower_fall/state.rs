@@ -11,6 +11,8 @@ pub(super) struct Player {
     pub(super) class: Class,
     /// The abilities that they may still use.
     pub(super) ready: Classes,
+    /// That class, if its ability is among those.
+    pub(super) ability: Classes,
     /// Uses so far, by class.
     pub(super) uses: [u8; 8],
     /// Whether their tower has been brought down in this game.
@@ -19,6 +21,11 @@ pub(super) struct Player {
 }
 
 impl Player {
+    #[inline]
+    pub(super) fn play_as(&mut self, class: Class) {
+        (self.class, self.ability) = (class, self.ready.among(Classes::NONE.with(class)));
+    }
+
     #[inline]
     pub(super) fn pool(&self) -> u8 {
         self.hand.len() + self.tower.height()
@@ -60,6 +67,7 @@ impl State {
             hand: Dice::NONE,
             class: Class::Rogue,
             ready: Classes::NONE,
+            ability: Classes::NONE,
             uses: [0; 8],
             toppled: false,
             tower: Tower::EMPTY,

@@ -9,7 +9,7 @@ use super::columns::{Cells, Record, columns, records};
 use crate::analysis::results::Results;
 
 /// Rows held as a frame at once, which bounds the memory. Also Parquet's row group.
-pub(super) const BATCH: usize = 1 << 15;
+pub(super) const BATCH: usize = 1 << 13;
 
 /// How a format treats a cell of text.
 type Guard = fn(Cow<str>) -> Cow<str>;
