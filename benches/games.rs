@@ -6,7 +6,6 @@
 #[expect(dead_code, reason = "only the differential test reads most of an outcome")]
 mod plain_ice_lich;
 #[path = "../tests/library/plain/tower_fall.rs"]
-#[expect(dead_code, reason = "only the differential test reads most of an outcome")]
 mod plain_tower_fall;
 
 use std::hint::black_box;
@@ -87,8 +86,8 @@ fn plain(criterion: &mut Criterion) {
 }
 
 fn main() {
-    let brief = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(300));
-    let criterion = &mut brief.measurement_time(Duration::from_secs(2)).configure_from_args();
+    let brief = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(100));
+    let criterion = &mut brief.measurement_time(Duration::from_secs(1)).configure_from_args();
     words(criterion);
     game(criterion, "ice-lich", CHARACTERS, ("lich_health", "7"), "tests/samples/steady-ice-lich.rhai");
     let alone = simulation("ice-lich", &[], 200_000).character("eriulf");

@@ -6,8 +6,11 @@ environment under the target folder to time its game `pig` beside them.
 """
 
 import json
+import math
+import operator
 import os
 import re
+import shutil
 import statistics
 import subprocess
 import sys
@@ -19,20 +22,24 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 GAMES = {"ice-lich": "Ice Lich", "tower-fall": "Tower Fall"}
 
+ROUNDS = 8
+# The slow benchmarks of the experts run in one round of four.
+QUICK = "word|steady|threads|variant|script|paired|character|plain"
+
 # OpenSpiel's own random bots play whole games inside its C++ core.
 PIG = """
 import time, pyspiel
 game = pyspiel.load_game("pig")
 bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(game.num_players())]
 rates = []
-for batch in range(5):
+for batch in range(20):
     states = [game.new_initial_state() for _ in range(4000)]
     start = time.perf_counter()
     for seed, state in enumerate(states):
         pyspiel.evaluate_bots(state, bots, seed)
     took = time.perf_counter() - start
     rates.append(sum(len(state.history()) for state in states) / took)
-print(sorted(rates)[2])
+print(max(rates))
 """
 
 
@@ -41,14 +48,21 @@ def output(*command: str | Path) -> str:
 
 
 def benchmarks(target: Path) -> tuple[dict[str, float], dict[str, float], dict[str, float]]:
-    """Median nanoseconds for an iteration and for one of its games, by name; and moves in a game."""
-    printed = output("cargo", "bench", "--locked", "--bench", "games")
-    whole, each = {}, {}
-    for folder in (target / "criterion" / "games").glob("*/new"):
-        about = json.loads((folder / "benchmark.json").read_text())
-        name = about["function_id"]
-        whole[name] = json.loads((folder / "estimates.json").read_text())["median"]["point_estimate"]
-        each[name] = whole[name] / about["throughput"]["Elements"]
+    """The fewest nanoseconds for an iteration and for one of its games, by name; and moves in a game.
+
+    Other work on a shared machine only ever slows a sample, so each figure is the fastest of many rounds.
+    """
+    results = target / "criterion" / "games"
+    shutil.rmtree(results, ignore_errors=True)
+    whole: dict[str, float] = {}
+    each: dict[str, float] = {}
+    for number in range(ROUNDS):
+        printed = output("cargo", "bench", "--locked", "--bench", "games", "--", QUICK if number % 4 else ".")
+        for folder in results.glob("*/new"):
+            about, sample = (json.loads((folder / f"{it}.json").read_text()) for it in ("benchmark", "sample"))
+            name = about["function_id"]
+            whole[name] = min(whole.get(name, math.inf), *map(operator.truediv, sample["times"], sample["iters"]))
+            each[name] = whole[name] / about["throughput"]["Elements"]
     return whole, each, {game: float(moves) for game, moves in re.findall(r"^moves (\S+) (\S+)$", printed, re.M)}
 
 
@@ -117,7 +131,7 @@ def main() -> None:
     ]
     table(["On one thread", "Million moves a second"], [*rates, ["OpenSpiel, `pig` (another game)", f"{pig / 1e6:.1f}"]])
     with tempfile.TemporaryDirectory() as folder:
-        print(f"`report` took {seconds([towerlab, 'report', '--out', folder], 1):.0f} s on {os.cpu_count()} cores.")
+        print(f"`report` took {seconds([towerlab, 'report', '--out', folder], 3):.0f} s on {os.cpu_count()} cores.")
 
 
 if __name__ == "__main__":
