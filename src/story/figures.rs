@@ -14,17 +14,12 @@ fn signed(number: f64, decimals: usize) -> String {
     }
 }
 
-/// Two decimals, or more to show two digits of a small number.
-fn decimals(number: f64) -> usize {
-    if number == 0.0 { 2 } else { (1.0 - number.abs().log10().floor()).clamp(2.0, 5.0) as usize }
-}
-
-/// `52.8%`, `+1.4` (points) or `2.59`.
+/// `52.8%`, `+1.4` (points) or `2.59`: no more digits than a [`margin`] has.
 pub(crate) fn figure(value: f64, unit: Unit) -> String {
     match unit {
         Unit::Rate => format!("{:.1}%", value * 100.0),
         Unit::Points => signed(value * 100.0, 1),
-        Unit::Number => format!("{value:.*}", decimals(value)),
+        Unit::Number => signed(value, 2).trim_start_matches('+').to_owned(),
     }
 }
 
@@ -79,4 +74,16 @@ pub(crate) fn points(diff: f64) -> String {
 /// A share that the user typed, as they would: `2` or `0.25`.
 pub(crate) fn typed(share: f64) -> String {
     crate::engine::keys::tidy(share * 100.0).to_string()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_figure_is_no_finer_than_its_margin() {
+        let shown =
+            |value| figure(value, Unit::Number) + &margin(Estimate::around(value, 0.004), Unit::Number);
+        assert_eq!([0.084, -0.0034, -0.114].map(shown), ["0.08±0.01", "0.00±0.01", "-0.11±0.01"]);
+    }
 }

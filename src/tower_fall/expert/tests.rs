@@ -114,6 +114,7 @@ fn the_stored_style_gives_way_only_to_a_clearly_better_one() {
     assert!(!audition::is_better(&untaught, &stored, &printed));
     assert!(!audition::is_better(&stored, &stored, &printed));
     assert!(!FOUR.has_adapted());
+    assert!(prepared("collapse.base=0.05").has_adapted());
 }
 
 #[test]
