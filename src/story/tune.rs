@@ -22,7 +22,13 @@ fn range(goal: &Goal) -> String {
 pub(crate) fn document(telling: &Telling, tuning: &Tuning, axes: &[Axis], goals: &[Goal]) -> Document {
     let (before, best) = (&tuning.before, &tuning.proposals[0]);
     let (size, keys) = (counted(best.steps, "step"), counted(best.changes.len(), "key"));
+    let in_reach = goals.iter().all(|goal| goal.is_in_reach(best.run.estimate(&goal.key)));
     let answer = match (best.met, best.changes.is_empty()) {
+        (false, unchanged) if in_reach => {
+            let what =
+                if unchanged { "The rules as they stand".to_owned() } else { format!("A change of {size}") };
+            format!("{what} may meet the goals, but these games cannot confirm it. Ask for more with -n.")
+        }
         (true, true) => "The goals are met already: nothing needs to change.".to_owned(),
         (true, false) => format!("The goals are met by a change of {size}, over {keys}."),
         (false, true) => {
@@ -50,10 +56,9 @@ pub(crate) fn document(telling: &Telling, tuning: &Tuning, axes: &[Axis], goals:
     };
     let row = |goal: &Goal| {
         let (after, unit) = (best.run.estimate(&goal.key), goal.key.metric.unit);
-        let near = after.is_some_and(|it| (goal.low..=goal.high).contains(&it.value));
         let met = if goal.is_met(after) {
             "yes"
-        } else if near {
+        } else if goal.is_in_reach(after) {
             "needs more games"
         } else {
             "no"
@@ -73,6 +78,10 @@ pub(crate) fn document(telling: &Telling, tuning: &Tuning, axes: &[Axis], goals:
         summary.push(Block::Table(Table::new(["Runners-up: as above, but", "Steps", "Met"], rows)));
     }
     let reach = match (tuning.thorough, best.met) {
+        (_, true) if tuning.unconfirmed => {
+            "and passed over a change that lay too near a goal's edge to confirm; more games may show it to be enough"
+        }
+        (_, false) if tuning.unconfirmed => "and found none that lies safely inside the goals",
         (true, true) => "and no smaller change was seen to meet the goals",
         (true, false) => "which is every one; wider ranges or more keys may help",
         (false, true) => "the most promising at each distance, so a smaller change may exist",

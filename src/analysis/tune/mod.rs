@@ -11,6 +11,7 @@ use crate::config::draft::Draft;
 use crate::config::goal::Goal;
 use crate::config::vary::Axis;
 use crate::engine::game::Changes;
+use crate::engine::metric::Unit;
 use crate::engine::streams::fresh_seed;
 use crate::error::Result;
 
@@ -20,10 +21,25 @@ const BUDGET: f64 = 1.2e8;
 /// The proposals that are confirmed: the best, and runners-up.
 const FINALISTS: usize = 4;
 
+/// The most searches, each after a proposal that was too near an edge to confirm.
+const ATTEMPTS: usize = 3;
+
 impl Goal {
     /// A goal is met only if the whole interval lies inside it.
     pub(crate) fn is_met(&self, estimate: Option<Estimate>) -> bool {
         estimate.is_some_and(|it| self.low <= it.low && it.high <= self.high)
+    }
+
+    /// Whether the interval reaches into it, so that more games might show it to be met.
+    pub(crate) fn is_in_reach(&self, estimate: Option<Estimate>) -> bool {
+        estimate.is_some_and(|it| self.low < it.high && it.low < self.high)
+    }
+
+    /// With room to spare at each end that an interval can cross.
+    fn narrowed(&self, room: f64) -> Self {
+        let open_top = self.key.metric.unit == Unit::Rate && self.high == 1.0;
+        let low = if self.low == 0.0 { self.low } else { self.low + room };
+        Self { key: self.key.clone(), low, high: if open_top { self.high } else { self.high - room } }
     }
 
     /// How far outside a figure lies, in widths of the goal; negative inside.
@@ -48,6 +64,8 @@ pub(crate) struct Tuning {
     pub(crate) tried: usize,
     /// Whether every smaller change was tried.
     pub(crate) thorough: bool,
+    /// Whether the search found a change, no larger than the best, that was not confirmed.
+    pub(crate) unconfirmed: bool,
 }
 
 /// What can be searched on its own.
@@ -99,7 +117,37 @@ pub(crate) fn tune(
     length: Length,
 ) -> Result<Tuning> {
     lab.check(&[Job::new(draft, vec![draft.clone(); FINALISTS], length)])?;
-    let parts = parts(draft, axes, goals)?;
+    let first = attempt(lab, draft, axes, (goals, goals), length)?;
+    let (mut aims, mut tried, mut last) = (goals.to_vec(), first.tried, None);
+    for _ in 1..ATTEMPTS {
+        let Tuning { proposals, unconfirmed: true, .. } = last.as_ref().unwrap_or(&first) else { break };
+        for (aim, goal) in aims.iter_mut().zip(goals) {
+            let missed = proposals[0].run.estimate(&goal.key).filter(|&it| !goal.is_met(Some(it)));
+            // A figure that is two margins inside is nearly always confirmed.
+            *aim = missed.map_or(aim.clone(), |it| aim.narrowed(2.0 * it.margin()));
+        }
+        if aims.iter().any(|aim| aim.low >= aim.high) {
+            break;
+        }
+        let next = attempt(lab, draft, axes, (&aims, goals), length)?;
+        tried += next.tried;
+        if next.proposals[0].met {
+            return Ok(Tuning { tried, unconfirmed: true, ..next });
+        }
+        last = Some(next);
+    }
+    Ok(Tuning { tried, ..first })
+}
+
+/// Searches for the `aims`, and confirms against the `goals`.
+fn attempt(
+    lab: &Lab,
+    draft: &Draft,
+    axes: &[Axis],
+    (aims, goals): (&[Goal], &[Goal]),
+    length: Length,
+) -> Result<Tuning> {
+    let parts = parts(draft, axes, aims)?;
     let (mut found, mut tried, mut thorough) = (Vec::new(), 0, true);
     for (at, (draft, axes, goals)) in parts.iter().enumerate() {
         let dials: Vec<Dial> = axes.iter().map(|axis| Dial::new(axis)).collect();
@@ -134,5 +182,6 @@ pub(crate) fn tune(
     let mut proposals: Vec<Proposal> =
         runs.split_off(1).into_iter().zip(variants).zip(finalists).map(proposal).collect();
     proposals.sort_by_key(|proposal| if proposal.met { proposal.steps } else { usize::MAX });
-    Ok(Tuning { before: runs.swap_remove(0), proposals, tried, thorough })
+    let unconfirmed = !proposals[0].met && found.iter().all(|part| part[0].met);
+    Ok(Tuning { before: runs.swap_remove(0), proposals, tried, thorough, unconfirmed })
 }
