@@ -1,19 +1,19 @@
 //! Runs comparisons: checks them all, plays them in batches, and gives each row its interval.
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use super::interval::{self, Z};
 use super::results::{Cast, Estimate, Row, Run};
-use crate::config::draft::{Checked, Draft};
+use crate::config::draft::{Checked, Draft, STRATEGY};
 use crate::config::numbers::MOST_GAMES;
 use crate::engine::game::Rules;
 use crate::engine::metric::RowKey;
 use crate::engine::runner::Batch;
 use crate::engine::shelf::Shelf;
 use crate::error::{Problem, Problems, Result};
-use crate::words::thousands;
+use crate::words::{shorten, thousands};
 
 /// The most games in one command.
 const MOST_GAMES_IN_ALL: f64 = 1e12;
@@ -136,6 +136,8 @@ pub(crate) struct Lab<'a> {
     pub(crate) seed: u64,
     pub(crate) progress: &'a dyn Progress,
     shelf: Shelf,
+    /// By game and by what its expert had to say, perhaps nothing: the changes of the first such variant.
+    experts: RefCell<BTreeMap<(&'static str, Vec<String>), String>>,
     /// Rows and lists that many runs share, kept once.
     keys: RefCell<HashSet<Arc<RowKey>>>,
     assumed: RefCell<Arc<[String]>>,
@@ -145,13 +147,30 @@ pub(crate) struct Lab<'a> {
 
 impl<'a> Lab<'a> {
     pub(crate) fn new(seed: u64, progress: &'a dyn Progress) -> Self {
-        let (keys, assumed, cast) = Default::default();
-        Self { seed, progress, shelf: Shelf::default(), keys, assumed, cast, worked: Cell::new(0.0) }
+        let (experts, keys, assumed, cast) = Default::default();
+        Self { seed, progress, shelf: Shelf::default(), experts, keys, assumed, cast, worked: Cell::new(0.0) }
     }
 
     /// How many times an expert has been prepared.
     pub(crate) fn preparations(&self) -> usize {
         self.shelf.made()
+    }
+
+    /// Where an expert played otherwise than usual, which can pass for an effect of the rules.
+    pub(crate) fn caveats(&self) -> Vec<String> {
+        let experts = self.experts.borrow();
+        let caveat = |((game, notes), changes): (&(&str, Vec<String>), &String)| {
+            let mut text = notes.join(" ");
+            if experts.keys().filter(|(other, _)| other == game).count() > 1 {
+                let example = if changes.is_empty() { *game } else { changes.as_str() };
+                text += &format!(
+                    " That is so for some variants only, such as {example}, so a difference may come \
+                    from the player and not from the rules."
+                );
+            }
+            text
+        };
+        experts.iter().filter(|((_, notes), _)| !notes.is_empty()).map(caveat).collect()
     }
 
     /// The effort spent so far, which is the same on any machine.
@@ -202,8 +221,13 @@ impl<'a> Lab<'a> {
         let (progress, before) = (self.progress, self.shelf.made());
         let notes = checked.rules.prepare(&self.shelf, &|share| progress.advance(share * PREPARATION, 0));
         notes.iter().for_each(|note| progress.note(note));
-        if checked.rules.has_expert() && self.shelf.made() == before {
-            progress.expect_less(PREPARATION);
+        if checked.rules.has_expert() {
+            let changes = draft.changes.iter().filter(|it| it.key != STRATEGY).map(ToString::to_string);
+            let changes = || shorten(&changes.collect::<Vec<_>>().join("; "), 100);
+            self.experts.borrow_mut().entry((draft.about().id, notes)).or_insert_with(changes);
+            if self.shelf.made() == before {
+                progress.expect_less(PREPARATION);
+            }
         }
         let run = self.run_of(draft, &checked);
         Ok((checked.rules, run))
@@ -289,14 +313,18 @@ impl<'a> Lab<'a> {
                 }
                 _ => true,
             };
-            for (at, slot) in done.iter_mut().enumerate().filter(|(_, slot)| slot.is_none()) {
-                let rows = self.rows(&batch, at + 1, variants[at].same_as(baseline));
-                if finished(&rows, |row| row.diff) {
+            // A variant that is the baseline over again plays as long, so that both show the same figures.
+            let (same, others): (Vec<_>, Vec<_>) =
+                (0..variants.len()).partition(|&at| variants[at].same_as(baseline));
+            for &at in &others {
+                let rows = done[at].is_none().then(|| self.rows(&batch, at + 1, false));
+                if let Some(rows) = rows.filter(|rows| finished(rows, |row| row.diff)) {
                     batch.retire(at + 1);
-                    *slot = Some(rows);
+                    done[at] = Some(rows);
                 }
             }
-            if done.iter().all(Option::is_some) {
+            if others.iter().all(|&at| done[at].is_some()) {
+                same.iter().for_each(|&at| done[at] = Some(self.rows(&batch, at + 1, true)));
                 let rows = self.rows(&batch, 0, false);
                 if !variants.is_empty() || finished(&rows, |row| row.estimate) {
                     return Ok([rows].into_iter().chain(done.into_iter().flatten()).collect());

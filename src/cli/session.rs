@@ -78,7 +78,14 @@ impl Session {
             }
         }
         let Self { seed, matters, length, .. } = *self;
-        Telling { command: command_line(kept), seed, matters, length, preparations: lab.preparations() }
+        Telling {
+            command: command_line(kept),
+            seed,
+            matters,
+            length,
+            preparations: lab.preparations(),
+            caveats: lab.caveats(),
+        }
     }
 
     /// Writes the folder, then prints. Each is tried even if the other fails, so that the work is not lost.

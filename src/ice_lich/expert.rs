@@ -19,6 +19,9 @@ const WORK: usize = 1_000_000_000;
 const BYTES: usize = 24 << 20;
 const CHARACTERS_AT_FULL_BUDGET: usize = 8;
 
+/// How far a Lich that heals is followed, which keeps the plan small.
+const HEALING: i8 = 6;
+
 /// The fewest sweeps in which a fight is likely to settle.
 const FEWEST_SWEEPS: usize = 25;
 const SETTLED: f64 = 1e-9;
@@ -84,7 +87,8 @@ impl Expert {
             _ => Some(Space::explore(model, Phase::climb(rules, character), &[start], fight_limits)?),
         };
         let arrivals = climb.as_ref().map_or(std::slice::from_ref(&start), |space| &space.kits);
-        let fight_space = Space::explore(model, Phase::fight(rules, true), arrivals, fight_limits)?;
+        let phase = Phase::fight(rules, true).healing_at_most(HEALING, arrivals);
+        let fight_space = Space::explore(model, phase, arrivals, fight_limits)?;
         let fight = Fight::solve(
             &mut Sweeper::new(model, &fight_space, self.grid),
             SETTLED,

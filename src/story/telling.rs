@@ -33,6 +33,8 @@ pub(crate) struct Telling {
     pub(crate) length: Option<Length>,
     /// How many times an expert was prepared.
     pub(crate) preparations: usize,
+    /// Where an expert played otherwise than usual.
+    pub(crate) caveats: Vec<String>,
 }
 
 /// Words as a shell would take them.
@@ -49,7 +51,15 @@ pub(crate) fn command_line<S: AsRef<str>>(words: impl IntoIterator<Item = S>) ->
 }
 
 impl Telling {
-    pub(super) fn document(&self, title: String, summary: Vec<Block>, sections: Vec<Section>) -> Document {
+    pub(super) fn document(
+        &self,
+        title: String,
+        mut summary: Vec<Block>,
+        sections: Vec<Section>,
+    ) -> Document {
+        let after_answer = usize::from(matches!(summary.first(), Some(Block::Answer(_))));
+        let caveats = self.caveats.iter().map(|caveat| Block::Text(format!("Take care. {caveat}")));
+        summary.splice(after_answer..after_answer, caveats);
         let sections = sections.into_iter().filter(|section| !section.blocks.is_empty()).collect();
         Document { title, command: self.command.clone(), summary, sections }
     }
@@ -86,6 +96,7 @@ impl Telling {
         }
         lines.extend(self.preparation());
         lines.extend(runs.iter().max_by_key(|run| run.assumed.len()).map(assumed));
+        lines.extend(fewer_assumed(runs));
         lines.push(ONLY_LUCK.to_owned());
         Block::Note(lines.join(" "))
     }
@@ -135,6 +146,13 @@ pub(super) fn assumed(run: &Run) -> String {
         few if count <= 2 => format!("Rests on {}: {}.", counted(count, "assumed value"), listed(few, "and")),
         _ => format!("Rests on {}: stand-ins for {what}.", counted(count, "assumed value")),
     }
+}
+
+/// For a variant that replaces several stand-ins, lest it seem to have been ignored.
+fn fewer_assumed(runs: &[Run]) -> Option<String> {
+    let least = runs.iter().min_by_key(|run| run.assumed.len())?;
+    let several = least.assumed.len() + 3 <= runs[0].assumed.len();
+    several.then(|| format!("Alone, {} rests on {}.", least.variant, least.assumed.len()))
 }
 
 /// The first run, as resting on the most that any of them assumes, for a chart that shows them all.

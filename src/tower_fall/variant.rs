@@ -121,7 +121,7 @@ impl game::Rules for Variant {
             let practice = Expert::practice_rules(&self.rules);
             self.expert = Some(shelf.fetch(practice, |rules| Expert::prepare(rules, advance)));
         }
-        let note = "The expert found a better style for some of these rules. A style is partly chance, so \
+        let note = "The expert found a better style for these rules. A style is partly chance, so \
             differences between variants may be less sure than their intervals.";
         self.expert.iter().filter(|expert| expert.has_adapted()).map(|_| note.to_owned()).collect()
     }

@@ -52,8 +52,8 @@ pub(in crate::ice_lich) struct Phase {
     ordered: bool,
 }
 
-fn can_lose_items(rules: &Rules) -> bool {
-    rules.cards.iter().flat_map(Card::changes).any(|change| change.lose_item)
+fn can_lose_items<'a>(cards: impl Iterator<Item = &'a Card>) -> bool {
+    cards.flat_map(Card::changes).any(|change| change.lose_item)
 }
 
 impl Phase {
@@ -76,7 +76,7 @@ impl Phase {
             is_fight: false,
             abilities: std::array::from_fn(ability),
             lich: reach(rules.lich_health, &|change| change.lich, (1, MOST_LICH_HEALTH)),
-            ordered: can_lose_items(rules),
+            ordered: can_lose_items(rules.cards.iter()),
         }
     }
 
@@ -99,8 +99,16 @@ impl Phase {
             is_fight: true,
             abilities: std::array::from_fn(ability),
             lich: (0, MOST_LICH_HEALTH),
-            ordered: can_lose_items(rules),
+            ordered: can_lose_items(
+                rules.cards.iter().filter(|it| matches!(it.deck, Deck::Lich | Deck::Lore)),
+            ),
         }
+    }
+
+    /// Takes a Lich that heals by more than `healing` over its health in these kits to have healed only that far.
+    pub(in crate::ice_lich) fn healing_at_most(self, healing: i8, kits: &[Kit]) -> Self {
+        let most = kits.iter().map(|kit| kit.lich + healing).max().unwrap_or(self.lich.1);
+        Self { lich: (self.lich.0, most.min(self.lich.1)), ..self }
     }
 
     /// The one kit that stands for all that play alike.
