@@ -47,8 +47,12 @@ def main() -> None:
             "a git URL": ["--git", clone.as_uri()],
             "a package": ["--path", next(unpacked.iterdir())],
         }
+        # Cargo could take one copy's build for another's, or for the checkout's, so none is kept.
+        forget = ["cargo", "clean", "--release", "--package", "towerlab"]
+        run(*forget, cwd=ROOT)
         for name, source in sources.items():
             run("cargo", "install", "--locked", "--root", work / name, *source, cwd=work)
+            run(*forget, cwd=ROOT)
         for folder in (clone, unpacked):
             shutil.move(folder, f"{folder}-gone")
         for name in sources:

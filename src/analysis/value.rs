@@ -18,7 +18,7 @@ use crate::words::{kebab, quoted, suggest};
 /// by kind.
 pub(crate) fn select(drafts: Vec<Draft>, only: &[String]) -> Result<Vec<(Draft, Vec<Study>)>> {
     let named = |study: &Study, name: &str| {
-        [Some(&study.part), Some(&study.label), study.set.as_ref()]
+        [Some(study.part.as_str()), study.label.split(" [").next(), study.set.as_deref()]
             .into_iter()
             .flatten()
             .any(|it| kebab(it) == kebab(name))
@@ -33,7 +33,12 @@ pub(crate) fn select(drafts: Vec<Draft>, only: &[String]) -> Result<Vec<(Draft, 
         let mut seen = HashSet::new();
         parts.retain(|part| seen.insert(part.clone()));
         let cause = format!("there is no class, card, stat or set called {}", quoted(unknown));
-        return Err(Problem::new(cause).at("--only").fix(suggest(unknown, &parts)).into());
+        let fix = if unknown.contains(',') {
+            "Repeat --only for each name.".to_owned()
+        } else {
+            suggest(unknown, &parts)
+        };
+        return Err(Problem::new(cause).at("--only").fix(fix).into());
     }
     let wanted = |study: &Study| {
         if only.is_empty() { study.in_play } else { only.iter().any(|name| named(study, name)) }

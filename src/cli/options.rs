@@ -123,6 +123,15 @@ impl Loaded {
             notes.extend(checked.notes);
             unplayed.extend(checked.unplayed);
         }
+        // A set that any variant plays is not left out by mistake.
+        let named = || {
+            drafts
+                .iter()
+                .flat_map(|draft| &draft.changes)
+                .filter(|it| matches!(it.value, Value::List(_)))
+                .flat_map(|it| it.value.items())
+        };
+        unplayed.retain(|(set, _)| named().all(|item| item != set));
         Ok(problems.or(Self { drafts, notes, unplayed })?)
     }
 

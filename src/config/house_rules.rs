@@ -13,6 +13,8 @@ use crate::words::{listed, nearest, quoted, same_name, shorten};
 /// The most variants in one command.
 pub(crate) const MOST_VARIANTS: usize = 2000;
 
+const SHEETS: [&str; 4] = ["csv", "tsv", "xlsx", "ods"];
+
 pub(crate) fn check_variants(count: u128) -> Result<(), Problem> {
     if count <= MOST_VARIANTS as u128 {
         return Ok(());
@@ -25,7 +27,7 @@ pub(crate) fn check_variants(count: u128) -> Result<(), Problem> {
 /// A game by its id, or a house-rule file.
 pub(crate) fn load(rules: &str) -> Result<Draft, Problems> {
     if Draft::game(rules).is_none() && Path::new(rules).is_dir() {
-        let fix = "Name one house-rule file in it. `compare` and `report` take whole folders.";
+        let fix = "Name one house-rule file in it. `report` takes whole folders, and so does `compare` after a baseline.";
         return Err(Problem::new("this is a folder").at(rules).fix(fix).into());
     }
     follow(&Assignment::new("extends", rules.into(), rules), &Chain::default())
@@ -41,8 +43,13 @@ fn follow(extends: &Assignment, chain: &Chain) -> Result<Draft, Problems> {
         return Ok(game);
     }
     let path = extends.path(name);
-    if path.extension().is_none() && !path.exists() {
+    if path.extension().is_some_and(|it| SHEETS.iter().any(|sheet| it.eq_ignore_ascii_case(sheet))) {
+        let fix = "Name it in a house-rule file, under `add_cards` or `cards_file`; a stacking log goes to `calibrate`.";
+        return Err(Problem::new("this is a spreadsheet, and not rules").at(name).fix(fix).into());
+    }
+    if (path.extension().is_none() || name.contains('=')) && !path.exists() {
         let fix = match nearest(name, games::ids()) {
+            _ if name.contains('=') => "Put --set before a setting, or --with to compare it.".to_owned(),
             _ if is_shipped_strategy(name) => {
                 "That is a strategy. Give strategies with --strategy.".to_owned()
             }
@@ -103,9 +110,14 @@ fn entries(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
 fn in_folder(folder: &Path, notes: &mut Vec<String>) -> Result<Vec<PathBuf>, Problem> {
     let is_toml = |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
     let mut paths = entries(folder)?;
+    let inner = paths.iter().filter(|path| path.is_dir()).map(|path| entries(path));
     if !paths.iter().any(is_toml) {
-        let inner = paths.iter().filter(|path| path.is_dir()).map(|path| entries(path));
         paths = inner.collect::<Result<Vec<_>, _>>()?.concat();
+    } else if let Some(passed) = inner.flatten().flatten().find(is_toml) {
+        let (folder, passed) = (folder.display(), passed.display());
+        notes.push(format!(
+            "Only the files in {folder} itself are played. For {passed}, name its folder too."
+        ));
     }
     paths.retain(is_toml);
     check_variants(paths.len() as u128)?;

@@ -44,6 +44,11 @@ pub(crate) fn read(path: &Path) -> Result<Log, Problems> {
     };
     let Found { records, notes, mut problems } = sheet::read(path, &shape)?;
     let mut log = Log { notes, ..Log::default() };
+    if records.iter().all(|record| record.cells[1].as_deref().is_none_or(str::is_empty)) {
+        let path = path.display();
+        log.notes
+            .push(format!("In {path}, every `fell` cell is empty, so every tower is taken to have stood."));
+    }
     for record in records {
         let tower = log.tower(&record, &mut problems);
         log.towers.extend(tower);

@@ -259,6 +259,7 @@ impl Layers {
         let mut problems = Problems::default();
         let files = self.replaced.iter().chain(&self.added);
         notes.extend(files.clone().flat_map(|file| file.notes.iter().cloned()));
+        notes.extend(self.added.iter().filter_map(|file| self.overlap(file)));
         let layers = files.map(|file| (&file.patches, file.set.as_deref())).chain([(&self.cells, None)]);
         for (patch, set) in layers.flat_map(|(patches, set)| patches.iter().map(move |patch| (patch, set))) {
             if let Some(&at) = places.get(&patch.id) {
@@ -286,6 +287,20 @@ impl Layers {
             }
         }
         problems.or(Table { keys: self.keys, entries })
+    }
+
+    /// A note if a file of new rows also changes one of the table beneath, perhaps by a clash of names.
+    fn overlap(&self, file: &Overlay) -> Option<String> {
+        let (old, new): (Vec<_>, Vec<_>) = file.patches.iter().partition(|patch| self.has_row(&patch.id));
+        let (Patch { place, id, .. }, noun) = (old.first().filter(|_| !new.is_empty())?, self.keys.noun);
+        let others = if old.len() > 1 {
+            format!(", and other rows change {} more", old.len() - 1)
+        } else {
+            String::new()
+        };
+        Some(format!(
+            "{place} changes the {noun} `{id}` whichever sets are played{others}. To add a {noun} instead, give it a new id."
+        ))
     }
 
     fn new_entry(&self, patch: &Patch, set: Option<&str>, known: &[Arc<Entry>]) -> Result<Entry, Problem> {
@@ -316,9 +331,14 @@ impl Layers {
     /// Each set that the user has added to or changed to no effect, with a note that says so.
     pub(super) fn unplayed(&self, table: &Table, played: &Value) -> Vec<(Value, String)> {
         let mut notes = Vec::new();
-        let own = self.added.iter().flat_map(|file| &file.patches).chain(&self.cells);
         let sets: HashMap<&str, &str> =
             table.entries.iter().map(|entry| (entry.id.as_str(), entry.set())).collect();
+        // A whole table lists the built-in sets as a matter of course.
+        let is_new =
+            |patch: &&Patch| self.built_in.iter().all(|it| sets.get(patch.id.as_str()) != Some(&it.set()));
+        let replaced: Vec<&Patch> =
+            self.replaced.iter().flat_map(|file| &file.patches).filter(is_new).collect();
+        let own = self.added.iter().flat_map(|file| &file.patches).chain(&self.cells).chain(replaced);
         for set in table.expansions().into_iter().filter(|set| !played.items().contains(&(*set).into())) {
             if let Some(patch) = own.clone().find(|patch| sets.get(patch.id.as_str()) == Some(&set)) {
                 let (id, key) = (&patch.id, self.keys.sets_key.unwrap_or_default());

@@ -241,6 +241,10 @@ fn number_fix(text: &str, near: Option<f64>, least: f64, most: f64) -> String {
         (Some(near), ..) => format!("The nearest allowed is {}.", near.clamp(least, most)),
         (_, Some(number), _) => format!("If that is a decimal comma, write {number}."),
         (.., Some(percent)) => format!("Write it with no percent sign: {}.", tidy(percent / 100.0)),
+        _ if text.contains('=') => "Give one value. In --with, part settings with `;`.".to_owned(),
+        _ if text.split_once('-').is_some_and(|(a, b)| read_number(a).and(read_number(b)).is_some()) => {
+            format!("Give one number. In --vary, write a range as {}.", text.replace('-', ".."))
+        }
         _ => "Write it in digits.".to_owned(),
     }
 }

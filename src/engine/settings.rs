@@ -1,6 +1,7 @@
 //! Every value in force for one variant, each already legal for its own key.
 
 use std::any::Any;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::keys::{CORE, Key, Source, TableKeys};
@@ -38,6 +39,15 @@ impl Values {
 
     pub(crate) fn is(&self, name: &str, choice: &str) -> bool {
         self.get(name).text() == choice
+    }
+
+    /// The keys whose values differ from those in another list of the same keys.
+    fn unlike(&self, other: &Self) -> impl Iterator<Item = &'static str> {
+        self.0
+            .iter()
+            .zip(&other.0)
+            .filter(|(own, theirs)| own.value != theirs.value)
+            .map(|(own, _)| own.key.name)
     }
 
     /// A problem between several keys, placed at the first of them that the user set.
@@ -106,6 +116,29 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
+    /// Whether every seat would make the same choices under both, whatever their strategies are called.
+    pub(crate) fn plays_as(&self, other: &Self) -> bool {
+        let (own, theirs) = (&self.tactics, &other.tactics);
+        let plain = self.seats.is_empty() && other.seats.is_empty();
+        plain && own.script == theirs.script && own.options.unlike(&theirs.options).next().is_none()
+    }
+
+    /// The rows of its tables that are new, gone or changed, as `golem (penalty)`.
+    pub(crate) fn rows_unlike(&self, other: &Self) -> Vec<String> {
+        let mut rows = Vec::new();
+        for (own, theirs) in self.tables.iter().zip(&other.tables) {
+            let mut left: BTreeMap<&str, &Entry> =
+                theirs.entries.iter().map(|it| (it.id.as_str(), &**it)).collect();
+            for entry in &own.entries {
+                let before = left.remove(entry.id.as_str());
+                let how = before.map_or(vec!["new"], |before| entry.cells.unlike(&before.cells).collect());
+                rows.extend((!how.is_empty()).then(|| format!("{} ({})", entry.id, how.join(", "))));
+            }
+            rows.extend(left.keys().map(|id| format!("{id} (gone)")));
+        }
+        rows
+    }
+
     /// Whether a row of a table takes part in the game.
     pub(crate) fn plays(&self, table: &Table, entry: &Entry) -> bool {
         let Some(key) = table.keys.sets_key else {

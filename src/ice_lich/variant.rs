@@ -21,7 +21,7 @@ use crate::engine::script::{Oracle, blame};
 use crate::engine::settings::Settings;
 use crate::engine::shelf::Shelf;
 use crate::engine::streams::Streams;
-use crate::error::Problems;
+use crate::error::{Problem, Problems};
 
 pub(super) struct Variant {
     pub(super) rules: Rules,
@@ -151,7 +151,9 @@ impl<S: Strategy + ?Sized> Sitting<'_, S> {
         };
         let played = self.table.play(self.rules, character, (scripted, self.habits), observer);
         let played = played.map_err(|choice| blame(Some(scripted.oracle.script()), choice.explain()));
-        scripted.oracle.take_fault().map_or(played, Err).map_err(fault)
+        let id = &self.rules.characters[character].id;
+        let played = scripted.oracle.take_fault().map_or(played, Err);
+        played.map_err(|it| fault(Problem { cause: format!("playing {id}, {}", it.cause), ..it }))
     }
 }
 

@@ -17,7 +17,7 @@ pub(crate) fn document(telling: &Telling, found: &Calibration) -> Document {
     };
     let log = counted(towers, "tower");
     let answer = format!(
-        "{verdict}: {} in {log}, where they would give about {expected:.0}.",
+        "{verdict}: {} in {log}. Placing as many dice as high, the stand-ins would give about {expected:.0}.",
         counted(collapses, "collapse")
     );
     let row = |factor: &Factor| {
@@ -28,7 +28,7 @@ pub(crate) fn document(telling: &Telling, found: &Calibration) -> Document {
             Evidence::Held => (String::new(), "held at 1"),
             other => {
                 let range = format!("{} to {}", rounded(factor.fitted.low), rounded(factor.fitted.high));
-                (range, if other == Evidence::Little { "says little" } else { "measures it" })
+                (range, if other == Evidence::Little { "says little" } else { "narrows it" })
             }
         };
         vec![

@@ -162,9 +162,9 @@ impl Judged<'_> {
     }
 
     /// The gaps, and the table of subjects.
-    pub(super) fn detail(&self, matters: f64) -> Vec<Block> {
+    fn detail(&self, matters: f64, same_play: bool) -> Vec<Block> {
         let mut sentences = self.gaps();
-        sentences.push(match self.baseline.strategy == self.run.strategy {
+        sentences.push(match same_play || self.baseline.strategy == self.run.strategy {
             true => played_by(self.run),
             false => format!(
                 "Played by `{}` in place of `{}`, {}.",
@@ -222,7 +222,7 @@ impl Judged<'_> {
 }
 
 fn against(baseline: &Run, run: &Run) -> String {
-    format!("Against {} as played by {}; {}.", rules_title(baseline), baseline.strategy, games(run))
+    format!("Against {}. Baseline played by {}, {}.", rules_title(baseline), baseline.strategy, games(run))
 }
 
 fn differences(telling: &Telling, things: &str, rows: Vec<(String, Vec<(Ink, Estimate)>)>) -> Plot {
@@ -329,13 +329,25 @@ pub(super) fn section(
 }
 
 /// The verdict, the description and what differs, then the detail.
-pub(super) fn opening(telling: &Telling, draft: &Draft, judged: &Judged) -> Vec<Block> {
+pub(super) fn opening(telling: &Telling, drafts: &[Draft], judged: &Judged) -> Vec<Block> {
+    let draft = &drafts[judged.place];
+    // A file's name does not tell what it changes.
+    let has_files = [draft, &drafts[0]].iter().flat_map(|it| &it.changes).any(|change| change.names_files);
+    let both = has_files.then(|| draft.check().ok().zip(drafts[0].check().ok())).flatten();
+    let (rows, same_play) = both.map_or((Vec::new(), false), |(own, base)| {
+        (own.settings.rows_unlike(&base.settings), own.settings.plays_as(&base.settings))
+    });
     let (name, differs) = (&judged.run.variant, judged.differs());
     let about = if *name == differs { name.clone() } else { format!("{name} ({differs})") };
     let about = format!("{about}, against {}. {}", judged.baseline.variant, draft.description);
     let mut blocks =
         vec![Block::Answer(format!("{}.", judged.answer())), Block::Text(about.trim_end().to_owned())];
-    blocks.extend(judged.detail(telling.matters));
+    if !rows.is_empty() {
+        let count = counted(rows.len(), "row");
+        blocks
+            .push(Block::Text(format!("The tables differ in {count}: {}.", shorten(&rows.join(", "), 300))));
+    }
+    blocks.extend(judged.detail(telling.matters, same_play));
     blocks
 }
 
@@ -344,7 +356,7 @@ pub(crate) fn document(telling: &Telling, drafts: &[Draft], runs: &[Run]) -> Doc
     rank(&mut ranked);
     let title = format!("{}: what changes", rules_title(&runs[0]));
     if let [only] = &ranked[..] {
-        let summary = [opening(telling, &drafts[1], only), vec![telling.small_print(runs)]].concat();
+        let summary = [opening(telling, drafts, only), vec![telling.small_print(runs)]].concat();
         return telling.document(title, summary, vec![section(telling, drafts, only, Vec::new())]);
     }
     let (table, whole) = clipped(ranked_table(&runs[0], &ranked), SCREENFUL);
@@ -360,9 +372,7 @@ pub(crate) fn document(telling: &Telling, drafts: &[Draft], runs: &[Run]) -> Doc
             "Side by side",
             [overview(telling, &ranked.iter().collect::<Vec<_>>()), whole].concat(),
         )];
-    sections.extend(
-        ranked.iter().map(|it| section(telling, drafts, it, opening(telling, &drafts[it.place], it))),
-    );
+    sections.extend(ranked.iter().map(|it| section(telling, drafts, it, opening(telling, drafts, it))));
     telling.document(title, summary, sections)
 }
 
@@ -399,7 +409,9 @@ fn by_subject(baseline: &Run, ranked: &[Judged]) -> Table {
         let row = |&id: &&str| {
             [name_of(baseline, id).into()].into_iter().chain(ranked.iter().map(|it| diff(it, id))).collect()
         };
-        return Table::new(first.chain(ranked.iter().map(|it| it.run.variant.clone())), ids.iter().map(row));
+        // The spaces let a narrow header break between a key and its value.
+        let names = ranked.iter().map(|it| it.run.variant.replace('=', " = ").trim().to_owned());
+        return Table::new(first.chain(names), ids.iter().map(row));
     }
     let row = |it: &Judged| {
         [it.run.variant.clone().into()].into_iter().chain(ids.iter().map(|id| diff(it, id))).collect()

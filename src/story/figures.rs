@@ -82,8 +82,9 @@ mod tests {
 
     #[test]
     fn a_figure_is_no_finer_than_its_margin() {
-        let shown =
-            |value| figure(value, Unit::Number) + &margin(Estimate::around(value, 0.004), Unit::Number);
+        let shown = |value| {
+            [figure(value, Unit::Number), margin(Estimate::around(value, 0.004), Unit::Number)].concat()
+        };
         assert_eq!([0.084, -0.0034, -0.114].map(shown), ["0.08±0.01", "0.00±0.01", "-0.11±0.01"]);
     }
 }

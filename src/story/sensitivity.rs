@@ -11,7 +11,7 @@ use super::telling::{
 use crate::analysis::plausible::{Spread, Support};
 use crate::analysis::results::{Estimate, Row, Run};
 use crate::analysis::sensitivity::{Sensitivity, Swing, Trial};
-use crate::analysis::verdict::Verdict;
+use crate::analysis::verdict::{Verdict, verdicts};
 use crate::engine::game::Subject;
 use crate::engine::metric::{Unit, WIN_RATE};
 use crate::engine::value::Value;
@@ -19,6 +19,9 @@ use crate::words::capital;
 
 const CHECK_FIRST: usize = 10;
 const IN_THE_TORNADO: usize = 20;
+
+/// Past this margin in one version, luck is a visible part of the range over all of them.
+const NOISY: f64 = 0.025;
 
 pub(super) const A_JUDGEMENT: &str =
     "The plausible ranges are themselves a judgement, and the truth may lie outside them.";
@@ -66,6 +69,16 @@ pub(crate) fn document(telling: &Telling, found: &Sensitivity) -> Document {
         }
         None => vec![Block::Answer(span)],
     };
+    let noisy = |runs: &Vec<Run>| runs[0].estimate(&about.headline()).is_some_and(|it| it.margin() > NOISY);
+    let diffs: Vec<_> = trial.nominal.iter().filter_map(|run| run.diff(&about.headline())).collect();
+    if verdicts(&diffs, telling.matters).contains(&Verdict::NeedsMoreGames) {
+        let text = "Even as the rules stand, these games do not settle every verdict: ask for more with -n.";
+        summary.insert(1, Block::Text(text.to_owned()));
+    }
+    if trial.versions.iter().any(noisy) {
+        let text = "With so few games, the luck of the dice widens every range: ask for more with -n.";
+        summary.push(Block::Text(text.to_owned()));
+    }
     let ranking = |(group, noun)| {
         let [(best, high), (worst, low)] = trial.ends_hold(group)?;
         let (best, worst, word) = (

@@ -45,11 +45,15 @@ pub(crate) fn document(telling: &Telling, axes: &[Axis], runs: &[Run]) -> Docume
 
     let row = |it: &Judged| {
         let value = |(_, value): &(String, Value)| Cell { text: label(value), number: value.number() };
-        let figures = [
-            cell(it.run.estimate(&key), Unit::Rate),
-            change_cell(it.diff, Unit::Rate),
-            if it.diff == Some(Estimate::exact(0.0)) { "as it stands" } else { it.verdict.label() }.into(),
-        ];
+        let mut varied = axes.iter().zip(&it.run.varied);
+        let unchanged = varied.all(|(axis, (_, value))| axis.present.as_ref().is_none_or(|now| now == value));
+        let verdict = match it.diff == Some(Estimate::exact(0.0)) {
+            true if unchanged => "as it stands",
+            true => "changes nothing",
+            false => it.verdict.label(),
+        };
+        let figures =
+            [cell(it.run.estimate(&key), Unit::Rate), change_cell(it.diff, Unit::Rate), verdict.into()];
         it.run.varied.iter().map(value).chain(figures).collect()
     };
     let headers =

@@ -75,15 +75,22 @@ impl Worth<'_> {
         let named = |&(part, worth): &(&str, Estimate)| {
             format!("{} ({})", self.label(metric, part), amount(worth, metric.unit))
         };
-        Some(match &ranking(run, metric)[..] {
+        let ranking = ranking(run, metric);
+        // The next in line is level if the gap is within the interval of their difference.
+        let level = |end: &(&str, Estimate), next: &(&str, Estimate)| {
+            let tied = ranking.len() > 2
+                && (end.1.value - next.1.value).abs() < end.1.margin().hypot(next.1.margin());
+            if tied { format!(", level with {}", self.label(metric, next.0)) } else { String::new() }
+        };
+        Some(match &ranking[..] {
             [] => return None,
             [only] => format!("{}: {}.", capital(metric.label), named(only)),
-            [best, .., worst] => format!(
-                "{} is highest for {} and lowest for {}.",
-                capital(metric.label),
-                named(best),
-                named(worst)
-            ),
+            [best, .., worst] => {
+                let (top, bottom) = (level(best, &ranking[1]), level(worst, &ranking[ranking.len() - 2]));
+                let pause = if top.is_empty() { "" } else { "," };
+                let (label, best, worst) = (capital(metric.label), named(best), named(worst));
+                format!("{label} is highest for {best}{top}{pause} and lowest for {worst}{bottom}.")
+            }
         })
     }
 

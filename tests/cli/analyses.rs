@@ -81,6 +81,37 @@ fn the_expert_beats_the_novice() {
 }
 
 #[test]
+fn a_lich_that_heals_is_still_planned_for_and_a_plan_too_large_is_flagged() {
+    let (desk, compare) = (Desk::new(), "compare ice-lich --strategy expert --character mira -n 2000 --with");
+    let healing = desk.run(&format!("{compare} 'cards.ice-blast.penalty=health -1, lich +1'"));
+    assert_eq!(healing.err, "");
+    says(&healing.out, &["Too small to notice"]);
+    let parts = ["Take care.", "too large", "some variants only, such as meter_cap=30"];
+    says(&desk.ok(&format!("{compare} meter_cap=30")), &parts);
+}
+
+#[test]
+fn a_sweep_to_a_precision_plays_the_unchanged_rules_as_long_as_the_baseline() {
+    let results = Desk::new().json("sweep ice-lich --character mira --vary lich_health=6,9 --precision 1%");
+    let wins = rows(&results, "win_rate", "mira");
+    assert!(wins[0]["games"].as_u64() > Some(1000));
+    assert_eq!((&wins[0]["games"], &wins[0]["value"]), (&wins[1]["games"], &wins[1]["value"]));
+}
+
+#[test]
+fn a_sweep_tells_a_change_with_no_effect_from_no_change() {
+    let said = Desk::new().ok("sweep ice-lich --character mira --vary characters.khati.str=1,3 -n 100");
+    says(&said, &["as it stands 3", "changes nothing"]);
+}
+
+#[test]
+fn sensitivity_on_few_games_says_that_luck_is_in_it() {
+    let said =
+        Desk::new().ok("sensitivity ice-lich --set floors=0 --character mira --with lich_health=7 -n 20");
+    says(&said, &["do not settle every verdict", "widens every range"]);
+}
+
+#[test]
 fn replay_shows_the_games_that_were_counted() {
     let (desk, rules) = (Desk::new(), "house-rules.toml --character zoe --seed 5");
     let won = |how: &str| desk.json(&format!("replay {rules} {how}"))["moves"][0]["won"] == true;
@@ -128,11 +159,25 @@ fn goals_out_of_reach_exit_with_1_and_save_nothing() {
 }
 
 #[test]
+fn a_change_too_near_the_edge_to_confirm_gives_way_to_a_safer_one() {
+    // Aldis wins 54.7% as she stands, and 48% with one health less.
+    let tune =
+        "tune ice-lich --character aldis --goal win_rate=45%..55% -n 5000 --vary characters.aldis.health";
+    let desk = Desk::new();
+    says(&desk.ok(&format!("{tune}=2..6")), &["characters.aldis.health 6 5", "too near a goal's edge"]);
+    let said = desk.run(&format!("{tune}=2,6"));
+    assert_eq!(said.status, Some(1));
+    says(&said.out, &["cannot confirm it", "needs more games"]);
+}
+
+#[test]
 fn calibrate_saves_what_the_log_measures_and_spares_the_log() {
     let desk = Desk::new();
     says(&desk.ok("calibrate stacking-log.csv --save hands.toml"), &["shakier", "18 collapses in 24 towers"]);
     assert_eq!(desk.setting("hands.toml", "collapse.base").1, "yours");
     assert_eq!(desk.setting("hands.toml", "collapse.lift"), (json!(0.5), "assumed".to_owned()));
+    desk.write("blank.csv", "dice,fell\nd6 d6,\nd6 d8,\n");
+    says(&desk.run("calibrate blank.csv").err, &["every `fell` cell is empty"]);
     desk.refused("calibrate stacking-log.csv --save hands.toml", &["--force"]);
     desk.refused("calibrate stacking-log.csv --save stacking-log.csv --force", &["the log itself"]);
 }

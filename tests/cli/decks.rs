@@ -29,6 +29,33 @@ fn a_changed_cell_is_no_longer_assumed() {
 }
 
 #[test]
+fn a_comparison_names_the_rows_that_differ_and_blames_no_untouched_strategy() {
+    let desk = Desk::new();
+    desk.ok("init ice-lich deck");
+    desk.write(
+        "deck/characters.csv",
+        desk.read("deck/characters.csv").replace("Ra,core,1,2,3", "Ra,core,2,1,2"),
+    );
+    desk.write("deck/cards.csv", desk.read("deck/cards.csv").replace("golem,Golem", "giant,Giant"));
+    let said = desk.ok("compare ice-lich deck/rules.toml -n 100");
+    says(&said, &["3 rows: giant (new), golem (gone), khati (str, dex, int).", "rests on 129"]);
+    assert!(!said.contains("in place of"), "{said}");
+}
+
+#[test]
+fn a_card_that_would_not_be_played_as_meant_gets_a_note() {
+    let desk = Desk::new();
+    desk.ok("init ice-lich deck");
+    assert_eq!(desk.run("rules deck/rules.toml").err, "");
+    desk.write("deck/cards.csv", desk.read("deck/cards.csv").replace("Golem,event,core", "Golem,event,cor"));
+    says(&desk.run("rules deck/rules.toml").err, &["`golem` is in the set `cor`, which is not played"]);
+    assert_eq!(desk.run("compare deck/rules.toml --with expansions=cor -n 10").err, "");
+
+    desk.write("new.csv", "name,deck,roll,penalty\nGolem,event,int,sanity -3\nWyrm,event,str,health -1\n");
+    says(&desk.run("rules ice-lich --set add_cards=new.csv").err, &["changes the card `golem`"]);
+}
+
+#[test]
 fn ids_survive_a_spreadsheet_that_takes_the_byte_order_mark_for_letters() {
     let desk = Desk::new();
     desk.write("characters.csv", format!("ï»¿{}", desk.read("characters.csv")));

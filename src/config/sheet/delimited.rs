@@ -42,6 +42,12 @@ pub(super) fn read(label: &str, text: &str, names: &Names) -> Result<Grid, Probl
                 .at(cell_place(label, row, column as u32))
                 .fix("End the cell with another \", or remove this one. Inside quotes, write \" as \"\"."));
         }
+        if let Some(column) = split_list(&record, raw).filter(|_| separator == ',') {
+            let list = quoted(&format!("{},{}", &record[column], &record[column + 1]));
+            return Err(Problem::new(format!("{list} could be one cell or two"))
+                .at(cell_place(label, row, column as u32))
+                .fix("Put a list between quotes, or else remove the space after the comma."));
+        }
         if trim(record.as_slice()).is_empty() {
             budget.spend("", 1)?;
         } else {
@@ -124,6 +130,15 @@ fn bare_quotes(text: &str, separator: char) -> Cow<'_, str> {
         }
     }
     bare.into()
+}
+
+/// A cell that ends in an amount, then a comma and a space, in a row that has no such space elsewhere.
+fn split_list(record: &csv::StringRecord, raw: &str) -> Option<usize> {
+    let spaced = record.iter().position(|field| field.starts_with(' ') && !trim(field).is_empty())?;
+    let before = record.get(spaced.checked_sub(1).filter(|&column| column > 0)?)?;
+    let sign = before.trim_end_matches(|c: char| c.is_ascii_digit());
+    let is_amount = sign.len() < before.len() && (sign.ends_with(" +") || sign.ends_with(" -"));
+    (is_amount && raw.contains(&format!("{before},{}", &record[spaced]))).then_some(spaced - 1)
 }
 
 /// The first cell of several lines that was not written as a whole quoted cell in `raw`.

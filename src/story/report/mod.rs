@@ -98,7 +98,7 @@ fn house_rules(telling: &Telling, games: &[HouseRules]) -> (Vec<Block>, Vec<Sect
     }
     for it in &ranked {
         let drafts = &game_of(it).drafts;
-        let mut blocks = compare::opening(telling, &drafts[it.place], it);
+        let mut blocks = compare::opening(telling, drafts, it);
         blocks.insert(
             2,
             Block::Findings(vec![Finding {
