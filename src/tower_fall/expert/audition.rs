@@ -23,7 +23,7 @@ const WORTHWHILE: f64 = 0.015;
 pub(super) fn is_better(practised: &Expert, stored: &Expert, rules: &Rules) -> bool {
     let rivals: [&(dyn Strategy + Sync); 4] = [&Steady, stored, &Bold, stored];
     let play = |(place, &rival): (usize, &&(dyn Strategy + Sync))| {
-        let (mut table, mut work, mut gains) = (Table::new(), Work(0), Vec::new());
+        let (mut table, mut work, mut gains) = (Table::boxed(), Work(0), Vec::new());
         while work.0 < WORK_AT_A_TABLE {
             let streams = Streams::new(fresh_seed(!SEED, place as u64), gains.len() as u64);
             let [before, after] = [stored, practised].map(|own| {

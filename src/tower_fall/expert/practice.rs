@@ -106,7 +106,7 @@ impl Round<'_> {
             Company::Pupils => &pupil,
         };
         let (mut rules, mut table, mut lots) =
-            (self.rules.clone(), Table::new(), Streams::new(seed, 0).open(0));
+            (self.rules.clone(), Table::boxed(), Streams::new(seed, 0).open(0));
         let (mut lesson, mut work, mut game) = (Lesson::new(), Work(0), 0);
         while work.0 < WORK_AT_A_TABLE {
             game += 1;

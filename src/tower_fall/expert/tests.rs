@@ -45,11 +45,11 @@ type Player<'a> = &'a (dyn Strategy + Sync);
 fn wins(rules: &Rules, seat: usize, player: Player, rivals: Player, games: u64) -> Vec<f64> {
     let mut seats = [rivals; 8];
     seats[seat] = player;
-    let play = |table: &mut Table, game| {
+    let play = |table: &mut Box<Table>, game| {
         table.play(rules, &seats, Streams::new(seat as u64, game), &mut ()).unwrap();
         f64::from(table.state.still_in.contains(Seat::at(seat)))
     };
-    (0..games).into_par_iter().map_init(Table::new, play).collect()
+    (0..games).into_par_iter().map_init(Table::boxed, play).collect()
 }
 
 /// The mean, less and plus three standard errors.
