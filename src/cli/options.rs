@@ -123,16 +123,11 @@ impl Loaded {
             notes.extend(checked.notes);
             unplayed.extend(checked.unplayed);
         }
+        let mut loaded = Self { drafts: Vec::new(), notes, unplayed };
         // A set that any variant plays is not left out by mistake.
-        let named = || {
-            drafts
-                .iter()
-                .flat_map(|draft| &draft.changes)
-                .filter(|it| matches!(it.value, Value::List(_)))
-                .flat_map(|it| it.value.items())
-        };
-        unplayed.retain(|(set, _)| named().all(|item| item != set));
-        Ok(problems.or(Self { drafts, notes, unplayed })?)
+        let changes = drafts.iter().flat_map(|draft| &draft.changes);
+        loaded.tries(changes.map(|change| &change.value).filter(|value| matches!(value, Value::List(_))));
+        Ok(problems.or(Self { drafts, ..loaded })?)
     }
 
     /// The command is to try these values, so a set among them is played after all.

@@ -56,6 +56,12 @@ pub trait Strategy {
     }
 }
 
+/// The default options, known when compiling.
+#[derive(Clone, Copy)]
+pub(super) struct Steady;
+
+impl Strategy for Steady {}
+
 /// When an ability is offered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

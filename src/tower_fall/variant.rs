@@ -11,7 +11,7 @@ use super::play::Table;
 use super::replay::Narrator;
 use super::rules::{Rules, classes};
 use super::script::Scripted;
-use super::strategy::Strategy;
+use super::strategy::{Steady, Strategy};
 use super::tally::{self, Scorer};
 use crate::engine::game::{self, Dealer, Fault, Group, Replay, Subject};
 use crate::engine::measure::Measure;
@@ -151,12 +151,6 @@ struct Plain<S> {
     table: Table,
     strategies: [S; 8],
 }
-
-/// The default options, known when compiling.
-#[derive(Clone, Copy)]
-struct Steady;
-
-impl Strategy for Steady {}
 
 impl<S: Strategy> Dealer for Plain<S> {
     fn play(&mut self, seed: u64, first: u64, games: usize, cells: &mut [Column]) -> Result<(), Fault> {

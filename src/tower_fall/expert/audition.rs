@@ -6,12 +6,12 @@
 use rayon::prelude::*;
 
 use super::Expert;
-use super::practice::{Bold, SEED, Steady, Work};
+use super::practice::{Bold, SEED, Work};
 use crate::engine::streams::{Streams, fresh_seed};
 use crate::tower_fall::pieces::Seat;
 use crate::tower_fall::play::Table;
 use crate::tower_fall::rules::Rules;
-use crate::tower_fall::strategy::Strategy;
+use crate::tower_fall::strategy::{Steady, Strategy};
 
 /// The work at each of four tables: about 3,000 pairs of games of the printed rules.
 const WORK_AT_A_TABLE: u64 = 6_000_000;

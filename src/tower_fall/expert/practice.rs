@@ -11,7 +11,7 @@ use crate::tower_fall::pieces::{Class, Classes};
 use crate::tower_fall::play::Table;
 use crate::tower_fall::rules::Rules;
 use crate::tower_fall::state::State;
-use crate::tower_fall::strategy::Strategy;
+use crate::tower_fall::strategy::{Steady, Strategy};
 use crate::tower_fall::view::View;
 
 /// Practice has seeds of its own, so that it never meets the games that are measured.
@@ -26,10 +26,6 @@ const WORK_AT_A_TABLE: u64 = 50_000;
 
 /// The curiosity that a pupil never loses; see [`Pupil::review`].
 const LEAST_CURIOSITY: f32 = 0.012;
-
-pub(super) struct Steady;
-
-impl Strategy for Steady {}
 
 pub(super) struct Bold;
 
