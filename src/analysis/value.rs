@@ -18,7 +18,7 @@ use crate::words::{kebab, quoted, suggest};
 /// by kind.
 pub(crate) fn select(drafts: Vec<Draft>, only: &[String]) -> Result<Vec<(Draft, Vec<Study>)>> {
     let named = |study: &Study, name: &str| {
-        [Some(study.part.as_str()), study.label.split(" [").next(), study.set.as_deref()]
+        [Some(&study.part), Some(&study.label), study.set.as_ref()]
             .into_iter()
             .flatten()
             .any(|it| kebab(it) == kebab(name))

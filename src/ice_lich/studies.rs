@@ -3,7 +3,6 @@
 use super::effect::{ABILITIES, METERS};
 use super::keys::{BEST_ABILITY, CARDS, CHARACTERS};
 use crate::engine::game::{Changes, Study};
-use crate::engine::keys::CORE;
 use crate::engine::metric::{ALL, Metric, Unit, WIN_RATE};
 use crate::engine::settings::Settings;
 use crate::engine::value::Value;
@@ -58,12 +57,7 @@ pub(super) fn studies(settings: &Settings) -> Vec<Study> {
         let sets = Value::List([played, &[card.set().into()]].concat());
         let with = Vec::from_iter((!in_play).then(|| ("expansions".to_owned(), sets)));
         let without = [with.clone(), vec![(format!("cards.{}.copies", card.id), Value::Int(0))]].concat();
-        let label = if card.set() == CORE {
-            card.name().to_owned()
-        } else {
-            format!("{} [{}]", card.name(), card.set())
-        };
-        let study = study(&CARD_VALUE, &card.id, label, with, without);
+        let study = study(&CARD_VALUE, &card.id, card.name().to_owned(), with, without);
         studies.push(Study { set: Some(card.set().to_owned()), in_play, ..study });
     }
     studies

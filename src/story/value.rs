@@ -7,6 +7,7 @@ use super::telling::{Telling, chart, clipped, rules_title, strategy_ink, subtitl
 use crate::analysis::results::{Estimate, Row, Run};
 use crate::analysis::value::{part_of, ranking};
 use crate::engine::game::{Group, Study};
+use crate::engine::keys::CORE;
 use crate::engine::metric::{Metric, Unit};
 use crate::words::{capital, counted, listed};
 
@@ -50,10 +51,15 @@ impl Worth<'_> {
         families
     }
 
-    pub(super) fn label<'a>(&'a self, metric: &Metric, part: &'a str) -> &'a str {
+    /// A part's name, and its set unless that is the core one.
+    pub(super) fn label(&self, metric: &Metric, part: &str) -> String {
         let feeds =
             |study: &&Study| study.part == part && study.readings.iter().any(|(_, fed)| fed.metric == metric);
-        self.studies.iter().find(feeds).map_or(part, |study| &study.label)
+        match self.studies.iter().find(feeds) {
+            Some(Study { label, set: Some(set), .. }) if set != CORE => format!("{label} [{set}]"),
+            Some(study) => study.label.clone(),
+            None => part.to_owned(),
+        }
     }
 
     /// The parts by their value in the first run, then any that have none there.
@@ -172,7 +178,7 @@ impl Worth<'_> {
         let runs = || self.runs.iter().enumerate();
         let marks =
             |part| runs().filter_map(|run| Some((ink(run), find(run.1, metric, part)?.estimate?))).collect();
-        let rows = parts.iter().map(|&part| (self.label(metric, part).to_owned(), marks(part))).collect();
+        let rows = parts.iter().map(|&part| (self.label(metric, part), marks(part))).collect();
         let legend = runs()
             .filter(|_| self.runs.len() > 1)
             .map(|run| (ink(run), self.run_name(run.1).to_owned()))
@@ -202,7 +208,7 @@ impl Worth<'_> {
             let cells = |id| parts.iter().map(|part| first.estimate(&metric.of(id).detail(part))).collect();
             let (rows, noun) =
                 (members().map(|it| (it.name.clone(), cells(&it.id))).collect(), first.about().words.member);
-            let columns = parts.iter().map(|part| self.label(metric, part).to_owned()).collect();
+            let columns = parts.iter().map(|part| self.label(metric, part)).collect();
             let plot =
                 Plot::Heat(Heat { x_label: things.to_owned(), y_label: noun.to_owned(), columns, rows });
             let (name, title) =
