@@ -302,6 +302,9 @@ impl<'a> Lab<'a> {
             / all().map(|it| it.games_in_a_number() as f64).sum::<f64>();
         let progress = self.progress;
         let mut done: Vec<Option<Vec<Row>>> = vec![None; variants.len()];
+        // A variant that is the baseline over again plays as long, so that both show the same figures.
+        let (same, others): (Vec<_>, Vec<_>) =
+            (0..variants.len()).partition(|&at| variants[at].same_as(baseline));
         let mut games = 0;
         loop {
             games = if let Length::Games(all) = job.length { all } else { next_look(games) };
@@ -313,9 +316,6 @@ impl<'a> Lab<'a> {
                 }
                 _ => true,
             };
-            // A variant that is the baseline over again plays as long, so that both show the same figures.
-            let (same, others): (Vec<_>, Vec<_>) =
-                (0..variants.len()).partition(|&at| variants[at].same_as(baseline));
             for &at in &others {
                 let rows = done[at].is_none().then(|| self.rows(&batch, at + 1, false));
                 if let Some(rows) = rows.filter(|rows| finished(rows, |row| row.diff)) {

@@ -1,6 +1,6 @@
 //! Tables of cards and characters: built in, replaced, laid over, or changed cell by cell.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -158,7 +158,8 @@ impl Layers {
         }
         // A sound file's rows are checked later, under every layer. A faulty one gets no further than this.
         if !problems.is_empty() {
-            let stands_alone = |patch: &&Patch| set.is_none() || !self.has_row(&patch.id);
+            let beneath = self.ids_beneath();
+            let stands_alone = |patch: &&Patch| set.is_none() || !beneath.contains(patch.id.as_str());
             for patch in patches.iter().filter(stands_alone) {
                 if let Ok(entry) = self.new_entry(patch, set.as_deref(), &[]) {
                     problems.keep((keys.check_row)(&entry));
@@ -168,11 +169,11 @@ impl Layers {
         problems.or(Overlay { patches, set, notes })
     }
 
-    /// Whether the table that overlays lie on has this row.
-    fn has_row(&self, id: &str) -> bool {
+    /// The ids in the table that overlays lie on.
+    fn ids_beneath(&self) -> HashSet<&str> {
         match &self.replaced {
-            Some(file) => file.patches.iter().any(|patch| patch.id == id),
-            None => self.built_in.iter().any(|entry| entry.id == id),
+            Some(file) => file.patches.iter().map(|patch| patch.id.as_str()).collect(),
+            None => self.built_in.iter().map(|entry| entry.id.as_str()).collect(),
         }
     }
 
@@ -291,7 +292,9 @@ impl Layers {
 
     /// A note if a file of new rows also changes one of the table beneath, perhaps by a clash of names.
     fn overlap(&self, file: &Overlay) -> Option<String> {
-        let (old, new): (Vec<_>, Vec<_>) = file.patches.iter().partition(|patch| self.has_row(&patch.id));
+        let beneath = self.ids_beneath();
+        let (old, new): (Vec<_>, Vec<_>) =
+            file.patches.iter().partition(|patch| beneath.contains(patch.id.as_str()));
         let (Patch { place, id, .. }, noun) = (old.first().filter(|_| !new.is_empty())?, self.keys.noun);
         let others = if old.len() > 1 {
             format!(", and other rows change {} more", old.len() - 1)
@@ -333,14 +336,12 @@ impl Layers {
         let mut notes = Vec::new();
         let sets: HashMap<&str, &str> =
             table.entries.iter().map(|entry| (entry.id.as_str(), entry.set())).collect();
-        // A whole table lists the built-in sets as a matter of course.
-        let is_new =
-            |patch: &&Patch| self.built_in.iter().all(|it| sets.get(patch.id.as_str()) != Some(&it.set()));
-        let replaced: Vec<&Patch> =
-            self.replaced.iter().flat_map(|file| &file.patches).filter(is_new).collect();
-        let own = self.added.iter().flat_map(|file| &file.patches).chain(&self.cells).chain(replaced);
         for set in table.expansions().into_iter().filter(|set| !played.items().contains(&(*set).into())) {
-            if let Some(patch) = own.clone().find(|patch| sets.get(patch.id.as_str()) == Some(&set)) {
+            // A whole table lists the built-in sets as a matter of course.
+            let replaced = self.replaced.iter().filter(|_| self.built_in.iter().all(|it| it.set() != set));
+            let own = self.added.iter().flat_map(|file| &file.patches).chain(&self.cells);
+            let mut own = own.chain(replaced.flat_map(|file| &file.patches));
+            if let Some(patch) = own.find(|patch| sets.get(patch.id.as_str()) == Some(&set)) {
                 let (id, key) = (&patch.id, self.keys.sets_key.unwrap_or_default());
                 let note =
                     format!("`{id}` is in the set `{set}`, which is not played unless `{key}` lists it.");
