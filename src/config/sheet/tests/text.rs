@@ -118,7 +118,11 @@ fn an_unquoted_list_is_refused_even_if_a_blank_hides_it() {
 #[test]
 fn an_unquoted_list_is_refused_even_if_the_next_column_could_take_it() {
     let text = |row| format!("name,deck,effect,penalty\n{row}\n");
-    refused(text("Pit,room,health -2, sanity -2"), &CARDS, &["row 2", "one cell or two", "quotes"]);
+    for row in
+        ["Pit,room,health -2, sanity -2", "Pit,room,,health -2, sanity -2", "Pit,room,health -2, sanity -2,"]
+    {
+        refused(text(row), &CARDS, &["row 2", "one cell or two", "quotes"]);
+    }
     for row in ["Pit, room, health -2, sanity -2", "Pit,room,\"health -2\", sanity -2"] {
         assert!(read_text("deck", &text(row), &CARDS).is_ok(), "{row}");
     }
