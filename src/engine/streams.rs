@@ -1,6 +1,8 @@
 //! Random numbers. A game depends only on the seed and its number, and each purpose in it has
 //! its own stream, so that two variants stay in step.
 
+use std::cell::{Cell, RefCell};
+
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
@@ -84,58 +86,61 @@ static SAFE_ODDS: [f64; FACES] = {
 
 /// A stream that is drawn from in batches, eight draws to a word, which is quicker for one in constant use.
 /// Where a byte cannot settle a question, a further word does, so nothing is biased by its few values.
-#[derive(Clone)]
+/// It is drawn from through a shared reference, so that a strategy can.
 pub(crate) struct Draws {
-    stream: Stream,
-    batch: [u8; BATCH],
-    used: usize,
+    stream: RefCell<Stream>,
+    batch: Cell<[u8; BATCH]>,
+    used: Cell<usize>,
 }
 
 impl Draws {
     pub(crate) fn new(stream: Stream) -> Self {
-        Self { stream, batch: [0; BATCH], used: BATCH }
+        Self { stream: stream.into(), batch: [0; BATCH].into(), used: BATCH.into() }
     }
 
     /// Starts again on another stream, whose first batch is drawn when it is needed.
     #[inline]
-    pub(crate) fn restart(&mut self, stream: Stream) -> &mut Self {
-        (self.stream, self.used) = (stream, BATCH);
+    pub(crate) fn restart(&mut self, stream: Stream) -> &Self {
+        (self.stream, self.used) = (stream.into(), BATCH.into());
         self
     }
 
     #[inline(always)]
-    pub(crate) fn refill(&mut self) {
-        let mut stream = self.stream.0.clone();
-        self.batch.as_chunks_mut().0.fill_with(|| stream.next_u64().to_le_bytes());
-        (self.stream.0, self.used) = (stream, 0);
+    pub(crate) fn refill(&self) {
+        let (mut stream, mut batch) = (self.stream.borrow_mut(), [0; BATCH]);
+        batch.as_chunks_mut().0.fill_with(|| stream.0.next_u64().to_le_bytes());
+        self.batch.set(batch);
+        self.used.set(0);
     }
 
     #[cold]
     #[inline(never)]
-    fn refill_late(&mut self) {
+    fn refill_late(&self) {
         self.refill();
     }
 
     #[inline(always)]
-    fn next(&mut self) -> usize {
-        if self.used >= BATCH {
+    fn next(&self) -> usize {
+        let mut used = self.used.get();
+        if used >= BATCH {
             self.refill_late();
-            self.used = 0;
+            used = 0;
         }
-        self.used += 1;
-        self.batch[self.used - 1].into()
+        self.used.set(used + 1);
+        self.batch.as_array_of_cells()[used].get().into()
     }
 
     /// A draw as a fraction, with further digits.
     #[cold]
     #[inline(never)]
-    fn finer(&mut self, draw: usize) -> f64 {
-        (draw as f64 + (self.stream.0.next_u64() >> 20) as f64 / (1u64 << 44) as f64) / FACES as f64
+    fn finer(&self, draw: usize) -> f64 {
+        let digits = self.stream.borrow_mut().0.next_u64() >> 20;
+        (draw as f64 + digits as f64 / (1u64 << 44) as f64) / FACES as f64
     }
 
     /// One of `0..count`.
     #[inline(always)]
-    pub(crate) fn below(&mut self, count: usize) -> usize {
+    pub(crate) fn below(&self, count: usize) -> usize {
         let draw = self.next();
         let scaled = draw.wrapping_mul(count);
         if count <= FACES && scaled % FACES + count <= FACES {
@@ -146,14 +151,14 @@ impl Draws {
 
     /// Whether something with these odds happens. Its chance is `odds / (1 + odds)`, found with no division.
     #[inline(always)]
-    pub(crate) fn happens(&mut self, odds: f64) -> bool {
+    pub(crate) fn happens(&self, odds: f64) -> bool {
         let draw = self.next();
         odds > SAFE_ODDS[draw] && self.may_happen(draw, odds)
     }
 
     #[cold]
     #[inline(never)]
-    fn may_happen(&mut self, draw: usize, odds: f64) -> bool {
+    fn may_happen(&self, draw: usize, odds: f64) -> bool {
         SAFE_ODDS.get(draw + 1).is_some_and(|&sure| odds >= sure) || self.finer(draw) * (1.0 + odds) < odds
     }
 }
@@ -164,7 +169,7 @@ mod tests {
 
     #[test]
     fn chances_finer_than_one_draw_are_exact() {
-        let (mut draws, trials) = (Draws::new(Streams::new(1, 1).open(0)), 20_000_000);
+        let (draws, trials) = (Draws::new(Streams::new(1, 1).open(0)), 20_000_000);
         for odds in [0.0, 4e-6, 0.01, 3.0, 1000.0] {
             let (count, chance) =
                 ((0..trials).filter(|_| draws.happens(odds)).count() as f64, odds / (1.0 + odds));
@@ -176,7 +181,7 @@ mod tests {
     #[test]
     fn every_value_below_a_large_count_comes_up_evenly() {
         // With a byte alone, half of these values would come up twice as often as the rest.
-        let (mut draws, count) = (Draws::new(Streams::new(1, 1).open(0)), 2 * FACES / 3);
+        let (draws, count) = (Draws::new(Streams::new(1, 1).open(0)), 2 * FACES / 3);
         let mut seen = vec![0.0; count];
         (0..20 * count).for_each(|_| seen[draws.below(count)] += 1.0);
         let chi_square: f64 = seen.iter().map(|seen| (seen - 20.0) * (seen - 20.0) / 20.0).sum();

@@ -146,8 +146,12 @@ impl Block {
     #[inline]
     fn dot(&self, own: usize, other: &Self, theirs: usize) -> u64 {
         let pairs = self.columns[own].iter().zip(&other.columns[theirs]);
+        let top = self.tops[own] * other.tops[theirs];
+        if top == 0 {
+            return 0;
+        }
         // Most sums fit 16 bits, where eight are worked out at a time.
-        if self.tops[own] * other.tops[theirs] * BLOCK as u64 <= u16::MAX.into() {
+        if top * BLOCK as u64 <= u16::MAX.into() {
             return pairs.fold(0, |sum: u16, (a, b)| sum.wrapping_add(a.wrapping_mul(*b))).into();
         }
         self.wide(own).into_iter().zip(other.wide(theirs)).map(|(a, b)| u64::from(a) * u64::from(b)).sum()

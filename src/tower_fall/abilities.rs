@@ -47,7 +47,7 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
         let barred = Classes::NONE
             .with_if(Class::Bard, state.difficulty > self.rules.bard_max_difficulty)
             .with_if(Class::Cleric, state.lost.is_empty())
-            .with_if(Class::Barbarian, !player.toppled | (player.tower.height() > 0));
+            .with_if(Class::Barbarian, !player.may_rebuild());
         if !self.has(actor, BEFORE_ATTEMPT.less(barred)) {
             return Ok(false);
         }

@@ -12,9 +12,10 @@ pub(super) struct Collapse {
     /// `base` times each size's `placing` factor.
     pub(super) placing: [f64; 8],
     pub(super) beneath: [f64; 8],
-    pub(super) lift: f64,
     /// By seat.
     pub(super) clumsiness: [f64; 8],
+    /// The same, times `lift`.
+    pub(super) lifting: [f64; 8],
 }
 
 impl Collapse {
@@ -25,12 +26,13 @@ impl Collapse {
         ranked.sort_by(|&a, &b| factor("beneath", a).total_cmp(&factor("beneath", b)));
         let sides = std::array::from_fn(|rank| ranked[rank.min(SIZES.len() - 1)]);
         let hands = values.get("collapse.clumsiness").items();
+        let clumsiness: [f64; 8] = std::array::from_fn(|seat| hands[seat.min(hands.len() - 1)].float());
         Self {
             sides,
             placing: sides.map(|sides| values.get("collapse.base").float() * factor("placing", sides)),
             beneath: sides.map(|sides| factor("beneath", sides)),
-            lift: values.get("collapse.lift").float(),
-            clumsiness: std::array::from_fn(|seat| hands[seat.min(hands.len() - 1)].float()),
+            clumsiness,
+            lifting: clumsiness.map(|factor| factor * values.get("collapse.lift").float()),
         }
     }
 
@@ -54,6 +56,11 @@ impl Stance {
     pub(super) const EMPTY: Self = Self { product: 1.0, exposure: 0.0, footing: 0 };
     pub(super) const FOOTING: Self = Self { footing: 2, ..Self::EMPTY };
 
+    #[inline]
+    pub(super) fn product(&self) -> f64 {
+        self.product
+    }
+
     /// The odds of collapse in placing a die, for a clumsiness of 1.
     #[inline]
     pub(super) fn odds(&self, die: Die, model: &Collapse) -> f64 {
@@ -62,19 +69,28 @@ impl Stance {
 
     /// With one more die standing.
     #[inline]
-    pub(super) fn under(self, die: Die, model: &Collapse) -> Self {
+    pub(super) fn under(mut self, die: Die, model: &Collapse) -> Self {
+        self.bear(die, model);
+        self
+    }
+
+    #[inline(always)]
+    fn bear(&mut self, die: Die, model: &Collapse) {
         let beneath = model.beneath[die.rank()];
         if self.footing == 0 {
-            let product = self.product * beneath;
-            return Self { product, exposure: product, footing: 0 };
+            self.product *= beneath;
+            self.exposure = self.product;
+            return;
         }
         std::hint::cold_path();
-        if self.footing == 2 {
-            return Self { product: beneath, exposure: 0.0, footing: 1 };
+        self.footing -= 1;
+        if self.footing == 1 {
+            self.product = beneath;
+        } else {
+            // The two dice of a footing count as one: the steadier.
+            self.product = self.product.min(beneath);
+            self.exposure = self.product;
         }
-        // The two dice of a footing count as one: the steadier.
-        let product = self.product.min(beneath);
-        Self { product, exposure: product, footing: 0 }
     }
 }
 
@@ -138,7 +154,8 @@ impl Tower {
     #[inline(always)]
     pub(super) fn push(&mut self, die: Die, model: &Collapse) -> f64 {
         let odds = self.stance.odds(die, model);
-        (self.dice, self.stance, self.top_odds) = (self.dice.with(die), self.stance.under(die, model), odds);
+        (self.dice, self.top_odds) = (self.dice.with(die), odds);
+        self.stance.bear(die, model);
         let product = self.stance.product;
         self.levels[usize::from(self.height())] = Level { die, odds, product, exposure: product };
         odds

@@ -5,6 +5,7 @@
 
 mod abilities;
 mod collapse;
+mod ease;
 mod events;
 mod expert;
 mod keys;

@@ -25,7 +25,7 @@ pub(super) struct Options {
     challenge: Pick,
     stack: Pick,
     steal: Pick,
-    ability_risk: f64,
+    pub(super) ability_risk: f64,
     protect_anyone: bool,
 }
 
@@ -82,7 +82,7 @@ fn least(view: &View, seats: Seats, tie: u64, cost: impl Fn(Seat) -> u64) -> Sea
 #[inline(always)]
 pub(super) fn safest(view: &View, towers: Seats) -> Seat {
     // The thief scales all odds alike. The bits of numbers that are not negative are in the same order as the numbers.
-    let any_odds = if view.clumsiness() * view.rules.collapse.lift > 0.0 { u64::MAX } else { 0 };
+    let any_odds = if view.rules.collapse.lifting[view.seat.index()] > 0.0 { u64::MAX } else { 0 };
     least(view, towers, ROUNDING, |seat| view.state[seat].tower.top_odds().to_bits() & any_odds)
 }
 

@@ -332,44 +332,78 @@ impl Seats {
 }
 
 /// A floor's open challenges, by their difficulties.
-// Four bits count each difficulty.
+// Four bits hold each difficulty, with the easiest in the lowest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Challenges(u64);
+pub struct Challenges(u32);
 
 impl Challenges {
     /// Whether none is open.
     #[inline]
     pub fn is_empty(self) -> bool {
-        self.0 == 0
+        self.easiest().is_none()
     }
 
     /// The lowest difficulty.
     #[inline]
     pub fn easiest(self) -> Option<u8> {
-        (!self.is_empty()).then(|| self.0.trailing_zeros() as u8 / 4)
+        Some(self.0 as u8 & 15).filter(|&difficulty| difficulty > 0)
     }
 
     /// The highest difficulty.
     #[inline]
     pub fn hardest(self) -> Option<u8> {
-        self.0.checked_ilog2().map(|bit| bit as u8 / 4)
+        self.0.checked_ilog2().map(|bit| (self.0 >> (bit & !3)) as u8)
     }
 
     /// The difficulty of each, easiest first.
     #[inline]
     pub fn iter(mut self) -> impl Iterator<Item = u8> {
-        std::iter::from_fn(move || self.easiest().inspect(|difficulty| self.0 -= 1 << (4 * difficulty)))
+        std::iter::from_fn(move || self.easiest().inspect(|_| self.0 >>= 4))
+    }
+
+    /// The bits of those that are easier than this.
+    #[inline]
+    fn easier(self, difficulty: u8) -> u32 {
+        self.iter().take_while(|&open| open < difficulty).fold(0, |bits, _| bits << 4 | 15)
     }
 
     pub(super) fn with(self, difficulty: u8) -> Self {
-        Self(self.0 + (1 << (4 * difficulty)))
+        let easier = self.easier(difficulty);
+        Self(self.0 & easier | (u32::from(difficulty) * (easier + 1)) | (self.0 & !easier) << 4)
     }
 
     /// `None` if no challenge of that difficulty is open.
     #[inline]
     pub(super) fn without(self, difficulty: u8) -> Option<Self> {
-        // No count reaches 8, so the highest of its bits is set only if it has gone below 0.
-        let rest = (difficulty < 16).then(|| self.0.wrapping_sub(1 << (4 * difficulty)))?;
-        (rest & 0x8888_8888_8888_8888 == 0).then_some(Self(rest))
+        if self.easiest() == Some(difficulty) {
+            return Some(Self(self.0 >> 4));
+        }
+        let easier = self.easier(difficulty);
+        let is_open = Self(self.0 >> easier.trailing_ones()).easiest() == Some(difficulty);
+        is_open.then_some(Self(self.0 & easier | (self.0 >> 4) & !easier))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(256))]
+
+        #[test]
+        fn challenges_behave_as_a_sorted_list(
+            mut list in prop::collection::vec(1..=12u8, 0..=7),
+            taken in prop_oneof![0..=16u8, any::<u8>()],
+        ) {
+            let open = list.iter().copied().fold(Challenges::default(), Challenges::with);
+            list.sort_unstable();
+            prop_assert_eq!(&open.iter().collect::<Vec<_>>(), &list);
+            prop_assert_eq!((open.easiest(), open.hardest()), (list.first().copied(), list.last().copied()));
+            let rest = list.binary_search(&taken).ok().map(|at| [&list[..at], &list[at + 1..]].concat());
+            prop_assert_eq!(open.without(taken).map(|rest| rest.iter().collect()), rest);
+        }
     }
 }

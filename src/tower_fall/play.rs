@@ -1,7 +1,8 @@
 //! The rules of a game, from the first floor to the last. Abilities are in `abilities.rs`.
 
-use std::cell::RefCell;
+use std::ops::Range;
 
+use super::ease::Ease;
 use super::events::{Event, Failure, Observer};
 use super::pieces::{Classes, Dice, Die, Seat, Seats};
 use super::rules::Rules;
@@ -59,13 +60,14 @@ mod purpose {
 /// A table at which games are played, one after another, without allocating.
 pub(super) struct Table {
     pub(super) state: State,
+    pub(super) ease: [Ease; 8],
     /// The luck of each seat's hand.
     hands: [Draws; 8],
     /// For the party, the first narrator and random losses.
     chance: Stream,
     /// The strategies' coins: one for picking characters, and one for all else.
-    picks: RefCell<Draws>,
-    coin: RefCell<Draws>,
+    picks: Draws,
+    coin: Draws,
     /// Who made the last illegal choice.
     culprit: Seat,
 }
@@ -75,9 +77,10 @@ impl Table {
         let stream = Streams::new(0, 0).open(0);
         Self {
             state: State::empty(),
+            ease: [Ease::NEVER; 8],
             hands: std::array::from_fn(|_| Draws::new(stream.clone())),
-            picks: RefCell::new(Draws::new(stream.clone())),
-            coin: RefCell::new(Draws::new(stream.clone())),
+            picks: Draws::new(stream.clone()),
+            coin: Draws::new(stream.clone()),
             chance: stream,
             culprit: Seat::at(0),
         }
@@ -108,8 +111,8 @@ impl Table {
     fn set_up(&mut self, rules: &Rules, streams: Streams) {
         let players = usize::from(rules.players);
         self.chance = streams.open(purpose::SET_UP);
-        self.picks.get_mut().restart(streams.open(purpose::PICKS)).refill();
-        self.coin.get_mut().restart(streams.open(purpose::COIN));
+        self.picks.restart(streams.open(purpose::PICKS)).refill();
+        self.coin.restart(streams.open(purpose::COIN));
         for (hand, purpose) in self.hands[..players].iter_mut().zip(purpose::FIRST_SEAT..) {
             hand.restart(streams.open(purpose)).refill();
         }
@@ -232,7 +235,11 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
     /// Whether an ability, or else one attempt, overcomes the challenge.
     #[inline(always)]
     fn overcome(&mut self, actor: Seat, difficulty: u8) -> Flow<bool> {
-        let overcome = self.before_attempt(actor)? || self.attempt(actor, difficulty)?;
+        let overcome = if self.table.ease[actor.index()].holds(&self.table.state[actor], difficulty) {
+            self.stack_own(actor, 0..difficulty)?
+        } else {
+            self.before_attempt(actor)? || self.attempt(actor, difficulty)?
+        };
         if overcome {
             self.tell(Event::Overcome);
         }
@@ -242,28 +249,37 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
     /// Stacks as many dice as the difficulty, or else fails. Returns whether the challenge is overcome.
     #[inline(always)]
     fn attempt(&mut self, actor: Seat, difficulty: u8) -> Flow<bool> {
+        let short = difficulty.saturating_sub(self.table.state[actor].hand.len());
+        Ok(self.stack_own(actor, short..difficulty)? && self.stack_stolen(actor, 0..short)?)
+    }
+
+    /// Stacks dice from the hand, counting the dice needed down through `needed`. Returns whether all stand.
+    #[inline(always)]
+    fn stack_own(&mut self, actor: Seat, needed: Range<u8>) -> Flow<bool> {
         // The attempt ends with a die on this tower, or with the tower brought down.
         self.table.state.standing = self.table.state.standing.with(actor);
-        let mut needed = difficulty;
-        loop {
-            let hand = self.table.state[actor].hand;
-            let stands = if hand.is_empty() {
-                let Some(die) = self.steal(actor)? else { return Ok(false) };
-                self.place(actor, die, Dice::NONE)?
-            } else {
-                let die = self.ask(actor, S::stack);
-                let rest = self.legal(hand.without(die), actor, Illegal::Stack)?;
-                self.place(actor, die, rest)?
-            };
-            if !stands {
+        for needed in needed.rev() {
+            let die = self.ask(actor, S::stack);
+            let rest = self.legal(self.table.state[actor].hand.without(die), actor, Illegal::Stack)?;
+            if !self.place(actor, die, rest)? {
                 return Ok(false);
-            }
-            needed -= 1;
-            if needed == 0 {
-                return Ok(true);
             }
             self.table.state.needed = needed;
         }
+        Ok(true)
+    }
+
+    /// The same with an empty hand, stealing each die.
+    #[inline(always)]
+    fn stack_stolen(&mut self, actor: Seat, needed: Range<u8>) -> Flow<bool> {
+        for needed in needed.rev() {
+            let Some(die) = self.steal(actor)? else { return Ok(false) };
+            if !self.place(actor, die, Dice::NONE)? {
+                return Ok(false);
+            }
+            self.table.state.needed = needed;
+        }
+        Ok(true)
     }
 
     /// Puts a die on the actor's tower, leaving `rest` in hand. Returns whether it stands; if not, the attempt fails.

@@ -31,6 +31,12 @@ impl Player {
         self.hand.len() + self.tower.height()
     }
 
+    /// Whether they have no tower, and have had one brought down: the Barbarian's moment.
+    #[inline]
+    pub(super) fn may_rebuild(&self) -> bool {
+        self.toppled & (self.tower.height() == 0)
+    }
+
     #[inline]
     pub(super) fn take_tower_down(&mut self) {
         self.hand = self.hand.and(self.tower.clear());

@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use super::ease::Ease;
 use super::events::Observer;
 use super::expert::Expert;
 use super::options::Options;
@@ -130,8 +131,9 @@ impl game::Rules for Variant {
         if !self.is_plain() {
             return Box::new(self.mixed());
         }
-        let (rules, table, options) =
+        let (rules, mut table, options) =
             (self.rules.clone(), Table::new(), self.players.each_ref().map(|it| it.options));
+        table.ease = Ease::of_seats(&rules, &options);
         if options == [Options::STEADY; 8] {
             return Box::new(Plain { rules, table, strategies: [Steady; 8] });
         }

@@ -1,7 +1,5 @@
 //! What a player can see. Nothing in Tower Fall is hidden but the future.
 
-use std::cell::RefCell;
-
 use super::collapse::Stance;
 use super::pieces::{Challenges, Class, Dice, Die, Seat, Seats};
 use super::rules::Rules;
@@ -14,7 +12,7 @@ pub struct View<'a> {
     pub(super) rules: &'a Rules,
     pub(super) state: &'a State,
     pub(super) seat: Seat,
-    pub(super) coin: &'a RefCell<Draws>,
+    pub(super) coin: &'a Draws,
 }
 
 impl View<'_> {
@@ -132,7 +130,7 @@ impl View<'_> {
     /// The chooser's odds of collapse in lifting the top die off this player's tower.
     #[inline]
     pub fn lifting_odds(&self, seat: Seat) -> f64 {
-        self.clumsiness() * self.rules.collapse.lift * self.state[seat].tower.top_odds()
+        self.rules.collapse.lifting[self.seat.index()] * self.state[seat].tower.top_odds()
     }
 
     /// The chance that an attempt of this difficulty fails if it is stacked from the chooser's hand,
@@ -162,6 +160,6 @@ impl View<'_> {
     /// One of `0..count` at random, or 0 if there are none. It comes from the game's seed, so games repeat.
     #[inline]
     pub fn random(&self, count: usize) -> usize {
-        self.coin.borrow_mut().below(count)
+        self.coin.below(count)
     }
 }
