@@ -35,6 +35,7 @@ impl Ease {
     }
 
     /// The hand holds enough dice, the risk is low, and no Barbarian has a fallen tower to think of rebuilding.
+    // Only `toppled` is tested: all of `may_rebuild` would cost a tenth more branch misses.
     #[inline(always)]
     pub(super) fn holds(&self, player: &Player, difficulty: u8) -> bool {
         player.hand.len() >= difficulty
