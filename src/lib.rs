@@ -26,25 +26,33 @@
 //!
 //! Most Ice Lich card numbers and the collapse odds are stand-ins; see [`Outcome::assumed`].
 
+// The command line uses most of the crate.
+#![cfg_attr(not(feature = "cli"), allow(dead_code))]
+
 mod analysis;
+#[cfg(feature = "cli")]
 mod cli;
 mod config;
 mod engine;
 mod error;
 mod games;
-pub mod ice_lich;
+#[cfg(feature = "cli")]
 mod output;
 #[cfg(test)]
 mod reference;
+#[cfg(feature = "cli")]
+mod report;
+mod schema;
 mod simulation;
-mod story;
+mod stats;
 #[cfg(test)]
 mod testing;
-pub mod tower_fall;
 mod words;
 
 pub use crate::analysis::results::Estimate;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use crate::cli::main as run_command_line;
 pub use crate::error::{Error, Problems};
+pub use crate::games::{ice_lich, tower_fall};
 pub use crate::simulation::{Outcome, Row, Simulation};

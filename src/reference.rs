@@ -5,10 +5,10 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use crate::config::draft::Draft;
-use crate::engine::keys::Key;
+use crate::config::variant_config::VariantConfig;
 use crate::engine::settings::Values;
 use crate::games;
+use crate::schema::keys::Key;
 use crate::words::capital;
 
 fn table(headers: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
@@ -18,7 +18,7 @@ fn table(headers: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
 }
 
 fn explained(key: &Key) -> [String; 2] {
-    [key.help.to_owned(), key.kind.describe()]
+    [key.help.to_owned(), key.value_type.describe()]
 }
 
 fn keys(values: &Values, with_source: bool) -> String {
@@ -35,10 +35,10 @@ fn keys(values: &Values, with_source: bool) -> String {
 fn tables() -> Vec<(&'static str, String, String)> {
     let mut all = Vec::new();
     for id in games::ids() {
-        let (about, settings) = (games::about(id), Draft::game(id).unwrap().check().unwrap().settings);
+        let (info, settings) = (games::info(id), VariantConfig::game(id).unwrap().check().unwrap().settings);
         all.push(("keys.md", format!("{id} keys"), keys(&settings.values, true)));
         all.push(("keys.md", format!("{id} options"), keys(&settings.tactics.options, false)));
-        for declared in about.tables {
+        for declared in info.tables {
             let rows = declared.columns.iter().map(|column| {
                 let blank = column
                     .blank
@@ -54,9 +54,9 @@ fn tables() -> Vec<(&'static str, String, String)> {
             all.push(("keys.md", format!("{id} {}", declared.name), text));
         }
         let decisions =
-            about.hooks.decisions.iter().map(|it| vec![format!("`{}(s)`", it.name), capital(it.returns)]);
+            info.script_api.decisions.iter().map(|it| vec![format!("`{}(s)`", it.name), capital(it.returns)]);
         all.push(("scripts.md", format!("{id} decisions"), table(&["Function", "Returns"], decisions)));
-        let facts = (about.hooks.facts)()
+        let facts = (info.script_api.facts)()
             .into_iter()
             .map(|(name, help)| vec![format!("`s.{name}`"), help.to_owned()]);
         all.push(("scripts.md", format!("{id} facts"), table(&["Fact", "Meaning"], facts)));

@@ -3,15 +3,15 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use crate::analysis::lab::{Job, Lab, Length};
 use crate::analysis::results::{self, Estimate, Run};
+use crate::analysis::runner::{Experiment, Length, Runner};
 use crate::config::assignment::Assignment;
-use crate::config::draft::Draft;
 use crate::config::house_rules;
-use crate::config::numbers::MOST_GAMES;
+use crate::config::numbers::MAX_GAMES;
+use crate::config::variant_config::VariantConfig;
 use crate::engine::game::Game;
 use crate::error::{Error, Problem};
-use crate::{ice_lich, tower_fall};
+use crate::games::{ice_lich, tower_fall};
 
 /// Rules, strategies, a seed and a number of games.
 ///
@@ -19,7 +19,7 @@ use crate::{ice_lich, tower_fall};
 #[derive(Clone)]
 #[must_use]
 pub struct Simulation {
-    draft: Draft,
+    draft: VariantConfig,
     games: u64,
     seed: u64,
 }
@@ -86,13 +86,13 @@ impl Simulation {
         seat: Option<usize>,
         own: Arc<dyn Any + Send + Sync>,
     ) -> Result<Self, Error> {
-        self.expect_game(game.about().id)?;
+        self.expect_game(game.info().id)?;
         self.draft.plug_in(seat, "custom", own)?;
         Ok(self)
     }
 
     fn expect_game(&self, id: &str) -> Result<(), Problem> {
-        let own = self.draft.about().id;
+        let own = self.draft.info().id;
         if own == id { Ok(()) } else { Err(Problem::new(format!("these rules are {own}, not {id}"))) }
     }
 
@@ -104,16 +104,19 @@ impl Simulation {
     /// Plays these rules beside `baseline` on the same seeds, so that each row has a [`Row::diff`].
     /// The seed and the number of games are this simulation's.
     pub fn run_against(&self, baseline: &Self) -> Result<Outcome, Error> {
-        baseline.expect_game(self.draft.about().id)?;
+        baseline.expect_game(self.draft.info().id)?;
         self.play(&baseline.draft, vec![self.draft.clone()])
     }
 
-    fn play(&self, baseline: &Draft, variants: Vec<Draft>) -> Result<Outcome, Error> {
-        if !(1..=MOST_GAMES).contains(&self.games) {
+    fn play(&self, baseline: &VariantConfig, variants: Vec<VariantConfig>) -> Result<Outcome, Error> {
+        if !(1..=MAX_GAMES).contains(&self.games) {
             return Err(Problem::new("the number of games must be from 1 to 10,000,000,000").into());
         }
-        let mut runs =
-            Lab::new(self.seed, &()).play(Job::new(baseline, variants, Length::Games(self.games)))?;
+        let mut runs = Runner::new(self.seed, &()).play(Experiment::new(
+            baseline,
+            variants,
+            Length::Games(self.games),
+        ))?;
         Ok(Outcome(runs.pop().unwrap_or_default()))
     }
 }

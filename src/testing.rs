@@ -7,11 +7,11 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 use tempfile::TempDir;
 
-use crate::analysis::interval::Z;
-use crate::analysis::lab::{Job, Lab, Length, Progress};
 use crate::analysis::results::{Estimate, Run};
+use crate::analysis::runner::{Experiment, Length, Progress, Runner};
 use crate::config::assignment::Assignment;
-use crate::config::draft::Draft;
+use crate::config::variant_config::VariantConfig;
+use crate::stats::interval::Z;
 
 /// Property tests that try the same cases every time.
 pub(crate) fn seeded(cases: u32) -> Config {
@@ -19,12 +19,12 @@ pub(crate) fn seeded(cases: u32) -> Config {
 }
 
 /// A game with some `KEY=VALUE; ...` set.
-pub(crate) fn draft(game: &str, settings: &str) -> Draft {
-    changed(&Draft::game(game).unwrap(), settings)
+pub(crate) fn draft(game: &str, settings: &str) -> VariantConfig {
+    changed(&VariantConfig::game(game).unwrap(), settings)
 }
 
 /// The same rules with more `KEY=VALUE; ...` set.
-pub(crate) fn changed(draft: &Draft, settings: &str) -> Draft {
+pub(crate) fn changed(draft: &VariantConfig, settings: &str) -> VariantConfig {
     let mut draft = draft.clone();
     if !settings.is_empty() {
         draft.apply(&Assignment::parse_all("test", settings).unwrap()).unwrap();
@@ -40,8 +40,8 @@ pub(crate) fn any_settings(keys: &[(&'static str, &'static str)]) -> BoxedStrate
     keys.iter().map(one).collect::<Vec<_>>().prop_map(|settings| settings.join("; ")).boxed()
 }
 
-pub(crate) fn simulate(draft: &Draft, games: u64) -> Run {
-    Lab::new(1, &()).play(Job::new(draft, Vec::new(), Length::Games(games))).unwrap().remove(0)
+pub(crate) fn simulate(draft: &VariantConfig, games: u64) -> Run {
+    Runner::new(1, &()).play(Experiment::new(draft, Vec::new(), Length::Games(games))).unwrap().remove(0)
 }
 
 /// The figure of a row that has no detail or step.
@@ -118,7 +118,7 @@ pub(crate) fn small_deck(
     cards: &[CardRow],
     [health, sanity, luck]: [u8; 3],
     settings: &str,
-) -> (Draft, TempDir) {
+) -> (VariantConfig, TempDir) {
     let mut table = "name,deck,copies,roll,target,optional,effect,penalty\n".to_owned();
     for (place, CardRow { deck, copies, roll, target, optional, effect, penalty }) in cards.iter().enumerate()
     {

@@ -73,7 +73,11 @@ pub(crate) fn quoted(text: &str) -> String {
 
 /// `1,000,000`.
 pub(crate) fn thousands(number: u64) -> String {
-    indicatif::HumanCount(number).to_string()
+    let mut text = number.to_string();
+    for comma in (1..text.len().saturating_sub(2)).rev().step_by(3) {
+        text.insert(comma, ',');
+    }
+    text
 }
 
 /// `1 card`, `2 cards`.

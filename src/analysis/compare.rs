@@ -1,22 +1,22 @@
 //! What house rules change.
 
-use super::interval::gap;
-use super::lab::name_apart;
 use super::results::{Estimate, Run};
-use crate::config::draft::Draft;
+use super::runner::name_apart;
 use crate::config::house_rules::check_variants;
+use crate::config::variant_config::VariantConfig;
 use crate::engine::game::Group;
 use crate::engine::metric::WIN_RATE;
 use crate::error::{Problem, Result};
+use crate::stats::interval::gap;
 
 /// Checks that drafts can be set beside the first of them, and names them apart.
-pub(crate) fn line_up(drafts: &mut [Draft]) -> Result<()> {
+pub(crate) fn line_up(drafts: &mut [VariantConfig]) -> Result<()> {
     check_variants(drafts.len() as u128)?;
-    let first = drafts[0].about();
-    if let Some(other) = drafts.iter().find(|draft| draft.about().id != first.id) {
+    let first = drafts[0].info();
+    if let Some(other) = drafts.iter().find(|draft| draft.info().id != first.id) {
         let cause = format!(
             "different games cannot be compared: this is {}, and the baseline, {}, is {}",
-            other.about().title,
+            other.info().title,
             drafts[0].origin,
             first.title
         );

@@ -1,13 +1,12 @@
 //! Rules in, results out.
 
+pub(crate) mod balance;
 pub(crate) mod calibrate;
 pub(crate) mod compare;
-pub(crate) mod interval;
-pub(crate) mod lab;
 pub(crate) mod plausible;
 pub(crate) mod replay;
-pub(crate) mod report;
 pub(crate) mod results;
+pub(crate) mod runner;
 pub(crate) mod sensitivity;
 pub(crate) mod solve;
 pub(crate) mod sweep;
@@ -15,4 +14,3 @@ pub(crate) mod sweep;
 mod tests;
 pub(crate) mod tune;
 pub(crate) mod value;
-pub(crate) mod verdict;

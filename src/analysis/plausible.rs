@@ -1,14 +1,14 @@
 //! Other versions of a game that its rulebook would fit just as well.
 
-use super::lab::{Job, Lab, Length};
 use super::results::Run;
-use crate::config::draft::Draft;
+use super::runner::{Experiment, Length, Runner};
+use crate::config::variant_config::VariantConfig;
 use crate::config::vary;
 use crate::engine::game::Changes;
-use crate::engine::keys::Source;
 use crate::engine::streams::{Streams, fresh_seed};
-use crate::engine::value::Value;
 use crate::error::Result;
+use crate::schema::keys::Source;
+use crate::schema::value::Value;
 
 /// A claim is robust if it holds in this share of plausible versions.
 pub(crate) const ROBUST: f64 = 0.9;
@@ -17,7 +17,7 @@ pub(crate) const ROBUST: f64 = 0.9;
 const TRIES: u64 = 20;
 
 /// An assumed value, and what else it might be.
-pub(crate) struct Doubt {
+pub(crate) struct UncertainValue {
     pub(crate) key: String,
     pub(crate) present: Value,
     pub(crate) alternatives: Vec<Value>,
@@ -26,8 +26,8 @@ pub(crate) struct Doubt {
 }
 
 /// The assumed values that any of the drafts plays with. Those that the user has set are not among them.
-pub(crate) fn doubts(drafts: &[Draft]) -> Result<Vec<Doubt>> {
-    let (mut doubts, mut seen) = (Vec::new(), std::collections::HashSet::new());
+pub(crate) fn uncertain_values(drafts: &[VariantConfig]) -> Result<Vec<UncertainValue>> {
+    let (mut uncertain_values, mut seen) = (Vec::new(), std::collections::HashSet::new());
     for draft in drafts {
         for (key, setting, entry) in draft.check()?.settings.assumed() {
             if seen.insert(key.clone()) {
@@ -37,12 +37,17 @@ pub(crate) fn doubts(drafts: &[Draft]) -> Result<Vec<Doubt>> {
                 let others = entry.iter().flat_map(|it| &it.cells.0[2..]).map(|cell| cell.value.toml());
                 let likeness =
                     [setting.key.name.to_owned()].into_iter().chain(others).collect::<Vec<_>>().join(" ");
-                doubts.push(Doubt { key, present: setting.value.clone(), alternatives, likeness });
+                uncertain_values.push(UncertainValue {
+                    key,
+                    present: setting.value.clone(),
+                    alternatives,
+                    likeness,
+                });
             }
         }
     }
-    doubts.retain(|doubt| !doubt.alternatives.is_empty());
-    Ok(doubts)
+    uncertain_values.retain(|uncertain| !uncertain.alternatives.is_empty());
+    Ok(uncertain_values)
 }
 
 /// One plausible version.
@@ -54,7 +59,7 @@ pub(crate) struct Version {
 
 impl Version {
     /// A draft in this version. What it sets for itself stays put.
-    pub(crate) fn of(&self, draft: &Draft) -> Result<Draft> {
+    pub(crate) fn of(&self, draft: &VariantConfig) -> Result<VariantConfig> {
         let settings = draft.check()?.settings;
         let open = |(key, _): &&(String, Value)| {
             vary::find(&settings, key).is_some_and(|it| it.0.source == Source::Assumed)
@@ -64,16 +69,21 @@ impl Version {
 }
 
 /// In each version, one assumed value in three is wrong, and takes any one of its alternatives.
-pub(crate) fn versions(drafts: &[Draft], doubts: &[Doubt], count: usize, seed: u64) -> Vec<Version> {
+pub(crate) fn versions(
+    drafts: &[VariantConfig],
+    uncertain_values: &[UncertainValue],
+    count: usize,
+    seed: u64,
+) -> Vec<Version> {
     let version = |number: u64| {
         let seed = fresh_seed(seed, 1000 + number);
         let draw = |attempt| {
             let mut coin = Streams::new(fresh_seed(seed, 0), attempt).open(0);
-            let change = |doubt: &Doubt| {
-                let value = doubt.alternatives.get(coin.below(3 * doubt.alternatives.len()))?;
-                Some((doubt.key.clone(), value.clone()))
+            let change = |uncertain: &UncertainValue| {
+                let value = uncertain.alternatives.get(coin.below(3 * uncertain.alternatives.len()))?;
+                Some((uncertain.key.clone(), value.clone()))
             };
-            Version { changes: doubts.iter().filter_map(change).collect(), seed }
+            Version { changes: uncertain_values.iter().filter_map(change).collect(), seed }
         };
         let legal =
             |version: &Version| drafts.iter().all(|it| version.of(it).is_ok_and(|it| it.check().is_ok()));
@@ -83,18 +93,23 @@ pub(crate) fn versions(drafts: &[Draft], doubts: &[Doubt], count: usize, seed: u
 }
 
 /// Plays a job in each version, and returns each version's runs.
-pub(crate) fn play(lab: &Lab, versions: &[Version], job: &Job, length: Length) -> Result<Vec<Vec<Run>>> {
-    let job = |version: &Version| -> Result<Job> {
-        let variants = job.variants.iter().map(|draft| version.of(draft)).collect::<Result<_>>()?;
-        Ok(Job {
-            baseline: version.of(&job.baseline)?,
+pub(crate) fn play(
+    runner: &Runner,
+    versions: &[Version],
+    experiment: &Experiment,
+    length: Length,
+) -> Result<Vec<Vec<Run>>> {
+    let experiment = |version: &Version| -> Result<Experiment> {
+        let variants = experiment.variants.iter().map(|draft| version.of(draft)).collect::<Result<_>>()?;
+        Ok(Experiment {
+            baseline: version.of(&experiment.baseline)?,
             variants,
             seed: Some(version.seed),
             length,
-            ..job.clone()
+            ..experiment.clone()
         })
     };
-    lab.play_all(versions.iter().map(job).collect::<Result<_>>()?)
+    runner.play_all(versions.iter().map(experiment).collect::<Result<_>>()?)
 }
 
 /// In how many versions a claim holds.

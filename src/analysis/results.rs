@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::engine::game::{About, Group, Subject};
+use crate::engine::game::{GameInfo, Group, Subject};
 use crate::engine::metric::{RowKey, WIN_RATE};
-use crate::engine::value::Value;
+use crate::schema::value::Value;
 
 /// An estimate and its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,13 +70,13 @@ pub(crate) struct Run {
     pub(crate) settings: Vec<(String, Value)>,
     /// The keys whose values are still stand-ins.
     pub(crate) assumed: Arc<[String]>,
-    pub(crate) cast: Arc<Cast>,
+    pub(crate) roster: Arc<Roster>,
     pub(crate) rows: Vec<Row>,
 }
 
 /// What a run's ids stand for.
 #[derive(Debug, Default, PartialEq)]
-pub(crate) struct Cast {
+pub(crate) struct Roster {
     pub(crate) subjects: Vec<Subject>,
     /// The name of each card and character, by id.
     pub(crate) names: BTreeMap<String, String>,
@@ -97,8 +97,8 @@ impl Run {
         self.row(key)?.diff
     }
 
-    pub(crate) fn about(&self) -> &'static About {
-        crate::games::about(self.game)
+    pub(crate) fn info(&self) -> &'static GameInfo {
+        crate::games::info(self.game)
     }
 
     /// The most games behind any row.
@@ -108,7 +108,7 @@ impl Run {
 
     /// The subjects of one group that took part, with their win rates, the best off first.
     pub(crate) fn ranking(&self, group: Group) -> Vec<(&Subject, Estimate)> {
-        let subjects = self.cast.subjects.iter().filter(|subject| subject.group == group);
+        let subjects = self.roster.subjects.iter().filter(|subject| subject.group == group);
         let mut ranking: Vec<_> =
             subjects.filter_map(|it| Some((it, self.estimate(&WIN_RATE.of(&it.id))?))).collect();
         ranking.sort_by(|a, b| b.1.value.total_cmp(&a.1.value));

@@ -1,16 +1,16 @@
 //! Whether the answers would change if the assumed values are wrong.
 
-use super::interval::{Z, wilson};
-use super::lab::{Job, Lab, Length, name_apart};
-use super::plausible::{self, Doubt, Spread, Support};
+use super::plausible::{self, Spread, Support, UncertainValue};
 use super::results::{Estimate, Row, Run};
-use super::verdict::Verdict;
-use crate::config::draft::Draft;
+use super::runner::{Experiment, Length, Runner, name_apart};
 use crate::config::house_rules::check_variants;
+use crate::config::variant_config::VariantConfig;
 use crate::engine::game::Group;
 use crate::engine::metric::{Metric, RowKey, Unit, WIN_RATE};
-use crate::engine::value::Value;
 use crate::error::Result;
+use crate::schema::value::Value;
+use crate::stats::interval::{Z, wilson};
+use crate::stats::verdict::Verdict;
 
 static PLAUSIBLE: [(Metric, f64); 3] = [
     (Metric::new("plausible_low", "low end", Unit::Number), 0.05),
@@ -25,7 +25,7 @@ const VERSIONS: usize = 200;
 
 /// What one assumed value does to the headline.
 pub(crate) struct Swing {
-    pub(crate) doubt: Doubt,
+    pub(crate) uncertain: UncertainValue,
     /// Beside its alternatives: the headline's difference.
     pub(crate) diffs: Vec<Estimate>,
 }
@@ -40,7 +40,7 @@ impl Swing {
     /// The alternatives that lower and raise it most, where they do.
     pub(crate) fn ends(&self) -> [Option<(&Value, Estimate)>; 2] {
         [-1.0, 1.0].map(|sign| {
-            let tried = self.doubt.alternatives.iter().zip(self.diffs.iter().copied());
+            let tried = self.uncertain.alternatives.iter().zip(self.diffs.iter().copied());
             tried
                 .filter(|(_, diff)| sign * diff.value > 0.0)
                 .max_by(|a, b| a.1.value.abs().total_cmp(&b.1.value.abs()))
@@ -49,19 +49,19 @@ impl Swing {
 }
 
 /// The baseline and any house rules, as they stand and in each plausible version.
-pub(crate) struct Trial {
+pub(crate) struct PlausibleRuns {
     pub(crate) nominal: Vec<Run>,
     pub(crate) versions: Vec<Vec<Run>>,
 }
 
-impl Trial {
+impl PlausibleRuns {
     /// A row's figure across versions, for one of the runs.
     pub(crate) fn spread(&self, run: usize, key: &RowKey) -> Option<Spread> {
         Spread::new(self.versions.iter().filter_map(|runs| Some(runs[run].estimate(key)?.value)))
     }
 
     fn diff(runs: &[Run], variant: usize) -> Option<f64> {
-        Some(runs[variant].diff(&runs[0].about().headline())?.value)
+        Some(runs[variant].diff(&runs[0].info().headline())?.value)
     }
 
     /// A house rule's difference in the headline, across versions.
@@ -110,7 +110,7 @@ impl Trial {
     fn rows(&self, run: usize, matters: f64) -> Vec<Row> {
         let games = Some(self.versions.iter().map(|runs| runs[run].games()).sum());
         let support = |key: RowKey, it: Support| Row::new(key, wilson(it.share(), it.of as f64), games);
-        let headline = self.nominal[0].about().headline();
+        let headline = self.nominal[0].info().headline();
         let mut rows = Vec::new();
         for row in &self.nominal[run].rows {
             let Some(spread) = self.spread(run, &row.key) else { continue };
@@ -129,7 +129,7 @@ impl Trial {
             rows.push(support(VERDICT_HOLDS.of(&headline.subject).detail(verdict.label()), holds));
             rows.push(support(RANKING_HOLDS.of(&headline.subject).detail("hardest"), self.hardest(run)));
         }
-        for group in [Group::Members, Group::Seats].into_iter().filter(|_| run == 0) {
+        for group in [Group::Characters, Group::Players].into_iter().filter(|_| run == 0) {
             let ends = self.ends_hold(group).into_iter().flatten().zip(["best", "worst"]);
             rows.extend(ends.map(|((id, holds), end)| support(RANKING_HOLDS.of(id).detail(end), holds)));
             let ahead = |([id, next], holds): ([&str; 2], _)| {
@@ -142,7 +142,7 @@ impl Trial {
 }
 
 pub(crate) struct Sensitivity {
-    pub(crate) trial: Trial,
+    pub(crate) trial: PlausibleRuns,
     /// Widest first.
     pub(crate) swings: Vec<Swing>,
     /// The nominal runs with what the versions say of them, then a run for each value moved alone.
@@ -150,37 +150,44 @@ pub(crate) struct Sensitivity {
 }
 
 /// `drafts` holds the baseline, then any house rules.
-pub(crate) fn sensitivity(lab: &Lab, drafts: &[Draft], length: Length, matters: f64) -> Result<Sensitivity> {
+pub(crate) fn sensitivity(
+    runner: &Runner,
+    drafts: &[VariantConfig],
+    length: Length,
+    matters: f64,
+) -> Result<Sensitivity> {
     let baseline = &drafts[0];
     let assumed = baseline.check()?.settings.assumed().len();
     check_variants((assumed + VERSIONS * drafts.len()) as u128)?;
-    let own = plausible::doubts(&drafts[..1])?;
+    let own = plausible::uncertain_values(&drafts[..1])?;
     check_variants(
         (own.iter().map(|it| it.alternatives.len()).sum::<usize>() + VERSIONS * drafts.len()) as u128,
     )?;
     let mut all = drafts.to_vec();
-    for Doubt { key, alternatives, .. } in &own {
+    for UncertainValue { key, alternatives, .. } in &own {
         for value in alternatives {
             all.push(baseline.with(&[(key.clone(), value.clone())])?);
         }
     }
     name_apart(&mut all);
-    let moved =
-        Job::new(baseline, all.split_off(drafts.len()), length).reading(vec![baseline.about().headline()]);
-    let nominal = Job::new(baseline, drafts[1..].to_vec(), length).brief();
-    let versions = plausible::versions(drafts, &plausible::doubts(drafts)?, VERSIONS, lab.seed);
-    lab.check(&[vec![moved.clone()], vec![nominal.clone(); VERSIONS + 1]].concat())?;
+    let moved = Experiment::new(baseline, all.split_off(drafts.len()), length)
+        .reading(vec![baseline.info().headline()]);
+    let nominal = Experiment::new(baseline, drafts[1..].to_vec(), length).brief();
+    let versions = plausible::versions(drafts, &plausible::uncertain_values(drafts)?, VERSIONS, runner.seed);
+    runner.check(&[vec![moved.clone()], vec![nominal.clone(); VERSIONS + 1]].concat())?;
 
-    lab.progress.stage("One value at a time", 0.45);
-    let moved = lab.play(moved)?.split_off(1);
-    lab.progress.stage("All together", 0.8);
-    let versions = plausible::play(lab, &versions, &nominal, length)?;
-    lab.progress.stage("As the rules stand", 1.0);
-    let trial = Trial { nominal: lab.play(nominal)?, versions };
+    runner.progress.stage("One value at a time", 0.45);
+    let moved = runner.play(moved)?.split_off(1);
+    runner.progress.stage("All together", 0.8);
+    let versions = plausible::play(runner, &versions, &nominal, length)?;
+    runner.progress.stage("As the rules stand", 1.0);
+    let trial = PlausibleRuns { nominal: runner.play(nominal)?, versions };
 
-    let mut diffs = moved.iter().filter_map(|run| run.diff(&baseline.about().headline()));
-    let swing =
-        |doubt: Doubt| Swing { diffs: diffs.by_ref().take(doubt.alternatives.len()).collect(), doubt };
+    let mut diffs = moved.iter().filter_map(|run| run.diff(&baseline.info().headline()));
+    let swing = |uncertain: UncertainValue| Swing {
+        diffs: diffs.by_ref().take(uncertain.alternatives.len()).collect(),
+        uncertain,
+    };
     let mut swings: Vec<Swing> = own.into_iter().map(swing).collect();
     swings.sort_by(|a, b| b.width().total_cmp(&a.width()));
     let mut runs = trial.nominal.clone();

@@ -2,14 +2,14 @@
 
 use rayon::prelude::*;
 
-use super::lab::Lab;
 use super::results::{Estimate, Row, Run};
-use crate::config::draft::Draft;
+use super::runner::Runner;
+use crate::config::variant_config::VariantConfig;
 use crate::engine::game::Game;
 use crate::engine::metric::{ALL, RowKey};
 use crate::error::{Problem, Result};
-use crate::ice_lich::IceLich;
-use crate::ice_lich::solver::{ARRIVAL_WIN_RATE, FIGHT_WIN_RATE, Solution, Solver};
+use crate::games::ice_lich::IceLich;
+use crate::games::ice_lich::solver::{ARRIVAL_WIN_RATE, FIGHT_WIN_RATE, Solution, Solver};
 
 pub(crate) struct Solved {
     pub(crate) run: Run,
@@ -17,10 +17,10 @@ pub(crate) struct Solved {
     pub(crate) solutions: Vec<Solution>,
 }
 
-pub(crate) fn solve(lab: &Lab, draft: &Draft) -> Result<Solved> {
-    if draft.about().id != IceLich.about().id {
+pub(crate) fn solve(runner: &Runner, draft: &VariantConfig) -> Result<Solved> {
+    if draft.info().id != IceLich.info().id {
         let cause =
-            format!("`solve` works out the fight against the Lich, and this is {}", draft.about().title);
+            format!("`solve` works out the fight against the Lich, and this is {}", draft.info().title);
         return Err(Problem::new(cause)
             .at(draft.origin.as_str())
             .fix("Use `simulate` for this game.")
@@ -28,7 +28,7 @@ pub(crate) fn solve(lab: &Lab, draft: &Draft) -> Result<Solved> {
     }
     let solver = Solver::new(&draft.check()?.settings)?;
     let puzzles = solver.puzzles().map_err(|problem| problem.at(draft.origin.as_str()))?;
-    let progress = lab.progress;
+    let progress = runner.progress;
     progress.expect(puzzles.len() as f64);
     let solutions: Vec<Solution> = puzzles
         .par_iter()
@@ -37,9 +37,9 @@ pub(crate) fn solve(lab: &Lab, draft: &Draft) -> Result<Solved> {
         .inspect(|_| progress.advance(1.0, 0))
         .collect();
 
-    let mut run = Run { strategy: "best play".to_owned(), ..lab.blank_run(draft)? };
+    let mut run = Run { strategy: "best play".to_owned(), ..runner.blank_run(draft)? };
     let exact = |key: RowKey, chance| Row::new(key, Estimate::exact(chance), None);
-    let each = || run.cast.subjects.iter().map(|subject| &subject.id).zip(&solutions);
+    let each = || run.roster.subjects.iter().map(|subject| &subject.id).zip(&solutions);
     let mut rows: Vec<Row> = each().map(|(id, it)| exact(FIGHT_WIN_RATE.of(id), it.chance)).collect();
     rows.push(exact(
         FIGHT_WIN_RATE.of(ALL),

@@ -1,9 +1,9 @@
 //! Every combination of some keys' values.
 
-use super::lab::{Job, Lab, Length, name_apart};
 use super::results::Run;
-use crate::config::draft::Draft;
+use super::runner::{Experiment, Length, Runner, name_apart};
 use crate::config::house_rules::check_variants;
+use crate::config::variant_config::VariantConfig;
 use crate::config::vary::Axis;
 use crate::engine::game::Changes;
 use crate::error::{Problems, Result};
@@ -21,7 +21,12 @@ pub(crate) fn combinations(axes: &[Axis]) -> Result<Vec<Changes>> {
 }
 
 /// The baseline's run, then one for each of the [`combinations`].
-pub(crate) fn sweep(lab: &Lab, baseline: &Draft, axes: &[Axis], length: Length) -> Result<Vec<Run>> {
+pub(crate) fn sweep(
+    runner: &Runner,
+    baseline: &VariantConfig,
+    axes: &[Axis],
+    length: Length,
+) -> Result<Vec<Run>> {
     let (combinations, mut problems) = (combinations(axes)?, Problems::default());
     let variant = |changes: &Changes| {
         let variant = baseline.with(changes)?;
@@ -29,10 +34,10 @@ pub(crate) fn sweep(lab: &Lab, baseline: &Draft, axes: &[Axis], length: Length) 
         variant.check().map_err(|problems| problems.within(&place)).map(|_| variant)
     };
     let variants = combinations.iter().filter_map(|changes| problems.keep(variant(changes)));
-    let mut drafts: Vec<Draft> = [baseline.clone()].into_iter().chain(variants).collect();
+    let mut drafts: Vec<VariantConfig> = [baseline.clone()].into_iter().chain(variants).collect();
     problems.or(())?;
     name_apart(&mut drafts);
-    let mut runs = lab.play(Job::new(baseline, drafts.split_off(1), length))?;
+    let mut runs = runner.play(Experiment::new(baseline, drafts.split_off(1), length))?;
     runs[1..].iter_mut().zip(combinations).for_each(|(run, changes)| run.varied = changes);
     Ok(runs)
 }

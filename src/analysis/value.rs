@@ -3,33 +3,36 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::interval::average;
-use super::lab::{Job, Lab, Length};
 use super::results::{Estimate, Row, Run};
-use crate::config::draft::Draft;
+use super::runner::{Experiment, Length, Runner};
 use crate::config::house_rules::check_variants;
-use crate::engine::game::{Changes, Study};
+use crate::config::variant_config::VariantConfig;
+use crate::engine::game::{Ablation, Changes};
 use crate::engine::metric::{ALL, Metric, RowKey};
 use crate::engine::streams::fresh_seed;
 use crate::error::{Problem, Result};
+use crate::stats::interval::average;
 use crate::words::{kebab, quoted, suggest};
 
 /// Each draft with the studies that `--only` names: by part, by a card's name, by a set and so its cards, or
 /// by kind.
-pub(crate) fn select(drafts: Vec<Draft>, only: &[String]) -> Result<Vec<(Draft, Vec<Study>)>> {
-    let named = |study: &Study, name: &str| {
-        [Some(&study.part), Some(&study.label), study.set.as_ref()]
+pub(crate) fn select(
+    drafts: Vec<VariantConfig>,
+    only: &[String],
+) -> Result<Vec<(VariantConfig, Vec<Ablation>)>> {
+    let named = |ablation: &Ablation, name: &str| {
+        [Some(&ablation.part), Some(&ablation.label), ablation.set.as_ref()]
             .into_iter()
             .flatten()
             .any(|it| kebab(it) == kebab(name))
-            || (study.in_play && kind(study) == Some(kebab(name)))
+            || (ablation.in_play && kind(ablation) == Some(kebab(name)))
     };
     let mut planned: Vec<_> =
-        drafts.into_iter().map(|draft| Ok((studies(&draft)?, draft))).collect::<Result<_>>()?;
-    let all = || planned.iter().flat_map(|(studies, _)| studies);
-    if let Some(unknown) = only.iter().find(|name| !all().any(|study| named(study, name))) {
+        drafts.into_iter().map(|draft| Ok((ablations(&draft)?, draft))).collect::<Result<_>>()?;
+    let all = || planned.iter().flat_map(|(ablations, _)| ablations);
+    if let Some(unknown) = only.iter().find(|name| !all().any(|ablation| named(ablation, name))) {
         let mut parts: Vec<String> = all().filter_map(kind).collect();
-        parts.extend(all().map(|study| study.part.clone()));
+        parts.extend(all().map(|ablation| ablation.part.clone()));
         let mut seen = HashSet::new();
         parts.retain(|part| seen.insert(part.clone()));
         let cause = format!("there is no class, card, stat or set called {}", quoted(unknown));
@@ -40,26 +43,31 @@ pub(crate) fn select(drafts: Vec<Draft>, only: &[String]) -> Result<Vec<(Draft, 
         };
         return Err(Problem::new(cause).at("--only").fix(fix).into());
     }
-    let wanted = |study: &Study| {
-        if only.is_empty() { study.in_play } else { only.iter().any(|name| named(study, name)) }
+    let wanted = |ablation: &Ablation| {
+        if only.is_empty() { ablation.in_play } else { only.iter().any(|name| named(ablation, name)) }
     };
-    planned.iter_mut().for_each(|(studies, _)| studies.retain(wanted));
-    Ok(planned.into_iter().map(|(studies, draft)| (draft, studies)).collect())
+    planned.iter_mut().for_each(|(ablations, _)| ablations.retain(wanted));
+    Ok(planned.into_iter().map(|(ablations, draft)| (draft, ablations)).collect())
 }
 
 /// `cards` for a study of `card_value`, where a game has several kinds of part.
-fn kind(study: &Study) -> Option<String> {
-    study.readings.first()?.1.metric.name.strip_suffix("_value").map(|noun| format!("{noun}s"))
+fn kind(ablation: &Ablation) -> Option<String> {
+    ablation.readings.first()?.1.metric.name.strip_suffix("_value").map(|noun| format!("{noun}s"))
 }
 
 /// A run for a draft's values. It also rests on the stand-ins of any set that the studies bring into play.
-pub(crate) fn run_of(lab: &Lab, draft: &Draft, studies: &[Study], rows: Vec<Row>) -> Result<Run> {
-    let run = lab.blank_run(draft)?;
+pub(crate) fn run_of(
+    runner: &Runner,
+    draft: &VariantConfig,
+    ablations: &[Ablation],
+    rows: Vec<Row>,
+) -> Result<Run> {
+    let run = runner.blank_run(draft)?;
     let mut assumed = run.assumed.to_vec();
     let mut known: HashSet<String> = assumed.iter().cloned().collect();
     let mut tried = HashSet::from([format!("{:?}", Changes::new())]);
-    for study in studies.iter().filter(|study| tried.insert(format!("{:?}", study.with))) {
-        if let Ok(arm) = draft.also(&study.with).and_then(|arm| arm.check()) {
+    for ablation in ablations.iter().filter(|ablation| tried.insert(format!("{:?}", ablation.with))) {
+        if let Ok(arm) = draft.also(&ablation.with).and_then(|arm| arm.check()) {
             let keys = arm.settings.assumed().into_iter().map(|(key, ..)| key);
             assumed.extend(keys.filter(|key| known.insert(key.clone())));
         }
@@ -67,62 +75,73 @@ pub(crate) fn run_of(lab: &Lab, draft: &Draft, studies: &[Study], rows: Vec<Row>
     Ok(Run { rows, assumed: assumed.into(), ..run })
 }
 
-pub(crate) fn studies(draft: &Draft) -> Result<Vec<Study>> {
-    Ok(draft.game.studies(&draft.check()?.settings))
+pub(crate) fn ablations(draft: &VariantConfig) -> Result<Vec<Ablation>> {
+    Ok(draft.game.ablations(&draft.check()?.settings))
 }
 
 /// A study's two variants; `None` if the rules are illegal in either.
-fn arms(draft: &Draft, study: &Study) -> Option<[Draft; 2]> {
+fn arms(draft: &VariantConfig, ablation: &Ablation) -> Option<[VariantConfig; 2]> {
     let arm = |changes| draft.also(changes).ok().filter(|arm| arm.check().is_ok());
-    Some([arm(&study.with)?, arm(&study.without)?])
+    Some([arm(&ablation.with)?, arm(&ablation.without)?])
 }
 
-fn job(study: &Study, seed: u64, baseline: &Draft, variants: Vec<Draft>, length: Length) -> Job {
-    let seed = Some(if study.turn == 0 { seed } else { fresh_seed(seed, study.turn) });
-    Job { seed, ..Job::new(baseline, variants, length) }
-        .reading(study.readings.iter().map(|it| it.0.clone()).collect())
+fn experiment(
+    ablation: &Ablation,
+    seed: u64,
+    baseline: &VariantConfig,
+    variants: Vec<VariantConfig>,
+    length: Length,
+) -> Experiment {
+    let seed = Some(if ablation.turn == 0 { seed } else { fresh_seed(seed, ablation.turn) });
+    Experiment { seed, ..Experiment::new(baseline, variants, length) }
+        .reading(ablation.readings.iter().map(|it| it.0.clone()).collect())
 }
 
 /// Where a study's difference will be found: a job, a run of it, and whether that is "without less with".
 type Berth = (usize, usize, bool);
 
 /// The jobs for one draft's studies. Those that have one side in common share it as their baseline.
-pub(crate) struct Valuation<'a> {
-    studies: &'a [Study],
+pub(crate) struct ValuePlan<'a> {
+    ablations: &'a [Ablation],
     berths: Vec<Option<Berth>>,
-    pub(crate) jobs: Vec<Job>,
+    pub(crate) experiments: Vec<Experiment>,
 }
 
-impl<'a> Valuation<'a> {
-    pub(crate) fn plan(draft: &Draft, studies: &'a [Study], seed: u64, length: Length) -> Self {
-        let (mut jobs, mut shared) = (Vec::<Job>::new(), HashMap::new());
-        let berth = |study: &Study| {
-            let [with, without] = arms(draft, study)?;
-            let reversed = study.with.is_empty() || study.set.is_some();
+impl<'a> ValuePlan<'a> {
+    pub(crate) fn plan(draft: &VariantConfig, ablations: &'a [Ablation], seed: u64, length: Length) -> Self {
+        let (mut experiments, mut shared) = (Vec::<Experiment>::new(), HashMap::new());
+        let berth = |ablation: &Ablation| {
+            let [with, without] = arms(draft, ablation)?;
+            let reversed = ablation.with.is_empty() || ablation.set.is_some();
             let (baseline, variant) = if reversed { (with, without) } else { (without, with) };
-            let at = *shared.entry(format!("{:?} {:?}", baseline.changes, study.turn)).or_insert(jobs.len());
-            if at == jobs.len() {
-                jobs.push(job(study, seed, &baseline, Vec::new(), length));
+            let at = *shared
+                .entry(format!("{:?} {:?}", baseline.changes, ablation.turn))
+                .or_insert(experiments.len());
+            if at == experiments.len() {
+                experiments.push(experiment(ablation, seed, &baseline, Vec::new(), length));
             }
-            jobs[at].variants.push(variant);
-            Some((at, jobs[at].variants.len(), reversed))
+            experiments[at].variants.push(variant);
+            Some((at, experiments[at].variants.len(), reversed))
         };
-        Self { studies, berths: studies.iter().map(berth).collect(), jobs }
+        Self { ablations, berths: ablations.iter().map(berth).collect(), experiments }
     }
 
-    /// The rows, from the runs of `jobs`.
+    /// The rows, from the runs of `experiments`.
     fn read(&self, runs: &[Vec<Run>]) -> Vec<Row> {
-        gather(self.studies, |at, key| {
-            let (job, run, reversed) = self.berths[at]?;
-            let row = runs[job][run].row(key)?;
+        gather(self.ablations, |at, key| {
+            let (experiment, run, reversed) = self.berths[at]?;
+            let row = runs[experiment][run].row(key)?;
             Some((if reversed { row.diff?.negated() } else { row.diff? }, row.games?))
         })
     }
 }
 
 /// Each plan's rows, from the runs of all their jobs in turn.
-pub(crate) fn read_all(plans: &[Valuation], mut played: &[Vec<Run>]) -> Vec<Vec<Row>> {
-    plans.iter().map(|plan| plan.read(played.split_off(..plan.jobs.len()).unwrap_or_default())).collect()
+pub(crate) fn read_all(plans: &[ValuePlan], mut played: &[Vec<Run>]) -> Vec<Vec<Row>> {
+    plans
+        .iter()
+        .map(|plan| plan.read(played.split_off(..plan.experiments.len()).unwrap_or_default()))
+        .collect()
 }
 
 /// The part that a row of values is about, unless the row is for one character only.
@@ -139,10 +158,10 @@ pub(crate) fn ranking<'a>(run: &'a Run, metric: &Metric) -> Vec<(&'a str, Estima
 }
 
 /// One row for each that the studies feed, averaging over turns. `found` gives a study's reading of a row.
-fn gather(studies: &[Study], found: impl Fn(usize, &RowKey) -> Option<(Estimate, u64)>) -> Vec<Row> {
+fn gather(ablations: &[Ablation], found: impl Fn(usize, &RowKey) -> Option<(Estimate, u64)>) -> Vec<Row> {
     let (mut order, mut turns) = (Vec::new(), HashMap::<&RowKey, Vec<_>>::new());
-    for (at, study) in studies.iter().enumerate() {
-        for (read, fed) in &study.readings {
+    for (at, ablation) in ablations.iter().enumerate() {
+        for (read, fed) in &ablation.readings {
             order.extend((!turns.contains_key(fed)).then_some(fed));
             turns.entry(fed).or_default().push(found(at, read));
         }
@@ -157,49 +176,58 @@ fn gather(studies: &[Study], found: impl Fn(usize, &RowKey) -> Option<(Estimate,
 }
 
 /// The rows of one draft's studies.
-pub(crate) fn value(lab: &Lab, draft: &Draft, studies: &[Study], length: Length) -> Result<Vec<Row>> {
-    let plan = Valuation::plan(draft, studies, lab.seed, length);
-    check_variants(plan.jobs.iter().map(|job| job.variants.len() as u128 + 1).sum())?;
-    Ok(plan.read(&lab.play_all(plan.jobs.clone())?))
+pub(crate) fn value(
+    runner: &Runner,
+    draft: &VariantConfig,
+    ablations: &[Ablation],
+    length: Length,
+) -> Result<Vec<Row>> {
+    let plan = ValuePlan::plan(draft, ablations, runner.seed, length);
+    check_variants(plan.experiments.iter().map(|experiment| experiment.variants.len() as u128 + 1).sum())?;
+    Ok(plan.read(&runner.play_all(plan.experiments.clone())?))
 }
 
 /// A run for each draft, where each after the first has its values' differences from the first's.
 pub(crate) fn compare_values(
-    lab: &Lab,
-    drafts: &[(Draft, Vec<Study>)],
+    runner: &Runner,
+    drafts: &[(VariantConfig, Vec<Ablation>)],
     length: Option<Length>,
 ) -> Result<Vec<Run>> {
-    check_variants(drafts.iter().map(|(_, studies)| studies.len() as u128 + 1).sum())?;
+    check_variants(drafts.iter().map(|(_, ablations)| ablations.len() as u128 + 1).sum())?;
     // Differences of values need all their arms to have played the same games.
     let length = match length {
         None => Length::Budget(if drafts.len() > 1 { 2e8 } else { 1e8 }),
         Some(length) if drafts.len() > 1 => length.fixed(),
         Some(length) => length,
     };
-    let plans: Vec<Valuation> =
-        drafts.iter().map(|(draft, it)| Valuation::plan(draft, it, lab.seed, length)).collect();
-    let mut jobs: Vec<Job> = plans.iter().flat_map(|plan| plan.jobs.clone()).collect();
+    let plans: Vec<ValuePlan> =
+        drafts.iter().map(|(draft, it)| ValuePlan::plan(draft, it, runner.seed, length)).collect();
+    let mut experiments: Vec<Experiment> = plans.iter().flat_map(|plan| plan.experiments.clone()).collect();
     let (baseline, known) = &drafts[0];
     // For each variant's study: where the two jobs that set its arms beside the baseline's begin.
     let mut crossings: Vec<Vec<Option<usize>>> = Vec::new();
-    for (draft, studies) in &drafts[1..] {
-        let cross = |study: &Study| {
+    for (draft, ablations) in &drafts[1..] {
+        let cross = |ablation: &Ablation| {
             let twin = known
                 .iter()
-                .find(|it| it.readings.last() == study.readings.last() && it.turn == study.turn)?;
-            let (before, after) = (arms(baseline, twin)?, arms(draft, study)?);
-            jobs.extend(before.iter().map(|arm| job(study, lab.seed, arm, after.to_vec(), length)));
-            Some(jobs.len() - 2)
+                .find(|it| it.readings.last() == ablation.readings.last() && it.turn == ablation.turn)?;
+            let (before, after) = (arms(baseline, twin)?, arms(draft, ablation)?);
+            experiments.extend(
+                before.iter().map(|arm| experiment(ablation, runner.seed, arm, after.to_vec(), length)),
+            );
+            Some(experiments.len() - 2)
         };
-        crossings.push(studies.iter().map(cross).collect());
+        crossings.push(ablations.iter().map(cross).collect());
     }
-    let played = lab.play_all(jobs)?;
-    let run = |((draft, studies), rows): (&(Draft, Vec<Study>), _)| run_of(lab, draft, studies, rows);
+    let played = runner.play_all(experiments)?;
+    let run = |((draft, ablations), rows): (&(VariantConfig, Vec<Ablation>), _)| {
+        run_of(runner, draft, ablations, rows)
+    };
     let mut runs: Vec<Run> = drafts.iter().zip(read_all(&plans, &played)).map(run).collect::<Result<_>>()?;
     let first = runs[0].clone();
-    for ((run, (_, studies)), crossings) in runs[1..].iter_mut().zip(&drafts[1..]).zip(crossings) {
-        let across = |job: usize, arm: usize| {
-            gather(studies, |at, key| Some((played[crossings[at]? + job][arm].diff(key)?, 0)))
+    for ((run, (_, ablations)), crossings) in runs[1..].iter_mut().zip(&drafts[1..]).zip(crossings) {
+        let across = |experiment: usize, arm: usize| {
+            gather(ablations, |at, key| Some((played[crossings[at]? + experiment][arm].diff(key)?, 0)))
         };
         let across = [across(0, 1), across(1, 2), across(0, 2), across(1, 1)];
         for (at, row) in run.rows.iter_mut().enumerate() {

@@ -1,10 +1,10 @@
 //! `towerlab compare`.
 
-use super::options::{Output, Play, Rivals};
+use super::options::{ComparisonArgs, OutputFlags, PlayFlags};
 use super::session::Session;
-use crate::analysis::lab::{Job, Length};
+use crate::analysis::runner::{Experiment, Length};
 use crate::error::{Problem, Result};
-use crate::story;
+use crate::report;
 
 /// Up to this many variants, each plays a million games by default.
 const FEW: usize = 16;
@@ -17,11 +17,11 @@ const FEW: usize = 16;
   towerlab compare ice-lich my-ideas --precision 0.2% --out verdicts")]
 pub(super) struct Args {
     #[command(flatten)]
-    rivals: Rivals,
+    rivals: ComparisonArgs,
     #[command(flatten)]
-    play: Play,
+    play: PlayFlags,
     #[command(flatten)]
-    output: Output,
+    output: OutputFlags,
 }
 
 impl Args {
@@ -29,7 +29,7 @@ impl Args {
         let loaded = self.rivals.load()?;
         let drafts = &loaded.drafts;
         if let [only] = &drafts[..] {
-            let game = only.about().id;
+            let game = only.info().id;
             let fix = match only.origin == game {
                 true => {
                     "Name a house-rule file after it, or add a variant such as --with floors=8.".to_owned()
@@ -46,9 +46,9 @@ impl Args {
         } else {
             self.play.length().unwrap_or(Length::USUAL)
         };
-        let lab = session.lab();
-        let runs = lab.play(Job::new(&drafts[0], drafts[1..].to_vec(), length))?;
-        let document = story::compare::document(&session.telling(lab), drafts, &runs);
+        let runner = session.runner();
+        let runs = runner.play(Experiment::new(&drafts[0], drafts[1..].to_vec(), length))?;
+        let document = report::compare::document(&session.context(runner), drafts, &runs);
         session.finish("compare", runs, &document)
     }
 }

@@ -3,12 +3,12 @@
 use std::path::{MAIN_SEPARATOR, PathBuf};
 
 use super::print;
-use crate::config::draft::Draft;
 use crate::config::templates::{self, RULES_FILE};
+use crate::config::variant_config::VariantConfig;
 use crate::error::{Problem, Result};
 use crate::games;
 use crate::output::{folder, terminal};
-use crate::story::document::{Block, Document};
+use crate::report::document::{Block, Document};
 use crate::words::{listed, quoted, suggest};
 
 /// Which files do I edit to make the game my own?
@@ -29,8 +29,8 @@ impl Args {
             Problem::new(format!("there is no game {}", quoted(&self.game)))
                 .fix(suggest(&self.game, &games::ids()))
         };
-        let game = Draft::game(&self.game).ok_or_else(unknown)?;
-        let files = templates::files(game.about(), &game.check()?);
+        let game = VariantConfig::game(&self.game).ok_or_else(unknown)?;
+        let files = templates::files(game.info(), &game.check()?);
         let place = self.dir.display().to_string();
         let names = || files.iter().map(|(name, _)| name.as_str());
         let taken: Vec<&str> =
@@ -55,7 +55,7 @@ impl Args {
         let summary = vec![
             Block::Answer(format!("Wrote {} in {folder}", listed(&names().collect::<Vec<_>>(), "and"))),
             Block::Text(format!("They run as they are: towerlab simulate {folder}{RULES_FILE}")),
-            Block::Text(game.about().first_steps.replace("{}", &folder)),
+            Block::Text(game.info().first_steps.replace("{}", &folder)),
         ];
         print(|out| terminal::summary(&Document { summary, ..Document::default() }, out))
     }

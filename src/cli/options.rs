@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use crate::analysis::compare::line_up;
-use crate::analysis::lab::Length;
+use crate::analysis::runner::Length;
 use crate::config::assignment::Assignment;
-use crate::config::draft::{Draft, STRATEGY, has_key};
+use crate::config::variant_config::{STRATEGY, VariantConfig, has_key};
 use crate::config::{house_rules, numbers};
-use crate::engine::game::About;
-use crate::engine::value::Value;
+use crate::engine::game::GameInfo;
 use crate::error::{Problem, Problems, Result};
+use crate::schema::value::Value;
 use crate::words::same_name;
 
 pub(super) const RULES_HELP: &str = "tower-fall, ice-lich, or a house-rule file";
@@ -19,7 +19,7 @@ pub(super) const RULES_HELP: &str = "tower-fall, ice-lich, or a house-rule file"
 /// Changes to the baseline and to every variant.
 #[derive(Args, Default)]
 #[command(next_help_heading = "Rules")]
-pub(super) struct Changes {
+pub(super) struct RuleFlags {
     /// Change any key, as in --set floors=8; `towerlab rules` lists them
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
@@ -31,7 +31,7 @@ pub(super) struct Changes {
     pub(super) character: Vec<String>,
 }
 
-impl Changes {
+impl RuleFlags {
     /// Each change, with the flag and the value that gave it.
     fn assignments(&self) -> Result<Vec<(Assignment, [String; 2])>, Problem> {
         let strategy = self.strategy.iter().map(|name| {
@@ -47,22 +47,22 @@ impl Changes {
 
     /// Makes the changes to every draft. Among drafts of both games, one that only one game has a use
     /// for goes to that game alone.
-    pub(super) fn apply(&self, drafts: &mut [Draft], notes: &mut Vec<String>) -> Result<()> {
-        let games: Vec<&About> = drafts.iter().map(Draft::about).collect();
-        let ships = |about: &About, said: &Assignment| {
+    pub(super) fn apply(&self, drafts: &mut [VariantConfig], notes: &mut Vec<String>) -> Result<()> {
+        let games: Vec<&GameInfo> = drafts.iter().map(VariantConfig::info).collect();
+        let ships = |info: &GameInfo, said: &Assignment| {
             !same_name(&said.key, STRATEGY)
-                || about.strategies.iter().any(|(name, _)| same_name(name, said.value.text()))
+                || info.strategies.iter().any(|(name, _)| same_name(name, said.value.text()))
         };
-        let fits = |about: &About, said: &Assignment| has_key(about, &said.key) && ships(about, said);
+        let fits = |info: &GameInfo, said: &Assignment| has_key(info, &said.key) && ships(info, said);
         let (all, mut problems) = (self.assignments()?, Problems::default());
         for draft in drafts {
-            let about = draft.about();
+            let info = draft.info();
             let for_another =
-                |said: &Assignment| !fits(about, said) && games.iter().any(|other| fits(other, said));
+                |said: &Assignment| !fits(info, said) && games.iter().any(|other| fits(other, said));
             let (skipped, own): (Vec<_>, Vec<_>) =
                 all.iter().cloned().partition(|(said, _)| for_another(said));
             notes.extend(
-                skipped.iter().map(|(said, _)| format!("{} does not apply to {}.", said.place, about.title)),
+                skipped.iter().map(|(said, _)| format!("{} does not apply to {}.", said.place, info.title)),
             );
             let (assignments, flags): (Vec<_>, Vec<_>) = own.into_iter().unzip();
             let before = draft.changes.clone();
@@ -73,7 +73,7 @@ impl Changes {
                 overridden.map(|it| format!("The command line's {it} overrides what {} sets.", draft.origin)),
             );
             draft.flags = flags.concat();
-            if about.seats == 0 || games.iter().all(|other| other.seats > 0) {
+            if info.seats == 0 || games.iter().all(|other| other.seats > 0) {
                 draft.only.clone_from(&self.character);
                 draft
                     .flags
@@ -111,13 +111,13 @@ impl Changes {
 /// Drafts that can all be played, and what the user should know about them.
 #[derive(Default)]
 pub(super) struct Loaded {
-    pub(super) drafts: Vec<Draft>,
+    pub(super) drafts: Vec<VariantConfig>,
     notes: Vec<String>,
     unplayed: Vec<(Value, String)>,
 }
 
 impl Loaded {
-    pub(super) fn checked(drafts: Vec<Draft>, mut notes: Vec<String>) -> Result<Self> {
+    pub(super) fn checked(drafts: Vec<VariantConfig>, mut notes: Vec<String>) -> Result<Self> {
         let (mut problems, mut unplayed) = (Problems::default(), Vec::new());
         for checked in drafts.iter().filter_map(|draft| problems.keep(draft.check())) {
             notes.extend(checked.notes);
@@ -144,7 +144,7 @@ impl Loaded {
 
 #[derive(Args)]
 #[command(next_help_heading = "Games")]
-pub(super) struct Play {
+pub(super) struct PlayFlags {
     /// Games for each variant (Ice Lich: and each character), such as 50k or 1M
     #[arg(short = 'n', long, value_name = "N", value_parser = numbers::games, allow_hyphen_values = true)]
     games: Option<u64>,
@@ -157,10 +157,10 @@ pub(super) struct Play {
     #[arg(allow_hyphen_values = true)]
     pub(super) matters: f64,
     #[command(flatten)]
-    pub(super) machine: Machine,
+    pub(super) machine: MachineFlags,
 }
 
-impl Play {
+impl PlayFlags {
     pub(super) fn length(&self) -> Option<Length> {
         self.games.map(Length::Games).or(self.precision.map(Length::Precision))
     }
@@ -173,7 +173,7 @@ impl Play {
 
 #[derive(Args, Clone, Copy)]
 #[command(next_help_heading = "Games")]
-pub(super) struct Machine {
+pub(super) struct MachineFlags {
     /// The same seed gives the same games
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = seed, allow_negative_numbers = true)]
     pub(super) seed: u64,
@@ -182,7 +182,7 @@ pub(super) struct Machine {
     pub(super) threads: Option<usize>,
 }
 
-impl Default for Machine {
+impl Default for MachineFlags {
     fn default() -> Self {
         Self { seed: 1, threads: None }
     }
@@ -211,7 +211,7 @@ pub(super) enum Format {
 
 #[derive(Args, Default)]
 #[command(next_help_heading = "Output")]
-pub(super) struct Printed {
+pub(super) struct FormatFlags {
     /// What goes to standard output: table is a summary, and json and csv hold every row
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     pub(super) format: Format,
@@ -219,9 +219,9 @@ pub(super) struct Printed {
 
 #[derive(Args, Default)]
 #[command(next_help_heading = "Output")]
-pub(super) struct Output {
+pub(super) struct OutputFlags {
     #[command(flatten)]
-    pub(super) printed: Printed,
+    pub(super) printed: FormatFlags,
     /// Also write a web page, charts and every row into this folder
     #[arg(long, value_name = "DIR")]
     pub(super) out: Option<PathBuf>,
@@ -232,7 +232,7 @@ pub(super) struct Output {
 
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
-pub(super) struct Save {
+pub(super) struct SaveFlags {
     /// Write the result as a house-rule file
     #[arg(long, value_name = "FILE")]
     pub(super) save: Option<PathBuf>,
@@ -243,7 +243,7 @@ pub(super) struct Save {
 
 /// A baseline, and house rules to set beside it.
 #[derive(Args)]
-pub(super) struct Rivals {
+pub(super) struct ComparisonArgs {
     /// The baseline: tower-fall, ice-lich, or a house-rule file
     #[arg(value_name = "RULES")]
     baseline: String,
@@ -254,10 +254,10 @@ pub(super) struct Rivals {
     #[arg(long, value_name = "SETTINGS")]
     with: Vec<String>,
     #[command(flatten)]
-    changes: Changes,
+    changes: RuleFlags,
 }
 
-impl Rivals {
+impl ComparisonArgs {
     pub(super) fn load(&self) -> Result<Loaded> {
         self.changes.drafts(&self.baseline, &self.others, &self.with)
     }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anstyle::AnsiColor;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::analysis::lab::Progress;
+use crate::analysis::runner::Progress;
 use crate::output::terminal::printable;
 
 const INTERRUPTED: i32 = 130;
@@ -37,7 +37,7 @@ pub(super) fn say(label: &str, colour: AnsiColor, text: &str) {
 
 /// Shares are of the whole bar.
 #[derive(Default)]
-struct State {
+struct BarState {
     label: String,
     done: f64,
     /// Where this stage ends, and the work that is left before then.
@@ -50,7 +50,7 @@ struct State {
 pub(super) struct Bar {
     bar: ProgressBar,
     started: Instant,
-    state: Mutex<State>,
+    state: Mutex<BarState>,
 }
 
 impl Bar {
@@ -68,7 +68,7 @@ impl Bar {
         Self { bar, started: Instant::now(), state: Mutex::default() }
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
+    fn state(&self) -> MutexGuard<'_, BarState> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 

@@ -4,13 +4,13 @@ use std::process::ExitCode;
 
 use clap::ValueEnum;
 
-use super::options::{Changes, Machine, Output, Printed, RULES_HELP};
+use super::options::{FormatFlags, MachineFlags, OutputFlags, RULES_HELP, RuleFlags};
 use super::session::Session;
-use crate::analysis::replay::{MOST_SEARCHED, find};
+use crate::analysis::replay::{MAX_SEARCHED, find};
 use crate::config::numbers;
 use crate::engine::metric::WIN_RATE;
 use crate::error::Result;
-use crate::story::listing::{replay_document, replay_listing};
+use crate::report::listing::{replay_document, replay_listing};
 use crate::words::thousands;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -35,11 +35,11 @@ pub(super) struct Args {
     #[arg(long, value_enum, ignore_case = true, conflicts_with = "game")]
     find: Option<Find>,
     #[command(flatten)]
-    changes: Changes,
+    changes: RuleFlags,
     #[command(flatten)]
-    machine: Machine,
+    machine: MachineFlags,
     #[command(flatten)]
-    printed: Printed,
+    printed: FormatFlags,
 }
 
 impl Args {
@@ -47,34 +47,34 @@ impl Args {
         let mut loaded = self.changes.draft(&self.rules)?;
         let session = Session::new(
             self.machine,
-            Output { printed: self.printed, ..Output::default() },
+            OutputFlags { printed: self.printed, ..OutputFlags::default() },
             &loaded.notes(),
         )?;
         let draft = &mut loaded.drafts[0];
         let subjects = draft.check()?.rules.subjects();
-        let solo = draft.about().seats == 0;
+        let solo = draft.info().seats == 0;
         if solo && draft.only.is_empty() && subjects.len() > 1 {
             draft.only.push(subjects[0].id.clone());
             session.note(&format!("This is {}'s game. --character picks another.", subjects[0].id));
         }
-        let lab = session.lab();
-        let (rules, run) = lab.prepare(draft)?;
-        let key = if solo { WIN_RATE.of(&subjects[0].id) } else { draft.about().headline() };
+        let runner = session.runner();
+        let (rules, run) = runner.prepare(draft)?;
+        let key = if solo { WIN_RATE.of(&subjects[0].id) } else { draft.info().headline() };
         let game = match self.find {
-            Some(wanted) => find(&lab, &*rules, &key, wanted == Find::Win)?,
+            Some(wanted) => find(&runner, &*rules, &key, wanted == Find::Win)?,
             None => Some(self.game),
         };
         let Some(game) = game else {
             session.note(&format!(
                 "No game ends so within the limit of {} that are searched.",
-                thousands(MOST_SEARCHED)
+                thousands(MAX_SEARCHED)
             ));
             return Ok(ExitCode::FAILURE);
         };
-        let replays = rules.replay(lab.seed, game)?;
+        let replays = rules.replay(runner.seed, game)?;
         session.list(
             &replay_listing(game, &replays),
-            &replay_document(&session.telling(lab), &run, game, &replays),
+            &replay_document(&session.context(runner), &run, game, &replays),
         )?;
         Ok(ExitCode::SUCCESS)
     }

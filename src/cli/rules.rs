@@ -1,9 +1,9 @@
 //! `towerlab rules`.
 
-use super::options::{Changes, Machine, Output, Printed, RULES_HELP};
+use super::options::{FormatFlags, MachineFlags, OutputFlags, RULES_HELP, RuleFlags};
 use super::session::Session;
 use crate::error::Result;
-use crate::story::listing::{rules_document, rules_listing};
+use crate::report::listing::{rules_document, rules_listing};
 
 /// Which values are in force, and which are printed, assumed or mine?
 #[derive(clap::Args)]
@@ -14,21 +14,23 @@ pub(super) struct Args {
     #[arg(help = RULES_HELP)]
     rules: String,
     #[command(flatten)]
-    changes: Changes,
+    changes: RuleFlags,
     #[command(flatten)]
-    printed: Printed,
+    printed: FormatFlags,
 }
 
 impl Args {
     pub(super) fn run(self) -> Result<()> {
         let loaded = self.changes.draft(&self.rules)?;
         let session = Session::new(
-            Machine::default(),
-            Output { printed: self.printed, ..Output::default() },
+            MachineFlags::default(),
+            OutputFlags { printed: self.printed, ..OutputFlags::default() },
             &loaded.notes(),
         )?;
         let (draft, checked) = (&loaded.drafts[0], loaded.drafts[0].check()?);
-        session
-            .list(&rules_listing(&checked), &rules_document(&session.telling(session.lab()), draft, &checked))
+        session.list(
+            &rules_listing(&checked),
+            &rules_document(&session.context(session.runner()), draft, &checked),
+        )
     }
 }

@@ -1,11 +1,11 @@
 //! `towerlab sensitivity`.
 
-use super::options::{Output, Play, Rivals};
+use super::options::{ComparisonArgs, OutputFlags, PlayFlags};
 use super::session::Session;
-use crate::analysis::lab::Length;
+use crate::analysis::runner::Length;
 use crate::analysis::sensitivity::sensitivity;
 use crate::error::Result;
-use crate::story;
+use crate::report;
 
 /// Would the answer change if the assumed values are wrong?
 #[derive(clap::Args)]
@@ -14,25 +14,25 @@ use crate::story;
   towerlab sensitivity ice-lich --with lich_health=8")]
 pub(super) struct Args {
     #[command(flatten)]
-    rivals: Rivals,
+    rivals: ComparisonArgs,
     #[command(flatten)]
-    play: Play,
+    play: PlayFlags,
     #[command(flatten)]
-    output: Output,
+    output: OutputFlags,
 }
 
 impl Args {
     pub(super) fn run(self) -> Result<()> {
         let loaded = self.rivals.load()?;
         let session = Session::playing(&self.play, self.output, &loaded.notes())?;
-        let lab = session.lab();
+        let runner = session.runner();
         let found = sensitivity(
-            &lab,
+            &runner,
             &loaded.drafts,
             self.play.length().unwrap_or(Length::USUAL),
             self.play.matters,
         )?;
-        let document = story::sensitivity::document(&session.telling(lab), &found);
+        let document = report::sensitivity::document(&session.context(runner), &found);
         session.finish("sensitivity", found.runs, &document)
     }
 }

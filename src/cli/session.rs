@@ -5,17 +5,17 @@ use std::path::Path;
 
 use anstyle::AnsiColor;
 
-use super::options::{Format, Machine, Output, Play};
+use super::options::{Format, MachineFlags, OutputFlags, PlayFlags};
 use super::progress::{Bar, say};
 use super::{print, print_to};
-use crate::analysis::lab::{Lab, Length, Progress};
 use crate::analysis::results::{Results, Run};
+use crate::analysis::runner::{Length, Progress, Runner};
 use crate::error::{Error, Problem, Result};
 use crate::output::folder::{self, Folder};
 use crate::output::{data, markdown, terminal};
-use crate::story::document::Document;
-use crate::story::listing::Listing;
-use crate::story::telling::{Telling, command_line};
+use crate::report::context::{ReportContext, command_line};
+use crate::report::document::Document;
+use crate::report::listing::Listing;
 
 /// Rhai calls nest on a playing thread's stack.
 const STACK: usize = 16 << 20;
@@ -29,18 +29,18 @@ pub(super) struct Session {
     seed: u64,
     matters: f64,
     length: Option<Length>,
-    output: Output,
+    output: OutputFlags,
     folder: Option<Folder>,
 }
 
 impl Session {
     /// For a command that plays games.
-    pub(super) fn playing(play: &Play, output: Output, notes: &[String]) -> Result<Self> {
+    pub(super) fn playing(play: &PlayFlags, output: OutputFlags, notes: &[String]) -> Result<Self> {
         Ok(Self { matters: play.matters, length: play.length(), ..Self::new(play.machine, output, notes)? })
     }
 
     /// Starts the threads, and proves the output folder writable, before any work is done.
-    pub(super) fn new(machine: Machine, output: Output, notes: &[String]) -> Result<Self> {
+    pub(super) fn new(machine: MachineFlags, output: OutputFlags, notes: &[String]) -> Result<Self> {
         if output.open && output.out.is_none() {
             return Err(Problem::new("there is no page to open")
                 .at("--open")
@@ -61,12 +61,12 @@ impl Session {
         Ok(Self { bar, seed: machine.seed, matters: 0.0, length: None, output, folder })
     }
 
-    pub(super) fn lab(&self) -> Lab<'_> {
-        Lab::new(self.seed, &self.bar)
+    pub(super) fn runner(&self) -> Runner<'_> {
+        Runner::new(self.seed, &self.bar)
     }
 
     /// How the command was run. It ends the lab, so that the experts' plans are freed before charts are drawn.
-    pub(super) fn telling(&self, lab: Lab) -> Telling {
+    pub(super) fn context(&self, runner: Runner) -> ReportContext {
         let mut words = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
         let mut kept = Vec::new();
         while let Some(word) = words.next() {
@@ -78,13 +78,13 @@ impl Session {
             }
         }
         let Self { seed, matters, length, .. } = *self;
-        Telling {
+        ReportContext {
             command: command_line(kept),
             seed,
             matters,
             length,
-            preparations: lab.preparations(),
-            caveats: lab.caveats(),
+            preparations: runner.preparations(),
+            caveats: runner.caveats(),
         }
     }
 

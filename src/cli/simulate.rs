@@ -1,10 +1,10 @@
 //! `towerlab simulate`.
 
-use super::options::{Changes, Output, Play, RULES_HELP};
+use super::options::{OutputFlags, PlayFlags, RULES_HELP, RuleFlags};
 use super::session::Session;
-use crate::analysis::lab::Job;
+use crate::analysis::runner::Experiment;
 use crate::error::Result;
-use crate::story;
+use crate::report;
 
 /// Who wins, how often, and where do they fall?
 #[derive(clap::Args)]
@@ -15,20 +15,20 @@ pub(super) struct Args {
     #[arg(help = RULES_HELP)]
     rules: String,
     #[command(flatten)]
-    changes: Changes,
+    changes: RuleFlags,
     #[command(flatten)]
-    play: Play,
+    play: PlayFlags,
     #[command(flatten)]
-    output: Output,
+    output: OutputFlags,
 }
 
 impl Args {
     pub(super) fn run(self) -> Result<()> {
         let loaded = self.changes.draft(&self.rules)?;
         let session = Session::playing(&self.play, self.output, &loaded.notes())?;
-        let lab = session.lab();
-        let runs = lab.play(Job::new(&loaded.drafts[0], Vec::new(), self.play.or_a_million()))?;
-        let document = story::simulate::document(&session.telling(lab), &runs[0]);
+        let runner = session.runner();
+        let runs = runner.play(Experiment::new(&loaded.drafts[0], Vec::new(), self.play.or_a_million()))?;
+        let document = report::simulate::document(&session.context(runner), &runs[0]);
         session.finish("simulate", runs, &document)
     }
 }

@@ -1,10 +1,10 @@
 //! `towerlab solve`.
 
-use super::options::{Changes, Machine, Output};
+use super::options::{MachineFlags, OutputFlags, RuleFlags};
 use super::session::Session;
 use crate::analysis::solve::solve;
 use crate::error::Result;
-use crate::story;
+use crate::report;
 
 /// What are the exact odds against the Lich under best play?
 #[derive(clap::Args)]
@@ -15,20 +15,20 @@ pub(super) struct Args {
     /// ice-lich, or a house-rule file for it
     rules: String,
     #[command(flatten)]
-    changes: Changes,
+    changes: RuleFlags,
     #[command(flatten)]
-    machine: Machine,
+    machine: MachineFlags,
     #[command(flatten)]
-    output: Output,
+    output: OutputFlags,
 }
 
 impl Args {
     pub(super) fn run(self) -> Result<()> {
         let loaded = self.changes.draft(&self.rules)?;
         let session = Session::new(self.machine, self.output, &loaded.notes())?;
-        let lab = session.lab();
-        let solved = solve(&lab, &loaded.drafts[0])?;
-        let document = story::solve::document(&session.telling(lab), &solved);
+        let runner = session.runner();
+        let solved = solve(&runner, &loaded.drafts[0])?;
+        let document = report::solve::document(&session.context(runner), &solved);
         session.finish("solve", vec![solved.run], &document)
     }
 }

@@ -1,12 +1,12 @@
 //! `towerlab sweep`.
 
-use super::options::{Changes, Output, Play, RULES_HELP};
+use super::options::{OutputFlags, PlayFlags, RULES_HELP, RuleFlags};
 use super::session::Session;
-use crate::analysis::lab::Length;
+use crate::analysis::runner::Length;
 use crate::analysis::sweep::sweep;
 use crate::config::vary;
 use crate::error::Result;
-use crate::story;
+use crate::report;
 
 /// What happens across a range?
 #[derive(clap::Args)]
@@ -21,11 +21,11 @@ pub(super) struct Args {
     #[arg(long, value_name = "KEY[=VALUES]", required = true)]
     vary: Vec<String>,
     #[command(flatten)]
-    changes: Changes,
+    changes: RuleFlags,
     #[command(flatten)]
-    play: Play,
+    play: PlayFlags,
     #[command(flatten)]
-    output: Output,
+    output: OutputFlags,
 }
 
 impl Args {
@@ -34,9 +34,9 @@ impl Args {
         let axes = vary::read_all(&loaded.drafts[0], &self.vary)?;
         loaded.tries(axes.iter().flat_map(|axis| &axis.values));
         let session = Session::playing(&self.play, self.output, &loaded.notes())?;
-        let lab = session.lab();
-        let runs = sweep(&lab, &loaded.drafts[0], &axes, self.play.length().unwrap_or(Length::USUAL))?;
-        let document = story::sweep::document(&session.telling(lab), &axes, &runs);
+        let runner = session.runner();
+        let runs = sweep(&runner, &loaded.drafts[0], &axes, self.play.length().unwrap_or(Length::USUAL))?;
+        let document = report::sweep::document(&session.context(runner), &axes, &runs);
         session.finish("sweep", runs, &document)
     }
 }

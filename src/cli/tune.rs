@@ -2,14 +2,14 @@
 
 use std::process::ExitCode;
 
-use super::options::{Changes, Output, Play, RULES_HELP, Save};
+use super::options::{OutputFlags, PlayFlags, RULES_HELP, RuleFlags, SaveFlags};
 use super::session::{Session, save};
-use crate::analysis::lab::Length;
+use crate::analysis::runner::Length;
 use crate::analysis::tune::tune;
 use crate::config::{goal, house_rules, vary};
 use crate::error::Result;
 use crate::output::folder::check_save;
-use crate::story;
+use crate::report;
 
 /// What is the smallest change that balances it?
 ///
@@ -29,13 +29,13 @@ pub(super) struct Args {
     #[arg(long, value_name = "KEY[=VALUES]", required = true)]
     vary: Vec<String>,
     #[command(flatten)]
-    changes: Changes,
+    changes: RuleFlags,
     #[command(flatten)]
-    play: Play,
+    play: PlayFlags,
     #[command(flatten)]
-    output: Output,
+    output: OutputFlags,
     #[command(flatten)]
-    save: Save,
+    save: SaveFlags,
 }
 
 impl Args {
@@ -43,15 +43,15 @@ impl Args {
         let mut loaded = self.changes.draft(&self.rules)?;
         let axes = vary::read_all(&loaded.drafts[0], &self.vary)?;
         loaded.tries(axes.iter().flat_map(|axis| &axis.values));
-        let (draft, Save { save: path, force }) = (&loaded.drafts[0], self.save);
+        let (draft, SaveFlags { save: path, force }) = (&loaded.drafts[0], self.save);
         let rules = draft.check()?.rules;
         let goals =
             self.goal.iter().map(|text| goal::read(text, &*rules)).collect::<Result<Vec<_>, _>>()?.concat();
         path.iter().try_for_each(|path| check_save(path, force))?;
         let session = Session::playing(&self.play, self.output, &loaded.notes())?;
-        let lab = session.lab();
-        let tuning = tune(&lab, draft, &axes, &goals, self.play.length().unwrap_or(Length::Budget(3e7)))?;
-        let document = story::tune::document(&session.telling(lab), &tuning, &axes, &goals);
+        let runner = session.runner();
+        let tuning = tune(&runner, draft, &axes, &goals, self.play.length().unwrap_or(Length::Budget(3e7)))?;
+        let document = report::tune::document(&session.context(runner), &tuning, &axes, &goals);
         let best = &tuning.proposals[0];
         let runs =
             [&tuning.before].into_iter().chain(tuning.proposals.iter().map(|it| &it.run)).cloned().collect();

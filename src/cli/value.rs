@@ -1,10 +1,10 @@
 //! `towerlab value`.
 
-use super::options::{Changes, Output, Play, RULES_HELP};
+use super::options::{OutputFlags, PlayFlags, RULES_HELP, RuleFlags};
 use super::session::Session;
 use crate::analysis::value;
 use crate::error::Result;
-use crate::story;
+use crate::report;
 
 /// What is each class ability, card, stat point or expansion worth?
 #[derive(clap::Args)]
@@ -24,24 +24,24 @@ pub(super) struct Args {
     #[arg(long, value_name = "SETTINGS")]
     with: Vec<String>,
     #[command(flatten)]
-    changes: Changes,
+    changes: RuleFlags,
     #[command(flatten)]
-    play: Play,
+    play: PlayFlags,
     #[command(flatten)]
-    output: Output,
+    output: OutputFlags,
 }
 
 impl Args {
     pub(super) fn run(self) -> Result<()> {
         let mut loaded = self.changes.drafts(&self.rules, &[], &self.with)?;
         let planned = value::select(loaded.drafts.clone(), &self.only)?;
-        let changes = planned.iter().flat_map(|(_, studies)| studies).flat_map(|study| &study.with);
+        let changes = planned.iter().flat_map(|(_, ablations)| ablations).flat_map(|ablation| &ablation.with);
         loaded.tries(changes.map(|(_, value)| value));
         let session = Session::playing(&self.play, self.output, &loaded.notes())?;
-        let lab = session.lab();
-        let runs = value::compare_values(&lab, &planned, self.play.length())?;
-        let studies: Vec<_> = planned.into_iter().flat_map(|(_, studies)| studies).collect();
-        let document = story::value::document(&session.telling(lab), &runs, &studies);
+        let runner = session.runner();
+        let runs = value::compare_values(&runner, &planned, self.play.length())?;
+        let ablations: Vec<_> = planned.into_iter().flat_map(|(_, ablations)| ablations).collect();
+        let document = report::value::document(&session.context(runner), &runs, &ablations);
         session.finish("value", runs, &document)
     }
 }

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use toml::de::{DeTable, DeValue};
 
 use super::file;
-use crate::engine::value::Value;
 use crate::error::{Place, Problem, Problems};
+use crate::schema::value::Value;
 use crate::words::{quoted, same_name, shorten};
 
 /// How deep `extends` may go.
-const DEEPEST: usize = 16;
+const MAX_EXTENDS_DEPTH: usize = 16;
 
 /// A key and a value, neither of them checked yet.
 #[derive(Clone, Debug)]
@@ -174,8 +174,8 @@ impl Chain {
             let cause = format!("`extends` goes round in a circle, back to {}", path.display());
             return Err(Problem::new(cause).fix("Make one of these files extend something else.").into());
         }
-        if self.0.len() >= DEEPEST {
-            let cause = format!("`extends` goes deeper than the limit of {DEEPEST} files");
+        if self.0.len() >= MAX_EXTENDS_DEPTH {
+            let cause = format!("`extends` goes deeper than the limit of {MAX_EXTENDS_DEPTH} files");
             return Err(Problem::new(cause).fix("Merge some of these files.").into());
         }
         Ok((from_toml(path, &text)?, Self([&self.0[..], &[real]].concat())))
@@ -184,5 +184,5 @@ impl Chain {
 
 /// A file's name, less its folder and extension.
 pub(crate) fn stem(path: &Path) -> String {
-    shorten(&path.file_stem().unwrap_or_default().to_string_lossy(), crate::engine::keys::LONGEST_NAME)
+    shorten(&path.file_stem().unwrap_or_default().to_string_lossy(), crate::schema::keys::MAX_NAME_LENGTH)
 }

@@ -1,9 +1,9 @@
 //! `--goal METRIC[:SUBJECT]=LOW..HIGH`.
 
-use crate::engine::game::{Group, Rules};
-use crate::engine::keys::{read_number, tidy};
+use crate::engine::game::{CompiledVariant, Group};
 use crate::engine::metric::{RowKey, Unit};
 use crate::error::Problem;
+use crate::schema::keys::{read_number, tidy};
 use crate::words::{kebab, plain_signs, quoted, same_name, shorten, suggest};
 
 /// A range that one row should lie in.
@@ -15,11 +15,11 @@ pub(crate) struct Goal {
 }
 
 /// A goal for each row that the text names. With no subject, that is every character or class.
-pub(crate) fn read(text: &str, rules: &dyn Rules) -> Result<Vec<Goal>, Problem> {
+pub(crate) fn read(text: &str, rules: &dyn CompiledVariant) -> Result<Vec<Goal>, Problem> {
     goals(&plain_signs(text), rules).map_err(|problem| problem.at(format!("--goal {}", shorten(text, 70))))
 }
 
-fn goals(text: &str, rules: &dyn Rules) -> Result<Vec<Goal>, Problem> {
+fn goals(text: &str, rules: &dyn CompiledVariant) -> Result<Vec<Goal>, Problem> {
     let form = || Problem::new("this is not a goal").fix("Write METRIC=LOW..HIGH, as in win_rate=45%..55%.");
     let (row, range) = text.split_once('=').ok_or_else(form)?;
     let (metric, subject) = row.split_once(':').map_or((row, None), |(metric, it)| (metric, Some(it.trim())));
@@ -34,7 +34,7 @@ fn goals(text: &str, rules: &dyn Rules) -> Result<Vec<Goal>, Problem> {
     })?;
 
     let members: Vec<String> =
-        rules.subjects().into_iter().filter(|it| it.group == Group::Members).map(|it| it.id).collect();
+        rules.subjects().into_iter().filter(|it| it.group == Group::Characters).map(|it| it.id).collect();
     let has_members = rows.iter().any(|key| members.contains(&key.subject));
     let named = |key: &&RowKey| match subject.filter(|&it| it != "*") {
         None => !has_members || members.contains(&key.subject),

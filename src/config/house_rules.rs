@@ -3,20 +3,20 @@
 use std::path::{Component, Path, PathBuf};
 
 use super::assignment::{Assignment, Chain, stem, take};
-use super::draft::{Draft, STRATEGY};
-use crate::engine::keys::Kind;
-use crate::engine::value::Value;
+use super::variant_config::{STRATEGY, VariantConfig};
 use crate::error::{Problem, Problems};
 use crate::games::{self, GAMES};
+use crate::schema::keys::ValueType;
+use crate::schema::value::Value;
 use crate::words::{listed, nearest, quoted, same_name, shorten};
 
 /// The most variants in one command.
-pub(crate) const MOST_VARIANTS: usize = 2000;
+pub(crate) const MAX_VARIANTS: usize = 2000;
 
 const SHEETS: [&str; 4] = ["csv", "tsv", "xlsx", "ods"];
 
 pub(crate) fn check_variants(count: u128) -> Result<(), Problem> {
-    if count <= MOST_VARIANTS as u128 {
+    if count <= MAX_VARIANTS as u128 {
         return Ok(());
     }
     let count = u64::try_from(count).map_or("far more".to_owned(), crate::words::thousands);
@@ -25,8 +25,8 @@ pub(crate) fn check_variants(count: u128) -> Result<(), Problem> {
 }
 
 /// A game by its id, or a house-rule file.
-pub(crate) fn load(rules: &str) -> Result<Draft, Problems> {
-    if Draft::game(rules).is_none() && Path::new(rules).is_dir() {
+pub(crate) fn load(rules: &str) -> Result<VariantConfig, Problems> {
+    if VariantConfig::game(rules).is_none() && Path::new(rules).is_dir() {
         let fix = "Name one house-rule file in it. `report` takes whole folders, and so does `compare` after a baseline.";
         return Err(Problem::new("this is a folder").at(rules).fix(fix).into());
     }
@@ -34,12 +34,12 @@ pub(crate) fn load(rules: &str) -> Result<Draft, Problems> {
 }
 
 fn is_shipped_strategy(name: &str) -> bool {
-    GAMES.iter().flat_map(|game| game.about().strategies).any(|(shipped, _)| same_name(shipped, name))
+    GAMES.iter().flat_map(|game| game.info().strategies).any(|(shipped, _)| same_name(shipped, name))
 }
 
-fn follow(extends: &Assignment, chain: &Chain) -> Result<Draft, Problems> {
+fn follow(extends: &Assignment, chain: &Chain) -> Result<VariantConfig, Problems> {
     let name = extends.text("a game or a house-rule file")?;
-    if let Some(game) = Draft::game(name) {
+    if let Some(game) = VariantConfig::game(name) {
         return Ok(game);
     }
     let path = extends.path(name);
@@ -70,7 +70,7 @@ fn follow(extends: &Assignment, chain: &Chain) -> Result<Draft, Problems> {
     let (mut draft, mut problems) = (follow(&parent, &chain)?, Problems::default());
     draft.origin = origin;
     let name =
-        take(&mut assignments, "name").map(|it| Kind::Name.read(&it.value).map_err(|why| it.wrong(why)));
+        take(&mut assignments, "name").map(|it| ValueType::Name.read(&it.value).map_err(|why| it.wrong(why)));
     draft.name =
         name.and_then(|name| problems.keep(name)).map_or_else(|| stem(&path), |name| name.to_string());
     let description = take(&mut assignments, "description").map(|it| it.value.to_string());
@@ -80,10 +80,13 @@ fn follow(extends: &Assignment, chain: &Chain) -> Result<Draft, Problems> {
 }
 
 /// Games, files and folders, in the order given. Every file's problems are reported together.
-pub(crate) fn load_all(arguments: &[String], notes: &mut Vec<String>) -> Result<Vec<Draft>, Problems> {
+pub(crate) fn load_all(
+    arguments: &[String],
+    notes: &mut Vec<String>,
+) -> Result<Vec<VariantConfig>, Problems> {
     let mut names = Vec::new();
     for argument in arguments {
-        if Draft::game(argument).is_none() && Path::new(argument).is_dir() {
+        if VariantConfig::game(argument).is_none() && Path::new(argument).is_dir() {
             names
                 .extend(in_folder(Path::new(argument), notes)?.iter().map(|path| path.display().to_string()));
         } else {
@@ -147,19 +150,20 @@ fn is_strategy(path: &Path, chain: &Chain) -> bool {
         }
         None => {
             assignments.retain(|said| !same_name(&said.key, "name") && !same_name(&said.key, "description"));
-            let option =
-                |about, said: &Assignment| super::draft::has_key(about, &format!("{STRATEGY}.{}", said.key));
+            let option = |info, said: &Assignment| {
+                super::variant_config::has_key(info, &format!("{STRATEGY}.{}", said.key))
+            };
             !assignments.is_empty()
-                && GAMES.iter().any(|game| assignments.iter().all(|it| option(game.about(), it)))
+                && GAMES.iter().any(|game| assignments.iter().all(|it| option(game.info(), it)))
         }
     }
 }
 
 /// A house-rule file, to be kept at `path`, that holds all in which a draft differs from its game.
-pub(crate) fn write(draft: &Draft, description: &str, path: &Path) -> String {
+pub(crate) fn write(draft: &VariantConfig, description: &str, path: &Path) -> String {
     let text = |text: &str| Value::from(text).toml();
     let mut lines = vec![
-        format!("extends = {}", text(draft.about().id)),
+        format!("extends = {}", text(draft.info().id)),
         format!("description = {}\n", text(description)),
     ];
     for change in &draft.changes {

@@ -1,10 +1,10 @@
 //! Counts and percentages, as they are typed on a command line.
 
-use crate::engine::keys::{read_number, tidy};
+use crate::schema::keys::{read_number, tidy};
 use crate::words::plain_signs;
 
 /// The most games for one variant.
-pub(crate) const MOST_GAMES: u64 = 10_000_000_000;
+pub(crate) const MAX_GAMES: u64 = 10_000_000_000;
 
 /// A number of games: `1000000`, `1e6`, `1M`, `1_000_000` or `1,000,000`.
 pub(crate) fn games(text: &str) -> Result<u64, String> {
@@ -20,7 +20,7 @@ pub(crate) fn games(text: &str) -> Result<u64, String> {
     let number =
         digits.replace(',', "").parse::<f64>().ok().filter(|_| grouped && !dotted).ok_or_else(unclear)?;
     match tidy(number * scale) {
-        many if many > MOST_GAMES as f64 => Err("the limit is 10,000,000,000 games for a variant".to_owned()),
+        many if many > MAX_GAMES as f64 => Err("the limit is 10,000,000,000 games for a variant".to_owned()),
         few if few < 1.0 => Err("it must be at least 1".to_owned()),
         count if count.fract() == 0.0 => Ok(count as u64),
         _ => Err(unclear()),
@@ -70,7 +70,7 @@ mod tests {
         #![proptest_config(crate::testing::seeded(256))]
 
         #[test]
-        fn a_written_count_reads_back(count in 1..=MOST_GAMES) {
+        fn a_written_count_reads_back(count in 1..=MAX_GAMES) {
             for text in [count.to_string(), crate::words::thousands(count), format!("{:e}", count as f64)] {
                 prop_assert_eq!(games(&text), Ok(count));
             }
@@ -78,7 +78,7 @@ mod tests {
 
         #[test]
         fn any_text_is_refused_or_within_limits(text in "[-0-9.,_ekM% ]{0,12}|\\PC{0,6}") {
-            prop_assert!(games(&text).ok().is_none_or(|count| (1..=MOST_GAMES).contains(&count)));
+            prop_assert!(games(&text).ok().is_none_or(|count| (1..=MAX_GAMES).contains(&count)));
             prop_assert!(points(&text).ok().is_none_or(|share| (0.0..=1.0).contains(&share)));
         }
     }

@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use super::sheet::{self, Found, Heading, Record, Shape};
-use crate::engine::keys::{Kind, read_bool};
+use super::sheet::{self, ExpectedTable, Found, Heading, Record};
 use crate::error::{Problem, Problems};
-use crate::tower_fall::read_tower;
+use crate::games::tower_fall::read_tower;
+use crate::schema::keys::{ValueType, read_bool};
 use crate::words::{kebab, plain_signs, quoted, same_name};
 
-const MOST_TOWERS: usize = 1_000_000;
-const MOST_PLAYERS: usize = 64;
+const MAX_TOWERS: usize = 1_000_000;
+const MAX_PLAYERS: usize = 64;
 
 const HEADINGS: [Heading; 3] = [
     Heading { name: "dice", aliases: &[], required: true },
@@ -34,13 +34,13 @@ pub(crate) struct Log {
 }
 
 pub(crate) fn read(path: &Path) -> Result<Log, Problems> {
-    let shape = Shape {
+    let shape = ExpectedTable {
         name: "towers",
         headings: &HEADINGS,
         by_sheet: None,
         others: &[],
         partial: false,
-        most_rows: MOST_TOWERS,
+        most_rows: MAX_TOWERS,
     };
     let Found { records, notes, mut problems } = sheet::read(path, &shape)?;
     let mut log = Log { notes, ..Log::default() };
@@ -97,11 +97,11 @@ impl Log {
         if name.is_empty() || known.is_some() {
             return Ok(known);
         }
-        if self.players.len() == MOST_PLAYERS {
-            return Err(Problem::new(format!("is past the limit of {MOST_PLAYERS} players"))
+        if self.players.len() == MAX_PLAYERS {
+            return Err(Problem::new(format!("is past the limit of {MAX_PLAYERS} players"))
                 .fix("Check the names for slips."));
         }
-        self.players.push(Kind::Name.read(&name.into())?.to_string());
+        self.players.push(ValueType::Name.read(&name.into())?.to_string());
         Ok(Some(self.players.len() - 1))
     }
 }

@@ -5,20 +5,20 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::assignment::{Assignment, Chain, from_toml, stem, take};
-use super::draft::{Change, assign, defaults};
 use super::file;
-use crate::engine::game::About;
-use crate::engine::keys::{Kind, Source};
+use super::variant_config::{Change, assign, defaults};
+use crate::engine::game::GameInfo;
 use crate::engine::script::Script;
-use crate::engine::settings::{Tactics, Values};
-use crate::engine::value::Value;
+use crate::engine::settings::{StrategyConfig, Values};
 use crate::error::{Place, Problem, Problems};
+use crate::schema::keys::{Source, ValueType};
+use crate::schema::value::Value;
 use crate::words::{quoted, same_name, shorten, suggest};
 
 /// The table's strategy, and the seats that differ from it.
 #[derive(Clone)]
 pub(super) struct Seating {
-    table: Tactics,
+    table: StrategyConfig,
     seats: Vec<Seat>,
     /// What has been changed since the strategy was named.
     tweaks: Vec<(String, Value)>,
@@ -29,27 +29,33 @@ struct Seat {
     number: usize,
     place: Place,
     /// Its own strategy, if it does not build on the table's.
-    own: Option<Tactics>,
+    own: Option<StrategyConfig>,
     /// Holds only what is laid over that strategy.
-    changes: Tactics,
+    changes: StrategyConfig,
 }
 
 /// What a strategy is being read for.
 #[derive(Clone)]
 pub(super) struct Context {
-    about: &'static About,
+    info: &'static GameInfo,
     chain: Chain,
     for_one_seat: bool,
 }
 
 impl Context {
-    pub(super) fn new(about: &'static About) -> Self {
-        Self { about, chain: Chain::default(), for_one_seat: false }
+    pub(super) fn new(info: &'static GameInfo) -> Self {
+        Self { info, chain: Chain::default(), for_one_seat: false }
     }
 }
 
-fn bare(options: Values) -> Tactics {
-    Tactics { name: String::new(), description: String::new(), options, script: None, plugged_in: None }
+fn bare(options: Values) -> StrategyConfig {
+    StrategyConfig {
+        name: String::new(),
+        description: String::new(),
+        options,
+        script: None,
+        plugged_in: None,
+    }
 }
 
 /// The seat that a key within a strategy begins with, and the rest of that key.
@@ -71,36 +77,39 @@ pub(super) fn order(key: &str) -> u8 {
 }
 
 /// The file that a strategy's name stands for, unless it is a shipped one.
-pub(super) fn file_of(about: &About, said: &Assignment) -> Option<PathBuf> {
+pub(super) fn file_of(info: &GameInfo, said: &Assignment) -> Option<PathBuf> {
     let name = said.value.text().trim();
-    (!about.strategies.iter().any(|(shipped, _)| same_name(shipped, name))).then(|| said.path(name))
+    (!info.strategies.iter().any(|(shipped, _)| same_name(shipped, name))).then(|| said.path(name))
 }
 
 impl Seating {
-    pub(super) fn default(about: &'static About) -> Self {
-        let (name, text) = about.strategies[0];
+    pub(super) fn default(info: &'static GameInfo) -> Self {
+        let (name, text) = info.strategies[0];
         let mut assignments = from_toml(Path::new(name), text).expect("the default strategy is TOML");
         let description =
             take(&mut assignments, "description").map(|it| it.value.to_string()).unwrap_or_default();
-        let table =
-            Tactics { name: name.to_owned(), description, ..bare(defaults(about.options, &assignments)) };
+        let table = StrategyConfig {
+            name: name.to_owned(),
+            description,
+            ..bare(defaults(info.options, &assignments))
+        };
         Self { table, seats: Vec::new(), tweaks: Vec::new() }
     }
 
     /// The strategy that an assignment names.
     fn load(said: &Assignment, context: &Context) -> Result<Self, Problems> {
-        let about = context.about;
+        let info = context.info;
         let name = said.text("a strategy's name or file")?;
-        if let Some((name, text)) = about.strategies.iter().find(|(shipped, _)| same_name(shipped, name)) {
+        if let Some((name, text)) = info.strategies.iter().find(|(shipped, _)| same_name(shipped, name)) {
             let mut shipped = Self::read((*name).to_owned(), from_toml(Path::new(name), text)?, context)?;
             shipped.table.options.0.iter_mut().for_each(|option| option.source = Source::Default);
             return Ok(shipped);
         }
         let path = said.path(name);
         if path.extension().is_none() && !path.exists() {
-            let names: Vec<&str> = about.strategies.iter().map(|&(name, _)| name).collect();
+            let names: Vec<&str> = info.strategies.iter().map(|&(name, _)| name).collect();
             let fix = format!("{} A .toml or .rhai file of your own works too.", suggest(name, &names));
-            let cause = format!("{} has no strategy called {}", about.title, quoted(name));
+            let cause = format!("{} has no strategy called {}", info.title, quoted(name));
             return Err(Problem::new(cause).at(said.place.clone()).fix(fix).into());
         }
         if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rhai")) {
@@ -112,7 +121,7 @@ impl Seating {
     }
 
     fn read(name: String, mut assignments: Vec<Assignment>, context: &Context) -> Result<Self, Problems> {
-        let (mut seating, mut problems) = (Self::default(context.about), Problems::default());
+        let (mut seating, mut problems) = (Self::default(context.info), Problems::default());
         assignments.sort_by_key(|said| order(&said.key));
         let (inherited, own): (Vec<_>, Vec<_>) = assignments.iter().partition(|said| order(&said.key) == 0);
         for said in inherited {
@@ -137,19 +146,19 @@ impl Seating {
         let mut change = match seat {
             None if order(key) == 0 => {
                 *self = Self::load(said, context)?;
-                return Ok(named(context.about, said));
+                return Ok(named(context.info, said));
             }
-            None => set_option(&mut self.table, option, said, context.about)?,
+            None => set_option(&mut self.table, option, said, context.info)?,
             Some(number) => {
                 let seat = self.seat(number, said, context)?;
                 if order(key) == 1 {
                     seat.own =
                         Some(Self::load(said, &Context { for_one_seat: true, ..context.clone() })?.table);
                     seat.changes = bare(Values::default());
-                    named(context.about, said)
+                    named(context.info, said)
                 } else {
-                    let mut whole = Self::default(context.about).table;
-                    let change = set_option(&mut whole, option, said, context.about)?;
+                    let mut whole = Self::default(context.info).table;
+                    let change = set_option(&mut whole, option, said, context.info)?;
                     seat.changes
                         .options
                         .0
@@ -172,7 +181,7 @@ impl Seating {
     }
 
     fn seat(&mut self, number: usize, said: &Assignment, context: &Context) -> Result<&mut Seat, Problem> {
-        let About { title, seats: most, .. } = *context.about;
+        let GameInfo { title, seats: most, .. } = *context.info;
         let wrong = |cause: String, fix: &str| Err(said.wrong(Problem::new(cause).fix(fix)));
         if most == 0 {
             return wrong(format!("names a seat, but {title} is played alone"), "Leave the seat out.");
@@ -204,10 +213,10 @@ impl Seating {
         strategy: Arc<dyn Any + Send + Sync>,
         context: &Context,
     ) -> Result<(), Problem> {
-        let own = Tactics {
+        let own = StrategyConfig {
             name: name.to_owned(),
             plugged_in: Some(strategy),
-            ..Self::default(context.about).table
+            ..Self::default(context.info).table
         };
         match seat {
             None => (self.table, self.tweaks) = (own, Vec::new()),
@@ -230,7 +239,7 @@ impl Seating {
         }
     }
 
-    pub(super) fn settle(&self) -> (Tactics, Vec<(usize, Tactics, Place)>) {
+    pub(super) fn settle(&self) -> (StrategyConfig, Vec<(usize, StrategyConfig, Place)>) {
         let seat = |seat: &Seat| {
             let mut tactics = seat.own.as_ref().unwrap_or(&self.table).clone();
             for change in &seat.changes.options.0 {
@@ -245,39 +254,38 @@ impl Seating {
 }
 
 /// The change that names a whole strategy.
-fn named(about: &About, said: &Assignment) -> Change {
-    match file_of(about, said) {
+fn named(info: &GameInfo, said: &Assignment) -> Change {
+    match file_of(info, said) {
         Some(path) => Change::paths("", &[path], false),
         None => Change::new("", Value::Text(said.value.text().trim().to_lowercase())),
     }
 }
 
 fn set_option(
-    tactics: &mut Tactics,
+    tactics: &mut StrategyConfig,
     option: &str,
     said: &Assignment,
-    about: &About,
+    info: &GameInfo,
 ) -> Result<Change, Problem> {
     if same_name(option, "name") {
-        tactics.name = Kind::Name.read(&said.value).map_err(|problem| said.wrong(problem))?.to_string();
+        tactics.name = ValueType::Name.read(&said.value).map_err(|problem| said.wrong(problem))?.to_string();
         return Ok(Change::new("name", tactics.name.as_str().into()));
     } else if same_name(option, "description") {
         tactics.description = shorten(&said.value.to_string(), 1000);
         return Ok(Change::new("description", tactics.description.as_str().into()));
     } else if same_name(option, "script") {
         let path = said.path(said.text("a .rhai file")?);
-        let script = Script::compile(path.display().to_string(), file::read_text(&path)?, about.hooks)?;
+        let script = Script::compile(path.display().to_string(), file::read_text(&path)?, info.script_api)?;
         tactics.script = Some(Arc::new(script));
         return Ok(Change::paths("script", &[path], false));
     }
     assign(&mut tactics.options, option, said).unwrap_or_else(|| {
-        let names: Vec<&str> =
-            about.options.iter().map(|key| key.name).chain(["script", "extends"]).collect();
-        let fix = if about.keys.iter().any(|key| same_name(key.name, option)) {
+        let names: Vec<&str> = info.options.iter().map(|key| key.name).chain(["script", "extends"]).collect();
+        let fix = if info.keys.iter().any(|key| same_name(key.name, option)) {
             "It is a rule: put it in a house-rule file, above the first [heading].".to_owned()
         } else {
             suggest(option, &names)
         };
-        Err(said.wrong(Problem::new(format!("is not a strategy option of {}", about.title)).fix(fix)))
+        Err(said.wrong(Problem::new(format!("is not a strategy option of {}", info.title)).fix(fix)))
     })
 }

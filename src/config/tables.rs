@@ -5,14 +5,14 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::assignment::{Assignment, stem};
-use super::draft::Change;
-use super::sheet::{self, Found, Heading, Record, Shape};
-use crate::engine::game::About;
-use crate::engine::keys::{Column, Kind, Source, TableKeys};
+use super::sheet::{self, ExpectedTable, Found, Heading, Record};
+use super::variant_config::Change;
+use crate::engine::game::GameInfo;
 use crate::engine::metric::ALL;
-use crate::engine::settings::{Entry, Setting, Table, Values};
-use crate::engine::value::Value;
+use crate::engine::settings::{DataTable, Entry, Setting, Values};
 use crate::error::{Place, Problem, Problems};
+use crate::schema::keys::{Source, TableColumn, TableKeys, ValueType};
+use crate::schema::value::Value;
 use crate::words::{kebab, listed, nearest, quoted, same_name, suggest, thousands};
 
 /// Every table's columns begin with these.
@@ -37,8 +37,8 @@ struct Overlay {
 
 /// A table as the user has described it, in layers.
 #[derive(Clone)]
-pub(super) struct Layers {
-    about: &'static About,
+pub(super) struct TableLayers {
+    info: &'static GameInfo,
     pub(super) keys: &'static TableKeys,
     built_in: Arc<[Arc<Entry>]>,
     replaced: Option<Arc<Overlay>>,
@@ -48,22 +48,16 @@ pub(super) struct Layers {
 
 fn headings(keys: &TableKeys) -> Vec<Heading> {
     let column =
-        |it: &Column| Heading { name: it.key.name, aliases: it.aliases, required: it.blank.is_none() };
+        |it: &TableColumn| Heading { name: it.key.name, aliases: it.aliases, required: it.blank.is_none() };
     let extra = ["id", "assumed"].map(|name| Heading { name, aliases: &[], required: false });
     keys.columns.iter().map(column).chain(extra).collect()
 }
 
-impl Layers {
-    pub(super) fn built_in(about: &'static About, keys: &'static TableKeys) -> Self {
-        let mut layers = Self {
-            about,
-            keys,
-            built_in: Arc::new([]),
-            replaced: None,
-            added: Vec::new(),
-            cells: Vec::new(),
-        };
-        let read = |shape: &Shape| sheet::read_text(keys.name, keys.built_in, shape);
+impl TableLayers {
+    pub(super) fn built_in(info: &'static GameInfo, keys: &'static TableKeys) -> Self {
+        let mut layers =
+            Self { info, keys, built_in: Arc::new([]), replaced: None, added: Vec::new(), cells: Vec::new() };
+        let read = |shape: &ExpectedTable| sheet::read_text(keys.name, keys.built_in, shape);
         layers.replaced =
             Some(Arc::new(layers.read(read, None, Source::Printed).expect("the built-in table is legal")));
         layers.built_in = layers.settle(&mut Vec::new()).expect("the built-in table is whole").entries.into();
@@ -82,7 +76,7 @@ impl Layers {
         let names = match &said.value {
             one @ Value::Text(name) if said.path(name).is_file() => Value::List(vec![one.clone()]),
             names => {
-                let files = Kind::List { of: &Kind::Name, least: 0, most: 64 };
+                let files = ValueType::List { of: &ValueType::Name, least: 0, most: 64 };
                 files.read(names).map_err(|problem| said.wrong(problem))?
             }
         };
@@ -102,7 +96,7 @@ impl Layers {
         })?;
         let column = self.keys.column(name).ok_or_else(|| {
             let names: Vec<&str> = columns.iter().map(|column| column.key.name).collect();
-            let fix = if self.about.keys.iter().any(|key| same_name(key.name, name)) {
+            let fix = if self.info.keys.iter().any(|key| same_name(key.name, name)) {
                 format!("`{name}` is a rule of the whole game: move it above the first [heading].")
             } else {
                 suggest(name, &names)
@@ -128,18 +122,18 @@ impl Layers {
     /// Reads a file's rows. With a `set` for its new rows, it is to be laid over another table.
     fn read(
         &self,
-        open: impl FnOnce(&Shape) -> Result<Found, Problems>,
+        open: impl FnOnce(&ExpectedTable) -> Result<Found, Problems>,
         set: Option<String>,
         source: Source,
     ) -> Result<Overlay, Problems> {
         let keys = self.keys;
-        let others = self.about.tables.iter().filter(|other| other.name != keys.name);
+        let others = self.info.tables.iter().filter(|other| other.name != keys.name);
         let others: Vec<_> = others.map(|other| (other.name, headings(other))).collect();
-        let by_sheet = keys.by_sheet.and_then(|name| match keys.columns[keys.column(name)?].key.kind {
-            Kind::Choice(choices) => Some((name, choices)),
+        let by_sheet = keys.by_sheet.and_then(|name| match keys.columns[keys.column(name)?].key.value_type {
+            ValueType::Choice(choices) => Some((name, choices)),
             _ => None,
         });
-        let Found { records, notes, mut problems } = open(&Shape {
+        let Found { records, notes, mut problems } = open(&ExpectedTable {
             name: keys.name,
             headings: &headings(keys),
             by_sheet,
@@ -192,7 +186,7 @@ impl Layers {
         let marks =
             problems.keep(marks.map_err(|it| it.at(record.place_of(marks_column)))).unwrap_or_default();
         let built_in = self.built_in.iter().find(|entry| entry.id == id);
-        let cell = |(at, column): (usize, &'static Column)| {
+        let cell = |(at, column): (usize, &'static TableColumn)| {
             // In an overlay, an empty cell keeps what is there, unless empty is itself a value.
             let text = record.cells[at]
                 .as_deref()
@@ -254,7 +248,7 @@ impl Layers {
     }
 
     /// The table with every layer laid down.
-    pub(super) fn settle(&self, notes: &mut Vec<String>) -> Result<Table, Problems> {
+    pub(super) fn settle(&self, notes: &mut Vec<String>) -> Result<DataTable, Problems> {
         let mut entries = if self.replaced.is_some() { Vec::new() } else { self.built_in.to_vec() };
         let mut places: HashMap<String, usize> = entries.iter().map(|it| it.id.clone()).zip(0..).collect();
         let mut problems = Problems::default();
@@ -287,7 +281,7 @@ impl Layers {
                 return Err(Problem::new(cause).at(patch.place.clone()).fix("Take some rows out.").into());
             }
         }
-        problems.or(Table { keys: self.keys, entries })
+        problems.or(DataTable { keys: self.keys, entries })
     }
 
     /// A note if a file of new rows also changes one of the table beneath, perhaps by a clash of names.
@@ -307,7 +301,7 @@ impl Layers {
     }
 
     fn new_entry(&self, patch: &Patch, set: Option<&str>, known: &[Arc<Entry>]) -> Result<Entry, Problem> {
-        let cell = |(at, column): (usize, &'static Column)| {
+        let cell = |(at, column): (usize, &'static TableColumn)| {
             let default = set.filter(|_| at == SET).map_or(Value::BLANK, Value::from);
             let setting = |value| Setting {
                 key: &column.key,
@@ -332,7 +326,7 @@ impl Layers {
     }
 
     /// Each set that the user has added to or changed to no effect, with a note that says so.
-    pub(super) fn unplayed(&self, table: &Table, played: &Value) -> Vec<(Value, String)> {
+    pub(super) fn unplayed(&self, table: &DataTable, played: &Value) -> Vec<(Value, String)> {
         let mut notes = Vec::new();
         let sets: HashMap<&str, &str> =
             table.entries.iter().map(|entry| (entry.id.as_str(), entry.set())).collect();
@@ -353,7 +347,7 @@ impl Layers {
 }
 
 fn read_id(text: &str) -> Result<String, Problem> {
-    match Kind::Id.read(&text.into()) {
+    match ValueType::Id.read(&text.into()) {
         Ok(id) if id.text() == ALL => Err(Problem::new("the id `all` is kept for the mean over characters")
             .fix("Choose another name or id.")),
         Ok(id) => Ok(id.to_string()),

@@ -1,20 +1,20 @@
 //! The files that `init` writes, drawn from a game's declarations.
 
-use super::draft::Checked;
-use crate::engine::game::About;
-use crate::engine::keys::TableKeys;
-use crate::engine::settings::{Setting, Table};
+use super::variant_config::Checked;
+use crate::engine::game::GameInfo;
+use crate::engine::settings::{DataTable, Setting};
+use crate::schema::keys::TableKeys;
 use crate::words::capital;
 
 pub(crate) const RULES_FILE: &str = "rules.toml";
 const STRATEGY_FILE: &str = "strategy.toml";
 
 /// Each file's name and text, for a game as it is built in.
-pub(crate) fn files(about: &About, game: &Checked) -> Vec<(String, String)> {
+pub(crate) fn files(info: &GameInfo, game: &Checked) -> Vec<(String, String)> {
     let mut files =
-        vec![(RULES_FILE.to_owned(), rules(about, game)), (STRATEGY_FILE.to_owned(), strategy(about, game))];
+        vec![(RULES_FILE.to_owned(), rules(info, game)), (STRATEGY_FILE.to_owned(), strategy(info, game))];
     files.extend(game.settings.tables.iter().map(|it| (format!("{}.csv", it.keys.name), table(it))));
-    files.extend(about.starters.iter().map(|&(name, text)| (name.to_owned(), text.to_owned())));
+    files.extend(info.starters.iter().map(|&(name, text)| (name.to_owned(), text.to_owned())));
     files
 }
 
@@ -26,21 +26,21 @@ fn comment(text: &str) -> String {
 /// A key with its help, switched off.
 fn offer(setting: &Setting, source: &str) -> String {
     let Setting { key, value, .. } = setting;
-    let help = comment(&format!("{}. {}.{source}", key.help, capital(&key.kind.describe())));
+    let help = comment(&format!("{}. {}.{source}", key.help, capital(&key.value_type.describe())));
     format!("\n{help}# {} = {}\n", key.name, value.toml())
 }
 
-fn rules(about: &About, game: &Checked) -> String {
+fn rules(info: &GameInfo, game: &Checked) -> String {
     let mut text = comment(&format!(
         "House rules for {}. To change a rule, take the # off its last line and edit the value. \
          An assumed value that you set, even to what it was, no longer counts as a stand-in.",
-        about.title
+        info.title
     ));
     text += &format!(
         "extends = \"{}\"\nname = \"My rules\"\ndescription = \"\"\nstrategy = \"{STRATEGY_FILE}\"\n",
-        about.id
+        info.id
     );
-    for &TableKeys { name, sets_key, .. } in about.tables {
+    for &TableKeys { name, sets_key, .. } in info.tables {
         let played = sets_key.map_or(String::new(), |key| format!(", which is played once `{key}` lists it"));
         text += "\n";
         text += &comment(&format!(
@@ -59,22 +59,20 @@ fn rules(about: &About, game: &Checked) -> String {
     text
 }
 
-fn strategy(about: &About, game: &Checked) -> String {
+fn strategy(info: &GameInfo, game: &Checked) -> String {
     let tactics = &game.settings.tactics;
-    let mut text = comment(&format!(
-        "How {} is played. To change an option, take the # off its last line.",
-        about.title
-    ));
+    let mut text =
+        comment(&format!("How {} is played. To change an option, take the # off its last line.", info.title));
     text += &format!("extends = \"{}\"\nname = \"mine\"\n", tactics.name);
     text.extend(tactics.options.0.iter().map(|option| offer(option, "")));
     text += "\n# A script that overrides any of the decisions.\n# script = \"mine.rhai\"\n";
-    if about.seats > 0 {
-        text += &format!("\n# One seat may play differently.\n# seat-2 = \"{}\"\n", about.strategies[2].0);
+    if info.seats > 0 {
+        text += &format!("\n# One seat may play differently.\n# seat-2 = \"{}\"\n", info.strategies[2].0);
     }
     text
 }
 
 /// The built-in table, after a byte-order mark so that Excel reads and saves it as UTF-8.
-fn table(table: &Table) -> String {
+fn table(table: &DataTable) -> String {
     format!("\u{feff}{}", table.keys.built_in)
 }

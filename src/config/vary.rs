@@ -1,12 +1,12 @@
 //! `--vary KEY=VALUES`: the keys that a sweep or a search moves, and the values to try.
 
 use super::assignment::{Assignment, read_value, split_outside_quotes};
-use super::draft::{Draft, STRATEGY, has_key, key_names, unknown_key};
 use super::house_rules::check_variants;
-use crate::engine::keys::{read_number, tidy};
+use super::variant_config::{STRATEGY, VariantConfig, has_key, key_names, unknown_key};
 use crate::engine::settings::{Setting, Settings};
-use crate::engine::value::Value;
 use crate::error::{Place, Problem, Problems};
+use crate::schema::keys::{read_number, tidy};
+use crate::schema::value::Value;
 use crate::words::{kebab, plain_signs, quoted, same_name, shorten};
 
 /// One key, and its values in standard form.
@@ -21,7 +21,7 @@ pub(crate) struct Axis {
 }
 
 /// Reads each `--vary`. A `*` in a key stands for every id, and gives an axis for each.
-pub(crate) fn read_all(draft: &Draft, texts: &[String]) -> Result<Vec<Axis>, Problems> {
+pub(crate) fn read_all(draft: &VariantConfig, texts: &[String]) -> Result<Vec<Axis>, Problems> {
     let settings = draft.check()?.settings;
     let mut axes: Vec<Axis> = Vec::new();
     for text in texts {
@@ -41,7 +41,7 @@ pub(crate) fn read_all(draft: &Draft, texts: &[String]) -> Result<Vec<Axis>, Pro
     Ok(axes)
 }
 
-fn expand(draft: &Draft, settings: &Settings, pattern: &str) -> Result<Vec<String>, Problem> {
+fn expand(draft: &VariantConfig, settings: &Settings, pattern: &str) -> Result<Vec<String>, Problem> {
     let Some((before, after)) = pattern.split_once('*') else { return Ok(vec![pattern.to_owned()]) };
     let keys: Vec<String> =
         match settings.tables.iter().find(|it| same_name(it.keys.name, before.trim_end_matches('.'))) {
@@ -52,25 +52,25 @@ fn expand(draft: &Draft, settings: &Settings, pattern: &str) -> Result<Vec<Strin
                 let fits = |name: &String| {
                     kebab(name).starts_with(&kebab(before)) && kebab(name).ends_with(&kebab(after))
                 };
-                key_names(draft.about()).into_iter().filter(fits).collect()
+                key_names(draft.info()).into_iter().filter(fits).collect()
             }
         };
     if keys.is_empty() {
-        let fix = format!("`towerlab rules {}` lists the keys.", draft.about().id);
+        let fix = format!("`towerlab rules {}` lists the keys.", draft.info().id);
         return Err(Problem::new(format!("{} matches no key", quoted(pattern))).fix(fix));
     }
     Ok(keys)
 }
 
 fn read(
-    draft: &Draft,
+    draft: &VariantConfig,
     settings: &Settings,
     key: &str,
     values: Option<&str>,
     place: &Place,
 ) -> Result<Axis, Problems> {
-    if !has_key(draft.about(), key) && !kebab(key).starts_with(STRATEGY) {
-        return Err(unknown_key(draft.about(), key).into());
+    if !has_key(draft.info(), key) && !kebab(key).starts_with(STRATEGY) {
+        return Err(unknown_key(draft.info(), key).into());
     }
     let (setting, subject) = find(settings, key).unzip();
     let typed = match values {
@@ -109,7 +109,7 @@ pub(crate) fn find<'a>(settings: &'a Settings, key: &str) -> Option<(&'a Setting
 }
 
 fn every_choice(
-    draft: &Draft,
+    draft: &VariantConfig,
     settings: &Settings,
     key: &str,
     setting: Option<&Setting>,
@@ -126,11 +126,11 @@ fn every_choice(
         };
         return Ok(subsets.into_iter().map(subset).collect());
     }
-    let choices = match setting.map(|setting| setting.key.kind) {
+    let choices = match setting.map(|setting| setting.key.value_type) {
         None if kebab(key).starts_with(STRATEGY) => {
-            draft.about().strategies.iter().map(|&(name, _)| name.into()).collect()
+            draft.info().strategies.iter().map(|&(name, _)| name.into()).collect()
         }
-        kind => kind.map(|kind| kind.choices()).unwrap_or_default(),
+        value_type => value_type.map(|value_type| value_type.choices()).unwrap_or_default(),
     };
     if choices.len() < 2 {
         let fix = "Give them as a range (4..8 or 0.1..0.5:0.1) or as a list (a,b,c).";
@@ -194,7 +194,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::config::house_rules::MOST_VARIANTS;
+    use crate::config::house_rules::MAX_VARIANTS;
 
     fn read(text: &str) -> String {
         Value::List(list(text).unwrap()).to_string()
@@ -225,7 +225,7 @@ mod tests {
 
         #[test]
         fn any_text_is_refused_or_within_the_limit(text in "([-0-9e.:,'\"\\[\\]]|\\.\\.|\\PC){0,12}") {
-            prop_assert!(list(&text).ok().is_none_or(|values| values.len() <= MOST_VARIANTS));
+            prop_assert!(list(&text).ok().is_none_or(|values| values.len() <= MAX_VARIANTS));
         }
     }
 }

@@ -2,29 +2,29 @@
 
 use std::any::Any;
 
-use super::keys::{Key, TableKeys};
 use super::measure::Measure;
 use super::metric::{Metric, RowKey};
+use super::policy_cache::PolicyCache;
 use super::scores::Column;
-use super::script::Hooks;
+use super::script::ScriptApi;
 use super::settings::Settings;
-use super::shelf::Shelf;
-use super::value::Value;
 use crate::error::{Problem, Problems};
+use crate::schema::keys::{Key, TableKeys};
+use crate::schema::value::Value;
 
 /// A tabletop design.
 pub(crate) trait Game: Sync {
-    fn about(&self) -> &'static About;
+    fn info(&self) -> &'static GameInfo;
 
     /// Rules that can be played, or what is wrong between the settings.
-    fn check(&self, settings: &Settings) -> Result<Box<dyn Rules>, Problems>;
+    fn check(&self, settings: &Settings) -> Result<Box<dyn CompiledVariant>, Problems>;
 
     /// The comparisons that tell what each of its parts is worth.
-    fn studies(&self, settings: &Settings) -> Vec<Study>;
+    fn ablations(&self, settings: &Settings) -> Vec<Ablation>;
 }
 
 /// A game's declarations.
-pub(crate) struct About {
+pub(crate) struct GameInfo {
     /// As it is typed: `ice-lich`.
     pub(crate) id: &'static str,
     pub(crate) title: &'static str,
@@ -35,7 +35,7 @@ pub(crate) struct About {
     pub(crate) options: &'static [Key],
     /// The shipped strategies' names and TOML. The first is the default, and sets every option.
     pub(crate) strategies: &'static [(&'static str, &'static str)],
-    pub(crate) hooks: &'static Hooks,
+    pub(crate) script_api: &'static ScriptApi,
     /// More files for `init` to write, by name.
     pub(crate) starters: &'static [(&'static str, &'static str)],
     /// What `init` says to do next; `{}` stands for the folder.
@@ -48,7 +48,7 @@ pub(crate) struct About {
     pub(crate) words: Words,
 }
 
-impl About {
+impl GameInfo {
     pub(crate) fn headline(&self) -> RowKey {
         self.headline.0.of(self.headline.1)
     }
@@ -64,7 +64,7 @@ pub(crate) struct Outline {
     pub(crate) curves: &'static [(&'static Metric, &'static str, &'static str)],
     /// The metrics, by card, for games lost and for damage done.
     pub(crate) culprits: Option<(&'static Metric, &'static Metric)>,
-    /// The [`Study`] metrics that a report includes, the one to rank by first.
+    /// The [`Ablation`] metrics that a report includes, the one to rank by first.
     pub(crate) values: &'static [&'static Metric],
     /// A key, and the values of it that a report covers one by one.
     pub(crate) editions: Option<(&'static str, &'static [i64])>,
@@ -91,15 +91,15 @@ pub(crate) struct Words {
 }
 
 /// One variant's checked rules and strategies.
-pub(crate) trait Rules: Any + Send + Sync {
+pub(crate) trait CompiledVariant: Any + Send + Sync {
     /// Whether both would play every game alike.
-    fn same_as(&self, other: &dyn Rules) -> bool;
+    fn same_as(&self, other: &dyn CompiledVariant) -> bool;
 
     /// The characters or classes, then any seats.
     fn subjects(&self) -> Vec<Subject>;
 
     /// The games played for each game number.
-    fn games_in_a_number(&self) -> u64;
+    fn games_per_number(&self) -> u64;
 
     /// Roughly how long one game number takes, where a plain Ice Lich game is 1.
     fn effort(&self) -> f64;
@@ -116,30 +116,36 @@ pub(crate) trait Rules: Any + Send + Sync {
     fn has_expert(&self) -> bool;
 
     /// Prepares any expert, reporting each share of that work as it is done. Returns notes for the user.
-    fn prepare(&mut self, shelf: &Shelf, advance: &(dyn Fn(f64) + Sync)) -> Vec<String>;
+    fn prepare(&mut self, cache: &PolicyCache, advance: &(dyn Fn(f64) + Sync)) -> Vec<String>;
 
     /// All that one thread needs to play, allocated beforehand.
-    fn dealer(&self) -> Box<dyn Dealer + '_>;
+    fn simulator(&self) -> Box<dyn Simulator + '_>;
 
     /// One game move by move, for each subject that is played apart.
-    fn replay(&self, seed: u64, game: u64) -> Result<Vec<Replay>, Fault>;
+    fn replay(&self, seed: u64, game: u64) -> Result<Vec<Replay>, StrategyFault>;
 }
 
 /// Plays games on one thread, without allocating.
-pub(crate) trait Dealer {
+pub(crate) trait Simulator {
     /// Plays at most a block of games, numbered from `first`, each into the next lane of `cells`.
-    fn play(&mut self, seed: u64, first: u64, games: usize, cells: &mut [Column]) -> Result<(), Fault>;
+    fn play(
+        &mut self,
+        seed: u64,
+        first: u64,
+        games: usize,
+        cells: &mut [Column],
+    ) -> Result<(), StrategyFault>;
 }
 
 /// A strategy's mistake.
 #[derive(Debug)]
-pub(crate) struct Fault {
+pub(crate) struct StrategyFault {
     pub(crate) game: u64,
     pub(crate) problem: Problem,
 }
 
-impl From<Fault> for crate::Error {
-    fn from(Fault { game, problem }: Fault) -> Self {
+impl From<StrategyFault> for crate::Error {
+    fn from(StrategyFault { game, problem }: StrategyFault) -> Self {
         Self::Strategy { game, problems: problem.into() }
     }
 }
@@ -157,8 +163,8 @@ pub(crate) struct Subject {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Group {
     /// Characters or classes.
-    Members,
-    Seats,
+    Characters,
+    Players,
 }
 
 #[derive(Clone, Debug)]
@@ -182,7 +188,7 @@ pub(crate) type Changes = Vec<(String, Value)>;
 
 /// What one part of a game is worth: the difference that it makes between two variants.
 #[derive(Clone)]
-pub(crate) struct Study {
+pub(crate) struct Ablation {
     /// What `--only` calls it: a class, a card, a stat or a set.
     pub(crate) part: String,
     pub(crate) label: String,

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::script::Script;
-use super::settings::Tactics;
+use super::settings::StrategyConfig;
 
 /// `O` is a game's options, and `S` its `Strategy` trait.
-pub(crate) struct Player<O, S: ?Sized> {
+pub(crate) struct Controller<O, S: ?Sized> {
     pub(crate) options: O,
     pub(crate) expert: bool,
     /// It is asked first, and what it leaves falls to the rest.
@@ -15,8 +15,8 @@ pub(crate) struct Player<O, S: ?Sized> {
     pub(crate) plugged_in: Option<Arc<S>>,
 }
 
-impl<O, S: ?Sized + 'static> Player<O, S> {
-    pub(crate) fn new(tactics: &Tactics, options: O) -> Self {
+impl<O, S: ?Sized + 'static> Controller<O, S> {
+    pub(crate) fn new(tactics: &StrategyConfig, options: O) -> Self {
         let plugged_in = tactics.plugged_in.as_ref().and_then(|any| any.downcast_ref::<Arc<S>>()).cloned();
         let expert = tactics.options.get("expert").is_true() && plugged_in.is_none();
         Self { options, expert, script: tactics.script.clone(), plugged_in }
@@ -28,7 +28,7 @@ impl<O, S: ?Sized + 'static> Player<O, S> {
     }
 }
 
-impl<O: PartialEq, S: ?Sized> PartialEq for Player<O, S> {
+impl<O: PartialEq, S: ?Sized> PartialEq for Controller<O, S> {
     fn eq(&self, other: &Self) -> bool {
         let address = |player: &Self| player.plugged_in.as_ref().map(|it| Arc::as_ptr(it).addr());
         (&self.options, self.expert, &self.script, address(self))

@@ -4,10 +4,10 @@ use std::any::Any;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::keys::{CORE, Key, Source, TableKeys};
 use super::script::Script;
-use super::value::Value;
 use crate::error::{Place, Problem};
+use crate::schema::keys::{CORE, Key, Source, TableKeys};
+use crate::schema::value::Value;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Setting {
@@ -75,12 +75,12 @@ impl Entry {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Table {
+pub(crate) struct DataTable {
     pub(crate) keys: &'static TableKeys,
     pub(crate) entries: Vec<Arc<Entry>>,
 }
 
-impl Table {
+impl DataTable {
     /// The sets other than the core one, in the order in which they first appear.
     pub(crate) fn expansions(&self) -> Vec<&str> {
         let mut sets = Vec::new();
@@ -95,7 +95,7 @@ impl Table {
 
 /// How one player plays: options, perhaps under a script or a Rust strategy.
 #[derive(Clone, Debug)]
-pub(crate) struct Tactics {
+pub(crate) struct StrategyConfig {
     pub(crate) name: String,
     pub(crate) description: String,
     pub(crate) options: Values,
@@ -107,10 +107,10 @@ pub(crate) struct Tactics {
 #[derive(Clone, Debug)]
 pub(crate) struct Settings {
     pub(crate) values: Values,
-    pub(crate) tables: Vec<Table>,
-    pub(crate) tactics: Tactics,
+    pub(crate) tables: Vec<DataTable>,
+    pub(crate) tactics: StrategyConfig,
     /// The seats that play differently, counted from 1, and where that was said.
-    pub(crate) seats: Vec<(usize, Tactics, Place)>,
+    pub(crate) seats: Vec<(usize, StrategyConfig, Place)>,
     /// The only subjects to play; empty for all of them.
     pub(crate) only: Vec<String>,
 }
@@ -140,7 +140,7 @@ impl Settings {
     }
 
     /// Whether a row of a table takes part in the game.
-    pub(crate) fn plays(&self, table: &Table, entry: &Entry) -> bool {
+    pub(crate) fn plays(&self, table: &DataTable, entry: &Entry) -> bool {
         let Some(key) = table.keys.sets_key else {
             return self.only.is_empty() || self.only.contains(&entry.id);
         };
@@ -148,7 +148,7 @@ impl Settings {
         (chosen || entry.set() == CORE) && table.keys.copies.is_none_or(|it| entry.cells.get(it).int() > 0)
     }
 
-    pub(crate) fn played<'a>(&'a self, table: &'a Table) -> impl Iterator<Item = &'a Entry> {
+    pub(crate) fn played<'a>(&'a self, table: &'a DataTable) -> impl Iterator<Item = &'a Entry> {
         table.entries.iter().map(AsRef::as_ref).filter(|entry| self.plays(table, entry))
     }
 

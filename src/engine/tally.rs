@@ -31,13 +31,13 @@ impl Fraction {
 }
 
 /// The columns of one variant: the scorecard's cells, a 1 for each game played, then derived ones.
-pub(crate) struct Ledger {
+pub(crate) struct ColumnLayout {
     cells: usize,
     derived: Vec<Derived>,
     places: HashMap<Derived, usize>,
 }
 
-impl Ledger {
+impl ColumnLayout {
     pub(crate) fn new(cells: usize) -> Self {
         Self { cells, derived: Vec::new(), places: HashMap::new() }
     }
@@ -92,14 +92,14 @@ impl Ledger {
     }
 
     /// The scorecard's cells, wiped for a new block.
-    pub(crate) fn wipe<'a>(&self, block: &'a mut Block) -> &'a mut [Column] {
+    pub(crate) fn wipe<'a>(&self, block: &'a mut ColumnBlock) -> &'a mut [Column] {
         let cells = &mut block.columns[..self.cells];
         cells.fill([0; BLOCK]);
         cells
     }
 
     /// Fills the other columns after `games` games.
-    pub(crate) fn complete(&self, Block { columns, tops, large }: &mut Block, games: usize) {
+    pub(crate) fn complete(&self, ColumnBlock { columns, tops, large }: &mut ColumnBlock, games: usize) {
         for (top, cell) in tops.iter_mut().zip(&columns[..self.cells]) {
             *top = cell.iter().fold(0, |bits, count| bits | count).into();
         }
@@ -129,7 +129,7 @@ impl Ledger {
 }
 
 /// One block's columns.
-pub(crate) struct Block {
+pub(crate) struct ColumnBlock {
     columns: Vec<Column>,
     /// For each column, a number that no count in it is above.
     tops: Vec<u64>,
@@ -137,7 +137,7 @@ pub(crate) struct Block {
     large: Vec<[u32; BLOCK]>,
 }
 
-impl Block {
+impl ColumnBlock {
     pub(crate) fn new(width: usize) -> Self {
         Self { columns: vec![[0; BLOCK]; width], tops: vec![0; width], large: vec![[0; BLOCK]; width] }
     }
@@ -220,7 +220,7 @@ impl Products {
         vec![0; self.pairs.len()]
     }
 
-    pub(crate) fn add_block(&self, totals: &mut [u128], left: &Block, right: &Block) {
+    pub(crate) fn add_block(&self, totals: &mut [u128], left: &ColumnBlock, right: &ColumnBlock) {
         for (total, &(a, b)) in totals.iter_mut().zip(&self.pairs) {
             *total += u128::from(left.dot(a as usize, right, b as usize));
         }
@@ -235,8 +235,8 @@ impl Products {
     }
 
     /// A row's mean; `None` for 0 of 0.
-    pub(crate) fn mean<'a>(&self, ledger: &Ledger, fraction: &'a Fraction) -> Option<Mean<'a>> {
-        let played = ledger.played();
+    pub(crate) fn mean<'a>(&self, layout: &ColumnLayout, fraction: &'a Fraction) -> Option<Mean<'a>> {
+        let played = layout.played();
         let trials = self.total(fraction.bottom, played) * fraction.scale;
         (trials > 0.0).then(|| Mean { fraction, value: self.total(fraction.top, played) / trials, trials })
     }

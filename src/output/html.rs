@@ -4,7 +4,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::figure_columns;
 use super::text::{Slugs, Span, one_line, printable, spans};
-use crate::story::document::{Block, Document, Finding, Table};
+use crate::report::document::{Block, Document, Finding, Table};
 
 /// Forbids every request, so that the page is the same offline.
 const POLICY: &str =
@@ -151,7 +151,7 @@ fn grid(table: &Table) -> Markup {
 mod tests {
     use super::*;
     use crate::output::samples;
-    use crate::story::document::Section;
+    use crate::report::document::Section;
 
     #[test]
     fn names_stay_text() {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::figure_columns;
 use super::text::{Span, one_line, printable, spans};
-use crate::story::document::{Block, Document, Finding, Table};
+use crate::report::document::{Block, Document, Finding, Table};
 
 /// Writes the summary and every section, with no charts.
 pub(crate) fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> {
@@ -141,7 +141,7 @@ fn escaped(text: &str, always: &[char]) -> String {
 mod tests {
     use super::*;
     use crate::output::samples;
-    use crate::story::document::Cell;
+    use crate::report::document::Cell;
 
     #[test]
     fn ordinary_prose_is_left_alone() {

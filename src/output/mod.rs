@@ -10,7 +10,7 @@ mod samples;
 pub(crate) mod terminal;
 mod text;
 
-use crate::story::document::Table;
+use crate::report::document::Table;
 
 /// For each column, whether it holds figures, and so is aligned to the right.
 fn figure_columns(table: &Table) -> Vec<bool> {

@@ -2,10 +2,10 @@
 
 use crate::analysis::results::{Estimate, Results, Row, Run};
 use crate::engine::metric::{ALL, SURVIVAL, Unit, WIN_RATE};
-use crate::engine::value::Value;
-use crate::story::chart::{Chart, Curve, Heat, Ink, Lines, Plot, Ranges, Tornado};
-use crate::story::document::{Block, Document, Finding, Mark, Section, Table};
-use crate::story::figures::cell;
+use crate::report::chart::{Chart, ColorRole, Curve, Heat, Lines, Plot, Ranges, Tornado};
+use crate::report::document::{Block, Document, Finding, Mark, Section, Table};
+use crate::report::figures::cell;
+use crate::schema::value::Value;
 
 /// A name that means something to a spreadsheet, a browser, a file system and a terminal.
 pub(super) const AWKWARD: &str = "=1+1 <b>Zoë's</b> ../x \"&\" </script>\x1b[2J\0\u{202e}\u{ffff}";
@@ -58,7 +58,7 @@ pub(super) fn document() -> Document {
     Document { title: AWKWARD.into(), command: AWKWARD.into(), summary: blocks, sections: vec![section] }
 }
 
-fn ranges(things: &str, rows: Vec<(String, Vec<(Ink, Estimate)>)>) -> Ranges {
+fn ranges(things: &str, rows: Vec<(String, Vec<(ColorRole, Estimate)>)>) -> Ranges {
     Ranges { things: things.into(), rows, legend: Vec::new(), reference: None, band: None }
 }
 
@@ -75,8 +75,9 @@ pub(super) fn empty_chart() -> Chart {
 }
 
 pub(super) fn win_rates() -> Chart {
-    let row =
-        |name: &str, at, rate| (name.to_owned(), vec![(Ink::Member(at), Estimate::around(rate, 0.0009))]);
+    let row = |name: &str, at, rate| {
+        (name.to_owned(), vec![(ColorRole::Character(at), Estimate::around(rate, 0.0009))])
+    };
     let rows = vec![row("Mira", 0, 0.528), row("Eriulf", 1, 0.41)];
     Chart { plot: Plot::Ranges(ranges("character", rows)), ..empty_chart() }
 }
@@ -91,7 +92,7 @@ pub(super) fn every_plot(
     let places = || (0..count).map(|at| (at, at as f64, format!("{name} {at}")));
     let curve = |(at, x, label): (usize, f64, String)| Curve {
         label,
-        ink: Ink::Member(at),
+        color: ColorRole::Character(at),
         joined: at != 1,
         points: places().map(|(_, along, _)| (along, figure(x + along))).collect(),
     };
@@ -100,9 +101,9 @@ pub(super) fn every_plot(
         ticks: places().map(|(_, x, label)| (x, label)).collect(),
         curves: places().map(curve).collect(),
     };
-    let pair = |x| vec![(Ink::Strategy(0), figure(x)), (Ink::Strategy(1), figure(x + 5.0))];
+    let pair = |x| vec![(ColorRole::Strategy(0), figure(x)), (ColorRole::Strategy(1), figure(x + 5.0))];
     let ranges = Ranges {
-        legend: vec![(Ink::Strategy(0), name.into()), (Ink::Strategy(1), name.into())],
+        legend: vec![(ColorRole::Strategy(0), name.into()), (ColorRole::Strategy(1), name.into())],
         reference: Some((figure(1.0).value, name.into())),
         band: Some((figure(0.0).low, figure(0.0).high, name.into())),
         ..ranges(name, places().map(|(_, x, label)| (label, pair(x))).collect())

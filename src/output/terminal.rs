@@ -9,7 +9,7 @@ use textwrap::core::display_width;
 use super::figure_columns;
 use super::text::one_line;
 pub(crate) use super::text::printable;
-use crate::story::document::{Block, Document, Finding, Table};
+use crate::report::document::{Block, Document, Finding, Table};
 
 const WIDTH: usize = 80;
 /// Spaces between columns.
@@ -70,7 +70,7 @@ fn finding(finding: &Finding) -> Vec<String> {
 }
 
 #[derive(Clone)]
-struct Column {
+struct TerminalColumn {
     /// The header, then a cell for each row.
     cells: Vec<String>,
     figures: bool,
@@ -80,7 +80,7 @@ struct Column {
     widest: usize,
 }
 
-impl Column {
+impl TerminalColumn {
     fn new(table: &Table, at: usize, figures: bool) -> Self {
         let body = table.rows.iter().map(|row| row.get(at).map_or("", |cell| &cell.text));
         let cells: Vec<String> = [table.headers[at].as_str()].into_iter().chain(body).map(one_line).collect();
@@ -95,14 +95,14 @@ impl Column {
     }
 }
 
-fn total_width(columns: &[Column]) -> usize {
+fn total_width(columns: &[TerminalColumn]) -> usize {
     columns.iter().map(|column| column.width + GAP).sum::<usize>() - GAP
 }
 
 /// A table too wide for the screen comes in parts, each led by its first column.
 fn table_lines(table: &Table) -> Vec<String> {
     let columns = figure_columns(table).into_iter().enumerate();
-    let mut columns = columns.map(|(at, figures)| Column::new(table, at, figures));
+    let mut columns = columns.map(|(at, figures)| TerminalColumn::new(table, at, figures));
     let Some(first) = columns.next() else { return Vec::new() };
     let mut parts = Vec::new();
     let mut part = vec![first.clone()];
@@ -116,7 +116,7 @@ fn table_lines(table: &Table) -> Vec<String> {
     parts.into_iter().map(part_lines).collect::<Vec<_>>().join(&String::new())
 }
 
-fn part_lines(mut columns: Vec<Column>) -> Vec<String> {
+fn part_lines(mut columns: Vec<TerminalColumn>) -> Vec<String> {
     // Spare room goes to words first, since a wrapped header costs one line and a wrapped column many.
     for _ in total_width(&columns)..WIDTH {
         let cramped = columns.iter_mut().filter(|column| column.width < column.widest);
@@ -142,7 +142,7 @@ fn part_lines(mut columns: Vec<Column>) -> Vec<String> {
 mod tests {
     use super::*;
     use crate::output::samples::{self, AWKWARD};
-    use crate::story::document::Cell;
+    use crate::report::document::Cell;
 
     fn shown(summary_blocks: Vec<Block>) -> String {
         let mut out = anstream::StripStream::new(Vec::new());

@@ -2,11 +2,11 @@
 
 use serde_json::json;
 
-use crate::desk::{Desk, assert_unique, each, items, rows, says};
+use crate::scratch::{Scratch, assert_unique, each, items, rows, says};
 
 #[test]
 fn slips_get_a_suggestion() {
-    let desk = Desk::new();
+    let scratch = Scratch::new();
     for (line, fix) in [
         ("simulate icelich", "Did you mean `ice-lich`?"),
         ("simulate ice-lich --set lich_helth=3", "Did you mean `lich_health`?"),
@@ -38,36 +38,36 @@ fn slips_get_a_suggestion() {
         ("sweep tower-fall --vary collapse.base=0,004", "Write decimals with a point"),
         ("tune ice-lich --goal win_rate=45..55 --vary floors=1..5", "Write percent signs"),
     ] {
-        desk.refused(line, &[fix]);
+        scratch.refused(line, &[fix]);
     }
 }
 
 #[test]
 fn every_files_problems_come_together_before_anything_is_written() {
-    let desk = Desk::new();
-    desk.write("ideas/a.toml", "extends = 'ice-lich'\nflors = 3\ntarget = 99");
-    desk.write("ideas/b.toml", "extends = 'tower-fall'\nplayers = 1");
-    desk.refused(
+    let scratch = Scratch::new();
+    scratch.write("ideas/a.toml", "extends = 'ice-lich'\nflors = 3\ntarget = 99");
+    scratch.write("ideas/b.toml", "extends = 'tower-fall'\nplayers = 1");
+    scratch.refused(
         "report ideas --out page",
         &["3 problems", "a.toml, line 2", "a.toml, line 3", "b.toml, line 2"],
     );
-    assert!(!desk.path("page").exists());
+    assert!(!scratch.path("page").exists());
 }
 
 #[test]
 fn toml_forgives_what_editors_and_web_pages_add() {
-    let desk = Desk::new();
-    desk.write("pasted.toml", "\u{feff}extends = 'Ice_Lich'\r\nLich-Health\u{a0}=\u{a0}8\r\n");
-    assert_eq!(desk.setting("pasted.toml", "lich_health"), (json!(8), "yours".to_owned()));
+    let scratch = Scratch::new();
+    scratch.write("pasted.toml", "\u{feff}extends = 'Ice_Lich'\r\nLich-Health\u{a0}=\u{a0}8\r\n");
+    assert_eq!(scratch.setting("pasted.toml", "lich_health"), (json!(8), "yours".to_owned()));
 }
 
 #[test]
 fn a_folder_gives_its_house_rules_and_not_its_strategies() {
-    let desk = Desk::new();
-    desk.write("ideas/b.toml", "extends = 'ice-lich'\nname = 'Same'\nfloors = 1");
-    desk.write("ideas/a.toml", "extends = '../base.toml'\nname = 'Same'");
-    desk.write("ideas/c.toml", "extends = 'timid'");
-    let results = desk.json("compare ice-lich ideas -n 10");
+    let scratch = Scratch::new();
+    scratch.write("ideas/b.toml", "extends = 'ice-lich'\nname = 'Same'\nfloors = 1");
+    scratch.write("ideas/a.toml", "extends = '../base.toml'\nname = 'Same'");
+    scratch.write("ideas/c.toml", "extends = 'timid'");
+    let results = scratch.json("compare ice-lich ideas -n 10");
     assert_eq!(each(&results["rules"], "variant"), ["ice-lich", "Same", "Same (2)"]);
     assert_eq!(results["rules"][1]["settings"]["lich_health"], 4);
 }
@@ -75,14 +75,14 @@ fn a_folder_gives_its_house_rules_and_not_its_strategies() {
 #[test]
 fn a_semicolon_in_quotes_is_part_of_the_value() {
     let with = r#"'cards.golem.penalty="1-3: health -2; 4-6: sanity -1"; floors=4'"#;
-    let results = Desk::new().json(&format!("compare ice-lich --with {with} -n 10"));
+    let results = Scratch::new().json(&format!("compare ice-lich --with {with} -n 10"));
     let expected = json!({"cards.golem.penalty": "1-3: health -2; 4-6: sanity -1", "floors": 4});
     assert_eq!(results["rules"][1]["settings"], expected);
 }
 
 #[test]
 fn every_form_of_vary_gives_its_values() {
-    let desk = Desk::new();
+    let scratch = Scratch::new();
     for (key, values, expected) in [
         ("floors", "=4..6", json!([4, 5, 6])),
         ("floors", "=2,4..8:2", json!([2, 4, 6, 8])),
@@ -92,27 +92,27 @@ fn every_form_of_vary_gives_its_values() {
         ("towers_persist", "", json!([false, true])),
         ("strategy", "=bold,loyal", json!(["bold", "loyal"])),
     ] {
-        let results = desk.json(&format!("sweep tower-fall --vary '{key}{values}' -n 2"));
+        let results = scratch.json(&format!("sweep tower-fall --vary '{key}{values}' -n 2"));
         let found: Vec<_> = items(&results["rules"])[1..].iter().map(|it| &it["settings"][key]).collect();
         assert_eq!(json!(found), expected, "{key}{values}");
         assert_unique(&results);
     }
-    assert_eq!(items(&desk.json("sweep ice-lich --vary expansions -n 2")["rules"]).len(), 1 + 8);
-    let starred = desk.json("sweep house-rules.toml --vary 'characters.*.luck=1,2' -n 2");
+    assert_eq!(items(&scratch.json("sweep ice-lich --vary expansions -n 2")["rules"]).len(), 1 + 8);
+    let starred = scratch.json("sweep house-rules.toml --vary 'characters.*.luck=1,2' -n 2");
     assert_eq!(items(&starred["rules"]).len(), 1 + 4);
 }
 
 #[test]
 fn one_seat_can_play_its_own_way() {
     let line = "compare tower-fall --set first_narrator=random --with strategy.seat-2=bold -n 2000";
-    let results = Desk::new().json(line);
+    let results = Scratch::new().json(line);
     let gain = |seat| rows(&results, "win_rate", seat)[1]["diff"].as_f64().unwrap();
     assert!(gain("seat-2") > 0.1 && gain("seat-1") < 0.03);
 }
 
 #[test]
 fn odd_but_legal_rules_are_played_and_told() {
-    let desk = Desk::new();
+    let scratch = Scratch::new();
     let classes = "classes=rogue,barbarian,cleric,paladin,berserker,wizard,bard";
     for rules in [
         "ice-lich --character mira --set floors=0",
@@ -122,7 +122,7 @@ fn odd_but_legal_rules_are_played_and_told() {
         &format!("tower-fall --set players=7 --set {classes} --set collapse.base=0"),
     ] {
         for command in ["simulate", "compare --with floors=1", "sweep --vary floors=1", "value"] {
-            let text = desk.ok(&format!("{command} {rules} -n 1 --format markdown"));
+            let text = scratch.ok(&format!("{command} {rules} -n 1 --format markdown"));
             assert!(!text.contains("NaN") && !text.contains("inf%"), "{command} {rules}\n{text}");
         }
     }
@@ -130,13 +130,13 @@ fn odd_but_legal_rules_are_played_and_told() {
 
 #[test]
 fn with_nothing_assumed_there_is_nothing_to_doubt() {
-    let desk = Desk::new();
+    let scratch = Scratch::new();
     let sets =
         "stairs=one-per-floor cards.archive.optional=no 'cards.tonic.effect=health +2' characters.ada.luck=3";
     let flags: Vec<_> = shlex::split(sets).unwrap().iter().map(|set| format!("--set '{set}'")).collect();
     for command in ["simulate", "sensitivity"] {
         says(
-            &desk.ok(&format!("{command} house-rules.toml {} -n 20", flags.join(" "))),
+            &scratch.ok(&format!("{command} house-rules.toml {} -n 20", flags.join(" "))),
             &["No value is assumed."],
         );
     }

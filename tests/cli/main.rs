@@ -2,9 +2,9 @@
 
 mod analyses;
 mod decks;
-mod desk;
 mod input;
 mod limits;
 mod output;
 mod report;
+mod scratch;
 mod stored;

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::process::Stdio;
 
-use crate::desk::{Desk, assert_unique, each, items, says};
+use crate::scratch::{Scratch, assert_unique, each, items, says};
 
 const MEASURING: [&str; 8] = [
     "simulate tower-fall -n 50",
@@ -22,34 +22,34 @@ fn csv_rows(text: &str) -> usize {
 
 #[test]
 fn every_command_gives_every_format() {
-    let desk = Desk::new();
+    let scratch = Scratch::new();
     let listings =
         [("rules tower-fall", "keys"), ("rules house-rules.toml", "keys"), ("replay ice-lich", "moves")];
     for (line, list) in MEASURING.map(|line| (line, "results")).into_iter().chain(listings) {
-        let results = desk.json(line);
+        let results = scratch.json(line);
         assert_eq!(results["command"], line.split(' ').next().unwrap());
         assert_eq!(
-            csv_rows(&desk.ok(&format!("{line} --format csv"))),
+            csv_rows(&scratch.ok(&format!("{line} --format csv"))),
             items(&results[list]).len(),
             "{line}"
         );
         if list == "results" {
             assert_unique(&results);
         }
-        assert!(desk.ok(&format!("{line} --format markdown")).starts_with("# "), "{line}");
-        let summary = desk.ok(line);
+        assert!(scratch.ok(&format!("{line} --format markdown")).starts_with("# "), "{line}");
+        let summary = scratch.ok(line);
         assert!(summary.lines().all(|it| it.chars().count() <= 80 && !it.contains('\x1b')), "{summary}");
     }
 }
 
 #[test]
 fn results_depend_on_the_seed_and_not_on_the_threads() {
-    let desk = Desk::new();
+    let scratch = Scratch::new();
     for line in
         ["compare tower-fall --with players=3 -n 5000", "value house-rules.toml --only stats --precision 1%"]
     {
         for format in ["csv", "json"] {
-            let run = |flags| desk.ok(&format!("{line} --format {format} {flags}"));
+            let run = |flags| scratch.ok(&format!("{line} --format {format} {flags}"));
             let one = run("--threads 1");
             assert!(one == run("--threads 5") && one != run("--seed 2"), "{line}");
         }
@@ -58,23 +58,24 @@ fn results_depend_on_the_seed_and_not_on_the_threads() {
 
 #[test]
 fn awkward_names_stay_text_and_stay_in_the_folder() {
-    let (desk, name) = (Desk::new(), "=1+1 <b>Zoë's</b> ../x");
-    desk.write("odd.toml", format!("extends = 'base.toml'\nname = \"{name}\"\nfloors = 1"));
-    desk.write("deep/page/notes.txt", "mine");
-    let results = desk.json("compare base.toml odd.toml -n 20 --out deep/page");
+    let (scratch, name) = (Scratch::new(), "=1+1 <b>Zoë's</b> ../x");
+    scratch.write("odd.toml", format!("extends = 'base.toml'\nname = \"{name}\"\nfloors = 1"));
+    scratch.write("deep/page/notes.txt", "mine");
+    let results = scratch.json("compare base.toml odd.toml -n 20 --out deep/page");
     assert_eq!(each(&results["rules"], "variant"), ["base", name]);
-    assert!(!desk.read("deep/page/index.html").contains("<b>Zo"));
-    assert!(!desk.read("deep/page/results.csv").contains(",=1+1"));
-    assert!(desk.path("deep/page/results.parquet").is_file());
-    assert_eq!(desk.path("deep").read_dir().unwrap().count(), 1);
-    assert_eq!(desk.read("deep/page/notes.txt"), "mine");
+    assert!(!scratch.read("deep/page/index.html").contains("<b>Zo"));
+    assert!(!scratch.read("deep/page/results.csv").contains(",=1+1"));
+    assert!(scratch.path("deep/page/results.parquet").is_file());
+    assert_eq!(scratch.path("deep").read_dir().unwrap().count(), 1);
+    assert_eq!(scratch.read("deep/page/notes.txt"), "mine");
 }
 
 #[test]
 fn a_closed_pipe_ends_it_quietly() {
-    let desk = Desk::new();
+    let scratch = Scratch::new();
     for format in ["csv", "json"] {
-        let mut command = desk.command(&format!("sweep ice-lich --vary floors=1..5 -n 5 --format {format}"));
+        let mut command =
+            scratch.command(&format!("sweep ice-lich --vary floors=1..5 -n 5 --format {format}"));
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
         let output = child.wait_with_output().unwrap();
@@ -84,9 +85,9 @@ fn a_closed_pipe_ends_it_quietly() {
 
 #[test]
 fn no_color_wins_over_forced_colour() {
-    let desk = Desk::new();
+    let scratch = Scratch::new();
     let coloured = |variables: &[&str]| {
-        let mut command = desk.command("simulate base.toml -n 1");
+        let mut command = scratch.command("simulate base.toml -n 1");
         command.envs(variables.iter().map(|name| (name, "1"))).output().unwrap().stdout.contains(&0x1b)
     };
     assert!(coloured(&["CLICOLOR_FORCE"]) && !coloured(&["CLICOLOR_FORCE", "NO_COLOR"]));
@@ -95,21 +96,21 @@ fn no_color_wins_over_forced_colour() {
 #[cfg(unix)]
 #[test]
 fn ctrl_c_exits_with_130_and_leaves_no_results() {
-    let desk = Desk::new();
+    let scratch = Scratch::new();
     let mut command =
-        desk.command("simulate ice-lich --set add_cards=frost.csv -n 1e9 --threads 1 --out page");
+        scratch.command("simulate ice-lich --set add_cards=frost.csv -n 1e9 --threads 1 --out page");
     let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
     // The note on the unplayed set comes once the handler is in place.
     child.stderr.as_mut().unwrap().read_exact(&mut [0; 4]).unwrap();
     let interrupt = format!("kill -INT {}", child.id());
     assert!(std::process::Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
     assert_eq!(child.wait().unwrap().code(), Some(130));
-    assert!(!desk.path("page/results.csv").exists());
+    assert!(!scratch.path("page/results.csv").exists());
 }
 
 #[test]
 fn it_shows_where_to_begin_and_completes_its_commands() {
-    let desk = Desk::new();
-    says(&desk.ok(""), &["Where to begin", "towerlab report"]);
-    says(&desk.ok("completions bash"), &["sensitivity", "--precision"]);
+    let scratch = Scratch::new();
+    says(&scratch.ok(""), &["Where to begin", "towerlab report"]);
+    says(&scratch.ok("completions bash"), &["sensitivity", "--precision"]);
 }

@@ -1,6 +1,6 @@
 //! The report, and the commands that it gives for reproducing each section.
 
-use crate::desk::{Desk, assert_unique, says};
+use crate::scratch::{Scratch, assert_unique, says};
 
 /// A section's own command, and any that its notes give.
 fn commands(section: &str) -> impl Iterator<Item = &str> {
@@ -13,18 +13,18 @@ fn commands(section: &str) -> impl Iterator<Item = &str> {
 
 #[test]
 fn each_sections_commands_give_its_figures() {
-    let desk = Desk::new();
+    let scratch = Scratch::new();
     // The report sets these rules against the built-in game, so one character must be in both.
-    desk.write("characters.csv", desk.read("characters.csv").replace("zoe,", "mira,"));
+    scratch.write("characters.csv", scratch.read("characters.csv").replace("zoe,", "mira,"));
     let flags = "--strategy novice --character mira --matters 5% --seed 3 -n 100";
-    let report = desk.ok(&format!("report house-rules.toml {flags} --format markdown"));
-    assert_unique(&serde_json::from_str(&desk.read("reports/latest/results.json")).unwrap());
-    says(&desk.read("reports/latest/index.html"), &["Contents", "<svg"]);
+    let report = scratch.ok(&format!("report house-rules.toml {flags} --format markdown"));
+    assert_unique(&serde_json::from_str(&scratch.read("reports/latest/results.json")).unwrap());
+    says(&scratch.read("reports/latest/index.html"), &["Contents", "<svg"]);
 
     let mut figures = 0;
     for section in report.split("\n## ").skip(1).filter(|section| section.contains("Reproduce:")) {
         let own = commands(section).filter(|line| !line.starts_with("report"));
-        let again: String = own.map(|line| desk.ok(&format!("{line} --format markdown"))).collect();
+        let again: String = own.map(|line| scratch.ok(&format!("{line} --format markdown"))).collect();
         assert!(commands(section).all(|line| line.starts_with("rules") || line.contains("--matters 5%")));
         let cells = section.lines().filter(|line| line.starts_with('|')).flat_map(|line| line.split('|'));
         for figure in cells.filter(|cell| cell.contains('±') && !again.is_empty()) {
@@ -37,10 +37,10 @@ fn each_sections_commands_give_its_figures() {
 
 #[test]
 fn house_rules_are_ranked_and_a_fairer_one_is_noticed() {
-    let desk = Desk::new();
-    desk.write("ideas/a.toml", "extends = 'tower-fall'\nname = 'Any narrator'\nfirst_narrator = 'random'");
-    desk.write("ideas/b.toml", "extends = 'tower-fall'\nname = 'Long fall'\nfloors = 14");
-    let report = desk.ok("report ideas --set players=3 -n 2500 --format markdown");
+    let scratch = Scratch::new();
+    scratch.write("ideas/a.toml", "extends = 'tower-fall'\nname = 'Any narrator'\nfirst_narrator = 'random'");
+    scratch.write("ideas/b.toml", "extends = 'tower-fall'\nname = 'Long fall'\nfloors = 14");
+    let report = scratch.ok("report ideas --set players=3 -n 2500 --format markdown");
     let row = |name| report.lines().position(|line| line.starts_with(&format!("| {name}"))).unwrap();
     assert!(row("Long fall") < row("Any narrator"));
     says(report.lines().nth(row("Long fall")).unwrap(), &["floors=14", "harder"]);

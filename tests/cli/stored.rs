@@ -3,14 +3,14 @@
 
 use serde_json::{Value, json};
 
-use crate::desk::{Desk, each, items};
+use crate::scratch::{Scratch, each, items};
 
 /// The command that wrote `results.csv` and `results.json`.
 const STORED_SWEEP: &str = "sweep house-rules.toml --vary lich_health=6 --character ada -n 200";
 
 #[track_caller]
 fn assert_holds(rules: &str, expected: Value) {
-    let listing = Desk::new().json(&format!("rules {rules}"));
+    let listing = Scratch::new().json(&format!("rules {rules}"));
     for (key, value) in expected.as_object().unwrap() {
         let found = items(&listing["keys"]).iter().find(|it| it["key"] == **key);
         assert_eq!(found.map(|it| &it["value"]), Some(value), "{key}");
@@ -19,7 +19,7 @@ fn assert_holds(rules: &str, expected: Value) {
 
 #[test]
 fn a_house_rule_file_opens_whole() {
-    assert_eq!(Desk::new().run("rules house-rules.toml").err, "");
+    assert_eq!(Scratch::new().run("rules house-rules.toml").err, "");
     assert_holds(
         "house-rules.toml",
         json!({
@@ -47,10 +47,10 @@ fn strategies_and_a_tuned_file_open_whole() {
 
 #[test]
 fn a_script_plays_as_the_options_that_it_restates() {
-    let desk = Desk::new();
+    let scratch = Scratch::new();
     let diffs = |baseline| {
         let results =
-            desk.json(&format!("compare base.toml --set {baseline} --with strategy=thrifty.rhai -n 100"));
+            scratch.json(&format!("compare base.toml --set {baseline} --with strategy=thrifty.rhai -n 100"));
         items(&results["results"]).iter().filter_map(|row| row["diff"].as_f64()).any(|diff| diff != 0.0)
     };
     assert!(!diffs("strategy=steady") && diffs("strategy.reroll=false"));
@@ -58,9 +58,9 @@ fn a_script_plays_as_the_options_that_it_restates() {
 
 #[test]
 fn tables_are_the_same_as_csv_xlsx_and_ods() {
-    let desk = Desk::new();
+    let scratch = Scratch::new();
     let listing = |cards, characters| {
-        desk.json(&format!("rules base.toml --set cards_file={cards} --set characters_file={characters}"))
+        scratch.json(&format!("rules base.toml --set cards_file={cards} --set characters_file={characters}"))
     };
     let plain = listing("cards.csv", "characters.csv");
     assert_eq!(each(&plain["keys"], "key").iter().filter(|key| key.ends_with(".name")).count(), 11 + 2);
@@ -70,8 +70,8 @@ fn tables_are_the_same_as_csv_xlsx_and_ods() {
 
 #[test]
 fn a_stacking_log_opens_whole() {
-    crate::desk::says(
-        &Desk::new().ok("calibrate stacking-log.csv"),
+    crate::scratch::says(
+        &Scratch::new().ok("calibrate stacking-log.csv"),
         &["18 collapses in 24 towers", "Ann", "Bo"],
     );
 }
@@ -88,9 +88,9 @@ fn has_shape(new: &Value, old: &Value) -> bool {
 
 #[test]
 fn json_keeps_its_fields_and_rows() {
-    let desk = Desk::new();
+    let scratch = Scratch::new();
     let (old, new): (Value, _) =
-        (serde_json::from_str(&desk.read("results.json")).unwrap(), desk.json(STORED_SWEEP));
+        (serde_json::from_str(&scratch.read("results.json")).unwrap(), scratch.json(STORED_SWEEP));
     assert!(has_shape(&new, &old) && new["schema"] == old["schema"]);
     for (new, old) in items(&new["rules"]).iter().zip(items(&old["rules"])) {
         old.as_object().unwrap().iter().for_each(|(field, value)| assert_eq!(&new[field], value));
@@ -106,8 +106,8 @@ fn json_keeps_its_fields_and_rows() {
 
 #[test]
 fn csv_keeps_its_columns_in_order() {
-    let desk = Desk::new();
-    let (old, new) = (desk.read("results.csv"), desk.ok(&format!("{STORED_SWEEP} --format csv")));
+    let scratch = Scratch::new();
+    let (old, new) = (scratch.read("results.csv"), scratch.ok(&format!("{STORED_SWEEP} --format csv")));
     let mut columns = new.lines().next().unwrap().split(',');
     for column in old.lines().next().unwrap().split(',') {
         assert!(columns.any(|it| it == column), "{column}");
@@ -118,7 +118,7 @@ fn csv_keeps_its_columns_in_order() {
 fn commands_keep_their_flags_and_explain_themselves() {
     let (rules, output) = ("set strategy character", "format out open");
     let playing = format!("{rules} games precision matters seed threads {output}");
-    let desk = Desk::new();
+    let scratch = Scratch::new();
     for (command, flags) in [
         ("report", playing.clone()),
         ("simulate", playing.clone()),
@@ -134,7 +134,7 @@ fn commands_keep_their_flags_and_explain_themselves() {
         ("calibrate", format!("save force {output}")),
         ("completions", "help".to_owned()),
     ] {
-        let help = desk.ok(&format!("{command} --help"));
+        let help = scratch.ok(&format!("{command} --help"));
         assert!(help.lines().next().unwrap().contains('?'), "{help}");
         assert!(help.contains(&format!("\n  towerlab {command} ")), "no example in {help}");
         for flag in flags.split(' ') {

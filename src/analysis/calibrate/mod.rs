@@ -8,23 +8,23 @@ mod regression;
 use std::collections::BTreeMap;
 
 use self::regression::{Fit, Group, Prior};
-use super::interval::{Z, wilson};
-use super::lab::Lab;
 use super::results::{Estimate, Row, Run};
-use crate::config::draft::Draft;
+use super::runner::Runner;
 use crate::config::stacking_log::Log;
+use crate::config::variant_config::VariantConfig;
 use crate::engine::game::Game;
 use crate::engine::metric::{Metric, RowKey, Unit};
-use crate::engine::value::Value;
 use crate::error::Result;
-use crate::tower_fall::{SIZES, TowerFall};
+use crate::games::tower_fall::{SIZES, TowerFall};
+use crate::schema::value::Value;
+use crate::stats::interval::{Z, wilson};
 
 static FACTOR: Metric = Metric::new("collapse_factor", "factor", Unit::Number);
 pub(crate) static OBSERVED: Metric = Metric::new("observed_collapse_rate", "observed", Unit::Rate);
 pub(crate) static FITTED: Metric = Metric::new("fitted_collapse_rate", "fitted", Unit::Rate);
 
 pub(crate) const CLUMSINESS: &str = "collapse.clumsiness";
-const LARGEST_FACTOR: f64 = 1000.0;
+const MAX_FACTOR: f64 = 1000.0;
 
 /// Where each log factor is among the weights.
 const BASE: usize = 0;
@@ -56,7 +56,7 @@ pub(crate) struct Factor {
 
 pub(crate) struct Calibration {
     /// The game with each factor that the log speaks of, but for clumsiness.
-    pub(crate) draft: Draft,
+    pub(crate) draft: VariantConfig,
     pub(crate) factors: Vec<Factor>,
     pub(crate) run: Run,
     pub(crate) towers: usize,
@@ -101,8 +101,8 @@ fn placements(log: &Log) -> (Vec<u32>, Vec<Group>) {
     counts.into_iter().map(group).unzip()
 }
 
-pub(crate) fn calibrate(lab: &Lab, log: &Log, name: &str) -> Result<Calibration> {
-    let game = Draft::game(TowerFall.about().id).expect("Tower Fall is registered");
+pub(crate) fn calibrate(runner: &Runner, log: &Log, name: &str) -> Result<Calibration> {
+    let game = VariantConfig::game(TowerFall.info().id).expect("Tower Fall is registered");
     let values = game.check()?.settings.values;
     // Each deviation is of a natural log: 0.7 says that the truth is very likely within a factor of 4.
     let mut declared = vec![("collapse.base".to_owned(), 1.5)];
@@ -124,7 +124,7 @@ pub(crate) fn calibrate(lab: &Lab, log: &Log, name: &str) -> Result<Calibration>
         let terms: Vec<_> =
             player.map_or(vec![(at, 1.0)], |player| centred(player, log.players.len()).collect());
         let ((mean, deviation), stand_in) = (fit.sum(&terms), values.get(key).float());
-        let [value, low, high] = [0.0, -Z, Z].map(|by| libm::exp(mean + by * deviation).min(LARGEST_FACTOR));
+        let [value, low, high] = [0.0, -Z, Z].map(|by| libm::exp(mean + by * deviation).min(MAX_FACTOR));
         let (fitted, evidence) = match deviation / unfitted.sum(&terms).1 {
             _ if at == PLACING + D6 || terms.is_empty() => (Estimate::exact(1.0), Evidence::Held),
             1.0 => (Estimate { value: stand_in, low, high }, Evidence::Nothing),
@@ -154,7 +154,7 @@ pub(crate) fn calibrate(lab: &Lab, log: &Log, name: &str) -> Result<Calibration>
     };
     let rows = factors.iter().map(row).chain(by_height(&heights, &groups, &fit)).collect();
     Ok(Calibration {
-        run: Run { strategy: "as logged".to_owned(), rows, ..lab.blank_run(&draft)? },
+        run: Run { strategy: "as logged".to_owned(), rows, ..runner.blank_run(&draft)? },
         towers: log.towers.len(),
         collapses: log.towers.iter().filter(|tower| tower.fell).count(),
         expected: groups.iter().map(|group| group.trials * group.chance(&unfitted.weights)).sum(),

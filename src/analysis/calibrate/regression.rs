@@ -31,14 +31,14 @@ pub(super) struct Fit {
     covariance: Vec<Vec<f64>>,
 }
 
-const MOST_STEPS: usize = 100;
+const MAX_STEPS: usize = 100;
 
 impl Fit {
     /// Newton's method, halving any step that does not help.
     pub(super) fn new(groups: &[Group], priors: &[Prior]) -> Self {
         let mut fit =
             Self { weights: priors.iter().map(|prior| prior.mean).collect(), covariance: Vec::new() };
-        for _ in 0..MOST_STEPS {
+        for _ in 0..MAX_STEPS {
             let (slope, curvature) = derivatives(groups, priors, &fit.weights);
             fit.covariance = inverse(curvature);
             let step: Vec<f64> =

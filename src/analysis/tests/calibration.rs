@@ -30,7 +30,7 @@ fn fitted(seed: u64, towers: usize, base: f64, tallest: usize) -> Calibration {
         players: vec!["A".into(), "B".into()],
         notes: Vec::new(),
     };
-    calibrate(&Lab::new(1, &()), &log, "ours").unwrap()
+    calibrate(&Runner::new(1, &()), &log, "ours").unwrap()
 }
 
 #[test]

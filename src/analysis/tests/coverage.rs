@@ -70,7 +70,7 @@ fn differences_between_values_are_covered() {
         select(vec![rules.clone(), changed(&rules, "characters.hero.str=2")], &["str".to_owned()]).unwrap();
     // A point of STR is worth the chance of an 8 to the one, and of a 6 to the other: the same.
     let covered = |seed| {
-        let runs = compare_values(&Lab::new(seed, &()), &drafts, Some(Length::Games(500))).unwrap();
+        let runs = compare_values(&Runner::new(seed, &()), &drafts, Some(Length::Games(500))).unwrap();
         covers(runs[1].rows[0].diff.unwrap(), 0.0)
     };
     assert_coverage("a difference of values", 0.95..=0.95, (0..SEEDS / 2).map(covered));

@@ -1,20 +1,20 @@
 //! Tuning and sensitivity, where the right answer is known.
 
 use super::*;
-use crate::analysis::plausible::{self, doubts};
-use crate::analysis::sensitivity::Trial;
+use crate::analysis::plausible::{self, uncertain_values};
+use crate::analysis::sensitivity::PlausibleRuns;
 use crate::analysis::tune::{Tuning, tune};
-use crate::analysis::verdict::Verdict;
 use crate::config::{goal, vary};
 use crate::engine::game::Group;
-use crate::engine::value::Value;
+use crate::schema::value::Value;
+use crate::stats::verdict::Verdict;
 
 fn tuned(goal: &str) -> Tuning {
     let (rules, _folder) = one_throw("");
     let axes = ["characters.hero.str=0..3", "characters.hero.luck=0..2"].map(String::from);
     let goals = goal::read(goal, &*rules.check().unwrap().rules).unwrap();
     let axes = vary::read_all(&rules, &axes).unwrap();
-    tune(&Lab::new(1, &()), &rules, &axes, &goals, Length::Games(20_000)).unwrap()
+    tune(&Runner::new(1, &()), &rules, &axes, &goals, Length::Games(20_000)).unwrap()
 }
 
 #[test]
@@ -38,11 +38,14 @@ fn tune_reports_an_impossible_goal_with_the_nearest() {
 #[test]
 fn values_that_the_user_has_set_stay_put() {
     let doubted = |settings| {
-        doubts(&[draft("ice-lich", settings)]).unwrap().iter().any(|it| it.key == "characters.khati.health")
+        uncertain_values(&[draft("ice-lich", settings)])
+            .unwrap()
+            .iter()
+            .any(|it| it.key == "characters.khati.health")
     };
     assert!(doubted("") && !doubted("characters.khati.health=4"));
     let drafts = [draft("ice-lich", ""), draft("ice-lich", "characters.khati.health=2")];
-    for version in plausible::versions(&drafts, &doubts(&drafts).unwrap(), 20, 1) {
+    for version in plausible::versions(&drafts, &uncertain_values(&drafts).unwrap(), 20, 1) {
         let settings = version.of(&drafts[1]).unwrap().check().unwrap().settings;
         assert_eq!(vary::find(&settings, "characters.khati.health").unwrap().0.value, Value::Int(2));
     }
@@ -50,13 +53,13 @@ fn values_that_the_user_has_set_stay_put() {
 
 #[test]
 fn the_ranking_of_characters_is_fragile_and_a_tougher_lich_robustly_harder() {
-    let (lab, length) = (Lab::new(1, &()), Length::Games(1500));
+    let (runner, length) = (Runner::new(1, &()), Length::Games(1500));
     let drafts = [draft("ice-lich", ""), draft("ice-lich", "lich_health=7")];
-    let job = Job::new(&drafts[0], drafts[1..].to_vec(), length).brief();
-    let versions = plausible::versions(&drafts, &doubts(&drafts).unwrap(), 40, 1);
-    let versions = plausible::play(&lab, &versions, &job, length).unwrap();
-    let trial = Trial { versions, nominal: lab.play(job).unwrap() };
+    let experiment = Experiment::new(&drafts[0], drafts[1..].to_vec(), length).brief();
+    let versions = plausible::versions(&drafts, &uncertain_values(&drafts).unwrap(), 40, 1);
+    let versions = plausible::play(&runner, &versions, &experiment, length).unwrap();
+    let trial = PlausibleRuns { versions, nominal: runner.play(experiment).unwrap() };
     let (verdict, support) = trial.verdict(1, 0.02).unwrap();
     assert!(verdict == Verdict::Harder && support.is_robust(), "{support:?}");
-    assert!(trial.ends_hold(Group::Members).unwrap().iter().all(|(_, support)| !support.is_robust()));
+    assert!(trial.ends_hold(Group::Characters).unwrap().iter().all(|(_, support)| !support.is_robust()));
 }

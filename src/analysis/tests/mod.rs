@@ -8,14 +8,14 @@ mod tallies;
 
 use tempfile::TempDir;
 
-use super::lab::{Job, Lab, Length};
 use super::results::{Estimate, Run};
-use crate::config::draft::Draft;
+use super::runner::{Experiment, Length, Runner};
+use crate::config::variant_config::VariantConfig;
 use crate::engine::metric::{ALL, WIN_RATE};
 use crate::testing::{changed, draft, fails, small_deck, two_dice};
 
 /// One throw of 2d6 + STR against 9 decides the game.
-fn one_throw(settings: &str) -> (Draft, TempDir) {
+fn one_throw(settings: &str) -> (VariantConfig, TempDir) {
     small_deck(&[fails("lich", "health -6").roll("str", 9)], [6, 6, 0], &format!("floors=0; {settings}"))
 }
 
@@ -26,8 +26,10 @@ fn character(id: &str, strength: u8) -> String {
 }
 
 /// The baseline's run, then the variant's.
-fn paired(seed: u64, baseline: &Draft, change: &str, length: Length) -> Vec<Run> {
-    Lab::new(seed, &()).play(Job::new(baseline, vec![changed(baseline, change)], length).brief()).unwrap()
+fn paired(seed: u64, baseline: &VariantConfig, change: &str, length: Length) -> Vec<Run> {
+    Runner::new(seed, &())
+        .play(Experiment::new(baseline, vec![changed(baseline, change)], length).brief())
+        .unwrap()
 }
 
 fn covers(estimate: Estimate, exact: f64) -> bool {

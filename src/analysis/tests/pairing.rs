@@ -53,12 +53,14 @@ fn a_difference_in_all_is_over_the_shared_characters() {
 fn results_depend_on_neither_threads_nor_batches() {
     for game in ["ice-lich", "tower-fall"] {
         let rules = draft(game, "");
-        let variants: Vec<Draft> =
+        let variants: Vec<VariantConfig> =
             (1..=3).map(|floors| changed(&rules, &format!("floors={floors}"))).collect();
-        let play = |threads, variants: &[Draft]| {
+        let play = |threads, variants: &[VariantConfig]| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
             pool.install(|| {
-                Lab::new(5, &()).play(Job::new(&rules, variants.to_vec(), Length::Games(2501))).unwrap()
+                Runner::new(5, &())
+                    .play(Experiment::new(&rules, variants.to_vec(), Length::Games(2501)))
+                    .unwrap()
             })
         };
         let (together, alone) = (play(1, &variants), play(3, &variants[2..]));

@@ -1,20 +1,20 @@
 //! The runner's sums of products, against the textbook formulas on each game's own values.
 
 use super::*;
-use crate::engine::game::Rules;
+use crate::engine::batch::{Batch, Sample};
+use crate::engine::game::CompiledVariant;
 use crate::engine::measure::{Measure, Per, Term};
-use crate::engine::runner::{Batch, Sample};
 use crate::engine::scores::BLOCK;
 use crate::testing::{figure, simulate};
 
 const GAMES: u64 = 150;
 
 /// Each game's scorecard, played alone.
-fn scorecards(rules: &dyn Rules) -> Vec<Vec<u16>> {
-    let mut dealer = rules.dealer();
+fn scorecards(rules: &dyn CompiledVariant) -> Vec<Vec<u16>> {
+    let mut simulator = rules.simulator();
     let card = |game| {
         let mut cells = vec![[0; BLOCK]; rules.cells()];
-        dealer.play(3, game, 1, &mut cells).unwrap();
+        simulator.play(3, game, 1, &mut cells).unwrap();
         cells.iter().map(|column| column[0]).collect()
     };
     (1..=GAMES).map(card).collect()
@@ -37,7 +37,7 @@ fn direct(measure: &Measure, cards: &[Vec<u16>]) -> (f64, Vec<f64>) {
     (value, cards.iter().map(|card| (top(card) - value * bottom(card)) / trials).collect())
 }
 
-fn assert_tallied(baseline: &Draft, change: &str) {
+fn assert_tallied(baseline: &VariantConfig, change: &str) {
     let [before, after] = [baseline, &changed(baseline, change)].map(|it| it.check().unwrap().rules);
     let mut batch = Batch::new(&*before, &[&*after], &|_| true, 3);
     // In two goes, neither a whole number of blocks.

@@ -1,14 +1,14 @@
 //! The smallest change that meets goals: a search, then a confirmation on fresh seeds.
 
-mod dial;
+mod parameter;
 mod search;
 
-use self::dial::Dial;
+use self::parameter::Parameter;
 use self::search::{Candidate, Search};
-use super::lab::{Job, Lab, Length, name_apart};
 use super::results::{Estimate, Run};
-use crate::config::draft::Draft;
+use super::runner::{Experiment, Length, Runner, name_apart};
 use crate::config::goal::Goal;
+use crate::config::variant_config::VariantConfig;
 use crate::config::vary::Axis;
 use crate::engine::game::Changes;
 use crate::engine::metric::Unit;
@@ -49,7 +49,7 @@ impl Goal {
 }
 
 pub(crate) struct Proposal {
-    pub(crate) draft: Draft,
+    pub(crate) draft: VariantConfig,
     pub(crate) changes: Changes,
     pub(crate) steps: usize,
     /// On fresh seeds.
@@ -69,10 +69,10 @@ pub(crate) struct Tuning {
 }
 
 /// What can be searched on its own.
-type Part<'a> = (Draft, Vec<&'a Axis>, Vec<&'a Goal>);
+type Part<'a> = (VariantConfig, Vec<&'a Axis>, Vec<&'a Goal>);
 
 /// Splits the search by character, if each key and each goal belongs to one.
-fn parts<'a>(draft: &Draft, axes: &'a [Axis], goals: &'a [Goal]) -> Result<Vec<Part<'a>>> {
+fn parts<'a>(draft: &VariantConfig, axes: &'a [Axis], goals: &'a [Goal]) -> Result<Vec<Part<'a>>> {
     let subjects = draft.check()?.rules.subjects();
     let apart = axes.iter().all(|axis| axis.subject.is_some())
         && goals.iter().all(|goal| subjects.iter().any(|subject| subject.id == goal.key.subject));
@@ -110,14 +110,14 @@ fn combine(parts: &[Vec<Candidate>]) -> Vec<(Changes, usize)> {
 }
 
 pub(crate) fn tune(
-    lab: &Lab,
-    draft: &Draft,
+    runner: &Runner,
+    draft: &VariantConfig,
     axes: &[Axis],
     goals: &[Goal],
     length: Length,
 ) -> Result<Tuning> {
-    lab.check(&[Job::new(draft, vec![draft.clone(); FINALISTS], length)])?;
-    let first = attempt(lab, draft, axes, (goals, goals), length)?;
+    runner.check(&[Experiment::new(draft, vec![draft.clone(); FINALISTS], length)])?;
+    let first = attempt(runner, draft, axes, (goals, goals), length)?;
     let (mut aims, mut tried, mut last) = (goals.to_vec(), first.tried, None);
     for _ in 1..ATTEMPTS {
         let Tuning { proposals, unconfirmed: true, .. } = last.as_ref().unwrap_or(&first) else { break };
@@ -129,7 +129,7 @@ pub(crate) fn tune(
         if aims.iter().any(|aim| aim.low >= aim.high) {
             break;
         }
-        let next = attempt(lab, draft, axes, (&aims, goals), length)?;
+        let next = attempt(runner, draft, axes, (&aims, goals), length)?;
         tried += next.tried;
         if next.proposals[0].met {
             return Ok(Tuning { tried, unconfirmed: true, ..next });
@@ -141,8 +141,8 @@ pub(crate) fn tune(
 
 /// Searches for the `aims`, and confirms against the `goals`.
 fn attempt(
-    lab: &Lab,
-    draft: &Draft,
+    runner: &Runner,
+    draft: &VariantConfig,
     axes: &[Axis],
     (aims, goals): (&[Goal], &[Goal]),
     length: Length,
@@ -150,9 +150,10 @@ fn attempt(
     let parts = parts(draft, axes, aims)?;
     let (mut found, mut tried, mut thorough) = (Vec::new(), 0, true);
     for (at, (draft, axes, goals)) in parts.iter().enumerate() {
-        let dials: Vec<Dial> = axes.iter().map(|axis| Dial::new(axis)).collect();
+        let parameters: Vec<Parameter> = axes.iter().map(|axis| Parameter::new(axis)).collect();
         let budget = BUDGET / parts.len() as f64;
-        let mut search = Search::new(lab, draft, &dials, goals, budget, 0.7 / (parts.len() - at) as f64);
+        let mut search =
+            Search::new(runner, draft, &parameters, goals, budget, 0.7 / (parts.len() - at) as f64);
         found.push(search.run(FINALISTS)?);
         tried += search.tried;
         thorough &= search.thorough;
@@ -169,10 +170,11 @@ fn attempt(
     }
     name_apart(&mut drafts);
     let variants = drafts.split_off(1);
-    lab.progress.stage("Confirming on fresh seeds", 1.0);
-    let seed = Some(fresh_seed(lab.seed, 99));
-    let mut runs = lab.play(Job { seed, ..Job::new(draft, variants.clone(), length.fixed()) })?;
-    let proposal = |((run, draft), (changes, steps)): ((Run, Draft), (Changes, usize))| Proposal {
+    runner.progress.stage("Confirming on fresh seeds", 1.0);
+    let seed = Some(fresh_seed(runner.seed, 99));
+    let mut runs =
+        runner.play(Experiment { seed, ..Experiment::new(draft, variants.clone(), length.fixed()) })?;
+    let proposal = |((run, draft), (changes, steps)): ((Run, VariantConfig), (Changes, usize))| Proposal {
         met: goals.iter().all(|goal| goal.is_met(run.estimate(&goal.key))),
         draft,
         changes,

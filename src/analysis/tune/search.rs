@@ -5,11 +5,11 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::dial::Dial;
-use crate::analysis::lab::{Job, Lab, Length};
+use super::parameter::Parameter;
 use crate::analysis::results::Estimate;
-use crate::config::draft::Draft;
+use crate::analysis::runner::{Experiment, Length, Runner};
 use crate::config::goal::Goal;
+use crate::config::variant_config::VariantConfig;
 use crate::engine::game::Changes;
 use crate::error::Result;
 
@@ -18,7 +18,7 @@ const ROUNDS: [u64; 5] = [2_000, 8_000, 32_000, 128_000, 512_000];
 
 /// The most candidates that are played at one distance, and in all.
 const WIDEST: usize = 100;
-const MOST_TRIED: usize = 4000;
+const MAX_TRIED: usize = 4000;
 
 /// Before the last round, a candidate is judged only when it is this many margins clear: about 3 sigma.
 const CLEAR: f64 = 1.5;
@@ -27,13 +27,13 @@ const CLEAR: f64 = 1.5;
 const FARTHER: usize = 2;
 
 /// A notch for each dial.
-type Setting = Vec<usize>;
+type Point = Vec<usize>;
 
 /// Each goal's figure, and whether all are met.
 type Raced = (Vec<f64>, bool);
 
 /// A setting that has yet to be played.
-struct Lead {
+struct Pending {
     /// For each goal.
     predicted: Vec<f64>,
     /// The dial that was turned to reach it, and the figures before that.
@@ -48,16 +48,16 @@ pub(super) struct Candidate {
 }
 
 pub(super) struct Search<'a> {
-    lab: &'a Lab<'a>,
-    draft: &'a Draft,
-    dials: &'a [Dial],
+    runner: &'a Runner<'a>,
+    draft: &'a VariantConfig,
+    parameters: &'a [Parameter],
     goals: &'a [&'a Goal],
     /// The lab's effort at which to give up.
     deadline: f64,
     /// Of the progress bar.
     share: f64,
     /// By distance.
-    leads: BTreeMap<usize, BTreeMap<Setting, Lead>>,
+    pending: BTreeMap<usize, BTreeMap<Point, Pending>>,
     /// What turning a dial to a notch last did to each goal's figure.
     effects: HashMap<(usize, usize), Vec<f64>>,
     pub(super) tried: usize,
@@ -66,23 +66,23 @@ pub(super) struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub(super) fn new(
-        lab: &'a Lab,
-        draft: &'a Draft,
-        dials: &'a [Dial],
+        runner: &'a Runner,
+        draft: &'a VariantConfig,
+        parameters: &'a [Parameter],
         goals: &'a [&'a Goal],
         budget: f64,
         share: f64,
     ) -> Self {
-        let start = (vec![0; dials.len()], Lead { predicted: vec![0.0; goals.len()], turned: None });
-        let (leads, deadline) = ([(0, [start].into())].into(), lab.worked() + budget);
+        let start = (vec![0; parameters.len()], Pending { predicted: vec![0.0; goals.len()], turned: None });
+        let (pending, deadline) = ([(0, [start].into())].into(), runner.worked() + budget);
         Self {
-            lab,
+            runner,
             draft,
-            dials,
+            parameters,
             goals,
             deadline,
             share,
-            leads,
+            pending,
             effects: HashMap::new(),
             tried: 0,
             thorough: true,
@@ -99,22 +99,22 @@ impl<'a> Search<'a> {
     /// The best few: those that meet the goals, smallest first, or else the nearest.
     pub(super) fn run(&mut self, wanted: usize) -> Result<Vec<Candidate>> {
         let mut found: Vec<Candidate> = Vec::new();
-        while let Some((steps, leads)) = self.leads.pop_first() {
+        while let Some((steps, pending)) = self.pending.pop_first() {
             let met: Vec<usize> = found.iter().filter(|it| it.met).map(|it| it.steps).collect();
             if met.len() >= wanted || met.first().is_some_and(|&best| best == 0 || steps > best + FARTHER) {
                 break;
             }
-            if self.tried >= MOST_TRIED || self.lab.worked() > self.deadline {
+            if self.tried >= MAX_TRIED || self.runner.worked() > self.deadline {
                 self.thorough &= !met.is_empty();
                 break;
             }
-            let mut leads: Vec<(Setting, Lead)> = leads.into_iter().collect();
-            leads.sort_by(|a, b| self.miss(&a.1.predicted).total_cmp(&self.miss(&b.1.predicted)));
+            let mut pending: Vec<(Point, Pending)> = pending.into_iter().collect();
+            pending.sort_by(|a, b| self.miss(&a.1.predicted).total_cmp(&self.miss(&b.1.predicted)));
             // Every single turn is played, since predictions are built from them.
-            let widest = if steps > 1 { WIDEST } else { MOST_TRIED / 4 };
-            self.thorough &= leads.len() <= widest || met.first().is_some_and(|&best| best < steps);
-            leads.truncate(widest);
-            found.extend(self.play(steps, leads)?);
+            let widest = if steps > 1 { WIDEST } else { MAX_TRIED / 4 };
+            self.thorough &= pending.len() <= widest || met.first().is_some_and(|&best| best < steps);
+            pending.truncate(widest);
+            found.extend(self.play(steps, pending)?);
         }
         let rank = |it: &Candidate| {
             if it.met { (0, it.steps, it.miss) } else { (1, 0, it.miss.max(0.0) + 1e-3 * it.steps as f64) }
@@ -126,72 +126,72 @@ impl<'a> Search<'a> {
         Ok(found)
     }
 
-    fn changes(&self, setting: &Setting) -> Changes {
-        let change =
-            |(dial, &notch): (&Dial, &usize)| Some((dial.key.clone(), dial.notches[notch].value.clone()?));
-        self.dials.iter().zip(setting).filter_map(change).collect()
+    fn changes(&self, point: &Point) -> Changes {
+        let change = |(parameter, &level): (&Parameter, &usize)| {
+            Some((parameter.key.clone(), parameter.levels[level].value.clone()?))
+        };
+        self.parameters.iter().zip(point).filter_map(change).collect()
     }
 
     /// Plays the leads at one distance, and opens those beyond them.
-    fn play(&mut self, steps: usize, leads: Vec<(Setting, Lead)>) -> Result<Vec<Candidate>> {
-        let legal = |(setting, _): &(Setting, Lead)| {
-            self.draft.with(&self.changes(setting)).ok().filter(|it| it.check().is_ok())
+    fn play(&mut self, steps: usize, pending: Vec<(Point, Pending)>) -> Result<Vec<Candidate>> {
+        let legal = |(point, _): &(Point, Pending)| {
+            self.draft.with(&self.changes(point)).ok().filter(|it| it.check().is_ok())
         };
-        let raced = self.race(leads.iter().map(legal).collect())?;
+        let raced = self.race(pending.iter().map(legal).collect())?;
         let (mut found, mut known) = (Vec::new(), Vec::new());
-        for ((setting, lead), raced) in leads.into_iter().zip(raced) {
+        for ((point, entry), raced) in pending.into_iter().zip(raced) {
             // Illegal rules are passed through, since one more turn may make them legal.
             let Some((figures, met)) = raced else {
-                known.push((setting, lead.predicted));
+                known.push((point, entry.predicted));
                 continue;
             };
             self.tried += 1;
-            if let Some((dial, before)) = lead.turned {
+            if let Some((parameter, before)) = entry.turned {
                 self.effects.insert(
-                    (dial, setting[dial]),
+                    (parameter, point[parameter]),
                     figures.iter().zip(before).map(|(now, then)| now - then).collect(),
                 );
             }
-            found.push(Candidate { changes: self.changes(&setting), steps, met, miss: self.miss(&figures) });
-            known.push((setting, figures));
+            found.push(Candidate { changes: self.changes(&point), steps, met, miss: self.miss(&figures) });
+            known.push((point, figures));
         }
-        known.into_iter().for_each(|(setting, figures)| self.open(steps, &setting, &figures));
+        known.into_iter().for_each(|(point, figures)| self.open(steps, &point, &figures));
         Ok(found)
     }
 
-    fn open(&mut self, steps: usize, setting: &Setting, figures: &[f64]) {
-        for (at, dial) in self.dials.iter().enumerate() {
-            for notch in dial.beyond(setting[at]) {
-                let effect =
-                    [notch, setting[at]].into_iter().find_map(|known| self.effects.get(&(at, known)));
+    fn open(&mut self, steps: usize, point: &Point, figures: &[f64]) {
+        for (at, parameter) in self.parameters.iter().enumerate() {
+            for level in parameter.beyond(point[at]) {
+                let effect = [level, point[at]].into_iter().find_map(|known| self.effects.get(&(at, known)));
                 let predicted = (0..figures.len())
                     .map(|goal| figures[goal] + effect.map_or(0.0, |it| it[goal]))
                     .collect();
-                let mut next = setting.clone();
-                next[at] = notch;
+                let mut next = point.clone();
+                next[at] = level;
                 let shell = self
-                    .leads
-                    .entry(steps + dial.notches[notch].steps - dial.notches[setting[at]].steps)
+                    .pending
+                    .entry(steps + parameter.levels[level].steps - parameter.levels[point[at]].steps)
                     .or_default();
-                shell.entry(next).or_insert(Lead { predicted, turned: Some((at, figures.to_vec())) });
+                shell.entry(next).or_insert(Pending { predicted, turned: Some((at, figures.to_vec())) });
             }
         }
     }
 
     /// A result for each draft that is legal.
-    fn race(&self, mut drafts: Vec<Option<Draft>>) -> Result<Vec<Option<Raced>>> {
+    fn race(&self, mut drafts: Vec<Option<VariantConfig>>) -> Result<Vec<Option<Raced>>> {
         let mut results = vec![None; drafts.len()];
         for games in ROUNDS {
             let racing: Vec<usize> = (0..drafts.len()).filter(|&at| drafts[at].is_some()).collect();
-            let mut field: Vec<Draft> = drafts.iter().flatten().cloned().collect();
-            if field.is_empty() || (games > ROUNDS[0] && self.lab.worked() > self.deadline) {
+            let mut field: Vec<VariantConfig> = drafts.iter().flatten().cloned().collect();
+            if field.is_empty() || (games > ROUNDS[0] && self.runner.worked() > self.deadline) {
                 break;
             }
-            self.lab.progress.stage("Searching", self.share / 20.0);
+            self.runner.progress.stage("Searching", self.share / 20.0);
             let first = field.remove(0);
-            let job = Job::new(&first, field, Length::Games(games))
+            let experiment = Experiment::new(&first, field, Length::Games(games))
                 .reading(self.goals.iter().map(|it| it.key.clone()).collect());
-            for (at, run) in racing.into_iter().zip(self.lab.play(job)?) {
+            for (at, run) in racing.into_iter().zip(self.runner.play(experiment)?) {
                 let estimates: Vec<Option<Estimate>> =
                     self.goals.iter().map(|goal| run.estimate(&goal.key)).collect();
                 let each = || self.goals.iter().zip(&estimates);

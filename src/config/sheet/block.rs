@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use super::grid::{Cell, Grid, Merge, column_letters};
+use super::grid::{Grid, Merge, RawCell, column_letters};
 use super::header::Header;
-use super::{Record, Shape, Source, cell, cell_place, row_place};
+use super::{ExpectedTable, Record, SheetSource, cell, cell_place, row_place};
 use crate::error::{Problem, Problems};
 use crate::words::quoted;
 
 /// The rows under one header.
-pub(super) struct Block<'g> {
+pub(super) struct Region<'g> {
     grid: &'g Grid,
     header: Header<'g>,
-    source: Arc<Source>,
+    source: Arc<SheetSource>,
     implied: Option<(usize, &'static str)>,
     /// The merges that begin below the last row read.
     merges: &'g [Merge],
@@ -24,18 +24,18 @@ pub(super) struct Block<'g> {
     width: Option<u32>,
 }
 
-impl<'g> Block<'g> {
+impl<'g> Region<'g> {
     pub(super) fn new(
         sheet: &str,
         grid: &'g Grid,
-        shape: &Shape,
+        shape: &ExpectedTable,
         header: Header<'g>,
         implied: Option<(usize, &'static str)>,
     ) -> Self {
         let top = header.cells[0].row;
         let names = shape.headings.iter().map(|heading| heading.name);
         let columns = names.zip(header.columns.iter().copied()).collect();
-        let source = Arc::new(Source { sheet: sheet.to_owned(), columns });
+        let source = Arc::new(SheetSource { sheet: sheet.to_owned(), columns });
         // Some programs end every row but the header with a separator.
         let below = &grid.widths[grid.widths.partition_point(|&(row, _)| row <= top)..];
         let width = grid
@@ -51,29 +51,30 @@ impl<'g> Block<'g> {
     }
 
     /// The filled cell under each heading.
-    fn used<'r>(&self, row: &'r [Cell]) -> impl Iterator<Item = Option<&'r Cell>> {
+    fn used<'r>(&self, row: &'r [RawCell]) -> impl Iterator<Item = Option<&'r RawCell>> {
         self.header.columns.iter().map(|&column| cell_in(row, column?))
     }
 
-    pub(super) fn untitled<'r>(&self, row: &'r [Cell]) -> impl Iterator<Item = &'r Cell> {
+    pub(super) fn untitled<'r>(&self, row: &'r [RawCell]) -> impl Iterator<Item = &'r RawCell> {
         let width = self.grid.width(self.header.cells[0].row).unwrap_or(u32::MAX);
         row.iter()
             .filter(move |cell| cell.column < width && cell_in(self.header.cells, cell.column).is_none())
     }
 
     /// As when a sheet was sorted with its header among the rows.
-    pub(super) fn looks_like_data(&self, row: &[Cell]) -> bool {
+    pub(super) fn looks_like_data(&self, row: &[RawCell]) -> bool {
         let filled = self.used(row).flatten().count();
         filled > 1 && filled * 3 > self.header.columns.iter().flatten().count()
     }
 
-    pub(super) fn repeats_header(&self, row: &[Cell]) -> bool {
-        let same = |(a, b): (&Cell, &Cell)| a.column == b.column && self.grid.text(a) == self.grid.text(b);
+    pub(super) fn repeats_header(&self, row: &[RawCell]) -> bool {
+        let same =
+            |(a, b): (&RawCell, &RawCell)| a.column == b.column && self.grid.text(a) == self.grid.text(b);
         row.len() == self.header.cells.len() && row.iter().zip(self.header.cells).all(same)
     }
 
     /// `None` for a row with nothing under the table's headings.
-    pub(super) fn record(&mut self, row: &[Cell]) -> Result<Option<Record>, Problems> {
+    pub(super) fn record(&mut self, row: &[RawCell]) -> Result<Option<Record>, Problems> {
         self.check_width(row)?;
         self.check_spread(row)?;
         if self.used(row).flatten().all(|cell| cell::is_filler(cell.kind, self.grid.text(cell))) {
@@ -94,7 +95,7 @@ impl<'g> Block<'g> {
     }
 
     /// Even a blank cell too many may mean that the others have moved along by one.
-    fn check_width(&self, row: &[Cell]) -> Result<(), Problem> {
+    fn check_width(&self, row: &[RawCell]) -> Result<(), Problem> {
         let widths = (self.grid.width(row[0].row), self.grid.width(self.header.cells[0].row), self.width);
         let (Some(cells), Some(titles), Some(most)) = widths else { return Ok(()) };
         let last = &row[row.len() - 1];
@@ -110,10 +111,11 @@ impl<'g> Block<'g> {
     }
 
     /// A heading merged across columns seems to cover them all, but only the first is read.
-    fn check_spread(&self, row: &[Cell]) -> Result<(), Problem> {
+    fn check_spread(&self, row: &[RawCell]) -> Result<(), Problem> {
         let lost = self.spread.iter().find_map(|merge| {
-            let beside =
-                |cell: &&Cell| cell.column > *merge.columns.start() && merge.columns.contains(&cell.column);
+            let beside = |cell: &&RawCell| {
+                cell.column > *merge.columns.start() && merge.columns.contains(&cell.column)
+            };
             Some((row.iter().find(beside)?, self.grid.first_of(merge)?))
         });
         let Some((cell, heading)) = lost else { return Ok(()) };
@@ -148,6 +150,6 @@ impl<'g> Block<'g> {
     }
 }
 
-fn cell_in(row: &[Cell], column: u32) -> Option<&Cell> {
+fn cell_in(row: &[RawCell], column: u32) -> Option<&RawCell> {
     row.binary_search_by_key(&column, |cell| cell.column).ok().map(|index| &row[index])
 }

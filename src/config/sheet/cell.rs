@@ -11,7 +11,7 @@ const SIGN_FIX: &str = "A spreadsheet takes a cell that begins with -, + or = fo
 
 /// What a workbook says that a cell holds.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum CellType {
     /// Also numbers and booleans, written out.
     Text,
     Date,
@@ -36,23 +36,23 @@ pub(super) fn trim(text: &str) -> &str {
 }
 
 /// A rule such as `---`, or the FALSE that a column of tick boxes says all the way down a sheet.
-pub(super) fn is_filler(kind: Kind, text: &str) -> bool {
-    kind == Kind::Text && (text == boolean(false) || text.chars().all(|c| "-–—_=*`".contains(c)))
+pub(super) fn is_filler(kind: CellType, text: &str) -> bool {
+    kind == CellType::Text && (text == boolean(false) || text.chars().all(|c| "-–—_=*`".contains(c)))
 }
 
 /// What the designer meant the cell to say.
-pub(super) fn value(kind: Kind, text: &str) -> Result<String, Problem> {
+pub(super) fn value(kind: CellType, text: &str) -> Result<String, Problem> {
     let problem = |cause: &str, fix| Err(Problem::new(cause.replace("{}", &quoted(text))).fix(fix));
-    if let Some(text) = unguarded(text).filter(|_| kind == Kind::Text) {
+    if let Some(text) = unguarded(text).filter(|_| kind == CellType::Text) {
         Ok(plain_spaces(trim(text)))
-    } else if kind == Kind::Error || is_error(text) {
+    } else if kind == CellType::Error || is_error(text) {
         problem("the spreadsheet left the error {} here", SIGN_FIX)
-    } else if kind == Kind::Formula {
+    } else if kind == CellType::Formula {
         problem(
             "the formula {} has no stored result",
             "Open the workbook in a spreadsheet and save it again, or type the value itself.",
         )
-    } else if kind == Kind::Date || is_date(text) {
+    } else if kind == CellType::Date || is_date(text) {
         problem(
             "the spreadsheet turned this cell into the date or time {}",
             "Format the column as text, then type the value again.",

@@ -1,7 +1,7 @@
 //! Decides whether a sheet holds the table, by its name or else by its header.
 
-use super::Shape;
-use super::grid::{Cell, Grid};
+use super::ExpectedTable;
+use super::grid::{Grid, RawCell};
 use super::header::{self, Names};
 use crate::error::Problem;
 use crate::words::kebab;
@@ -9,9 +9,9 @@ use crate::words::kebab;
 /// Words in a sheet's name that do not say which table or deck it is.
 const FILLERS: [&str; 8] = ["the", "card", "cards", "deck", "decks", "list", "sheet", "table"];
 
-pub(super) enum Verdict<'g> {
+pub(super) enum SheetRole<'g> {
     Ours {
-        header: &'g [Cell],
+        header: &'g [RawCell],
         /// The heading that the sheet's name stands in for, and its value.
         implied: Option<(usize, &'static str)>,
     },
@@ -24,9 +24,9 @@ pub(super) enum Verdict<'g> {
 pub(super) fn judge<'g>(
     sheet: &str,
     grid: &'g Grid,
-    (shape, names): (&Shape, &Names),
+    (shape, names): (&ExpectedTable, &Names),
     alone: bool,
-) -> Result<Verdict<'g>, Problem> {
+) -> Result<SheetRole<'g>, Problem> {
     let title = grid.name.as_deref().unwrap_or_default();
     let implied = shape.by_sheet.and_then(|(column, choices)| {
         let index = shape.headings.iter().position(|heading| heading.name == column)?;
@@ -42,17 +42,17 @@ pub(super) fn judge<'g>(
     if !must_be
         && (grid.rows().next().is_none() || shape.others.iter().any(|other| is_called(title, other.0)))
     {
-        return Ok(Verdict::Unrelated);
+        return Ok(SheetRole::Unrelated);
     }
     let Some(header) = header::find(grid, names) else {
         return if must_be {
             Err(header::not_found(sheet, grid, shape, names))
         } else {
-            Ok(Verdict::PassedOver)
+            Ok(SheetRole::PassedOver)
         };
     };
     if named {
-        return Ok(Verdict::Ours { header, implied });
+        return Ok(SheetRole::Ours { header, implied });
     }
     let fit = names.loose_fit(grid.texts(header));
     let mut has_own_column = true;
@@ -64,7 +64,11 @@ pub(super) fn judge<'g>(
         if their_fit > fit && (their_fit.all_required || own == 0) {
             let cause = format!("this looks like a table of {other}, not of {}", shape.name);
             let fix = format!("Check that it is the right file. {}", header::needs(shape));
-            return if alone { Err(Problem::new(cause).at(sheet).fix(fix)) } else { Ok(Verdict::Unrelated) };
+            return if alone {
+                Err(Problem::new(cause).at(sheet).fix(fix))
+            } else {
+                Ok(SheetRole::Unrelated)
+            };
         }
     }
     // Three headings are no accident, so a column missing beside them is an error and not a reason to skip.
@@ -73,7 +77,11 @@ pub(super) fn judge<'g>(
         header::missing(shape, present).is_empty()
     };
     let likely = has_own_column && (fit.all_required || fit.headings > 2 || keyed());
-    Ok(if alone || likely && !grid.hidden { Verdict::Ours { header, implied } } else { Verdict::PassedOver })
+    Ok(if alone || likely && !grid.hidden {
+        SheetRole::Ours { header, implied }
+    } else {
+        SheetRole::PassedOver
+    })
 }
 
 /// Whether a sheet's title is `name`, in the singular or plural: "Rooms", "room cards", "Event deck".

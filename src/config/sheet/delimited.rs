@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::Read;
 
-use super::cell::{Kind, trim};
+use super::cell::{CellType, trim};
 use super::grid::{Budget, Grid};
 use super::header::{Names, SEARCHED_ROWS};
 use super::{cell_place, row_place};
@@ -13,7 +13,7 @@ use crate::words::{quoted, thousands};
 const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 
 /// As many as a spreadsheet has.
-const MOST_COLUMNS: usize = 16_384;
+const MAX_COLUMNS: usize = 16_384;
 
 /// Reads text whose lines end in `\n`.
 pub(super) fn read(label: &str, text: &str, names: &Names) -> Result<Grid, Problem> {
@@ -54,7 +54,7 @@ pub(super) fn read(label: &str, text: &str, names: &Names) -> Result<Grid, Probl
             grid.widths.push((row, record.len() as u32));
             for (column, field) in (0..).zip(&record).filter(|(_, field)| !field.is_empty()) {
                 budget.spend(field, 1)?;
-                grid.push(row, column, Kind::Text, field);
+                grid.push(row, column, CellType::Text, field);
             }
         }
         (row, start) = (row + 1, end);
@@ -76,7 +76,7 @@ fn likely_separator(text: &str, names: &Names) -> char {
     let mut best = ((0, 0), ',');
     for line in filled.take(SEARCHED_ROWS) {
         for separator in SEPARATORS {
-            let cells = || line.split(separator).take(MOST_COLUMNS);
+            let cells = || line.split(separator).take(MAX_COLUMNS);
             let fit = names.fit(cells());
             if fit.all_required && fit.headings > 1 {
                 return separator;
@@ -100,9 +100,9 @@ fn without_blank_end(text: &str, separator: char) -> &str {
 /// Checked beforehand, because the reader keeps a number for each cell of a row.
 fn check_widths(label: &str, text: &str, separator: char) -> Result<(), Problem> {
     let too_wide =
-        |line: &str| line.len() >= MOST_COLUMNS && line.matches(separator).nth(MOST_COLUMNS - 1).is_some();
+        |line: &str| line.len() >= MAX_COLUMNS && line.matches(separator).nth(MAX_COLUMNS - 1).is_some();
     text.lines().position(too_wide).map_or(Ok(()), |row| {
-        let limit = thousands(MOST_COLUMNS as u64);
+        let limit = thousands(MAX_COLUMNS as u64);
         Err(Problem::new(format!("the row has more than {limit} cells, the limit for a table"))
             .at(row_place(label, row as u32))
             .fix("Check that it is the right file, with each row on a line of its own."))

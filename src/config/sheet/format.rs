@@ -8,7 +8,7 @@ use zip::ZipArchive;
 use zip::result::ZipError;
 
 use super::grid::Grid;
-use super::{MOST_MIB, ods, xlsx};
+use super::{MAX_MIB, ods, xlsx};
 use crate::config::file;
 use crate::error::Problem;
 use crate::words::{shorten, thousands};
@@ -20,7 +20,7 @@ const USE_THE_SOURCE: &str = "Save the spreadsheet that holds the table as XLSX,
 const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
 
 /// Three times what Excel allows. Each takes a hundred times more memory than it does text.
-const MOST_FORMATS: usize = 200_000;
+const MAX_FORMATS: usize = 200_000;
 
 pub(super) enum Content {
     Text(String),
@@ -52,7 +52,7 @@ pub(super) fn open(bytes: &[u8]) -> Result<Content, Problem> {
 
 fn workbook(bytes: &[u8]) -> Result<Vec<Grid>, Problem> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
-    let mut room = MOST_MIB << 20;
+    let mut room = MAX_MIB << 20;
     let mut verdict = None;
     let (mut is_xlsx, mut content) = (false, None);
     // Every part is unzipped to measure it, since the sizes that a zip declares may be false.
@@ -66,7 +66,7 @@ fn workbook(bytes: &[u8]) -> Result<Vec<Grid>, Problem> {
         entry.take(room + 1).read_to_end(&mut part).map_err(damaged)?;
         room = room.checked_sub(part.len() as u64).ok_or_else(|| {
             Problem::new(format!(
-                "unzipped, the workbook is larger than {MOST_MIB} MiB, the limit for a table"
+                "unzipped, the workbook is larger than {MAX_MIB} MiB, the limit for a table"
             ))
             .fix("Save a copy without its pictures and unused sheets, or save the table as CSV.")
         })?;
@@ -99,8 +99,8 @@ fn refusal(name: &str, part: &[u8]) -> Option<Problem> {
         Some(foreign("a document", USE_THE_SOURCE))
     } else if name == "meta-inf/manifest.xml" && contains(part, b"encryption-data") {
         Some(encrypted())
-    } else if name.ends_with("styles.xml") && formats() > MOST_FORMATS {
-        let limit = thousands(MOST_FORMATS as u64);
+    } else if name.ends_with("styles.xml") && formats() > MAX_FORMATS {
+        let limit = thousands(MAX_FORMATS as u64);
         let cause = format!("the workbook has more than {limit} cell formats, the limit for a table");
         Some(Problem::new(cause).fix("Save the table as CSV."))
     } else {

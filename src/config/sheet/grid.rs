@@ -2,20 +2,20 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::MOST_MIB;
-use super::cell::{Kind, trim};
+use super::MAX_MIB;
+use super::cell::{CellType, trim};
 use crate::error::Problem;
 use crate::words::{shorten, thousands};
 
-const MOST_CELLS: u64 = 10_000_000;
-const MOST_SHEETS: usize = 256;
+const MAX_CELLS: u64 = 10_000_000;
+const MAX_SHEETS: usize = 256;
 
 /// A filled cell.
 #[derive(Clone, Debug)]
-pub(super) struct Cell {
+pub(super) struct RawCell {
     pub(super) row: u32,
     pub(super) column: u32,
-    pub(super) kind: Kind,
+    pub(super) kind: CellType,
     text: Range<u32>,
 }
 
@@ -37,8 +37,8 @@ pub(super) struct Budget {
 impl Budget {
     pub(super) fn sheet(&mut self, name: &str, hidden: bool) -> Result<Grid, Problem> {
         self.sheets += 1;
-        if self.sheets > MOST_SHEETS {
-            return Err(too_much(&format!("{MOST_SHEETS} sheets")));
+        if self.sheets > MAX_SHEETS {
+            return Err(too_much(&format!("{MAX_SHEETS} sheets")));
         }
         Ok(Grid { name: Some(shorten(name, 60)), hidden, ..Grid::default() })
     }
@@ -47,11 +47,11 @@ impl Budget {
     pub(super) fn spend(&mut self, text: &str, times: u64) -> Result<(), Problem> {
         self.cells = self.cells.saturating_add(times);
         self.bytes = self.bytes.saturating_add(times.saturating_mul(text.len() as u64));
-        if self.cells > MOST_CELLS {
-            return Err(too_much(&format!("{} cells", thousands(MOST_CELLS))));
+        if self.cells > MAX_CELLS {
+            return Err(too_much(&format!("{} cells", thousands(MAX_CELLS))));
         }
-        if self.bytes > MOST_MIB << 20 {
-            return Err(too_much(&format!("{MOST_MIB} MiB of text")));
+        if self.bytes > MAX_MIB << 20 {
+            return Err(too_much(&format!("{MAX_MIB} MiB of text")));
         }
         Ok(())
     }
@@ -70,20 +70,20 @@ pub(super) struct Grid {
     pub(super) merges: Vec<Merge>,
     /// In a text file, each filled row and its number of cells, blank ones included.
     pub(super) widths: Vec<(u32, u32)>,
-    cells: Vec<Cell>,
+    cells: Vec<RawCell>,
     text: String,
 }
 
 impl Grid {
     /// Adds a cell unless it is blank. It must have been counted in the budget.
-    pub(super) fn push(&mut self, row: u32, column: u32, kind: Kind, text: &str) {
+    pub(super) fn push(&mut self, row: u32, column: u32, kind: CellType, text: &str) {
         let text = trim(text);
-        if text.is_empty() && kind == Kind::Text {
+        if text.is_empty() && kind == CellType::Text {
             return;
         }
         let start = self.text.len() as u32;
         self.text.push_str(text);
-        self.cells.push(Cell { row, column, kind, text: start..self.text.len() as u32 });
+        self.cells.push(RawCell { row, column, kind, text: start..self.text.len() as u32 });
     }
 
     /// Puts cells and merges in reading order, which a workbook need not keep.
@@ -94,20 +94,20 @@ impl Grid {
     }
 
     /// The rows that hold anything; none is empty.
-    pub(super) fn rows(&self) -> impl Iterator<Item = &[Cell]> + Clone {
+    pub(super) fn rows(&self) -> impl Iterator<Item = &[RawCell]> + Clone {
         self.cells.chunk_by(|a, b| a.row == b.row)
     }
 
-    pub(super) fn text(&self, cell: &Cell) -> &str {
+    pub(super) fn text(&self, cell: &RawCell) -> &str {
         &self.text[cell.text.start as usize..cell.text.end as usize]
     }
 
-    pub(super) fn texts<'a>(&'a self, row: &'a [Cell]) -> impl Iterator<Item = &'a str> {
+    pub(super) fn texts<'a>(&'a self, row: &'a [RawCell]) -> impl Iterator<Item = &'a str> {
         row.iter().map(|cell| self.text(cell))
     }
 
     /// The cell that holds a merge's value, unless that is blank.
-    pub(super) fn first_of(&self, merge: &Merge) -> Option<&Cell> {
+    pub(super) fn first_of(&self, merge: &Merge) -> Option<&RawCell> {
         let corner = (*merge.rows.start(), *merge.columns.start());
         let index = self.cells.binary_search_by_key(&corner, |cell| (cell.row, cell.column));
         index.ok().map(|index| &self.cells[index])

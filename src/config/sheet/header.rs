@@ -1,8 +1,8 @@
 //! Finds a sheet's header, and matches its cells to the table's headings.
 
-use super::cell::Kind;
-use super::grid::{Cell, Grid, column_letters};
-use super::{Heading, Shape, cell_place, row_place};
+use super::cell::CellType;
+use super::grid::{Grid, RawCell, column_letters};
+use super::{ExpectedTable, Heading, cell_place, row_place};
 use crate::error::{Problem, Problems};
 use crate::words::{kebab, listed, nearest, quoted};
 
@@ -20,7 +20,7 @@ const REAL_WORDS: &[&str] = &[
 
 /// How much a row looks like a table's header; the greater, the more.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Fit {
+pub(super) struct HeaderMatch {
     pub(super) all_required: bool,
     pub(super) headings: usize,
 }
@@ -55,21 +55,21 @@ impl<'a> Names<'a> {
         self.spellings.iter().filter(move |(spelling, _)| close(spelling)).map(|&(_, index)| index)
     }
 
-    pub(super) fn fit<'t>(&self, row: impl Iterator<Item = &'t str>) -> Fit {
+    pub(super) fn fit<'t>(&self, row: impl Iterator<Item = &'t str>) -> HeaderMatch {
         self.fit_of(row.filter_map(|text| self.find(text)).collect())
     }
 
     /// The fit that the row would have with its slips mended.
-    pub(super) fn loose_fit<'t>(&self, row: impl Iterator<Item = &'t str>) -> Fit {
+    pub(super) fn loose_fit<'t>(&self, row: impl Iterator<Item = &'t str>) -> HeaderMatch {
         self.fit_of(row.filter_map(|text| self.find(text).or_else(|| self.slips(text).next())).collect())
     }
 
-    fn fit_of(&self, mut found: Vec<usize>) -> Fit {
+    fn fit_of(&self, mut found: Vec<usize>) -> HeaderMatch {
         found.sort_unstable();
         found.dedup();
         let required = found.iter().filter(|&&index| self.headings[index].required).count();
         let all_required = required == self.headings.iter().filter(|heading| heading.required).count();
-        Fit { all_required, headings: found.len() }
+        HeaderMatch { all_required, headings: found.len() }
     }
 }
 
@@ -102,7 +102,7 @@ fn is_slip(text: &str, name: &str) -> bool {
 }
 
 /// The row most like a header, if any holds a heading.
-pub(super) fn find<'g>(grid: &'g Grid, names: &Names) -> Option<&'g [Cell]> {
+pub(super) fn find<'g>(grid: &'g Grid, names: &Names) -> Option<&'g [RawCell]> {
     let mut candidates = Vec::new();
     for row in grid.rows().take(SEARCHED_ROWS) {
         let fit = names.fit(grid.texts(row));
@@ -121,7 +121,7 @@ pub(super) fn find<'g>(grid: &'g Grid, names: &Names) -> Option<&'g [Cell]> {
 
 /// A header, matched to the table's headings.
 pub(super) struct Header<'g> {
-    pub(super) cells: &'g [Cell],
+    pub(super) cells: &'g [RawCell],
     /// The column of each heading.
     pub(super) columns: Vec<Option<u32>>,
     /// The other columns' titles.
@@ -132,17 +132,17 @@ pub(super) struct Header<'g> {
 pub(super) fn bind<'g>(
     sheet: &str,
     grid: &'g Grid,
-    cells: &'g [Cell],
-    (shape, names): (&Shape, &Names),
+    cells: &'g [RawCell],
+    (shape, names): (&ExpectedTable, &Names),
     implied: Option<usize>,
 ) -> Result<Header<'g>, Problems> {
-    let at = |cell: &Cell| cell_place(sheet, cell.row, cell.column);
+    let at = |cell: &RawCell| cell_place(sheet, cell.row, cell.column);
     let mut problems = Problems::default();
-    let mut matched: Vec<Option<&Cell>> = vec![None; shape.headings.len()];
+    let mut matched: Vec<Option<&RawCell>> = vec![None; shape.headings.len()];
     let mut unknown = Vec::new();
     for cell in cells {
         let text = grid.text(cell);
-        match names.find(text).filter(|_| cell.kind == Kind::Text).map(|index| (index, matched[index])) {
+        match names.find(text).filter(|_| cell.kind == CellType::Text).map(|index| (index, matched[index])) {
             None => unknown.push(cell),
             Some((index, None)) => matched[index] = Some(cell),
             Some((index, Some(first))) => {
@@ -174,7 +174,7 @@ pub(super) fn bind<'g>(
 }
 
 /// The columns that the table cannot do without, and that are not `present`.
-pub(super) fn missing(shape: &Shape, present: impl Fn(usize) -> bool) -> Vec<&'static str> {
+pub(super) fn missing(shape: &ExpectedTable, present: impl Fn(usize) -> bool) -> Vec<&'static str> {
     let headings = || shape.headings.iter().enumerate();
     if shape.partial {
         let has_key =
@@ -185,7 +185,7 @@ pub(super) fn missing(shape: &Shape, present: impl Fn(usize) -> bool) -> Vec<&'s
     absent.map(|(_, heading)| heading.name).collect()
 }
 
-fn no_column(shape: &Shape, name: &str, ignored: &[&str], grid: &Grid) -> Problem {
+fn no_column(shape: &ExpectedTable, name: &str, ignored: &[&str], grid: &Grid) -> Problem {
     let wanted = if shape.partial { "`id` or `name`".to_owned() } else { format!("`{name}`") };
     let has_word = |text: &&str| text.len() <= LONGEST && kebab(text).split('-').any(|word| word == name);
     let short = || ignored.iter().copied().filter(|text| text.len() <= LONGEST);
@@ -203,7 +203,7 @@ fn no_column(shape: &Shape, name: &str, ignored: &[&str], grid: &Grid) -> Proble
 }
 
 /// Why a sheet in which no header was found cannot be the table.
-pub(super) fn not_found(sheet: &str, grid: &Grid, shape: &Shape, names: &Names) -> Problem {
+pub(super) fn not_found(sheet: &str, grid: &Grid, shape: &ExpectedTable, names: &Names) -> Problem {
     let Some(first) = grid.rows().next() else {
         let cause = if grid.name.is_some() { "the sheet is empty" } else { "the file is empty" };
         return Problem::new(cause).at(sheet).fix(format!("Add a header row. {}", needs(shape)));
@@ -220,7 +220,7 @@ pub(super) fn not_found(sheet: &str, grid: &Grid, shape: &Shape, names: &Names) 
 }
 
 /// A sentence that names the required columns.
-pub(super) fn needs(shape: &Shape) -> String {
+pub(super) fn needs(shape: &ExpectedTable) -> String {
     let required: Vec<String> = missing(shape, |_| false).into_iter().map(quoted).collect();
     let columns = if shape.partial { "`id` or `name`".to_owned() } else { listed(&required, "and") };
     format!("A table of {} needs {columns}.", shape.name)

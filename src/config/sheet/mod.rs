@@ -26,7 +26,7 @@ use grid::column_letters;
 use header::Names;
 
 /// The most that a table may take, on disk and once unzipped.
-const MOST_MIB: u64 = 64;
+const MAX_MIB: u64 = 64;
 
 /// A column that a table may have.
 #[derive(Clone, Copy, Debug)]
@@ -38,7 +38,7 @@ pub(crate) struct Heading {
 
 /// The table to look for.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Shape<'a> {
+pub(crate) struct ExpectedTable<'a> {
     /// In the plural. A sheet with this name, or its singular, is this table.
     pub(crate) name: &'static str,
     pub(crate) headings: &'a [Heading],
@@ -56,7 +56,7 @@ pub(crate) struct Shape<'a> {
 pub(crate) struct Record {
     /// The trimmed text under each heading, or `None` if the sheet has no such column.
     pub(crate) cells: Vec<Option<String>>,
-    source: Arc<Source>,
+    source: Arc<SheetSource>,
     row: u32,
 }
 
@@ -79,7 +79,7 @@ impl Record {
 
 /// What the records under one header share.
 #[derive(Debug)]
-struct Source {
+struct SheetSource {
     sheet: String,
     /// Each heading's name, and the column that it stands in.
     columns: Vec<(&'static str, Option<u32>)>,
@@ -96,19 +96,19 @@ pub(crate) struct Found {
 }
 
 /// Reads a table from a file, whose format is judged by its content.
-pub(crate) fn read(path: &Path, shape: &Shape) -> Result<Found, Problems> {
-    let bytes = file::read_bytes(path, MOST_MIB, "a table")?;
+pub(crate) fn read(path: &Path, shape: &ExpectedTable) -> Result<Found, Problems> {
+    let bytes = file::read_bytes(path, MAX_MIB, "a table")?;
     read_bytes(&path.display().to_string(), &bytes, shape)
 }
 
 /// Reads a table from CSV or TSV text. Messages call it `label`.
-pub(crate) fn read_text(label: &str, text: &str, shape: &Shape) -> Result<Found, Problems> {
+pub(crate) fn read_text(label: &str, text: &str, shape: &ExpectedTable) -> Result<Found, Problems> {
     let names = Names::new(shape.headings);
     let grid = delimited::read(label, &file::plain_lines(text), &names).map_err(|found| found.at(label))?;
     table::gather(label, &[grid], shape, &names)
 }
 
-fn read_bytes(label: &str, bytes: &[u8], shape: &Shape) -> Result<Found, Problems> {
+fn read_bytes(label: &str, bytes: &[u8], shape: &ExpectedTable) -> Result<Found, Problems> {
     match format::open(bytes).map_err(|problem| problem.at(label))? {
         format::Content::Text(text) => read_text(label, &text, shape),
         format::Content::Sheets(grids) => table::gather(label, &grids, shape, &Names::new(shape.headings)),

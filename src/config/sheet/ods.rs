@@ -9,7 +9,7 @@ use std::collections::HashSet;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion, escape};
 
-use super::cell::{self, Kind};
+use super::cell::{self, CellType};
 use super::format::damaged;
 use super::grid::{Budget, Grid, Merge};
 use crate::error::Problem;
@@ -96,7 +96,7 @@ impl<'a> Parser<'a> {
                 continue;
             }
             let (kind, text) = contents(&tag, self.shown_text()?);
-            if kind == Kind::Text && cell::trim(&text).is_empty() || top == end || left == next {
+            if kind == CellType::Text && cell::trim(&text).is_empty() || top == end || left == next {
                 continue;
             }
             self.budget.spend(&text, u64::from(end - top) * u64::from(next - left))?;
@@ -143,32 +143,32 @@ impl<'a> Parser<'a> {
 }
 
 /// The stored value comes before the shown text, which a number format may have rounded.
-fn contents(tag: &BytesStart, shown: Option<String>) -> (Kind, String) {
+fn contents(tag: &BytesStart, shown: Option<String>) -> (CellType, String) {
     let value = |name| attribute(tag, name);
     // A formula whose result is empty text has no type either, but it has a paragraph.
     if let (None, None, Some(formula)) = (&shown, value("office:value-type"), value("table:formula")) {
-        return (Kind::Formula, formula.trim_start_matches("of:").to_owned());
+        return (CellType::Formula, formula.trim_start_matches("of:").to_owned());
     }
     let shown = shown.unwrap_or_default();
     if value("calcext:value-type").as_deref() == Some("error") {
-        return (Kind::Error, shown);
+        return (CellType::Error, shown);
     }
     match value("office:value-type").as_deref() {
-        Some("error") => (Kind::Error, shown),
-        Some("date" | "time") => (Kind::Date, shown),
+        Some("error") => (CellType::Error, shown),
+        Some("date" | "time") => (CellType::Date, shown),
         Some("boolean") => {
             let stored = value("office:boolean-value").unwrap_or_default();
-            (Kind::Text, cell::boolean(stored.eq_ignore_ascii_case("true") || stored == "1").to_owned())
+            (CellType::Text, cell::boolean(stored.eq_ignore_ascii_case("true") || stored == "1").to_owned())
         }
         Some("string") => {
             let stored = value("office:string-value").filter(|text| !text.is_empty());
-            (Kind::Text, stored.map_or(shown, Cow::into_owned))
+            (CellType::Text, stored.map_or(shown, Cow::into_owned))
         }
         Some(_) => {
             let stored = value("office:value").and_then(|number| number.parse().ok());
-            (Kind::Text, stored.map_or(shown, cell::number))
+            (CellType::Text, stored.map_or(shown, cell::number))
         }
-        None => (Kind::Text, shown),
+        None => (CellType::Text, shown),
     }
 }
 

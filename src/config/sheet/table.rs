@@ -2,22 +2,27 @@
 
 use std::collections::BTreeSet;
 
-use super::block::Block;
-use super::choose::{self, Verdict};
-use super::grid::{Cell, Grid, column_letters};
+use super::block::Region;
+use super::choose::{self, SheetRole};
+use super::grid::{Grid, RawCell, column_letters};
 use super::header::{self, Names};
-use super::{Found, Shape, row_place};
+use super::{ExpectedTable, Found, row_place};
 use crate::error::{Problem, Problems};
 use crate::words::{counted, listed, quoted, thousands};
 
 /// Names in one note before the rest are only counted.
-const MOST_NAMED: usize = 12;
+const MAX_NAMED: usize = 12;
 
 const TOTALS: [&str; 6] = ["total", "totals", "subtotal", "grand total", "sum", "average"];
 
 /// The table, from all the sheets of a file that hold it.
-pub(super) fn gather(file: &str, grids: &[Grid], shape: &Shape, names: &Names) -> Result<Found, Problems> {
-    let mut table = Table { shape, names, found: Found::default(), ignored: Vec::new(), rows: 0 };
+pub(super) fn gather(
+    file: &str,
+    grids: &[Grid],
+    shape: &ExpectedTable,
+    names: &Names,
+) -> Result<Found, Problems> {
+    let mut table = Extract { shape, names, found: Found::default(), ignored: Vec::new(), rows: 0 };
     let mut faults = Problems::default();
     let (mut read, mut passed) = (Vec::new(), Vec::new());
     let is_filled = |grid: &Grid| grid.rows().next().is_some() && !grid.hidden;
@@ -27,18 +32,18 @@ pub(super) fn gather(file: &str, grids: &[Grid], shape: &Shape, names: &Names) -
         let alone = grids.len() == 1 || only_one && is_filled(grid);
         let title = format!("\"{}\"", grid.name.as_deref().unwrap_or_default());
         match faults.keep(choose::judge(&sheet, grid, (shape, names), alone)) {
-            Some(Verdict::Ours { header, implied }) => {
+            Some(SheetRole::Ours { header, implied }) => {
                 faults.keep(table.sheet(&sheet, grid, header, implied));
                 read.push(title);
             }
-            Some(Verdict::PassedOver) => passed.push(if grid.hidden { title + " (hidden)" } else { title }),
-            Some(Verdict::Unrelated) | None => {}
+            Some(SheetRole::PassedOver) => passed.push(if grid.hidden { title + " (hidden)" } else { title }),
+            Some(SheetRole::Unrelated) | None => {}
         }
         if table.rows > shape.most_rows {
             break;
         }
     }
-    let Table { mut found, ignored, .. } = table;
+    let Extract { mut found, ignored, .. } = table;
     if let Err(mut faults) = faults.or(()) {
         faults.keep(found.problems.or(()));
         return Err(faults);
@@ -69,8 +74,8 @@ pub(super) fn gather(file: &str, grids: &[Grid], shape: &Shape, names: &Names) -
     Ok(found)
 }
 
-struct Table<'a> {
-    shape: &'a Shape<'a>,
+struct Extract<'a> {
+    shape: &'a ExpectedTable<'a>,
     names: &'a Names<'a>,
     found: Found,
     ignored: Vec<String>,
@@ -78,20 +83,20 @@ struct Table<'a> {
     rows: usize,
 }
 
-impl Table<'_> {
+impl Extract<'_> {
     /// Reads a sheet from its first header down. A later header governs the rows below it.
     fn sheet(
         &mut self,
         sheet: &str,
         grid: &Grid,
-        first: &[Cell],
+        first: &[RawCell],
         implied: Option<(usize, &'static str)>,
     ) -> Result<(), Problems> {
         let (shape, names) = (self.shape, self.names);
         let begin = |cells, ignored: &mut Vec<String>| {
             let header = header::bind(sheet, grid, cells, (shape, names), implied.map(|(index, _)| index))?;
             ignored.extend(header.ignored.iter().map(|text| quoted(text)));
-            Ok::<_, Problems>(Block::new(sheet, grid, shape, header, implied))
+            Ok::<_, Problems>(Region::new(sheet, grid, shape, header, implied))
         };
         let mut block = begin(first, &mut self.ignored)?;
         let above = grid.rows().take_while(|row| row[0].row < first[0].row);
@@ -133,7 +138,7 @@ impl Table<'_> {
         Ok(())
     }
 
-    fn is_header(&self, grid: &Grid, row: &[Cell], implied: Option<usize>) -> bool {
+    fn is_header(&self, grid: &Grid, row: &[RawCell], implied: Option<usize>) -> bool {
         let found: Vec<usize> = grid.texts(row).filter_map(|text| self.names.find(text)).collect();
         let present = |index| found.contains(&index) || implied == Some(index);
         found.len() > 1 && header::missing(self.shape, present).is_empty()
@@ -141,7 +146,7 @@ impl Table<'_> {
 }
 
 /// On a deck's own sheet, `Total, 40` would otherwise be forty copies of a card.
-fn is_total(grid: &Grid, row: &[Cell]) -> bool {
+fn is_total(grid: &Grid, row: &[RawCell]) -> bool {
     let label = grid.text(&row[0]).trim_end_matches(':');
     let is_number = |text: &str| text.chars().all(|c| c.is_ascii_digit() || "-.,".contains(c));
     TOTALS.iter().any(|word| label.eq_ignore_ascii_case(word)) && grid.texts(&row[1..]).all(is_number)
@@ -153,7 +158,7 @@ fn named(noun: &str, names: &[String]) -> String {
 }
 
 fn some_of(names: &[String]) -> String {
-    match names.split_at_checked(MOST_NAMED) {
+    match names.split_at_checked(MAX_NAMED) {
         Some((first, rest)) if !rest.is_empty() => format!("{} and {} more", first.join(", "), rest.len()),
         _ => listed(names, "and"),
     }

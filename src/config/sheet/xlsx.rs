@@ -5,7 +5,7 @@ use std::io::Cursor;
 
 use calamine::{DataRef, ExcelDateTime, Reader, SheetType, SheetVisible, Xlsx, XlsxFormulaMetadata};
 
-use super::cell::{self, Kind};
+use super::cell::{self, CellType};
 use super::format::damaged;
 use super::grid::{Budget, Grid, Merge};
 use crate::error::Problem;
@@ -36,23 +36,23 @@ pub(super) fn read(bytes: &[u8]) -> Result<Vec<Grid>, Problem> {
     Ok(grids)
 }
 
-fn contents<'a>(value: &'a DataRef, formula: Option<&XlsxFormulaMetadata>) -> (Kind, Cow<'a, str>) {
+fn contents<'a>(value: &'a DataRef, formula: Option<&XlsxFormulaMetadata>) -> (CellType, Cow<'a, str>) {
     use XlsxFormulaMetadata::{Normal, Shared};
     match value {
-        DataRef::String(text) => (Kind::Text, text.into()),
-        DataRef::SharedString(text) => (Kind::Text, (*text).into()),
-        DataRef::Int(number) => (Kind::Text, number.to_string().into()),
-        DataRef::Float(number) => (Kind::Text, cell::number(*number).into()),
-        DataRef::Bool(value) => (Kind::Text, cell::boolean(*value).into()),
-        DataRef::DateTime(date) => (Kind::Date, date_text(date).into()),
-        DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => (Kind::Date, text.into()),
-        DataRef::Error(error) => (Kind::Error, error.to_string().into()),
+        DataRef::String(text) => (CellType::Text, text.into()),
+        DataRef::SharedString(text) => (CellType::Text, (*text).into()),
+        DataRef::Int(number) => (CellType::Text, number.to_string().into()),
+        DataRef::Float(number) => (CellType::Text, cell::number(*number).into()),
+        DataRef::Bool(value) => (CellType::Text, cell::boolean(*value).into()),
+        DataRef::DateTime(date) => (CellType::Date, date_text(date).into()),
+        DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => (CellType::Date, text.into()),
+        DataRef::Error(error) => (CellType::Error, error.to_string().into()),
         DataRef::Empty => match formula {
             Some(Normal { formula } | Shared { formula, .. }) => {
-                (Kind::Formula, format!("={formula}").into())
+                (CellType::Formula, format!("={formula}").into())
             }
-            Some(_) => (Kind::Formula, "=…".into()),
-            None => (Kind::Text, "".into()),
+            Some(_) => (CellType::Formula, "=…".into()),
+            None => (CellType::Text, "".into()),
         },
     }
 }

@@ -18,7 +18,7 @@ fn folded(word: u64) -> u64 {
 }
 
 /// A hash table with linear probing. Each slot is an answer plus 1, or 0 if free, then the packed input.
-pub(super) struct Memo {
+pub(super) struct AnswerCache {
     /// The facts that the function has ever read, as bits.
     facts: u64,
     /// The same, by the word of the input that they are packed in.
@@ -31,7 +31,7 @@ pub(super) struct Memo {
     filled: usize,
 }
 
-impl Memo {
+impl AnswerCache {
     pub(super) fn new(facts: u64) -> Self {
         Self::of((0..64).filter(|fact| facts >> fact & 1 == 1).map(|fact| Field { fact, bits: 4 }))
     }
@@ -119,7 +119,7 @@ mod tests {
 
     #[test]
     fn answers_are_never_confused_and_memory_is_bounded() {
-        let mut memo = Memo::new(0b101);
+        let mut memo = AnswerCache::new(0b101);
         for input in 0..300_000u64 {
             let word = |fact| if fact == 0 { input % 1000 } else { input / 1000 };
             assert_eq!(memo.recall(word), None);
@@ -134,7 +134,7 @@ mod tests {
         let words = [0, 1, 2, 255, 1 << 31, 1 << 62, 1 << 63, u64::MAX, u64::MAX - 1];
         let inputs =
             || words.into_iter().flat_map(|a| words.into_iter().flat_map(move |b| words.map(|c| [a, b, c])));
-        let mut memo = Memo::new(0b111);
+        let mut memo = AnswerCache::new(0b111);
         for (answer, input) in (0..4).flat_map(|_| (0..).zip(inputs())) {
             match memo.recall(|fact| input[fact]) {
                 Some(recalled) => assert_eq!(recalled, answer, "{input:?}"),

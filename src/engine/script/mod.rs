@@ -9,13 +9,13 @@ use std::sync::Arc;
 
 use rhai::{AST, Engine};
 
-use self::memo::Memo;
-use super::value::Value;
+use self::memo::AnswerCache;
 use crate::error::{Place, Problem};
+use crate::schema::value::Value;
 use crate::words::{listed, quoted, suggest};
 
 /// What a game offers to scripts.
-pub(crate) struct Hooks {
+pub(crate) struct ScriptApi {
     pub(crate) decisions: &'static [Decision],
     /// The name and meaning of each fact, in the order of the game's [`Fact`]s; at most 64.
     pub(crate) facts: fn() -> Vec<(&'static str, &'static str)>,
@@ -28,8 +28,8 @@ pub(crate) struct Decision {
 }
 
 /// Ties a game's facts to what they are read from.
-pub(crate) trait Scene: Sized + 'static {
-    type Sight<'a>;
+pub(crate) trait ScriptFacts: Sized + 'static {
+    type Input<'a>;
     const FACTS: &'static [Fact<Self>];
 
     fn glossary() -> Vec<(&'static str, &'static str)> {
@@ -38,40 +38,40 @@ pub(crate) trait Scene: Sized + 'static {
 }
 
 /// One thing that a script can see, as `s.health`.
-pub(crate) struct Fact<S: Scene> {
+pub(crate) struct Fact<S: ScriptFacts> {
     pub(crate) name: &'static str,
     pub(crate) help: &'static str,
     /// Under the same rules, equal words must mean an equal fact.
-    pub(crate) word: for<'a> fn(&S::Sight<'a>) -> u64,
-    pub(crate) form: Form<S>,
+    pub(crate) word: for<'a> fn(&S::Input<'a>) -> u64,
+    pub(crate) form: FactType<S>,
 }
 
 /// How a fact is shown to a script.
-pub(crate) enum Form<S: Scene> {
+pub(crate) enum FactType<S: ScriptFacts> {
     Int,
     Bool,
     /// Its word holds the number's bits.
     Float,
-    Other(for<'a> fn(&S::Sight<'a>) -> Value),
+    Other(for<'a> fn(&S::Input<'a>) -> Value),
 }
 
-impl<S: Scene> Fact<S> {
+impl<S: ScriptFacts> Fact<S> {
     pub(crate) const fn new(
         name: &'static str,
-        form: Form<S>,
-        word: for<'a> fn(&S::Sight<'a>) -> u64,
+        form: FactType<S>,
+        word: for<'a> fn(&S::Input<'a>) -> u64,
         help: &'static str,
     ) -> Self {
         Self { name, help, word, form }
     }
 
-    fn value(&self, sight: &S::Sight<'_>) -> Value {
-        let word = (self.word)(sight);
+    fn value(&self, input: &S::Input<'_>) -> Value {
+        let word = (self.word)(input);
         match self.form {
-            Form::Int => Value::Int(word as i64),
-            Form::Bool => Value::Bool(word != 0),
-            Form::Float => Value::Float(f64::from_bits(word)),
-            Form::Other(show) => show(sight),
+            FactType::Int => Value::Int(word as i64),
+            FactType::Bool => Value::Bool(word != 0),
+            FactType::Float => Value::Float(f64::from_bits(word)),
+            FactType::Other(show) => show(input),
         }
     }
 }
@@ -87,12 +87,16 @@ pub(crate) struct Script {
 }
 
 impl Script {
-    pub(crate) fn compile(path: String, source: String, hooks: &'static Hooks) -> Result<Self, Problem> {
-        let engine = sandbox::engine((hooks.facts)().into_iter().map(|(name, _)| name).collect());
+    pub(crate) fn compile(
+        path: String,
+        source: String,
+        script_api: &'static ScriptApi,
+    ) -> Result<Self, Problem> {
+        let engine = sandbox::engine((script_api.facts)().into_iter().map(|(name, _)| name).collect());
         let ast = engine.compile(&source).map_err(|error| sandbox::unreadable(&path, &error))?;
         let defines = |decision: &Decision| ast.iter_functions().any(|it| it.name == decision.name);
-        let defined = hooks.decisions.iter().map(defines).collect();
-        let script = Self { path, source, engine, ast, decisions: hooks.decisions, defined };
+        let defined = script_api.decisions.iter().map(defines).collect();
+        let script = Self { path, source, engine, ast, decisions: script_api.decisions, defined };
         script.check_functions()?;
         Ok(script)
     }
@@ -160,15 +164,15 @@ impl PartialEq for Script {
 const PASS: u32 = u32::MAX;
 
 /// One thread's use of a script, with the answers that it remembers.
-pub(crate) struct Oracle {
+pub(crate) struct ScriptRunner {
     script: Arc<Script>,
-    memos: RefCell<Vec<Memo>>,
+    memos: RefCell<Vec<AnswerCache>>,
     fault: RefCell<Option<Problem>>,
 }
 
-impl Oracle {
+impl ScriptRunner {
     pub(crate) fn new(script: &Arc<Script>) -> Self {
-        let memos = script.decisions.iter().map(|_| Memo::new(0)).collect();
+        let memos = script.decisions.iter().map(|_| AnswerCache::new(0)).collect();
         Self { script: script.clone(), memos: RefCell::new(memos), fault: RefCell::new(None) }
     }
 
@@ -184,49 +188,49 @@ impl Oracle {
     /// The script's answer, as `decode` reads it. `None` leaves the choice to the options, as does
     /// a fault, which is kept until the game is over.
     #[inline]
-    pub(crate) fn ask<S: Scene>(
+    pub(crate) fn ask<S: ScriptFacts>(
         &self,
         decision: usize,
-        sight: &S::Sight<'_>,
+        input: &S::Input<'_>,
         decode: impl Fn(&Value) -> Option<u32>,
     ) -> Option<u32> {
         if !self.script.defines(decision) {
             return None;
         }
         let memo = &mut self.memos.borrow_mut()[decision];
-        let answer = memo.recall(|fact| (S::FACTS[fact].word)(sight));
-        answer.or_else(|| self.work_out::<S>(decision, memo, sight, &decode)).filter(|&answer| answer != PASS)
+        let answer = memo.recall(|fact| (S::FACTS[fact].word)(input));
+        answer.or_else(|| self.work_out::<S>(decision, memo, input, &decode)).filter(|&answer| answer != PASS)
     }
 
     /// Runs a function with only the facts that it has ever read, so that those are its whole
     /// input. When it reaches for another, that is added and it starts again.
     #[cold]
-    fn work_out<S: Scene>(
+    fn work_out<S: ScriptFacts>(
         &self,
         decision: usize,
-        memo: &mut Memo,
-        sight: &S::Sight<'_>,
+        memo: &mut AnswerCache,
+        input: &S::Input<'_>,
         decode: &dyn Fn(&Value) -> Option<u32>,
     ) -> Option<u32> {
         let mut fault = self.fault.borrow_mut();
         let Decision { name, returns } = self.script.decisions[decision];
         while fault.is_none() {
-            let shown = |fact: usize| (memo.facts() >> fact & 1 == 1).then(|| S::FACTS[fact].value(sight));
+            let shown = |fact: usize| (memo.facts() >> fact & 1 == 1).then(|| S::FACTS[fact].value(input));
             let answer = match sandbox::call(&self.script, name, (0..S::FACTS.len()).map(shown)) {
-                sandbox::Outcome::Wants(more) => {
-                    *memo = Memo::new(memo.facts() | more);
+                sandbox::CallResult::Wants(more) => {
+                    *memo = AnswerCache::new(memo.facts() | more);
                     continue;
                 }
-                sandbox::Outcome::Failed(problem) => Err(problem),
-                sandbox::Outcome::Passed => Ok(PASS),
-                sandbox::Outcome::Returned(value) => decode(&value).ok_or_else(|| {
+                sandbox::CallResult::Failed(problem) => Err(problem),
+                sandbox::CallResult::Passed => Ok(PASS),
+                sandbox::CallResult::Returned(value) => decode(&value).ok_or_else(|| {
                     Problem::new(format!("`{name}` returned {}", quoted(&value.toml())))
                         .fix(format!("It must return {returns}."))
                 }),
             };
             match answer {
                 Ok(answer) => {
-                    memo.remember(|fact| (S::FACTS[fact].word)(sight), answer);
+                    memo.remember(|fact| (S::FACTS[fact].word)(input), answer);
                     return Some(answer);
                 }
                 Err(problem) => *fault = Some(problem.at(self.script.place_of(name))),
@@ -237,9 +241,9 @@ impl Oracle {
 
     /// As [`Self::ask`], for a yes or no.
     #[inline]
-    pub(crate) fn whether<S: Scene>(&self, decision: usize, sight: &S::Sight<'_>) -> Option<bool> {
+    pub(crate) fn whether<S: ScriptFacts>(&self, decision: usize, input: &S::Input<'_>) -> Option<bool> {
         let decode = |value: &Value| matches!(value, Value::Bool(_)).then(|| u32::from(value.is_true()));
-        self.ask::<S>(decision, sight, decode).map(|answer| answer == 1)
+        self.ask::<S>(decision, input, decode).map(|answer| answer == 1)
     }
 }
 

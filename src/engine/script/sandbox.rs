@@ -9,15 +9,15 @@ use rhai::packages::{
 use rhai::{CallFnOptions, Dynamic, Engine, EvalAltResult, ParseError, Scope};
 
 use super::Script;
-use crate::engine::value::Value;
 use crate::error::{Place, Problem};
+use crate::schema::value::Value;
 use crate::words::{quoted, shorten, suggest};
 
-const MOST_OPERATIONS: u64 = 10_000;
+const MAX_OPERATIONS: u64 = 10_000;
 
 /// The parameter of every decision.
 #[derive(Clone)]
-struct Sight(Arc<Facts>);
+struct ViewHandle(Arc<Facts>);
 
 struct Facts {
     shown: Vec<Option<Dynamic>>,
@@ -25,7 +25,7 @@ struct Facts {
     wanted: AtomicU64,
 }
 
-impl Sight {
+impl ViewHandle {
     fn read(&self, fact: usize) -> Result<Dynamic, Box<EvalAltResult>> {
         self.0.shown[fact].clone().ok_or_else(|| {
             self.0.wanted.fetch_or(1 << fact, Ordering::Relaxed);
@@ -42,18 +42,18 @@ pub(super) fn engine(facts: Vec<&'static str>) -> Engine {
     BasicMathPackage::new().register_into_engine(&mut engine);
     BasicIteratorPackage::new().register_into_engine(&mut engine);
     BasicArrayPackage::new().register_into_engine(&mut engine);
-    engine.set_max_operations(MOST_OPERATIONS).set_max_call_levels(16).set_max_expr_depths(64, 64);
+    engine.set_max_operations(MAX_OPERATIONS).set_max_call_levels(16).set_max_expr_depths(64, 64);
     engine.set_max_string_size(1024).set_max_array_size(1024).set_max_map_size(256);
     engine.set_max_variables(256).set_max_functions(256).set_strict_variables(true);
     engine.disable_symbol("eval").disable_symbol("print").disable_symbol("debug");
-    engine.register_type_with_name::<Sight>("the view");
+    engine.register_type_with_name::<ViewHandle>("the view");
     for (fact, &name) in facts.iter().enumerate() {
-        engine.register_get(name, move |sight: &mut Sight| sight.read(fact));
+        engine.register_get(name, move |input: &mut ViewHandle| input.read(fact));
     }
     // Rhai falls back on this for a property that has no getter.
-    engine.register_indexer_get(move |sight: &mut Sight, name: &str| {
+    engine.register_indexer_get(move |input: &mut ViewHandle, name: &str| {
         let unknown = || format!("there is no fact {}. {}", quoted(name), suggest(name, &facts));
-        sight.read(facts.iter().position(|&fact| fact == name).ok_or_else(unknown)?)
+        input.read(facts.iter().position(|&fact| fact == name).ok_or_else(unknown)?)
     });
     engine
 }
@@ -68,7 +68,7 @@ pub(super) fn unreadable(path: &str, error: &ParseError) -> Problem {
         .fix("Check that line and the one before. A function sees only its parameters and its own variables.")
 }
 
-pub(super) enum Outcome {
+pub(super) enum CallResult {
     Returned(Value),
     Passed,
     /// It needs these facts too.
@@ -76,22 +76,26 @@ pub(super) enum Outcome {
     Failed(Problem),
 }
 
-pub(super) fn call(script: &Script, function: &str, facts: impl Iterator<Item = Option<Value>>) -> Outcome {
+pub(super) fn call(
+    script: &Script,
+    function: &str,
+    facts: impl Iterator<Item = Option<Value>>,
+) -> CallResult {
     let shown = facts.map(|fact| fact.map(to_script)).collect();
-    let sight = Sight(Arc::new(Facts { shown, wanted: AtomicU64::new(0) }));
+    let input = ViewHandle(Arc::new(Facts { shown, wanted: AtomicU64::new(0) }));
     let options = CallFnOptions::new().eval_ast(false);
     let result: Result<Dynamic, _> = script.engine.call_fn_with_options(
         options,
         &mut Scope::new(),
         &script.ast,
         function,
-        (sight.clone(),),
+        (input.clone(),),
     );
-    match (sight.0.wanted.load(Ordering::Relaxed), result) {
-        (0, Ok(answer)) if answer.is_unit() => Outcome::Passed,
-        (0, Ok(answer)) => Outcome::Returned(from_script(&answer)),
-        (0, Err(error)) => Outcome::Failed(failure(&script.path, function, *error)),
-        (wanted, _) => Outcome::Wants(wanted),
+    match (input.0.wanted.load(Ordering::Relaxed), result) {
+        (0, Ok(answer)) if answer.is_unit() => CallResult::Passed,
+        (0, Ok(answer)) => CallResult::Returned(from_script(&answer)),
+        (0, Err(error)) => CallResult::Failed(failure(&script.path, function, *error)),
+        (wanted, _) => CallResult::Wants(wanted),
     }
 }
 
@@ -103,7 +107,7 @@ fn failure(path: &str, function: &str, mut error: EvalAltResult) -> Problem {
     }
     let problem = match error {
         EvalAltResult::ErrorTooManyOperations(_) | EvalAltResult::ErrorStackOverflow(_) => Problem::new(
-            format!("`{function}` did not finish within {MOST_OPERATIONS} steps and 16 nested calls"),
+            format!("`{function}` did not finish within {MAX_OPERATIONS} steps and 16 nested calls"),
         )
         .fix("Look for a loop or a recursion that never ends."),
         EvalAltResult::ErrorRuntime(said, _) => {

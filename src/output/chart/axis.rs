@@ -6,7 +6,7 @@ use crate::engine::metric::Unit;
 const HUGE: f64 = 1e300;
 
 #[derive(Clone, Debug)]
-pub(super) struct Axis {
+pub(super) struct ChartAxis {
     pub(super) low: f64,
     pub(super) high: f64,
     pub(super) ticks: Vec<(f64, String)>,
@@ -24,7 +24,7 @@ pub(super) fn grounded(values: impl IntoIterator<Item = f64>, share: f64) -> [f6
     [if low < share * high { low.min(0.0) } else { low }, high]
 }
 
-impl Axis {
+impl ChartAxis {
     /// An axis with round ends that holds all the values in about `steps` steps.
     /// Differences are always read against zero.
     pub(super) fn over(values: impl IntoIterator<Item = f64>, unit: Unit, steps: f64) -> Self {
@@ -77,7 +77,7 @@ mod tests {
     use super::*;
 
     fn ticks(values: &[f64], unit: Unit) -> String {
-        let axis = Axis::over(values.iter().copied(), unit, 6.0);
+        let axis = ChartAxis::over(values.iter().copied(), unit, 6.0);
         axis.ticks.into_iter().map(|(_, text)| text).collect::<Vec<_>>().join(" ")
     }
 

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use ab_glyph::{Font as _, FontRef};
 use plotters::style::RGBColor;
 
-use super::ink::{DARK, SOFT};
+use super::color::{DARK, SOFT};
 use crate::output::text::one_line;
 
 /// Room kept for a character that DejaVu lacks, in ems: enough for an ideograph or an emoji.

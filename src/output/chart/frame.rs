@@ -1,19 +1,19 @@
 //! What every chart has around its plot: titles, legend, notes and caveat, set from the top down.
 
+use super::color::{BAND, DARK, GRID, Marker};
 use super::font::{FIGURE, Font, JOINTS, SMALL, SUBTITLE, TICK, TITLE};
-use super::ink::{BAND, DARK, GRID, Marker};
 use super::scene::{Align, Scene, WIDTH};
 use crate::engine::metric::Unit;
-use crate::story::chart::Chart;
+use crate::report::chart::Chart;
 use crate::words::{capital, thousands};
 
 pub(super) const LEFT: f64 = 24.0;
 pub(super) const RIGHT: f64 = WIDTH - LEFT;
-const MOST_KEYS: usize = 24;
+const MAX_KEYS: usize = 24;
 
 /// What a legend shows beside a label.
 #[derive(Clone, Copy)]
-pub(super) enum Key {
+pub(super) enum LegendEntry {
     Marker(Marker),
     Reference,
     Band,
@@ -110,11 +110,11 @@ impl<'a> Frame<'a> {
     }
 
     /// A legend in rows above the plot.
-    pub(super) fn legend(&mut self, entries: &[(Key, &str)]) {
+    pub(super) fn legend(&mut self, entries: &[(LegendEntry, &str)]) {
         const ROW: f64 = 20.0;
-        self.shown(entries.len().min(MOST_KEYS), entries.len(), "legend entries");
+        self.shown(entries.len().min(MAX_KEYS), entries.len(), "legend entries");
         let mut x = LEFT;
-        for (key, label) in entries.iter().take(MOST_KEYS) {
+        for (key, label) in entries.iter().take(MAX_KEYS) {
             let label = FIGURE.fit(label, RIGHT - LEFT - 20.0);
             let width = 20.0 + FIGURE.width(&label);
             if x > LEFT && x + width > RIGHT {
@@ -122,9 +122,9 @@ impl<'a> Frame<'a> {
             }
             let y = self.y + ROW / 2.0;
             match key {
-                Key::Marker(marker) => marker.draw(&mut self.scene, (x + 7.0, y), 4.5),
-                Key::Reference => self.scene.rule((x + 7.0, y - 7.0), (x + 7.0, y + 7.0), 1.5, DARK),
-                Key::Band => self.scene.block((x, y - 7.0), (x + 14.0, y + 7.0), BAND),
+                LegendEntry::Marker(marker) => marker.draw(&mut self.scene, (x + 7.0, y), 4.5),
+                LegendEntry::Reference => self.scene.rule((x + 7.0, y - 7.0), (x + 7.0, y + 7.0), 1.5, DARK),
+                LegendEntry::Band => self.scene.block((x, y - 7.0), (x + 14.0, y + 7.0), BAND),
             }
             self.scene.text(&label, (x + 20.0, y), FIGURE, Align::Start);
             x += width + 18.0;

@@ -2,27 +2,27 @@
 
 use plotters::style::RGBColor;
 
-use super::axis::{Axis, extent};
+use super::axis::{ChartAxis, extent};
+use super::color::{DIVERGING, RULE, SEQUENTIAL, STRIPE, legible_on, shade};
 use super::font::{AXIS, FIGURE, Font, LABEL, SMALL};
 use super::frame::{Frame, LEFT, RIGHT};
-use super::ink::{DIVERGING, RULE, SEQUENTIAL, STRIPE, legible_on, shade};
 use super::scene::{Align, Point};
 use super::{is_finite, spread};
 use crate::analysis::results::Estimate;
 use crate::engine::metric::Unit;
 use crate::output::text::one_line;
-use crate::story::chart::Heat;
-use crate::story::figures::{figure, margin};
+use crate::report::chart::Heat;
+use crate::report::figures::{figure, margin};
 use crate::words::capital;
 
-const MOST_ROWS: usize = 66;
-const MOST_COLUMNS: usize = 32;
+const MAX_ROWS: usize = 66;
+const MAX_COLUMNS: usize = 32;
 const WIDEST_LABEL: f64 = 200.0;
 const WIDEST_CELL: f64 = 170.0;
 
 /// The colours and the figures that they stand for.
 struct Scale {
-    axis: Axis,
+    axis: ChartAxis,
     colours: [u32; 5],
 }
 
@@ -31,9 +31,9 @@ impl Scale {
         let (low, high) = extent(figures.iter().map(|it| it.value));
         if unit == Unit::Points {
             // Equal reach on both sides keeps zero at the pale middle.
-            Self { axis: Axis::over([low, high, -low, -high], unit, 8.0), colours: DIVERGING }
+            Self { axis: ChartAxis::over([low, high, -low, -high], unit, 8.0), colours: DIVERGING }
         } else {
-            Self { axis: Axis::over([low, high], unit, 7.0), colours: SEQUENTIAL }
+            Self { axis: ChartAxis::over([low, high], unit, 7.0), colours: SEQUENTIAL }
         }
     }
 
@@ -94,7 +94,7 @@ impl Print {
 }
 
 pub(super) fn draw(frame: &mut Frame, plot: &Heat) {
-    let (rows, columns) = (spread(plot.rows.len(), MOST_ROWS), spread(plot.columns.len(), MOST_COLUMNS));
+    let (rows, columns) = (spread(plot.rows.len(), MAX_ROWS), spread(plot.columns.len(), MAX_COLUMNS));
     frame.shown(rows.len(), plot.rows.len(), "rows, evenly spread,");
     frame.shown(columns.len(), plot.columns.len(), "columns, evenly spread,");
     let cell = |row: usize, column: usize| plot.rows[row].1.get(column).copied().flatten().filter(is_finite);

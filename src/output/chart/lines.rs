@@ -1,21 +1,21 @@
 //! Curves with interval bands, each named at the right in the order in which they end.
 
-use super::axis::{Axis, extent, grounded};
+use super::axis::{ChartAxis, extent, grounded};
+use super::color::{GRID, Marker, RULE, WHITE, blend};
 use super::font::{AXIS, FIGURE, TICK};
 use super::frame::{Frame, LEFT, RIGHT};
-use super::ink::{GRID, Marker, RULE, WHITE, blend};
 use super::scene::{Align, Point, Scene, Shape};
 use super::{is_finite, spread};
 use crate::analysis::results::Estimate;
 use crate::engine::metric::Unit;
-use crate::story::chart::{Curve, Ink, Lines};
-use crate::story::figures::figure;
+use crate::report::chart::{ColorRole, Curve, Lines};
+use crate::report::figures::figure;
 use crate::words::capital;
 
-const MOST_CURVES: usize = 16;
-const MOST_POINTS: usize = 200;
+const MAX_CURVES: usize = 16;
+const MAX_POINTS: usize = 200;
 /// Markers along a joined curve.
-const MOST_MARKERS: usize = 13;
+const MAX_MARKERS: usize = 13;
 const LEAST_HEIGHT: f64 = 340.0;
 const WIDEST_NAME: f64 = 170.0;
 /// From the plot's edge to a name: room for a leader and a marker.
@@ -47,7 +47,7 @@ struct Plane {
     top: f64,
     bottom: f64,
     across: (f64, f64),
-    axis: Axis,
+    axis: ChartAxis,
 }
 
 impl Plane {
@@ -71,7 +71,7 @@ pub(super) fn draw(frame: &mut Frame, plot: &Lines) {
     }
     let points = || traces.iter().flat_map(|trace| &trace.points);
     let values = points().flat_map(|(_, it)| [it.low, it.value, it.high]);
-    let axis = Axis::over(grounded(values, 0.4), frame.unit(), 10.0);
+    let axis = ChartAxis::over(grounded(values, 0.4), frame.unit(), 10.0);
     let across = extent(points().map(|it| it.0).chain(plot.ticks.iter().map(|it| it.0)));
     let endings = endings(&traces, across.1, frame.unit());
 
@@ -107,7 +107,7 @@ fn traces<'a>(frame: &mut Frame, plot: &'a Lines) -> Vec<Trace<'a>> {
         points.retain(|(x, estimate)| x.is_finite() && is_finite(estimate));
         points.sort_by(|a, b| a.0.total_cmp(&b.0));
         // Two curves of one thing, such as a model and what was seen, share only colour and outline.
-        let mut marker = Marker::of(curve.ink);
+        let mut marker = Marker::of(curve.color);
         marker.hollow ^= traces.iter().any(|earlier| earlier.marker == marker);
         if !points.is_empty() {
             traces.push(Trace { curve, marker, points, name: FIGURE.wrap(&curve.label, WIDEST_NAME, 2) });
@@ -116,17 +116,17 @@ fn traces<'a>(frame: &mut Frame, plot: &'a Lines) -> Vec<Trace<'a>> {
     traces.sort_by(|a, b| b.end().1.total_cmp(&a.end().1));
 
     let all = traces.len();
-    if all > MOST_CURVES {
-        let mut kept = spread(all, MOST_CURVES - 1);
-        kept.extend(traces.iter().position(|trace| trace.curve.ink == Ink::Overall));
+    if all > MAX_CURVES {
+        let mut kept = spread(all, MAX_CURVES - 1);
+        kept.extend(traces.iter().position(|trace| trace.curve.color == ColorRole::Overall));
         traces = traces.into_iter().enumerate().filter(|(at, _)| kept.contains(at)).map(|it| it.1).collect();
         frame.shown(traces.len(), all, "curves, from the highest to the lowest,");
     }
     let longest = traces.iter().map(|trace| trace.points.len()).max().unwrap_or(0);
-    frame.shown(longest.min(MOST_POINTS), longest, "points on a curve");
+    frame.shown(longest.min(MAX_POINTS), longest, "points on a curve");
     for trace in &mut traces {
         trace.points =
-            spread(trace.points.len(), MOST_POINTS).into_iter().map(|at| trace.points[at]).collect();
+            spread(trace.points.len(), MAX_POINTS).into_iter().map(|at| trace.points[at]).collect();
     }
     traces
 }
@@ -186,7 +186,7 @@ fn band(scene: &mut Scene, plane: &Plane, trace: &Trace) {
 
 fn line(scene: &mut Scene, plane: &Plane, trace: &Trace) {
     if trace.curve.joined {
-        let width = if trace.curve.ink == Ink::Overall { 2.5 } else { 1.75 };
+        let width = if trace.curve.color == ColorRole::Overall { 2.5 } else { 1.75 };
         scene.shapes.push(Shape::Line {
             points: path(plane, trace, |it| it.value),
             width,
@@ -197,7 +197,7 @@ fn line(scene: &mut Scene, plane: &Plane, trace: &Trace) {
 
 fn markers(scene: &mut Scene, plane: &Plane, trace: &Trace) {
     let points = path(plane, trace, |it| it.value);
-    let stride = if trace.curve.joined { points.len().div_ceil(MOST_MARKERS) } else { 1 };
+    let stride = if trace.curve.joined { points.len().div_ceil(MAX_MARKERS) } else { 1 };
     points.into_iter().rev().step_by(stride).for_each(|point| trace.marker.draw(scene, point, 3.5));
 }
 

@@ -1,10 +1,10 @@
 //! Charts. Each is laid out once, with every text measured, and then painted as SVG and as PNG.
 
 mod axis;
+mod color;
 mod font;
 mod frame;
 mod heat;
-mod ink;
 mod lines;
 mod png;
 mod rows;
@@ -18,7 +18,7 @@ use std::io::{self, Write};
 use self::frame::Frame;
 use self::scene::Scene;
 use crate::analysis::results::Estimate;
-use crate::story::chart::{Chart, Plot};
+use crate::report::chart::{Chart, Plot};
 
 /// A chart that is laid out and ready to paint.
 pub(super) struct Picture<'a> {

@@ -1,20 +1,20 @@
 //! Charts with a row for each thing: ranges and tornadoes.
 
-use super::axis::{Axis, grounded};
+use super::axis::{ChartAxis, grounded};
+use super::color::{BAND, DARK, GRID, Marker, RULE, STRIPE};
 use super::font::{AXIS, FIGURE, LABEL, SMALL, TICK};
-use super::frame::{Frame, Key, LEFT, RIGHT};
-use super::ink::{BAND, DARK, GRID, Marker, RULE, STRIPE};
+use super::frame::{Frame, LEFT, LegendEntry, RIGHT};
 use super::is_finite;
 use super::scene::{Align, Shape};
 use crate::analysis::results::Estimate;
 use crate::output::text::one_line;
-use crate::story::chart::{Ink, Plot, Ranges, Tornado};
-use crate::story::figures::{figure, margin};
+use crate::report::chart::{ColorRole, Plot, Ranges, Tornado};
+use crate::report::figures::{figure, margin};
 use crate::words::capital;
 
 /// Figures drawn in one chart, and in one of its rows.
-const MOST_LANES: usize = 160;
-const MOST_IN_ROW: usize = 12;
+const MAX_LANES: usize = 160;
+const MAX_IN_ROW: usize = 12;
 /// The height that one figure takes.
 const LANE: f64 = 17.0;
 const WIDEST_LABEL: f64 = 270.0;
@@ -26,7 +26,7 @@ const TALL: f64 = 520.0;
 
 /// One figure of a row.
 struct Lane<'a> {
-    ink: Ink,
+    color: ColorRole,
     estimate: Estimate,
     /// Printed before the plot.
     tag: &'a str,
@@ -46,13 +46,15 @@ struct Rows<'a> {
 pub(super) fn ranges(frame: &mut Frame, plot: &Ranges) {
     let reference = plot.reference.as_ref().filter(|(at, _)| at.is_finite());
     let band = plot.band.as_ref().filter(|(low, high, _)| low.is_finite() && high.is_finite());
-    let mut legend: Vec<(Key, &str)> = Vec::new();
-    legend.extend(plot.legend.iter().map(|(ink, label)| (Key::Marker(Marker::of(*ink)), label.as_str())));
-    legend.extend(reference.map(|(_, label)| (Key::Reference, label.as_str())));
-    legend.extend(band.map(|(.., label)| (Key::Band, label.as_str())));
+    let mut legend: Vec<(LegendEntry, &str)> = Vec::new();
+    legend.extend(
+        plot.legend.iter().map(|(color, label)| (LegendEntry::Marker(Marker::of(*color)), label.as_str())),
+    );
+    legend.extend(reference.map(|(_, label)| (LegendEntry::Reference, label.as_str())));
+    legend.extend(band.map(|(.., label)| (LegendEntry::Band, label.as_str())));
     frame.legend(&legend);
 
-    let lane = |&(ink, estimate): &(Ink, Estimate)| Lane { ink, estimate, tag: "" };
+    let lane = |&(color, estimate): &(ColorRole, Estimate)| Lane { color, estimate, tag: "" };
     let rows = plot.rows.iter().map(|(label, all)| (label.as_str(), all.iter().map(lane).collect()));
     let (reference, band) = (reference.map(|it| it.0), band.map(|it| (it.0, it.1)));
     Rows { things: &plot.things, tags: "", rows: rows.collect(), from_zero: true, reference, band }
@@ -65,16 +67,20 @@ pub(super) fn tornado(frame: &mut Frame, plot: &Tornado) {
         return frame.nothing();
     }
     let unchanged = format!("With nothing changed: {}", figure(centre, frame.unit()));
-    let key = |ink| Key::Marker(Marker::of(ink));
-    frame.legend(&[(Key::Reference, &unchanged), (key(Ink::Harder), "Lower"), (key(Ink::Easier), "Higher")]);
+    let key = |color| LegendEntry::Marker(Marker::of(color));
+    frame.legend(&[
+        (LegendEntry::Reference, &unchanged),
+        (key(ColorRole::Harder), "Lower"),
+        (key(ColorRole::Easier), "Higher"),
+    ]);
 
-    let ink = |value: f64| match value.total_cmp(&centre) {
-        std::cmp::Ordering::Less => Ink::Harder,
-        std::cmp::Ordering::Equal => Ink::Muted,
-        std::cmp::Ordering::Greater => Ink::Easier,
+    let color = |value: f64| match value.total_cmp(&centre) {
+        std::cmp::Ordering::Less => ColorRole::Harder,
+        std::cmp::Ordering::Equal => ColorRole::Muted,
+        std::cmp::Ordering::Greater => ColorRole::Easier,
     };
     let rows = plot.rows.iter().map(|(label, swings)| {
-        let lanes = swings.iter().map(|(tag, it)| Lane { ink: ink(it.value), estimate: *it, tag });
+        let lanes = swings.iter().map(|(tag, it)| Lane { color: color(it.value), estimate: *it, tag });
         (label.as_str(), lanes.collect())
     });
     let (things, tags) = ("What is changed", "To");
@@ -89,7 +95,7 @@ struct Columns {
     left: f64,
     right: f64,
     figures_end: f64,
-    axis: Axis,
+    axis: ChartAxis,
 }
 
 impl Columns {
@@ -117,9 +123,9 @@ impl Rows<'_> {
     fn thin(&mut self, frame: &mut Frame) {
         self.rows.iter_mut().for_each(|(_, lanes)| lanes.retain(|lane| is_finite(&lane.estimate)));
         let fullest = self.rows.iter().map(|(_, lanes)| lanes.len()).fold(1, usize::max);
-        frame.shown(fullest.min(MOST_IN_ROW), fullest, "figures in a row");
-        self.rows.iter_mut().for_each(|(_, lanes)| lanes.truncate(MOST_IN_ROW));
-        let (all, most) = (self.rows.len(), MOST_LANES / fullest.min(MOST_IN_ROW));
+        frame.shown(fullest.min(MAX_IN_ROW), fullest, "figures in a row");
+        self.rows.iter_mut().for_each(|(_, lanes)| lanes.truncate(MAX_IN_ROW));
+        let (all, most) = (self.rows.len(), MAX_LANES / fullest.min(MAX_IN_ROW));
         if all > most {
             // Rows tend to come ranked, so the two ends say the most.
             self.rows.splice(most / 2..all - most / 2, [("…", Vec::new())]);
@@ -142,7 +148,7 @@ impl Rows<'_> {
         let values = ends.chain(self.reference).chain(self.band.into_iter().flat_map(<[f64; 2]>::from));
         // Figures far apart are best seen whole; close ones need a closer look.
         let reach = grounded(values, if self.from_zero { 0.8 } else { 0.0 });
-        let axis = Axis::over(reach, frame.unit(), ((right - left) / 52.0).clamp(4.0, 10.0));
+        let axis = ChartAxis::over(reach, frame.unit(), ((right - left) / 52.0).clamp(4.0, 10.0));
         Columns { label_width, tags_end, left, right, figures_end, axis }
     }
 
@@ -217,7 +223,7 @@ impl Rows<'_> {
 
     fn lane(&self, frame: &mut Frame, columns: &Columns, lane: &Lane, y: f64) {
         let (figure, margin) = printed(lane.estimate, frame);
-        let (scene, marker) = (&mut frame.scene, Marker::of(lane.ink));
+        let (scene, marker) = (&mut frame.scene, Marker::of(lane.color));
         let [low, x, high] =
             [lane.estimate.low, lane.estimate.value, lane.estimate.high].map(|it| columns.x(it));
         // A bar from the end of a cut axis would mislead.

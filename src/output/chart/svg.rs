@@ -5,7 +5,7 @@ use std::io;
 use plotters::prelude::{DrawingBackend, FontDesc, FontFamily, FontStyle, FontTransform, SVGBackend};
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::ink::WHITE;
+use super::color::WHITE;
 use super::scene::{Align, GRAIN, Label, Scene, Shape, WIDTH, grains};
 use crate::output::text::one_line;
 

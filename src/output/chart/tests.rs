@@ -1,11 +1,11 @@
 use std::io::Cursor;
 
-use super::ink::Marker;
+use super::color::Marker;
 use super::scene::{Label, WIDTH};
 use super::*;
 use crate::engine::metric::Unit;
 use crate::output::samples::{self, AWKWARD};
-use crate::story::chart::Ink;
+use crate::report::chart::ColorRole;
 
 /// Left, top, right and bottom.
 fn bounds(label: &Label) -> [f64; 4] {
@@ -86,7 +86,7 @@ fn long_names_keep_the_ends_that_tell_them_apart() {
 
 #[test]
 fn every_character_has_a_marker_of_its_own() {
-    let markers: Vec<_> = (0..64).map(|at| Marker::of(Ink::Member(at))).collect();
+    let markers: Vec<_> = (0..64).map(|at| Marker::of(ColorRole::Character(at))).collect();
     assert!(markers.iter().enumerate().all(|(at, marker)| !markers[..at].contains(marker)));
 }
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::analysis::results::{Results, Row, Run};
-use crate::engine::value::Value;
+use crate::schema::value::Value;
 
 /// One row with the run that it belongs to.
 pub(super) type Record<'a> = (&'a Run, &'a Row);

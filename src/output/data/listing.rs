@@ -6,8 +6,8 @@ use serde_json::{Map, json};
 
 use super::frames::defused;
 use super::json::{SCHEMA, list};
-use crate::engine::value::Value;
-use crate::story::listing::Listing;
+use crate::report::listing::Listing;
+use crate::schema::value::Value;
 
 pub(crate) fn listing_csv(listing: &Listing, out: &mut dyn Write) -> io::Result<()> {
     let cell = |value: &Value| match value {

@@ -20,8 +20,8 @@ use super::text::Slugs;
 use super::{data, html, markdown};
 use crate::analysis::results::Results;
 use crate::error::{Problem, Problems, Result};
-use crate::story::chart::Chart;
-use crate::story::document::{Block, Document};
+use crate::report::chart::Chart;
+use crate::report::document::{Block, Document};
 
 const CSV: &str = "results.csv";
 const PARQUET: &str = "results.parquet";

@@ -5,7 +5,7 @@ mod workbooks;
 
 use proptest::test_runner::{Config, RngSeed};
 
-use super::{Found, Heading, Shape, read_bytes};
+use super::{ExpectedTable, Found, Heading, read_bytes};
 
 const fn heading(name: &'static str, aliases: &'static [&'static str], required: bool) -> Heading {
     Heading { name, aliases, required }
@@ -30,7 +30,7 @@ const CHARACTER_HEADINGS: &[Heading] = &[
     heading("health", &[], true),
 ];
 
-const CARDS: Shape = Shape {
+const CARDS: ExpectedTable = ExpectedTable {
     name: "cards",
     headings: CARD_HEADINGS,
     by_sheet: Some(("deck", &["room", "event", "item", "lich", "lore", "stairs"])),
@@ -39,7 +39,7 @@ const CARDS: Shape = Shape {
     most_rows: 50,
 };
 
-const CHARACTERS: Shape = Shape {
+const CHARACTERS: ExpectedTable = ExpectedTable {
     name: "characters",
     headings: CHARACTER_HEADINGS,
     by_sheet: None,
@@ -53,7 +53,7 @@ fn seeded() -> Config {
 
 /// A file that must be read without a fault.
 #[track_caller]
-fn found(bytes: impl AsRef<[u8]>, shape: &Shape) -> Found {
+fn found(bytes: impl AsRef<[u8]>, shape: &ExpectedTable) -> Found {
     let found = read_bytes("deck", bytes.as_ref(), shape).unwrap_or_else(|problems| panic!("{problems}"));
     assert_eq!(found.problems.clone().or(()), Ok(()));
     found
@@ -67,7 +67,7 @@ fn lines(found: &Found) -> Vec<String> {
 
 /// Asserts that a file is at fault, and that the message holds each of `parts`.
 #[track_caller]
-fn refused(bytes: impl AsRef<[u8]>, shape: &Shape, parts: &[&str]) {
+fn refused(bytes: impl AsRef<[u8]>, shape: &ExpectedTable, parts: &[&str]) {
     let outcome =
         read_bytes("deck", bytes.as_ref(), shape).and_then(|found| found.problems.or(found.records));
     let message = outcome.expect_err("the file is at fault").to_string();

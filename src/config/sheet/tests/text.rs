@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::super::{Shape, read_bytes, read_text};
+use super::super::{ExpectedTable, read_bytes, read_text};
 use super::{CARDS, CHARACTERS, found, lines, refused, seeded};
 
 #[test]
@@ -85,7 +85,7 @@ fn a_faulty_header_says_what_to_do() {
 
 #[test]
 fn a_partial_table_needs_only_a_key() {
-    let partial = Shape { partial: true, ..CARDS };
+    let partial = ExpectedTable { partial: true, ..CARDS };
     assert_eq!(lines(&found("id;copies\npit;0\n", &partial)), ["pit|0"]);
     refused("copies,roll\n", &partial, &["no `id` or `name` column"]);
     refused("name,str,health\n", &partial, &["a table of characters"]);

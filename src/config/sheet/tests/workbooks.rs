@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
-use super::super::{Shape, read, read_bytes};
+use super::super::{ExpectedTable, read, read_bytes};
 use super::{CARDS, CHARACTERS, found, lines, refused, seeded};
 
 fn sample(name: &str) -> PathBuf {
@@ -127,8 +127,8 @@ fn a_sheet_that_seems_to_be_the_table_is_never_skipped() {
 #[test]
 fn partial_tables_that_share_a_workbook_are_told_apart() {
     let bytes = ods(&[("A", "id,copies\npit,0"), ("B", "id,health\nmira,4"), ("C", "name\nAnn")]);
-    assert_eq!(lines(&found(&bytes, &Shape { partial: true, ..CARDS })), ["pit|0"]);
-    assert_eq!(lines(&found(&bytes, &Shape { partial: true, ..CHARACTERS })), ["mira|4"]);
+    assert_eq!(lines(&found(&bytes, &ExpectedTable { partial: true, ..CARDS })), ["pit|0"]);
+    assert_eq!(lines(&found(&bytes, &ExpectedTable { partial: true, ..CHARACTERS })), ["mira|4"]);
 }
 
 #[test]

@@ -1,0 +1,183 @@
+//! Ice Lich's keys, columns and strategy options. Their defaults are in `rules/built-in/ice-lich`.
+
+use super::cards::{Card, Deck};
+use super::effect::{ABILITIES, Effect, EffectList};
+use super::roll::Roll;
+use crate::engine::settings::Entry;
+use crate::schema::keys::{CORE, Key, TableColumn, TableKeys, Uncertainty, ValueType};
+use crate::schema::value::Value;
+
+pub(super) const MAX_SETS: usize = 16;
+pub(super) const MAX_IN_A_DECK: usize = 1000;
+pub(super) const MAX_CARRIED: usize = 8;
+pub(super) const BEST_ABILITY: i64 = 15;
+
+const TARGET: ValueType = ValueType::Int(2, 30);
+const EFFECT: ValueType = ValueType::Phrase { read: Effect::restate, about: Effect::ABOUT };
+
+pub(super) static KEYS: &[Key] = &[
+    Key::new("floors", ValueType::Int(0, 30), "Floors below the Lich; 0 is the fight alone").printed(),
+    Key::new("rooms_per_floor", ValueType::Int(1, 10), "Rooms dealt to each floor").printed(),
+    Key::new("target", TARGET, "What 2d6 plus an ability must reach").printed(),
+    Key::new("meter_cap", ValueType::Int(1, 30), "The ceiling of health, sanity and luck").printed(),
+    Key::new("carry_limit", ValueType::Int(0, MAX_CARRIED as i64), "Items that can be held").printed(),
+    Key::new("lich_health", ValueType::Int(1, 30), "Successes needed to destroy the Lich").printed(),
+    Key::new(
+        "expansions",
+        ValueType::List { of: &ValueType::Id, least: 0, most: MAX_SETS },
+        "The sets played besides core: doom, stairs, ancient-dead, or your own",
+    ),
+    Key::new(
+        "stairs",
+        ValueType::Choice(&["one-per-floor", "shuffled-in"]),
+        "Whether each floor but the top gets a stairs card, or they join the room deck",
+    )
+    .assumed(Uncertainty::Switch),
+];
+
+const fn column(key: Key, aliases: &'static [&'static str], blank: Option<&'static str>) -> TableColumn {
+    TableColumn { key, aliases, blank }
+}
+
+const fn stat(
+    name: &'static str,
+    value_type: ValueType,
+    aliases: &'static [&'static str],
+    help: &'static str,
+) -> TableColumn {
+    column(Key::new(name, value_type, help).uncertain(Uncertainty::ByOne), aliases, None)
+}
+
+const NAME: TableColumn = column(Key::new("name", ValueType::Name, "As it is printed").printed(), &[], None);
+const SET: TableColumn =
+    column(Key::new("set", ValueType::Id, "The set that it comes in").printed(), &["expansion"], Some(CORE));
+const ABILITY: ValueType = ValueType::Int(-5, BEST_ABILITY);
+
+pub(super) const CARDS: usize = 0;
+pub(super) const CHARACTERS: usize = 1;
+
+pub(super) static TABLES: &[TableKeys] = &[
+    TableKeys {
+        name: "cards",
+        noun: "card",
+        columns: &[
+            NAME,
+            SET,
+            column(
+                Key::new("deck", ValueType::Choice(&Deck::IDS), "The deck that it is in").printed(),
+                &["type"],
+                None,
+            ),
+            column(
+                Key::new(
+                    "copies",
+                    ValueType::Int(0, MAX_IN_A_DECK as i64),
+                    "How many there are; 0 takes it out",
+                )
+                .uncertain(Uncertainty::ByOne),
+                &["qty", "count", "quantity"],
+                Some("1"),
+            ),
+            column(
+                Key::new(
+                    "roll",
+                    ValueType::Phrase { read: Roll::restate, about: Roll::ABOUT },
+                    "The ability tested, if any",
+                )
+                .uncertain(Uncertainty::Other(other_rolls)),
+                &[],
+                Some(""),
+            ),
+            column(
+                Key::new("target", TARGET, "Its own target, if not the rule's").uncertain(Uncertainty::ByOne),
+                &[],
+                Some(""),
+            ),
+            column(
+                Key::new("optional", ValueType::Bool, "Whether it may be left unresolved")
+                    .uncertain(Uncertainty::Switch),
+                &[],
+                Some("no"),
+            ),
+            column(
+                Key::new("effect", EFFECT, "What a success gives, or what a card with no roll does")
+                    .uncertain(Uncertainty::Other(|card| other_effects(card, "effect"))),
+                &[],
+                Some(""),
+            ),
+            column(
+                Key::new("penalty", EFFECT, "What a failure costs")
+                    .uncertain(Uncertainty::Other(|card| other_effects(card, "penalty"))),
+                &[],
+                Some(""),
+            ),
+        ],
+        built_in: include_str!("../../../rules/built-in/ice-lich/cards.csv"),
+        most_rows: 2000,
+        by_sheet: Some("deck"),
+        copies: Some("copies"),
+        sets_key: Some("expansions"),
+        // No fault depends on the rules' target.
+        check_row: |entry| Card::new(entry, 0).map(drop),
+    },
+    TableKeys {
+        name: "characters",
+        noun: "character",
+        columns: &[
+            NAME,
+            SET,
+            stat("str", ABILITY, &["strength"], "Added to STR rolls"),
+            stat("dex", ABILITY, &["dexterity"], "Added to DEX rolls"),
+            stat("int", ABILITY, &["intelligence"], "Added to INT rolls"),
+            stat("health", ValueType::Int(1, 30), &[], "Health at the start"),
+            stat("sanity", ValueType::Int(1, 30), &[], "Sanity at the start"),
+            stat("luck", ValueType::Int(0, 30), &[], "Luck at the start"),
+        ],
+        built_in: include_str!("../../../rules/built-in/ice-lich/characters.csv"),
+        most_rows: 64,
+        by_sheet: None,
+        copies: None,
+        sets_key: None,
+        check_row: |_| Ok(()),
+    },
+];
+
+pub(super) static OPTIONS: &[Key] = &[
+    Key::new("reroll", ValueType::Bool, "Whether to spend luck at all"),
+    Key::new(
+        "keep_luck",
+        ValueType::Int(0, 30),
+        "On the climb, re-roll only while luck is above this, or when the penalty would end the game",
+    ),
+    Key::new(
+        "margin",
+        ValueType::Int(0, 31),
+        "Take on an optional card only if its stake would leave both health and sanity at this or more",
+    ),
+    Key::new("shortcuts", ValueType::Bool, "Whether to take every shortcut, or none"),
+    Key::new(
+        "expert",
+        ValueType::Bool,
+        "Whether to play as the expert, who falls back on the options only where it cannot plan",
+    ),
+];
+
+fn other_rolls(card: &Entry) -> Vec<Value> {
+    if card.cells.get("roll").is_blank() { Vec::new() } else { ABILITIES.map(Value::from).into() }
+}
+
+/// Each amount moved by one. A card with no amount gets a small gain or cost.
+fn other_effects(card: &Entry, column: &str) -> Vec<Value> {
+    let Ok(Effect::Fixed(mut change)) = Effect::read(card.cells.get(column).text()) else {
+        return Vec::new();
+    };
+    let moved = |mut change: EffectList, at: usize, by: i8| {
+        *change.amounts()[at] += by;
+        Value::Text(change.to_string())
+    };
+    let named: Vec<usize> =
+        change.amounts().iter().enumerate().filter(|(_, it)| ***it != 0).map(|it| it.0).collect();
+    let health_and_sanity = vec![0, 1];
+    let places = if named.is_empty() { health_and_sanity } else { named };
+    places.into_iter().flat_map(|at| [-1, 1].map(|by| moved(change, at, by))).collect()
+}

@@ -1,0 +1,97 @@
+//! The Tower of the Ice Lich, a solo card game.
+//!
+//! Implement [`Strategy`] to play it your own way, and hand that to
+//! [`Simulation::ice_lich_strategy`](crate::Simulation::ice_lich_strategy).
+
+mod ablations;
+mod cards;
+mod deal;
+mod effect;
+mod events;
+mod expert;
+mod keys;
+mod meters;
+mod odds;
+mod pack;
+mod play;
+mod quick;
+mod replay;
+mod resolve;
+mod roll;
+mod rules;
+mod script;
+pub(crate) mod solver;
+mod state;
+mod strategy;
+mod tally;
+#[cfg(test)]
+mod tests;
+mod variant;
+mod view;
+
+pub use self::cards::Card;
+pub use self::effect::Ability;
+pub use self::meters::Meters;
+pub use self::strategy::Strategy;
+pub use self::view::View;
+use crate::engine::game::{Ablation, CompiledVariant, Game, GameInfo, Outline, Words};
+use crate::engine::metric::{ALL, WIN_RATE};
+use crate::engine::settings::Settings;
+use crate::error::Problems;
+
+pub(crate) struct IceLich;
+
+static INFO: GameInfo = GameInfo {
+    id: "ice-lich",
+    title: "Ice Lich",
+    keys: keys::KEYS,
+    defaults: include_str!("../../../rules/built-in/ice-lich/rules.toml"),
+    tables: keys::TABLES,
+    options: keys::OPTIONS,
+    strategies: &[
+        ("steady", include_str!("../../../strategies/ice-lich/steady.toml")),
+        ("expert", include_str!("../../../strategies/ice-lich/expert.toml")),
+        ("novice", include_str!("../../../strategies/ice-lich/novice.toml")),
+        ("timid", include_str!("../../../strategies/ice-lich/timid.toml")),
+    ],
+    script_api: &script::SCRIPT_API,
+    starters: &[],
+    first_steps: "Open cards.csv and characters.csv in a spreadsheet, and type in your deck's numbers. \
+        The `assumed` column names each row's stand-ins.\n\
+        To learn which matter most: towerlab sensitivity {}rules.toml",
+    seats: 0,
+    headline: (&WIN_RATE, ALL),
+    outline: Outline {
+        figures: &[&tally::DEATH_RATE, &tally::MADNESS_RATE],
+        totals: &[&tally::CARDS_SEEN, &tally::ITEMS_FOUND, &tally::LORE_FOUND, &tally::LUCK_SPENT],
+        curves: &[],
+        culprits: Some((&tally::KILLED_BY, &tally::DAMAGE_BY)),
+        values: &[&ablations::EXPANSION_VALUE],
+        editions: None,
+        level_seats: None,
+    },
+    words: Words {
+        successes: "wins",
+        member: "character",
+        versions: "decks",
+        part: "expansion",
+        value_is: "A value is the win rate with it less the win rate without it, in points, so what makes \
+            the game harder is negative. A card is measured against an average card of its deck.",
+        stand_ins: "what the rulebook leaves out",
+        finale: Some("Lich"),
+    },
+};
+
+impl Game for IceLich {
+    fn info(&self) -> &'static GameInfo {
+        &INFO
+    }
+
+    fn check(&self, settings: &Settings) -> Result<Box<dyn CompiledVariant>, Problems> {
+        Ok(Box::new(variant::Compiled::new(settings)?))
+    }
+
+    fn ablations(&self, settings: &Settings) -> Vec<Ablation> {
+        ablations::ablations(settings)
+    }
+}

@@ -1,0 +1,112 @@
+//! The solver against exact odds, and the expert against the solver.
+
+use super::super::solver::Solver;
+use super::*;
+use crate::analysis::runner::{Experiment, Length, Runner};
+use crate::engine::metric::{ALL, WIN_RATE};
+use crate::testing::{Notes, changed, draft};
+
+fn solved(draft: &VariantConfig) -> Vec<f64> {
+    let solver = Solver::new(&draft.check().unwrap().settings).unwrap();
+    solver.puzzles().unwrap().iter().map(|puzzle| puzzle.solve().chance).collect()
+}
+
+#[track_caller]
+fn assert_solved(cards: &[CardRow], meters: [u8; 3], settings: &str, exact: f64) {
+    let chance = solved(&small_deck(cards, meters, &format!("floors=0; {settings}")).0)[0];
+    assert!((chance - exact).abs() < 1e-8, "{chance} is not {exact}");
+}
+
+#[test]
+fn the_solver_matches_a_model_checker() {
+    // From Storm, for eriulf, khati and mira.
+    let chances = solved(&draft("ice-lich", ""));
+    for (place, exact) in [(0, 0.889255), (1, 0.775737), (5, 0.909027)] {
+        assert!((chances[place] - exact).abs() < 1e-6, "{chances:?}");
+    }
+}
+
+#[test]
+fn the_solver_follows_fights_that_go_round_in_circles() {
+    let (hit, miss) = (two_dice(8), 1.0 - two_dice(8));
+    // Each blow heals in full, so each of three must come within two throws.
+    let healing = gives("lich", "health +6").roll("str", 8).penalty("health -3");
+    assert_solved(&[healing], HALE, "lich_health=3", (1.0 - miss * miss).powi(3));
+    // Only a blow, or a miss at the deadly card, settles anything.
+    let (harmless, deadly) = (fails("lich", "").roll("str", 8), fails("lich", "health -6").roll("str", 8));
+    assert_solved(&[harmless, deadly], HALE, "", hit / (hit + miss / 2.0));
+    // A miss heals the Lich, but eleven throws in twelve hit, so the fight is won long before the stalemate.
+    assert_solved(&[fails("lich", "lich +1").roll("str", 4)], HALE, "lich_health=2", 1.0);
+}
+
+#[test]
+fn the_solver_counts_the_stalemate_as_a_loss() {
+    // One card in 30 can be hit, by a double six.
+    let cards = [fails("lich", "").roll("str", 12), fails("lich", "").copies(29)];
+    let exact = 1.0 - (1.0 - 1.0 / 36.0 / 30.0_f64).powi(1000);
+    assert_solved(&cards, HALE, "", exact);
+    let run = simulate(&small_deck(&cards, HALE, "floors=0").0, 4000);
+    assert_near(figure(&run, "stalemate_rate", "hero"), 1.0 - exact);
+}
+
+const TOO_LARGE: &str = "meter_cap=30; lich_health=30; cards.ice-blast.effect='str +1'; \
+    cards.life-steal.effect='dex +1'; cards.green-light.effect='int +1'";
+
+#[test]
+fn the_solver_refuses_too_many_states_before_solving_any() {
+    let solver = Solver::new(&draft("ice-lich", TOO_LARGE).check().unwrap().settings).unwrap();
+    assert!(solver.puzzles().err().unwrap().cause.contains("more states than the limit"));
+}
+
+/// The expert's win rate, what it gains over `steady`, and its notes.
+fn expert(rules: &VariantConfig, games: u64) -> (Estimate, Estimate, Vec<String>) {
+    let (notes, key) = (Notes::default(), WIN_RATE.of(ALL));
+    let experiment = Experiment::new(rules, vec![changed(rules, "strategy=expert")], Length::Games(games));
+    let run = Runner::new(1, &notes).play(experiment.reading(vec![key.clone()])).unwrap().remove(1);
+    (run.estimate(&key).unwrap(), run.diff(&key).unwrap(), notes.0.into_inner().unwrap())
+}
+
+#[test]
+fn the_expert_wins_at_least_61_in_100() {
+    let (wins, _, notes) = expert(&draft("ice-lich", ""), 40_000);
+    assert!(wins.low >= 0.61 && notes.is_empty(), "{wins:?} {notes:?}");
+}
+
+#[test]
+fn the_expert_fights_as_well_as_the_solver_says_anybody_can() {
+    let unusual = [
+        gives("lich", "luck +1").roll("str or dex", 9).penalty("1-2: health -3; 3-5: sanity -1"),
+        gives("lich", "lich -1").roll("int", 9).penalty("health -2, sanity -2").optional(),
+        gives("lich", "sanity -1").roll("dex", 7).penalty("health -1, lich +1"),
+        fails("lich", "luck -2, health +1").roll("str", 10),
+    ];
+    let (rules, _folder) = small_deck(&unusual, [5, 5, 4], "floors=0; lich_health=5; characters.hero.dex=1");
+    let (wins, gain, _) = expert(&rules, 100_000);
+    assert_near(wins, solved(&rules)[0]);
+    assert!(gain.low > 0.0);
+}
+
+#[test]
+fn the_expert_beats_steady_with_stairs_lore_and_users_effects() {
+    let cards = [
+        gives("room", "item").roll("str or dex", 7).penalty("health -1").optional().copies(3),
+        gives("room", "lore, no event").roll("int", 8).penalty("sanity -2").optional().copies(2),
+        gives("room", "1-3: health +2; 4-6: sanity -1, lose item").optional(),
+        gives("stairs", "shortcut").copies(2),
+        fails("event", "health -1").roll("dex", 7),
+        gives("event", "luck +1"),
+        gives("item", "str +2"),
+        gives("item", "health +2"),
+        gives("lore", "lich -1").copies(2),
+        fails("lich", "health -1").roll("str", 8),
+    ];
+    let (rules, _folder) = small_deck(&cards, [5, 4, 2], "floors=3; rooms_per_floor=2; lich_health=5");
+    let (_, gain, notes) = expert(&rules, 20_000);
+    assert!(gain.low > 0.0 && notes.is_empty(), "{gain:?} {notes:?}");
+}
+
+#[test]
+fn the_expert_says_when_it_falls_back() {
+    let (_, gain, notes) = expert(&draft("ice-lich", TOO_LARGE), 500);
+    assert!(notes[0].contains("too large") && gain.value == 0.0, "{gain:?} {notes:?}");
+}

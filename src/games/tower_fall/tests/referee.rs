@@ -1,0 +1,169 @@
+//! An observer that keeps its own plain account of the table, and checks each event against the rules.
+
+use super::super::events::{Event, Failure, Observer};
+use super::super::rules::Rules;
+use super::super::state::State;
+use super::super::{Class, Die, Seat, Seats};
+use crate::engine::settings::Values;
+use crate::schema::value::Value;
+
+#[derive(Clone, Default)]
+struct Account {
+    tower: Vec<Die>,
+    footing: bool,
+    toppled: bool,
+    used: Vec<Class>,
+}
+
+pub(super) struct Referee<'a> {
+    rules: &'a Rules,
+    values: &'a Values,
+    accounts: Vec<Account>,
+    /// The last to act, and the last to narrate.
+    turn: Option<Seat>,
+    narrator: Option<Seat>,
+    /// The dice that the attempt still needs.
+    needed: u8,
+    pickpocket: bool,
+    events: usize,
+}
+
+impl<'a> Referee<'a> {
+    pub(super) fn new(rules: &'a Rules, values: &'a Values) -> Self {
+        let accounts = vec![Account::default(); rules.players.into()];
+        Self { rules, values, accounts, turn: None, narrator: None, needed: 0, pickpocket: false, events: 0 }
+    }
+
+    fn next(&self, seat: Seat, eligible: impl Fn(Seat) -> bool) -> Seat {
+        let players = self.accounts.len();
+        (1..=players).map(|step| Seat::at((seat.index() + step) % players)).find(|&it| eligible(it)).unwrap()
+    }
+
+    fn odds(&self, seat: Seat, die: Die) -> f64 {
+        let factor = |kind, die: Die| {
+            self.values.get(&format!("collapse.{kind}.d{}", self.rules.collapse.sides[die.rank()])).float()
+        };
+        let Account { tower, footing, .. } = &self.accounts[seat.index()];
+        let Some((table, rest)) = tower.split_at_checked(if *footing { 2 } else { 1 }) else { return 0.0 };
+        let bottom = table.iter().map(|&die| factor("beneath", die)).fold(f64::MAX, f64::min);
+        let clumsiness = match self.values.get("collapse.clumsiness") {
+            Value::List(each) => each[seat.index()].float(),
+            all => all.float(),
+        };
+        let beneath = bottom * rest.iter().map(|&die| factor("beneath", die)).product::<f64>();
+        self.values.get("collapse.base").float() * clumsiness * factor("placing", die) * beneath
+    }
+
+    fn take_down(&mut self, seat: Seat, toppled: bool) {
+        let account = &mut self.accounts[seat.index()];
+        account.tower.clear();
+        account.footing = false;
+        account.toppled |= toppled;
+    }
+
+    fn begin_floor(&mut self, state: &State) {
+        if let Some(last) = self.narrator.replace(state.narrator) {
+            let narrates = |seat| self.rules.fallen_narrate || state.still_in.contains(seat);
+            assert_eq!(state.narrator, self.next(last, narrates));
+        }
+        self.turn = Some(state.narrator);
+        let actors = state.still_in.iter().filter(|&seat| seat != state.narrator).count();
+        let count = if self.values.is("challenges", "actors") { actors } else { state.still_in.len() };
+        let listed = self.values.get("difficulties").items();
+        let mut expected: Vec<u8> =
+            (0..count).map(|at| listed[at.min(listed.len() - 1)].int() as u8).collect();
+        expected.sort_unstable();
+        assert_eq!(state.open.iter().collect::<Vec<_>>(), expected, "the floor's challenges");
+        let has_player = |&class: &Class| state.still_in.iter().any(|seat| state[seat].class == class);
+        assert!(state.living.list().iter().all(has_player));
+    }
+
+    fn use_ability(&mut self, seat: Seat, class: Class, state: &State) {
+        assert!(seat != state.narrator && state.still_in.contains(seat) && state[seat].class == class);
+        assert!(seat == state.actor || class == Class::Paladin);
+        let account = &mut self.accounts[seat.index()];
+        account.used.push(class);
+        let uses = account.used.iter().filter(|&&it| it == class || !self.rules.uses_per_class).count();
+        assert!(uses <= self.rules.ability_uses.into());
+        match class {
+            Class::Barbarian => {
+                assert!(account.toppled && account.tower.is_empty());
+                account.footing = true;
+            }
+            Class::Bard => {
+                assert!(state.difficulty <= self.rules.bard_max_difficulty);
+                self.needed = 0;
+            }
+            Class::Berserker => {
+                state.still_in.iter().for_each(|seat| self.take_down(seat, true));
+                self.needed = 0;
+            }
+            Class::Cleric => assert!(!state.lost.is_empty()),
+            Class::Rogue => {
+                assert!(state[seat].hand.is_empty());
+                self.pickpocket = true;
+            }
+            Class::Paladin | Class::Wizard => {}
+        }
+    }
+}
+
+impl Observer for Referee<'_> {
+    fn see(&mut self, event: Event, state: &State) {
+        let (actor, seats) = (state.actor, Seats::first(self.rules.players));
+        match event {
+            Event::FloorBegun => self.begin_floor(state),
+            Event::ChallengeTaken => {
+                let last = self.turn.replace(actor).unwrap();
+                assert_eq!(actor, self.next(last, |it| it != state.narrator && state.still_in.contains(it)));
+                (self.needed, self.pickpocket) = (state.difficulty, false);
+            }
+            Event::AbilityUsed(seat, class) => self.use_ability(seat, class, state),
+            Event::Stolen { victim, die, from_hand } => {
+                assert!(victim != actor && state[actor].hand.len() == 1 && (self.pickpocket || !from_hand));
+                assert!(self.rules.steal_last_die || state[victim].pool() > 0);
+                if !from_hand {
+                    let account = &mut self.accounts[victim.index()];
+                    assert_eq!(account.tower.pop(), Some(die));
+                    account.footing &= account.tower.len() >= 2;
+                }
+            }
+            Event::Placed { die, height, odds } => {
+                let expected = self.odds(actor, die);
+                assert!((odds - expected).abs() <= 1e-9 * expected, "odds of {odds}, not {expected}");
+                self.accounts[actor.index()].tower.push(die);
+                assert_eq!(usize::from(height), self.accounts[actor.index()].tower.len());
+                self.needed -= 1;
+            }
+            Event::Failed(failure) => {
+                self.take_down(actor, true);
+                if let Failure::Lift(victim) = failure {
+                    self.take_down(victim, true);
+                }
+                self.needed = state.difficulty;
+            }
+            Event::Fell(seat) => {
+                assert!(state[seat].pool() == 0 && !state.living.contains(state[seat].class))
+            }
+            Event::Overcome => assert_eq!(self.needed, 0),
+            Event::FloorCleared => {
+                assert!(state.open.is_empty() && state.still_in.len() > 1);
+                if !self.rules.towers_persist {
+                    seats.iter().for_each(|seat| self.take_down(seat, false));
+                }
+            }
+            _ => {}
+        }
+        if matches!(event, Event::FloorBegun | Event::ChallengeTaken | Event::Overcome) {
+            for (seat, account) in seats.iter().zip(&self.accounts) {
+                assert!(state[seat].tower.dice().eq(account.tower.iter().copied()));
+                assert_eq!(state.still_in.contains(seat), state[seat].pool() > 0);
+            }
+        }
+        let dice = seats.iter().map(|seat| state[seat].pool()).sum::<u8>() + state.lost.len();
+        assert_eq!(dice, self.rules.players * self.rules.dice.len(), "dice are conserved");
+        assert_eq!(state.living.list().len(), state.still_in.len());
+        self.events += 1;
+        assert!(self.events < 100_000, "the game does not end");
+    }
+}

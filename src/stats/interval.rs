@@ -1,0 +1,91 @@
+//! 95% intervals, with the game number as the unit of sampling.
+
+use crate::analysis::results::Estimate;
+use crate::engine::batch::Sample;
+use crate::engine::measure::Measure;
+use crate::engine::metric::Unit;
+
+/// 95% of a normal distribution lies within this many standard deviations.
+pub(crate) const Z: f64 = 1.959_963_984_540_054;
+
+/// The chance that a normal variable lies farther than `z` standard deviations from its mean.
+pub(crate) fn two_tails(z: f64) -> f64 {
+    libm::erfc(z / std::f64::consts::SQRT_2)
+}
+
+impl Sample {
+    /// The sum of squared deviations over games, in events.
+    fn squares(self) -> f64 {
+        self.variance * self.trials * self.trials
+    }
+
+    /// The trials in one game, which may all go the same way.
+    fn cluster(self) -> f64 {
+        (self.trials / self.games as f64).max(1.0)
+    }
+}
+
+pub(crate) fn wilson(rate: f64, trials: f64) -> Estimate {
+    let pull = Z * Z / trials;
+    let centre = (rate + pull / 2.0) / (1.0 + pull);
+    let margin = (pull * rate * (1.0 - rate) + pull * pull / 4.0).sqrt() / (1.0 + pull);
+    Estimate {
+        value: rate,
+        low: (centre - margin).clamp(0.0, rate),
+        high: (centre + margin).clamp(rate, 1.0),
+    }
+}
+
+/// A row's own interval.
+pub(crate) fn of_mean(measure: &Measure, sample: Sample) -> Estimate {
+    let Sample { value, trials, .. } = sample;
+    if measure.yes_or_no {
+        return wilson(value, trials);
+    }
+    if measure.key.metric.unit == Unit::Rate {
+        // Wilson on the effective number of trials. With nothing seen, a game counts as one trial.
+        let independent = value * (1.0 - value) * trials;
+        return wilson(value, trials * (independent + 0.25) / (sample.squares() + 0.25 * sample.cluster()));
+    }
+    // A score interval for an overdispersed count. One made-up deviation keeps a few alike games from
+    // looking certain.
+    let total = value * trials;
+    let dispersion =
+        (sample.squares() + (value.max(1.0) * sample.cluster()).powi(2)) / (total + sample.cluster());
+    let shift = dispersion * Z * Z / 2.0;
+    let margin = (2.0 * shift * total + shift * shift).sqrt();
+    Estimate {
+        value,
+        low: ((total + shift - margin) / trials).clamp(0.0, value),
+        high: (total + shift + margin) / trials,
+    }
+}
+
+/// The interval of a paired difference.
+///
+/// As in Bonett and Price's interval, one made-up disagreement each way joins the variance, so that
+/// seeing none does not look certain. Their size is that of the disagreements seen, or a whole game's.
+pub(crate) fn of_difference(unit: Unit, sample: Sample) -> Estimate {
+    let total = (sample.value * sample.trials).abs();
+    let typical = (sample.squares() + total * total / sample.games as f64) / total;
+    let size = if total < 0.5 { sample.cluster() } else { typical.clamp(1.0, sample.cluster()) };
+    let diff =
+        Estimate::around(sample.value, Z * (sample.squares() + 2.0 * size * size).sqrt() / sample.trials);
+    if unit == Unit::Rate {
+        Estimate { low: diff.low.max(-1.0), high: diff.high.min(1.0), ..diff }
+    } else {
+        diff
+    }
+}
+
+/// The mean of independent estimates.
+pub(crate) fn average(estimates: &[Estimate]) -> Estimate {
+    let count = estimates.len() as f64;
+    let margin = estimates.iter().map(|it| it.margin().powi(2)).sum::<f64>().sqrt() / count;
+    Estimate::around(estimates.iter().map(|it| it.value).sum::<f64>() / count, margin)
+}
+
+/// One estimate less another of the same run. Their margins are added, which is enough however they are correlated.
+pub(crate) fn gap(high: Estimate, low: Estimate) -> Estimate {
+    Estimate { value: high.value - low.value, low: high.low - low.high, high: high.high - low.low }
+}

@@ -1,0 +1,4 @@
+//! Statistics: estimates, intervals and verdicts.
+
+pub(crate) mod interval;
+pub(crate) mod verdict;
