@@ -49,10 +49,15 @@ mod stats;
 mod testing;
 mod words;
 
-pub use crate::analysis::results::Estimate;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use crate::cli::main as run_command_line;
+pub use crate::stats::estimate::Estimate;
+
 pub use crate::error::{Error, Problems};
 pub use crate::games::{ice_lich, tower_fall};
 pub use crate::simulation::{Outcome, Row, Simulation};
+
+/// Runs the `towerlab` command on the process's arguments.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub fn run_command_line() -> std::process::ExitCode {
+    cli::main(&cli::host::Host::of_process(&games::CATALOG, games::COMMANDS))
+}

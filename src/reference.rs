@@ -5,10 +5,11 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use crate::config::variant_config::VariantConfig;
-use crate::engine::settings::Values;
-use crate::games;
+use crate::games::CATALOG;
 use crate::schema::keys::Key;
+use crate::schema::tables::{TableColumn, TableKeys};
+use crate::schema::values::Values;
+use crate::testing::variant;
 use crate::words::capital;
 
 fn table(headers: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
@@ -31,42 +32,51 @@ fn keys(values: &Values, with_source: bool) -> String {
     table(&headers[..4 + usize::from(with_source)], rows)
 }
 
-/// Each table's page, mark and text.
-fn tables() -> Vec<(&'static str, String, String)> {
+/// A table, and where it stands in the manual.
+struct Reference {
+    page: &'static str,
+    mark: String,
+    text: String,
+}
+
+fn columns(keys: &TableKeys) -> String {
+    let row = |column: &TableColumn| {
+        let blank = match column.blank {
+            None => "required",
+            Some("") => "none",
+            Some(default) => default,
+        };
+        let [meaning, allowed] = explained(&column.key);
+        vec![format!("`{}`", column.key.name), blank.to_owned(), meaning, allowed, column.aliases.join(", ")]
+    };
+    table(&["Column", "If empty", "Meaning", "Allowed", "Other headers"], keys.columns.iter().map(row))
+}
+
+fn references() -> Vec<Reference> {
     let mut all = Vec::new();
-    for id in games::ids() {
-        let (info, settings) = (games::info(id), VariantConfig::game(id).unwrap().check().unwrap().settings);
-        all.push(("keys.md", format!("{id} keys"), keys(&settings.values, true)));
-        all.push(("keys.md", format!("{id} options"), keys(&settings.tactics.options, false)));
+    for info in CATALOG.infos() {
+        let mut add =
+            |page, what: &str, text| all.push(Reference { page, mark: format!("{} {what}", info.id), text });
+        let settings = variant(info.id, "").settings;
+        add("keys.md", "keys", keys(&settings.values, true));
+        add("keys.md", "options", keys(&settings.strategy.options, false));
         for declared in info.tables {
-            let rows = declared.columns.iter().map(|column| {
-                let blank = column
-                    .blank
-                    .map_or("required".to_owned(), |it| if it.is_empty() { "none" } else { it }.to_owned());
-                [
-                    &[format!("`{}`", column.key.name), blank][..],
-                    &explained(&column.key),
-                    &[column.aliases.join(", ")],
-                ]
-                .concat()
-            });
-            let text = table(&["Column", "If empty", "Meaning", "Allowed", "Other headers"], rows);
-            all.push(("keys.md", format!("{id} {}", declared.name), text));
+            add("keys.md", declared.name, columns(declared));
         }
         let decisions =
             info.script_api.decisions.iter().map(|it| vec![format!("`{}(s)`", it.name), capital(it.returns)]);
-        all.push(("scripts.md", format!("{id} decisions"), table(&["Function", "Returns"], decisions)));
+        add("scripts.md", "decisions", table(&["Function", "Returns"], decisions));
         let facts = (info.script_api.facts)()
             .into_iter()
-            .map(|(name, help)| vec![format!("`s.{name}`"), help.to_owned()]);
-        all.push(("scripts.md", format!("{id} facts"), table(&["Fact", "Meaning"], facts)));
+            .map(|it| vec![format!("`s.{}`", it.name), it.help.to_owned()]);
+        add("scripts.md", "facts", table(&["Fact", "Meaning"], facts));
     }
     all
 }
 
 #[test]
 fn the_reference_tables_match_the_declarations() {
-    for (page, mark, expected) in tables() {
+    for Reference { page, mark, text: expected } in references() {
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs").join(page);
         let text = std::fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
         let opening = format!("<!-- {mark} -->\n");

@@ -3,15 +3,18 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use crate::analysis::results::{self, Estimate, Run};
-use crate::analysis::runner::{Experiment, Length, Runner};
+use crate::analysis::experiment::{Experiment, Length};
+use crate::analysis::results::{self, Run};
+use crate::analysis::runner::Runner;
 use crate::config::assignment::Assignment;
 use crate::config::house_rules;
-use crate::config::numbers::MAX_GAMES;
+use crate::config::limits::MAX_GAMES;
+use crate::config::variant::Variant;
 use crate::config::variant_config::VariantConfig;
 use crate::engine::game::Game;
-use crate::error::{Error, Problem};
-use crate::games::{ice_lich, tower_fall};
+use crate::error::{Error, Problem, Problems};
+use crate::games::{CATALOG, ice_lich, tower_fall};
+use crate::stats::estimate::Estimate;
 
 /// Rules, strategies, a seed and a number of games.
 ///
@@ -19,7 +22,7 @@ use crate::games::{ice_lich, tower_fall};
 #[derive(Clone)]
 #[must_use]
 pub struct Simulation {
-    draft: VariantConfig,
+    config: VariantConfig,
     games: u64,
     seed: u64,
 }
@@ -27,12 +30,12 @@ pub struct Simulation {
 impl Simulation {
     /// A million games from seed 1. `rules` is `tower-fall`, `ice-lich` or a house-rule file's path.
     pub fn new(rules: &str) -> Result<Self, Error> {
-        Ok(Self { draft: house_rules::load(rules)?, games: 1_000_000, seed: 1 })
+        Ok(Self { config: house_rules::load(&CATALOG, rules)?, games: 1_000_000, seed: 1 })
     }
 
     /// Sets one key, as `--set KEY=VALUE` does.
     pub fn set(mut self, key: &str, value: &str) -> Result<Self, Error> {
-        self.draft.apply(&[Assignment::parse("set", &format!("{key}={value}"))?])?;
+        self.config.apply(&[Assignment::parse("set", &format!("{key}={value}"))?])?;
         Ok(self)
     }
 
@@ -48,7 +51,7 @@ impl Simulation {
 
     /// Plays only this Ice Lich character, and any other named so.
     pub fn character(mut self, id: &str) -> Self {
-        self.draft.only.push(id.to_owned());
+        self.config.only.push(id.to_owned());
         self
     }
 
@@ -87,37 +90,38 @@ impl Simulation {
         own: Arc<dyn Any + Send + Sync>,
     ) -> Result<Self, Error> {
         self.expect_game(game.info().id)?;
-        self.draft.plug_in(seat, "custom", own)?;
+        self.config.plug_in(seat, "custom", own)?;
         Ok(self)
     }
 
     fn expect_game(&self, id: &str) -> Result<(), Problem> {
-        let own = self.draft.info().id;
+        let own = self.config.info().id;
         if own == id { Ok(()) } else { Err(Problem::new(format!("these rules are {own}, not {id}"))) }
     }
 
     /// Plays the games.
     pub fn run(&self) -> Result<Outcome, Error> {
-        self.play(&self.draft, Vec::new())
+        self.play(&[&self.config])
     }
 
     /// Plays these rules beside `baseline` on the same seeds, so that each row has a [`Row::diff`].
     /// The seed and the number of games are this simulation's.
     pub fn run_against(&self, baseline: &Self) -> Result<Outcome, Error> {
-        baseline.expect_game(self.draft.info().id)?;
-        self.play(&baseline.draft, vec![self.draft.clone()])
+        baseline.expect_game(self.config.info().id)?;
+        self.play(&[&baseline.config, &self.config])
     }
 
-    fn play(&self, baseline: &VariantConfig, variants: Vec<VariantConfig>) -> Result<Outcome, Error> {
+    /// The outcome of the last of `configs`, against the first.
+    fn play(&self, configs: &[&VariantConfig]) -> Result<Outcome, Error> {
         if !(1..=MAX_GAMES).contains(&self.games) {
             return Err(Problem::new("the number of games must be from 1 to 10,000,000,000").into());
         }
-        let mut runs = Runner::new(self.seed, &()).play(Experiment::new(
-            baseline,
-            variants,
-            Length::Games(self.games),
-        ))?;
-        Ok(Outcome(runs.pop().unwrap_or_default()))
+        let (mut variants, mut problems) = (Vec::new(), Problems::default());
+        for &config in configs {
+            variants.extend(problems.keep(Variant::new(config.clone())));
+        }
+        let experiment = Experiment::comparing(&problems.or(variants)?, Length::Games(self.games));
+        Ok(Outcome(Runner::new(self.seed, &()).play(experiment)?.swap_remove(configs.len() - 1)))
     }
 }
 

@@ -7,10 +7,15 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 use tempfile::TempDir;
 
-use crate::analysis::results::{Estimate, Run};
-use crate::analysis::runner::{Experiment, Length, Progress, Runner};
+use crate::analysis::experiment::{Experiment, Length};
+use crate::analysis::progress::Progress;
+use crate::analysis::results::Run;
+use crate::analysis::runner::Runner;
 use crate::config::assignment::Assignment;
+use crate::config::variant::Variant;
 use crate::config::variant_config::VariantConfig;
+use crate::games::CATALOG;
+use crate::stats::estimate::Estimate;
 use crate::stats::interval::Z;
 
 /// Property tests that try the same cases every time.
@@ -19,17 +24,22 @@ pub(crate) fn seeded(cases: u32) -> Config {
 }
 
 /// A game with some `KEY=VALUE; ...` set.
-pub(crate) fn draft(game: &str, settings: &str) -> VariantConfig {
-    changed(&VariantConfig::game(game).unwrap(), settings)
+pub(crate) fn variant(game: &str, settings: &str) -> Variant {
+    Variant::new(assigned(&CATALOG.game(game).unwrap(), settings)).unwrap()
 }
 
 /// The same rules with more `KEY=VALUE; ...` set.
-pub(crate) fn changed(draft: &VariantConfig, settings: &str) -> VariantConfig {
-    let mut draft = draft.clone();
+pub(crate) fn changed(variant: &Variant, settings: &str) -> Variant {
+    Variant::new(assigned(variant, settings)).unwrap()
+}
+
+/// As [`changed`], for settings that may not fit together.
+pub(crate) fn assigned(config: &VariantConfig, settings: &str) -> VariantConfig {
+    let mut config = config.clone();
     if !settings.is_empty() {
-        draft.apply(&Assignment::parse_all("test", settings).unwrap()).unwrap();
+        config.apply(&Assignment::parse_all("test", settings).unwrap()).unwrap();
     }
-    draft
+    config
 }
 
 /// `KEY=VALUE; ...` with one of the values, written `a|b|c`, for each key.
@@ -40,8 +50,8 @@ pub(crate) fn any_settings(keys: &[(&'static str, &'static str)]) -> BoxedStrate
     keys.iter().map(one).collect::<Vec<_>>().prop_map(|settings| settings.join("; ")).boxed()
 }
 
-pub(crate) fn simulate(draft: &VariantConfig, games: u64) -> Run {
-    Runner::new(1, &()).play(Experiment::new(draft, Vec::new(), Length::Games(games))).unwrap().remove(0)
+pub(crate) fn simulate(variant: &Variant, games: u64) -> Run {
+    Runner::new(1, &()).play(Experiment::new(variant, Vec::new(), Length::Games(games))).unwrap().remove(0)
 }
 
 /// The figure of a row that has no detail or step.
@@ -114,7 +124,13 @@ pub(crate) fn fails(deck: &'static str, penalty: &'static str) -> CardRow {
 
 /// Ice Lich with only these cards, one room on one floor, a Lich of 1 health, and one character,
 /// `hero`, whose abilities are 0. The tables last as long as the folder.
-pub(crate) fn small_deck(
+pub(crate) fn small_deck(cards: &[CardRow], meters: [u8; 3], settings: &str) -> (Variant, TempDir) {
+    let (config, folder) = unchecked_deck(cards, meters, settings);
+    (Variant::new(config).unwrap(), folder)
+}
+
+/// As [`small_deck`], for cards and settings that may not fit together.
+pub(crate) fn unchecked_deck(
     cards: &[CardRow],
     [health, sanity, luck]: [u8; 3],
     settings: &str,
@@ -135,11 +151,32 @@ pub(crate) fn small_deck(
         format!("{key}_file='{}'", path.display())
     };
     let files = [file("cards", table), file("characters", hero)].join("; ");
-    let small = draft("ice-lich", &format!("{files}; floors=1; rooms_per_floor=1; lich_health=1"));
-    (changed(&small, settings), folder)
+    let small = assigned(
+        &CATALOG.game("ice-lich").unwrap(),
+        &format!("{files}; floors=1; rooms_per_floor=1; lich_health=1"),
+    );
+    (assigned(&small, settings), folder)
 }
 
 /// The chance that 2d6 reach `need`, by counting.
 pub(crate) fn two_dice(need: u8) -> f64 {
     (0..36).filter(|throw| throw / 6 + throw % 6 + 2 >= need).count() as f64 / 36.0
+}
+
+pub(crate) fn covers(estimate: Estimate, exact: f64) -> bool {
+    (estimate.low..=estimate.high).contains(&exact)
+}
+
+/// The share of trials that cover is `expected`, give or take 3.5 standard errors.
+#[track_caller]
+pub(crate) fn assert_coverage(
+    what: &str,
+    expected: std::ops::RangeInclusive<f64>,
+    trials: impl Iterator<Item = bool>,
+) {
+    let (covered, count) =
+        trials.fold((0.0, 0.0), |(yes, all), it| (yes + f64::from(u8::from(it)), all + 1.0));
+    let (share, slack): (f64, f64) = (covered / count, 3.5 * f64::sqrt(0.95 * 0.05 / count));
+    println!("{what}: {share:.3} of {count}");
+    assert!((expected.start() - slack..=expected.end() + slack).contains(&share), "{what}: {share}");
 }

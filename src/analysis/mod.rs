@@ -1,14 +1,17 @@
-//! Rules in, results out.
+//! Checked variants in, rows out.
 
 pub(crate) mod balance;
-pub(crate) mod calibrate;
 pub(crate) mod compare;
+pub(crate) mod experiment;
+pub(crate) mod expert_log;
+mod interner;
 pub(crate) mod plausible;
+pub(crate) mod progress;
 pub(crate) mod replay;
 pub(crate) mod results;
 pub(crate) mod runner;
+mod schedule;
 pub(crate) mod sensitivity;
-pub(crate) mod solve;
 pub(crate) mod sweep;
 #[cfg(test)]
 mod tests;

@@ -1,159 +1,213 @@
 //! Other versions of a game that its rulebook would fit just as well.
 
-use super::results::Run;
-use super::runner::{Experiment, Length, Runner};
-use crate::config::variant_config::VariantConfig;
-use crate::config::vary;
-use crate::engine::game::Changes;
-use crate::engine::streams::{Streams, fresh_seed};
-use crate::error::Result;
-use crate::schema::keys::Source;
-use crate::schema::value::Value;
+use std::collections::HashSet;
 
-/// A claim is robust if it holds in this share of plausible versions.
-pub(crate) const ROBUST: f64 = 0.9;
+use super::experiment::{Experiment, Length};
+use super::results::{Ends, Run};
+use super::runner::Runner;
+use crate::config::variant::Variant;
+use crate::config::vary;
+use crate::engine::game::Group;
+use crate::engine::metric::{RowKey, WIN_RATE};
+use crate::engine::settings::NamedSetting;
+use crate::engine::streams::{Streams, fresh_seed};
+use crate::error::{Problems, Result};
+use crate::schema::change::Change;
+use crate::schema::keys::Source;
+use crate::schema::tables::Entry;
+use crate::schema::value::Value;
+use crate::stats::spread::{Spread, Support};
+use crate::stats::verdict::Verdict;
 
 /// Draws of one version before the stand-ins are left as they are, if none is legal.
-const TRIES: u64 = 20;
+const MAX_DRAWS: u64 = 20;
+/// In each version, about one assumed value in this many is wrong.
+const WRONG_ONE_IN: usize = 3;
+/// Versions' seeds are labelled from here, clear of those that other analyses use.
+const FIRST_SEED_LABEL: u64 = 1000;
 
 /// An assumed value, and what else it might be.
 pub(crate) struct UncertainValue {
     pub(crate) key: String,
     pub(crate) present: Value,
     pub(crate) alternatives: Vec<Value>,
-    /// The same for the same cell of rows that differ only in name and set.
-    pub(crate) likeness: String,
+    pub(crate) likeness: Likeness,
 }
 
-/// The assumed values that any of the drafts plays with. Those that the user has set are not among them.
-pub(crate) fn uncertain_values(drafts: &[VariantConfig]) -> Result<Vec<UncertainValue>> {
-    let (mut uncertain_values, mut seen) = (Vec::new(), std::collections::HashSet::new());
-    for draft in drafts {
-        for (key, setting, entry) in draft.check()?.settings.assumed() {
-            if seen.insert(key.clone()) {
-                let mut alternatives = setting.key.alternatives(&setting.value, entry);
-                alternatives
-                    .retain(|it| draft.with(&[(key.clone(), it.clone())]).is_ok_and(|it| it.check().is_ok()));
-                let others = entry.iter().flat_map(|it| &it.cells.0[2..]).map(|cell| cell.value.toml());
-                let likeness =
-                    [setting.key.name.to_owned()].into_iter().chain(others).collect::<Vec<_>>().join(" ");
-                uncertain_values.push(UncertainValue {
-                    key,
-                    present: setting.value.clone(),
-                    alternatives,
-                    likeness,
-                });
+/// Equal for the same cell of rows that differ only in name and set.
+#[derive(PartialEq)]
+pub(crate) struct Likeness {
+    column: &'static str,
+    cells: Vec<Value>,
+}
+
+/// The assumed values that any of the variants plays with. Those that the user has set are not among them.
+pub(crate) fn uncertain_values(variants: &[Variant]) -> Vec<UncertainValue> {
+    let (mut all, mut seen) = (Vec::new(), HashSet::new());
+    for variant in variants {
+        for NamedSetting { key, setting, entry } in variant.settings.assumed() {
+            if !seen.insert(key.clone()) {
+                continue;
+            }
+            let mut alternatives = setting.key.alternatives(&setting.value);
+            alternatives.retain(|value| variant.changed(&[Change::new(&key, value.clone())]).is_ok());
+            let cells =
+                entry.map_or(&[][..], Entry::play_cells).iter().map(|cell| cell.value.clone()).collect();
+            if !alternatives.is_empty() {
+                let likeness = Likeness { column: setting.key.name, cells };
+                all.push(UncertainValue { key, present: setting.value.clone(), alternatives, likeness });
             }
         }
     }
-    uncertain_values.retain(|uncertain| !uncertain.alternatives.is_empty());
-    Ok(uncertain_values)
+    all
 }
 
 /// One plausible version.
 pub(crate) struct Version {
-    changes: Changes,
+    changes: Vec<Change>,
     /// Each version has its own dice, so that their luck averages out.
     pub(crate) seed: u64,
 }
 
 impl Version {
-    /// A draft in this version. What it sets for itself stays put.
-    pub(crate) fn of(&self, draft: &VariantConfig) -> Result<VariantConfig> {
-        let settings = draft.check()?.settings;
-        let open = |(key, _): &&(String, Value)| {
-            vary::find(&settings, key).is_some_and(|it| it.0.source == Source::Assumed)
+    fn draw(uncertain: &[UncertainValue], seed: u64, attempt: u64) -> Self {
+        let (mut coin, mut changes) = (Streams::new(fresh_seed(seed, 0), attempt).open(0), Vec::new());
+        for UncertainValue { key, alternatives, .. } in uncertain {
+            let drawn = alternatives.get(coin.below(WRONG_ONE_IN * alternatives.len()));
+            changes.extend(drawn.map(|value| Change::new(key, value.clone())));
+        }
+        Self { changes, seed }
+    }
+
+    /// A variant in this version. What it sets for itself stays put.
+    pub(crate) fn of(&self, variant: &Variant) -> Result<Variant, Problems> {
+        let is_open = |change: &&Change| {
+            vary::find(variant, &change.key).is_some_and(|found| found.setting.source == Source::Assumed)
         };
-        Ok(draft.also(&self.changes.iter().filter(open).cloned().collect::<Vec<_>>())?)
+        variant.changed(&self.changes.iter().filter(is_open).cloned().collect::<Vec<_>>())
     }
 }
 
-/// In each version, one assumed value in three is wrong, and takes any one of its alternatives.
+/// Versions in which each of the variants is legal.
 pub(crate) fn versions(
-    drafts: &[VariantConfig],
-    uncertain_values: &[UncertainValue],
+    variants: &[Variant],
+    uncertain: &[UncertainValue],
     count: usize,
     seed: u64,
 ) -> Vec<Version> {
-    let version = |number: u64| {
-        let seed = fresh_seed(seed, 1000 + number);
-        let draw = |attempt| {
-            let mut coin = Streams::new(fresh_seed(seed, 0), attempt).open(0);
-            let change = |uncertain: &UncertainValue| {
-                let value = uncertain.alternatives.get(coin.below(3 * uncertain.alternatives.len()))?;
-                Some((uncertain.key.clone(), value.clone()))
-            };
-            Version { changes: uncertain_values.iter().filter_map(change).collect(), seed }
-        };
-        let legal =
-            |version: &Version| drafts.iter().all(|it| version.of(it).is_ok_and(|it| it.check().is_ok()));
-        (0..TRIES).map(draw).find(legal).unwrap_or(Version { changes: Vec::new(), seed })
-    };
-    (0..count as u64).map(version).collect()
+    let mut versions = Vec::new();
+    for label in (FIRST_SEED_LABEL..).take(count) {
+        let seed = fresh_seed(seed, label);
+        let mut draws = (0..MAX_DRAWS).map(|attempt| Version::draw(uncertain, seed, attempt));
+        let legal = draws.find(|version| variants.iter().all(|variant| version.of(variant).is_ok()));
+        versions.push(legal.unwrap_or(Version { changes: Vec::new(), seed }));
+    }
+    versions
 }
 
-/// Plays a job in each version, and returns each version's runs.
-pub(crate) fn play(
+/// Plays an experiment in each version, and returns each version's runs.
+pub(crate) fn play_versions(
     runner: &Runner,
     versions: &[Version],
     experiment: &Experiment,
     length: Length,
 ) -> Result<Vec<Vec<Run>>> {
-    let experiment = |version: &Version| -> Result<Experiment> {
-        let variants = experiment.variants.iter().map(|draft| version.of(draft)).collect::<Result<_>>()?;
-        Ok(Experiment {
+    let mut experiments = Vec::new();
+    for version in versions {
+        experiments.push(Experiment {
             baseline: version.of(&experiment.baseline)?,
-            variants,
+            variants: experiment.variants.iter().map(|it| version.of(it)).collect::<Result<_, _>>()?,
             seed: Some(version.seed),
             length,
-            ..experiment.clone()
+            rows: experiment.rows.clone(),
+        });
+    }
+    runner.play_all(experiments)
+}
+
+/// A baseline and any house rules, as they stand and in each plausible version.
+pub(crate) struct PlausibleRuns {
+    pub(crate) nominal: Vec<Run>,
+    pub(crate) versions: Vec<Vec<Run>>,
+}
+
+/// What a house rule's difference means as the rules stand, and how often it means the same.
+#[derive(Clone, Copy)]
+pub(crate) struct VerdictSupport {
+    pub(crate) verdict: Verdict,
+    pub(crate) holds: Support,
+}
+
+/// How often a subject keeps its place at one end of a ranking.
+#[derive(Clone, Copy)]
+pub(crate) struct PlaceSupport<'a> {
+    pub(crate) id: &'a str,
+    pub(crate) holds: Support,
+}
+
+/// How often one subject stays ahead of the next.
+pub(crate) struct OrderSupport<'a> {
+    pub(crate) ahead: &'a str,
+    pub(crate) behind: &'a str,
+    pub(crate) holds: Support,
+}
+
+fn headline_diff(run: &Run) -> Option<f64> {
+    Some(run.headline_diff()?.value)
+}
+
+impl PlausibleRuns {
+    /// A row's figure across versions, for the run at this place.
+    pub(crate) fn spread(&self, place: usize, key: &RowKey) -> Option<Spread> {
+        Spread::new(self.versions.iter().filter_map(|runs| Some(runs[place].estimate(key)?.value)))
+    }
+
+    /// A house rule's difference in the headline, across versions.
+    pub(crate) fn diffs(&self, place: usize) -> Option<Spread> {
+        Spread::new(self.versions.iter().filter_map(|runs| headline_diff(&runs[place])))
+    }
+
+    pub(crate) fn verdict(&self, place: usize, matters: f64) -> Option<VerdictSupport> {
+        let verdict_in = |runs: &[Run]| Some(Verdict::of(headline_diff(&runs[place])?, matters));
+        let verdict = verdict_in(&self.nominal)?;
+        Some(VerdictSupport {
+            verdict,
+            holds: Support::count(&self.versions, |runs| verdict_in(runs) == Some(verdict)),
         })
-    };
-    runner.play_all(versions.iter().map(experiment).collect::<Result<_>>()?)
-}
-
-/// In how many versions a claim holds.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Support {
-    pub(crate) holds: usize,
-    pub(crate) of: usize,
-}
-
-impl Support {
-    pub(crate) fn count<T>(versions: &[T], claim: impl Fn(&T) -> bool) -> Self {
-        Self { holds: versions.iter().filter(|version| claim(version)).count(), of: versions.len() }
     }
 
-    pub(crate) fn share(self) -> f64 {
-        self.holds as f64 / self.of.max(1) as f64
+    /// How often a house rule is the hardest of them.
+    pub(crate) fn hardest(&self, place: usize) -> Support {
+        Support::count(&self.versions, |runs| {
+            runs[1..].iter().all(|other| headline_diff(&runs[place]) <= headline_diff(other))
+        })
     }
 
-    pub(crate) fn is_robust(self) -> bool {
-        self.share() >= ROBUST
-    }
-}
-
-/// Some figures in rising order.
-pub(crate) struct Spread(Vec<f64>);
-
-impl Spread {
-    pub(crate) fn new(figures: impl IntoIterator<Item = f64>) -> Option<Self> {
-        let mut figures: Vec<f64> = figures.into_iter().collect();
-        figures.sort_by(f64::total_cmp);
-        (!figures.is_empty()).then_some(Self(figures))
+    /// How often a claim holds of the baseline.
+    pub(crate) fn baseline_support(&self, claim: impl Fn(&Run) -> bool) -> Support {
+        Support::count(&self.versions, |runs| claim(&runs[0]))
     }
 
-    /// The figure that this share of them lie below.
-    pub(crate) fn quantile(&self, share: f64) -> f64 {
-        self.0[((self.0.len() - 1) as f64 * share.clamp(0.0, 1.0)).round() as usize]
+    /// How often the baseline's best and worst off in a group stay so.
+    pub(crate) fn ends_hold(&self, group: Group) -> Option<Ends<PlaceSupport<'_>>> {
+        let Ends { best, worst } = self.nominal[0].ends(group)?;
+        let stays_best = self.baseline_support(|run| run.ends(group).is_some_and(|it| it.best == best));
+        let stays_worst = self.baseline_support(|run| run.ends(group).is_some_and(|it| it.worst == worst));
+        Some(Ends {
+            best: PlaceSupport { id: best, holds: stays_best },
+            worst: PlaceSupport { id: worst, holds: stays_worst },
+        })
     }
 
-    /// The range of nine in ten of them.
-    pub(crate) fn range(&self) -> (f64, f64) {
-        (self.quantile(0.05), self.quantile(0.95))
-    }
-
-    pub(crate) fn len(&self) -> usize {
-        self.0.len()
+    /// How often each of a group stays ahead of the next in the baseline's ranking.
+    pub(crate) fn order_holds(&self, group: Group) -> Vec<OrderSupport<'_>> {
+        let rate = |run: &Run, id| run.estimate(&WIN_RATE.of(id)).map(|it| it.value);
+        let mut order = Vec::new();
+        for pair in self.nominal[0].standings(group).windows(2) {
+            let (ahead, behind) = (pair[0].subject.id.as_str(), pair[1].subject.id.as_str());
+            let holds = self.baseline_support(|run| rate(run, ahead) > rate(run, behind));
+            order.push(OrderSupport { ahead, behind, holds });
+        }
+        order
     }
 }

@@ -3,40 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::engine::game::{GameInfo, Group, Subject};
-use crate::engine::metric::{RowKey, WIN_RATE};
-use crate::schema::value::Value;
-
-/// An estimate and its 95% interval.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Estimate {
-    /// The figure itself.
-    pub value: f64,
-    /// The lower end of its interval.
-    pub low: f64,
-    /// The upper end of its interval.
-    pub high: f64,
-}
-
-impl Estimate {
-    pub(crate) fn exact(value: f64) -> Self {
-        Self::around(value, 0.0)
-    }
-
-    pub(crate) fn around(value: f64, margin: f64) -> Self {
-        Self { value, low: value - margin, high: value + margin }
-    }
-
-    /// The farther that the interval reaches to either side.
-    pub(crate) fn margin(self) -> f64 {
-        (self.high - self.value).max(self.value - self.low)
-    }
-
-    pub(crate) fn negated(self) -> Self {
-        Self { value: 0.0 - self.value, low: 0.0 - self.high, high: 0.0 - self.low }
-    }
-}
+use crate::config::variant::Variant;
+use crate::engine::game::{Group, Subject};
+use crate::engine::info::GameInfo;
+use crate::engine::metric::{ALL, Metric, RowKey, WIN_RATE};
+use crate::schema::change::Change;
+use crate::stats::estimate::Estimate;
 
 /// One row, less the columns that its [`Run`] holds.
 #[derive(Clone, Debug, PartialEq)]
@@ -57,17 +29,17 @@ impl Row {
 }
 
 /// The rows of one variant, with what it takes to reproduce them.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Run {
-    pub(crate) game: &'static str,
+    pub(crate) game: &'static GameInfo,
     pub(crate) strategy: String,
     pub(crate) variant: String,
     /// The variant that each `diff` is taken against.
     pub(crate) baseline: Option<String>,
     /// In a sweep, the value of each varied key.
-    pub(crate) varied: Vec<(String, Value)>,
+    pub(crate) varied: Vec<Change>,
     /// Every key that differs from the built-in game.
-    pub(crate) settings: Vec<(String, Value)>,
+    pub(crate) settings: Vec<Change>,
     /// The keys whose values are still stand-ins.
     pub(crate) assumed: Arc<[String]>,
     pub(crate) roster: Arc<Roster>,
@@ -81,10 +53,70 @@ pub(crate) struct Roster {
     /// The name of each card and character, by id.
     pub(crate) names: BTreeMap<String, String>,
     /// A sentence on how the strategy plays.
-    pub(crate) manner: String,
+    pub(crate) strategy_description: String,
+}
+
+/// A subject with its win rate.
+#[derive(Clone, Copy)]
+pub(crate) struct Standing<'a> {
+    pub(crate) subject: &'a Subject,
+    pub(crate) rate: Estimate,
+}
+
+/// The first and the last of a ranking.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Ends<T> {
+    pub(crate) best: T,
+    pub(crate) worst: T,
+}
+
+impl<T: Copy> Ends<T> {
+    /// `None` for fewer than two.
+    pub(crate) fn of(ranking: &[T]) -> Option<Self> {
+        if let [best, .., worst] = *ranking { Some(Self { best, worst }) } else { None }
+    }
+}
+
+/// A part of a game, such as a card, with a figure.
+#[derive(Clone, Copy)]
+pub(crate) struct PartFigure<'a> {
+    pub(crate) part: &'a str,
+    pub(crate) figure: Estimate,
+}
+
+/// The part that a row is about, unless the row is for one character only.
+pub(crate) fn part_of(key: &RowKey) -> Option<&str> {
+    key.detail.as_deref().map_or(Some(&key.subject), |part| (key.subject == ALL).then_some(part))
+}
+
+/// The most games behind any of these rows.
+pub(crate) fn max_games(rows: &[Row]) -> u64 {
+    rows.iter().filter_map(|row| row.games).max().unwrap_or(0)
 }
 
 impl Run {
+    /// A variant's run, with no rows yet.
+    pub(crate) fn new(variant: &Variant) -> Self {
+        let settings = &variant.settings;
+        let entries = settings.tables.iter().flat_map(|table| &table.entries).rev();
+        let roster = Roster {
+            subjects: variant.subjects.to_vec(),
+            names: entries.map(|entry| (entry.id.clone(), entry.name().to_owned())).collect(),
+            strategy_description: settings.strategy.description.clone(),
+        };
+        Self {
+            game: variant.info(),
+            strategy: variant.strategy_name(),
+            variant: variant.name.clone(),
+            baseline: None,
+            varied: Vec::new(),
+            settings: variant.changes.clone(),
+            assumed: settings.assumed_keys().into(),
+            roster: Arc::new(roster),
+            rows: Vec::new(),
+        }
+    }
+
     pub(crate) fn row(&self, key: &RowKey) -> Option<&Row> {
         self.rows.iter().find(|row| *row.key == *key)
     }
@@ -97,30 +129,62 @@ impl Run {
         self.row(key)?.diff
     }
 
-    pub(crate) fn info(&self) -> &'static GameInfo {
-        crate::games::info(self.game)
+    /// A row's figure, or 0 if it has none: for sorting.
+    pub(crate) fn value_or_zero(&self, key: &RowKey) -> f64 {
+        self.estimate(key).map_or(0.0, |estimate| estimate.value)
     }
 
-    /// The most games behind any row.
+    pub(crate) fn headline(&self) -> Option<Estimate> {
+        self.estimate(&self.game.headline())
+    }
+
+    pub(crate) fn headline_diff(&self) -> Option<Estimate> {
+        self.diff(&self.game.headline())
+    }
+
     pub(crate) fn games(&self) -> u64 {
-        self.rows.iter().filter_map(|row| row.games).max().unwrap_or(0)
+        max_games(&self.rows)
     }
 
-    /// The subjects of one group that took part, with their win rates, the best off first.
-    pub(crate) fn ranking(&self, group: Group) -> Vec<(&Subject, Estimate)> {
-        let subjects = self.roster.subjects.iter().filter(|subject| subject.group == group);
-        let mut ranking: Vec<_> =
-            subjects.filter_map(|it| Some((it, self.estimate(&WIN_RATE.of(&it.id))?))).collect();
-        ranking.sort_by(|a, b| b.1.value.total_cmp(&a.1.value));
-        ranking
+    /// The subjects of one group that took part, the best off first.
+    pub(crate) fn standings(&self, group: Group) -> Vec<Standing<'_>> {
+        let mut standings = Vec::new();
+        for subject in self.roster.subjects.iter().filter(|subject| subject.group == group) {
+            standings.extend(self.estimate(&WIN_RATE.of(&subject.id)).map(|rate| Standing { subject, rate }));
+        }
+        standings.sort_by(|a, b| b.rate.value.total_cmp(&a.rate.value));
+        standings
+    }
+
+    /// The groups that took part.
+    pub(crate) fn groups(&self) -> Vec<Group> {
+        Group::ALL.into_iter().filter(|&group| !self.standings(group).is_empty()).collect()
     }
 
     /// The ids of the best and the worst off in a group of two or more.
-    pub(crate) fn extremes(&self, group: Group) -> Option<[&str; 2]> {
-        match self.ranking(group)[..] {
-            [(best, _), .., (worst, _)] => Some([&best.id, &worst.id]),
-            _ => None,
+    pub(crate) fn ends(&self, group: Group) -> Option<Ends<&str>> {
+        let Ends { best, worst } = Ends::of(&self.standings(group))?;
+        Some(Ends { best: &best.subject.id, worst: &worst.subject.id })
+    }
+
+    /// Each part's figure by one metric, the highest first.
+    pub(crate) fn parts_by(&self, metric: &Metric) -> Vec<PartFigure<'_>> {
+        let mut parts = Vec::new();
+        for row in self.rows.iter().filter(|row| row.key.metric == metric) {
+            if let (Some(part), Some(figure)) = (part_of(&row.key), row.estimate) {
+                parts.push(PartFigure { part, figure });
+            }
         }
+        parts.sort_by(|a, b| b.figure.value.total_cmp(&a.figure.value));
+        parts
+    }
+
+    /// What games were lost to, the deadliest first.
+    pub(crate) fn culprits(&self) -> Vec<PartFigure<'_>> {
+        let mut parts =
+            self.game.outline.culprits.as_ref().map_or(Vec::new(), |it| self.parts_by(it.killed_by));
+        parts.retain(|part| part.figure.value > 0.0);
+        parts
     }
 }
 

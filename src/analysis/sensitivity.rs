@@ -1,197 +1,167 @@
 //! Whether the answers would change if the assumed values are wrong.
 
-use super::plausible::{self, Spread, Support, UncertainValue};
-use super::results::{Estimate, Row, Run};
-use super::runner::{Experiment, Length, Runner, name_apart};
-use crate::config::house_rules::check_variants;
-use crate::config::variant_config::VariantConfig;
+use super::experiment::{Experiment, Length};
+use super::plausible::{
+    OrderSupport, PlausibleRuns, UncertainValue, VerdictSupport, play_versions, uncertain_values, versions,
+};
+use super::results::{Ends, Row, Run};
+use super::runner::{Runner, check_limits};
+use crate::config::limits::check_variants;
+use crate::config::variant::{Variant, name_apart};
 use crate::engine::game::Group;
-use crate::engine::metric::{Metric, RowKey, Unit, WIN_RATE};
+use crate::engine::metric::{Metric, RowKey, Unit};
 use crate::error::Result;
+use crate::schema::change::Change;
 use crate::schema::value::Value;
-use crate::stats::interval::{Z, wilson};
-use crate::stats::verdict::Verdict;
+use crate::stats::estimate::Estimate;
+use crate::stats::interval::wilson;
+use crate::stats::spread::{HIGH_END, LOW_END, Support};
+use crate::stats::verdict::{Verdict, verdicts};
 
-static PLAUSIBLE: [(Metric, f64); 3] = [
-    (Metric::new("plausible_low", "low end", Unit::Number), 0.05),
-    (Metric::new("plausible_median", "middle", Unit::Number), 0.5),
-    (Metric::new("plausible_high", "high end", Unit::Number), 0.95),
+struct Quantile {
+    metric: Metric,
+    share: f64,
+}
+
+static QUANTILES: [Quantile; 3] = [
+    Quantile { metric: Metric::new("plausible_low", "low end", Unit::Number), share: LOW_END },
+    Quantile { metric: Metric::new("plausible_median", "middle", Unit::Number), share: 0.5 },
+    Quantile { metric: Metric::new("plausible_high", "high end", Unit::Number), share: HIGH_END },
 ];
 static RANKING_HOLDS: Metric = Metric::new("ranking_holds", "ranking holds", Unit::Rate);
 static VERDICT_HOLDS: Metric = Metric::new("verdict_holds", "verdict holds", Unit::Rate);
 
 /// The plausible versions that are played.
 const VERSIONS: usize = 200;
+/// Past this margin in one version, luck is a visible part of the range over all of them.
+const NOISY_MARGIN: f64 = 0.025;
 
 /// What one assumed value does to the headline.
 pub(crate) struct Swing {
     pub(crate) uncertain: UncertainValue,
-    /// Beside its alternatives: the headline's difference.
-    pub(crate) diffs: Vec<Estimate>,
+    /// The alternatives that lower and raise it most, where any does.
+    pub(crate) lowest: Option<Tried>,
+    pub(crate) highest: Option<Tried>,
+}
+
+/// An alternative value, and the difference that it makes to the headline.
+pub(crate) struct Tried {
+    pub(crate) value: Value,
+    pub(crate) diff: Estimate,
 }
 
 impl Swing {
+    /// `diffs` has one for each alternative.
+    fn new(uncertain: UncertainValue, diffs: impl Iterator<Item = Estimate>) -> Self {
+        let (mut lowest, mut highest) = (None::<Tried>, None);
+        for (value, diff) in uncertain.alternatives.iter().zip(diffs).filter(|(_, diff)| diff.value != 0.0) {
+            let end = if diff.value < 0.0 { &mut lowest } else { &mut highest };
+            if end.as_ref().is_none_or(|end| diff.value.abs() >= end.diff.value.abs()) {
+                *end = Some(Tried { value: value.clone(), diff });
+            }
+        }
+        Self { uncertain, lowest, highest }
+    }
+
     /// From the lowest headline to the highest, the present one included.
     pub(crate) fn width(&self) -> f64 {
-        let diffs = || self.diffs.iter().map(|diff| diff.value);
-        diffs().fold(0.0, f64::max) - diffs().fold(0.0, f64::min)
-    }
-
-    /// The alternatives that lower and raise it most, where they do.
-    pub(crate) fn ends(&self) -> [Option<(&Value, Estimate)>; 2] {
-        [-1.0, 1.0].map(|sign| {
-            let tried = self.uncertain.alternatives.iter().zip(self.diffs.iter().copied());
-            tried
-                .filter(|(_, diff)| sign * diff.value > 0.0)
-                .max_by(|a, b| a.1.value.abs().total_cmp(&b.1.value.abs()))
-        })
-    }
-}
-
-/// The baseline and any house rules, as they stand and in each plausible version.
-pub(crate) struct PlausibleRuns {
-    pub(crate) nominal: Vec<Run>,
-    pub(crate) versions: Vec<Vec<Run>>,
-}
-
-impl PlausibleRuns {
-    /// A row's figure across versions, for one of the runs.
-    pub(crate) fn spread(&self, run: usize, key: &RowKey) -> Option<Spread> {
-        Spread::new(self.versions.iter().filter_map(|runs| Some(runs[run].estimate(key)?.value)))
-    }
-
-    fn diff(runs: &[Run], variant: usize) -> Option<f64> {
-        Some(runs[variant].diff(&runs[0].info().headline())?.value)
-    }
-
-    /// A house rule's difference in the headline, across versions.
-    pub(crate) fn diffs(&self, variant: usize) -> Option<Spread> {
-        Spread::new(self.versions.iter().filter_map(|runs| Self::diff(runs, variant)))
-    }
-
-    /// What a house rule's difference means as the rules stand, and how often it means the same.
-    pub(crate) fn verdict(&self, variant: usize, matters: f64) -> Option<(Verdict, Support)> {
-        let verdict = |runs: &[Run]| Some(Verdict::of(Self::diff(runs, variant)?, matters));
-        let nominal = verdict(&self.nominal)?;
-        Some((nominal, Support::count(&self.versions, |runs| verdict(runs) == Some(nominal))))
-    }
-
-    /// How often a house rule is the hardest of them.
-    pub(crate) fn hardest(&self, variant: usize) -> Support {
-        let lowest = |runs: &Vec<Run>| {
-            (1..runs.len()).all(|other| Self::diff(runs, variant) <= Self::diff(runs, other))
-        };
-        Support::count(&self.versions, lowest)
-    }
-
-    /// How often the baseline's best and worst off in a group stay so.
-    pub(crate) fn ends_hold(&self, group: Group) -> Option<[(&str, Support); 2]> {
-        let ends = self.nominal[0].extremes(group)?;
-        let holds = |end: usize| {
-            Support::count(&self.versions, |runs| {
-                runs[0].extremes(group).is_some_and(|it| it[end] == ends[end])
-            })
-        };
-        Some([0, 1].map(|end| (ends[end], holds(end))))
-    }
-
-    /// How often each of a group stays ahead of the next in the baseline's ranking.
-    pub(crate) fn order_holds(&self, group: Group) -> Vec<([&str; 2], Support)> {
-        let ahead = |runs: &Vec<Run>, ids: [&str; 2]| {
-            let [first, second] = ids.map(|id| runs[0].estimate(&WIN_RATE.of(id)).map(|it| it.value));
-            first > second
-        };
-        let ranking = self.nominal[0].ranking(group);
-        let pairs = ranking.windows(2).map(|pair| [pair[0].0.id.as_str(), pair[1].0.id.as_str()]);
-        pairs.map(|ids| (ids, Support::count(&self.versions, |runs| ahead(runs, ids)))).collect()
-    }
-
-    /// What all the versions say of one run, as rows.
-    fn rows(&self, run: usize, matters: f64) -> Vec<Row> {
-        let games = Some(self.versions.iter().map(|runs| runs[run].games()).sum());
-        let support = |key: RowKey, it: Support| Row::new(key, wilson(it.share(), it.of as f64), games);
-        let headline = self.nominal[0].info().headline();
-        let mut rows = Vec::new();
-        for row in &self.nominal[run].rows {
-            let Some(spread) = self.spread(run, &row.key) else { continue };
-            rows.extend(PLAUSIBLE.iter().map(|(metric, share)| {
-                // A quantile's interval, from the ranks that it could have had.
-                let reach = Z * (share * (1.0 - share) / spread.len() as f64).sqrt();
-                let [value, low, high] = [0.0, -reach, reach].map(|by| spread.quantile(share + by));
-                Row::new(
-                    metric.of(&row.key.subject).detail(row.key.metric.name),
-                    Estimate { value, low, high },
-                    games,
-                )
-            }));
-        }
-        if let Some((verdict, holds)) = self.verdict(run, matters) {
-            rows.push(support(VERDICT_HOLDS.of(&headline.subject).detail(verdict.label()), holds));
-            rows.push(support(RANKING_HOLDS.of(&headline.subject).detail("hardest"), self.hardest(run)));
-        }
-        for group in [Group::Characters, Group::Players].into_iter().filter(|_| run == 0) {
-            let ends = self.ends_hold(group).into_iter().flatten().zip(["best", "worst"]);
-            rows.extend(ends.map(|((id, holds), end)| support(RANKING_HOLDS.of(id).detail(end), holds)));
-            let ahead = |([id, next], holds): ([&str; 2], _)| {
-                support(RANKING_HOLDS.of(id).detail(&format!("ahead of {next}")), holds)
-            };
-            rows.extend(self.order_holds(group).into_iter().map(ahead));
-        }
-        rows
+        self.lowest.iter().chain(&self.highest).map(|end| end.diff.value.abs()).sum()
     }
 }
 
 pub(crate) struct Sensitivity {
-    pub(crate) trial: PlausibleRuns,
+    pub(crate) plausible: PlausibleRuns,
     /// Widest first.
     pub(crate) swings: Vec<Swing>,
     /// The nominal runs with what the versions say of them, then a run for each value moved alone.
     pub(crate) runs: Vec<Run>,
 }
 
-/// `drafts` holds the baseline, then any house rules.
+impl Sensitivity {
+    /// Whether so few games were played that luck widens the ranges.
+    pub(crate) fn is_noisy(&self) -> bool {
+        let mut headlines = self.plausible.versions.iter().filter_map(|runs| runs[0].headline());
+        headlines.any(|headline| headline.margin() > NOISY_MARGIN)
+    }
+
+    /// Whether some verdict needs more games even as the rules stand.
+    pub(crate) fn is_unsettled(&self, matters: f64) -> bool {
+        let diffs: Vec<_> = self.plausible.nominal.iter().filter_map(Run::headline_diff).collect();
+        verdicts(&diffs, matters).contains(&Verdict::NeedsMoreGames)
+    }
+}
+
+/// `variants` holds the baseline, then any house rules.
 pub(crate) fn sensitivity(
     runner: &Runner,
-    drafts: &[VariantConfig],
+    variants: &[Variant],
     length: Length,
     matters: f64,
 ) -> Result<Sensitivity> {
-    let baseline = &drafts[0];
-    let assumed = baseline.check()?.settings.assumed().len();
-    check_variants((assumed + VERSIONS * drafts.len()) as u128)?;
-    let own = plausible::uncertain_values(&drafts[..1])?;
-    check_variants(
-        (own.iter().map(|it| it.alternatives.len()).sum::<usize>() + VERSIONS * drafts.len()) as u128,
-    )?;
-    let mut all = drafts.to_vec();
+    let (baseline, in_versions) = (&variants[0], VERSIONS * variants.len());
+    check_variants((baseline.settings.assumed().len() + in_versions) as u128)?;
+    let own = uncertain_values(&variants[..1]);
+    check_variants((own.iter().map(|it| it.alternatives.len()).sum::<usize>() + in_versions) as u128)?;
+
+    let mut all = variants.to_vec();
     for UncertainValue { key, alternatives, .. } in &own {
         for value in alternatives {
-            all.push(baseline.with(&[(key.clone(), value.clone())])?);
+            all.push(baseline.changed_and_renamed(&[Change::new(key, value.clone())])?);
         }
     }
     name_apart(&mut all);
-    let moved = Experiment::new(baseline, all.split_off(drafts.len()), length)
-        .reading(vec![baseline.info().headline()]);
-    let nominal = Experiment::new(baseline, drafts[1..].to_vec(), length).brief();
-    let versions = plausible::versions(drafts, &plausible::uncertain_values(drafts)?, VERSIONS, runner.seed);
-    runner.check(&[vec![moved.clone()], vec![nominal.clone(); VERSIONS + 1]].concat())?;
+    let headline = vec![baseline.info().headline()];
+    let moved = Experiment::new(baseline, all.split_off(variants.len()), length).only_rows(headline);
+    let nominal = Experiment::comparing(variants, length).brief();
+    let versions = versions(variants, &uncertain_values(variants), VERSIONS, runner.seed);
+    check_limits(&[vec![moved.clone()], vec![nominal.clone(); VERSIONS + 1]].concat())?;
 
     runner.progress.stage("One value at a time", 0.45);
     let moved = runner.play(moved)?.split_off(1);
     runner.progress.stage("All together", 0.8);
-    let versions = plausible::play(runner, &versions, &nominal, length)?;
+    let versions = play_versions(runner, &versions, &nominal, length)?;
     runner.progress.stage("As the rules stand", 1.0);
-    let trial = PlausibleRuns { nominal: runner.play(nominal)?, versions };
+    let plausible = PlausibleRuns { nominal: runner.play(nominal)?, versions };
 
-    let mut diffs = moved.iter().filter_map(|run| run.diff(&baseline.info().headline()));
-    let swing = |uncertain: UncertainValue| Swing {
-        diffs: diffs.by_ref().take(uncertain.alternatives.len()).collect(),
-        uncertain,
-    };
-    let mut swings: Vec<Swing> = own.into_iter().map(swing).collect();
+    let mut diffs = moved.iter().filter_map(Run::headline_diff);
+    let mut swings: Vec<Swing> = own.into_iter().map(|it| Swing::new(it, diffs.by_ref())).collect();
     swings.sort_by(|a, b| b.width().total_cmp(&a.width()));
-    let mut runs = trial.nominal.clone();
-    runs.iter_mut().enumerate().for_each(|(at, run)| run.rows.extend(trial.rows(at, matters)));
+
+    let mut runs = plausible.nominal.clone();
+    for (place, run) in runs.iter_mut().enumerate() {
+        run.rows.extend(summary_rows(&plausible, place, matters));
+    }
     runs.extend(moved);
-    Ok(Sensitivity { trial, swings, runs })
+    Ok(Sensitivity { plausible, swings, runs })
+}
+
+/// What all the versions say of the run at this place.
+fn summary_rows(plausible: &PlausibleRuns, place: usize, matters: f64) -> Vec<Row> {
+    let games = Some(plausible.versions.iter().map(|runs| runs[place].games()).sum());
+    let mut rows = Vec::new();
+    for Row { key, .. } in &plausible.nominal[place].rows {
+        let Some(spread) = plausible.spread(place, key) else { continue };
+        for Quantile { metric, share } in &QUANTILES {
+            let key = metric.of(&key.subject).detail(key.metric.name);
+            rows.push(Row::new(key, spread.quantile_estimate(*share), games));
+        }
+    }
+
+    let mut claim =
+        |key: RowKey, holds: Support| rows.push(Row::new(key, wilson(holds.share(), holds.of as f64), games));
+    if let Some(VerdictSupport { verdict, holds }) = plausible.verdict(place, matters) {
+        let subject = plausible.nominal[0].game.headline.subject;
+        claim(VERDICT_HOLDS.of(subject).detail(verdict.label()), holds);
+        claim(RANKING_HOLDS.of(subject).detail("hardest"), plausible.hardest(place));
+    }
+    for group in Group::ALL.into_iter().filter(|_| place == 0) {
+        if let Some(Ends { best, worst }) = plausible.ends_hold(group) {
+            claim(RANKING_HOLDS.of(best.id).detail("best"), best.holds);
+            claim(RANKING_HOLDS.of(worst.id).detail("worst"), worst.holds);
+        }
+        for OrderSupport { ahead, behind, holds } in plausible.order_holds(group) {
+            claim(RANKING_HOLDS.of(ahead).detail(&format!("ahead of {behind}")), holds);
+        }
+    }
+    rows
 }

@@ -1,8 +1,9 @@
 //! `towerlab compare`.
 
+use super::host::Host;
 use super::options::{ComparisonArgs, OutputFlags, PlayFlags};
 use super::session::Session;
-use crate::analysis::runner::{Experiment, Length};
+use crate::analysis::experiment::{Experiment, Length};
 use crate::error::{Problem, Result};
 use crate::report;
 
@@ -17,7 +18,7 @@ const FEW: usize = 16;
   towerlab compare ice-lich my-ideas --precision 0.2% --out verdicts")]
 pub(super) struct Args {
     #[command(flatten)]
-    rivals: ComparisonArgs,
+    comparison: ComparisonArgs,
     #[command(flatten)]
     play: PlayFlags,
     #[command(flatten)]
@@ -25,10 +26,10 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self) -> Result<()> {
-        let loaded = self.rivals.load()?;
-        let drafts = &loaded.drafts;
-        if let [only] = &drafts[..] {
+    pub(super) fn run(self, host: &Host) -> Result<()> {
+        let loaded = self.comparison.load(host.catalog)?;
+        let variants = &loaded.variants;
+        if let [only] = &variants[..] {
             let game = only.info().id;
             let fix = match only.origin == game {
                 true => {
@@ -40,15 +41,15 @@ impl Args {
                 .fix(fix)
                 .into());
         }
-        let session = Session::playing(&self.play, self.output, &loaded.notes())?;
-        let length = if drafts.len() <= FEW {
+        let session = Session::playing(host, &self.play, self.output, &loaded.notes())?;
+        let length = if variants.len() <= FEW {
             self.play.or_a_million()
         } else {
             self.play.length().unwrap_or(Length::USUAL)
         };
         let runner = session.runner();
-        let runs = runner.play(Experiment::new(&drafts[0], drafts[1..].to_vec(), length))?;
-        let document = report::compare::document(&session.context(runner), drafts, &runs);
+        let runs = runner.play(Experiment::comparing(variants, length))?;
+        let document = report::compare::document(&session.context(runner), variants, &runs);
         session.finish("compare", runs, &document)
     }
 }

@@ -2,11 +2,10 @@
 
 use std::path::{MAIN_SEPARATOR, PathBuf};
 
-use super::print;
-use crate::config::templates::{self, RULES_FILE};
-use crate::config::variant_config::VariantConfig;
+use super::host::Host;
+use crate::config::templates::{self, RULES_FILE, Template};
+use crate::config::variant::Variant;
 use crate::error::{Problem, Result};
-use crate::games;
 use crate::output::{folder, terminal};
 use crate::report::document::{Block, Document};
 use crate::words::{listed, quoted, suggest};
@@ -24,15 +23,15 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self) -> Result<()> {
+    pub(super) fn run(self, host: &Host) -> Result<()> {
         let unknown = || {
             Problem::new(format!("there is no game {}", quoted(&self.game)))
-                .fix(suggest(&self.game, &games::ids()))
+                .fix(suggest(&self.game, &host.catalog.ids()))
         };
-        let game = VariantConfig::game(&self.game).ok_or_else(unknown)?;
-        let files = templates::files(game.info(), &game.check()?);
+        let game = Variant::new(host.catalog.game(&self.game).ok_or_else(unknown)?)?;
+        let files = templates::files(&game);
         let place = self.dir.display().to_string();
-        let names = || files.iter().map(|(name, _)| name.as_str());
+        let names = || files.iter().map(|file| file.name.as_str());
         let taken: Vec<&str> =
             names().filter(|name| self.dir.join(name).symlink_metadata().is_ok()).collect();
         if !taken.is_empty() {
@@ -48,7 +47,7 @@ impl Args {
                 .at(place.as_str())
                 .fix("Name another folder.")
         })?;
-        for (name, text) in &files {
+        for Template { name, text } in &files {
             folder::save(&self.dir.join(name), text.as_bytes(), false)?;
         }
         let folder = format!("{}{MAIN_SEPARATOR}", place.trim_end_matches(['/', MAIN_SEPARATOR]));
@@ -57,6 +56,6 @@ impl Args {
             Block::Text(format!("They run as they are: towerlab simulate {folder}{RULES_FILE}")),
             Block::Text(game.info().first_steps.replace("{}", &folder)),
         ];
-        print(|out| terminal::summary(&Document { summary, ..Document::default() }, out))
+        host.print(|out| terminal::summary(&Document { summary, ..Document::default() }, out))
     }
 }

@@ -1,27 +1,29 @@
 //! The command line: arguments, progress and exit status, with one file for each command.
 
-mod calibrate;
 mod compare;
+pub(crate) mod host;
 mod init;
-mod options;
+pub(crate) mod load;
+pub(crate) mod options;
 mod progress;
 mod replay;
 mod report;
 mod rules;
 mod sensitivity;
-mod session;
+pub(crate) mod session;
 mod simulate;
-mod solve;
+
 mod sweep;
 mod tune;
 mod value;
 
-use std::io::{self, Write};
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use anstyle::AnsiColor;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use self::host::Host;
 use crate::error::{Error, Result};
 
 const BEGIN: &str = "\
@@ -53,10 +55,10 @@ enum Command {
     Replay(replay::Args),
     Rules(rules::Args),
     Init(init::Args),
-    Solve(solve::Args),
+
     Sensitivity(sensitivity::Args),
     Tune(tune::Args),
-    Calibrate(calibrate::Args),
+
     /// How do I get tab completion in my shell?
     #[command(after_help = "Example:\n  towerlab completions bash > towerlab.bash")]
     Completions {
@@ -67,55 +69,47 @@ enum Command {
 
 const BAD_INPUT: u8 = 2;
 
-/// Runs the `towerlab` command on the process's arguments.
-pub fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
-        Some(command) => run(command),
-        None => {
-            print(|out| write!(out, "{}", Cli::command().render_help().ansi())).map(|()| ExitCode::SUCCESS)
-        }
-    };
-    outcome.unwrap_or_else(|error| {
+/// Runs the `towerlab` command.
+pub(crate) fn main(host: &Host) -> ExitCode {
+    run(host).unwrap_or_else(|error| {
         progress::say("error", AnsiColor::Red, &error.to_string());
         if matches!(error, Error::Io { .. }) { ExitCode::FAILURE } else { ExitCode::from(BAD_INPUT) }
     })
 }
 
-fn run(command: Command) -> Result<ExitCode> {
-    match command {
-        Command::Report(args) => args.run(),
-        Command::Simulate(args) => args.run(),
-        Command::Compare(args) => args.run(),
-        Command::Sweep(args) => args.run(),
-        Command::Value(args) => args.run(),
-        Command::Replay(args) => return args.run(),
-        Command::Rules(args) => args.run(),
-        Command::Init(args) => args.run(),
-        Command::Solve(args) => args.run(),
-        Command::Sensitivity(args) => args.run(),
-        Command::Tune(args) => return args.run(),
-        Command::Calibrate(args) => args.run(),
+/// Every command, with the games' own.
+fn declare(host: &Host) -> clap::Command {
+    Cli::command()
+        .subcommands(host.commands.iter().map(|command| (command.declare)(clap::Command::new(command.name))))
+}
+
+fn run(host: &Host) -> Result<ExitCode> {
+    let matches = declare(host).get_matches_from([OsString::from("towerlab")].iter().chain(&host.arguments));
+    let Some((name, arguments)) = matches.subcommand() else {
+        return host
+            .print(|out| write!(out, "{}", declare(host).render_help().ansi()))
+            .map(|()| ExitCode::SUCCESS);
+    };
+    if let Some(command) = host.commands.iter().find(|command| command.name == name) {
+        return (command.run)(host, arguments).map(|()| ExitCode::SUCCESS);
+    }
+    match Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()) {
+        Command::Report(args) => args.run(host)?,
+        Command::Simulate(args) => args.run(host)?,
+        Command::Compare(args) => args.run(host)?,
+        Command::Sweep(args) => args.run(host)?,
+        Command::Value(args) => args.run(host)?,
+        Command::Replay(args) => return args.run(host),
+        Command::Rules(args) => args.run(host)?,
+        Command::Init(args) => args.run(host)?,
+        Command::Sensitivity(args) => args.run(host)?,
+        Command::Tune(args) => return args.run(host),
         Command::Completions { shell } => {
             // Written to memory first, since clap_complete panics on a closed pipe.
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "towerlab", &mut script);
-            print(|out| out.write_all(&script))
+            clap_complete::generate(shell, &mut declare(host), "towerlab", &mut script);
+            host.print_raw(|out| out.write_all(&script))?;
         }
     }
-    .map(|()| ExitCode::SUCCESS)
-}
-
-/// Writes to standard output, with colour only where it is wanted. A closed pipe is no failure.
-fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    print_to(&mut anstream::stdout().lock(), write)
-}
-
-fn print_to(stream: &mut dyn Write, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    let mut out = io::BufWriter::new(stream);
-    match write(&mut out).and_then(|()| out.flush()) {
-        Err(source) if source.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Error::Io { action: "write to", path: "standard output".into(), source })
-        }
-        _ => Ok(()),
-    }
+    Ok(ExitCode::SUCCESS)
 }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anstyle::AnsiColor;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::analysis::runner::Progress;
+use crate::analysis::progress::Progress;
 use crate::output::terminal::printable;
 
 const INTERRUPTED: i32 = 130;

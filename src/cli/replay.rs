@@ -4,13 +4,15 @@ use std::process::ExitCode;
 
 use clap::ValueEnum;
 
+use super::host::Host;
 use super::options::{FormatFlags, MachineFlags, OutputFlags, RULES_HELP, RuleFlags};
 use super::session::Session;
 use crate::analysis::replay::{MAX_SEARCHED, find};
+use crate::analysis::results::Run;
 use crate::config::numbers;
 use crate::engine::metric::WIN_RATE;
 use crate::error::Result;
-use crate::report::listing::{replay_document, replay_listing};
+use crate::report;
 use crate::words::thousands;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -31,7 +33,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", value_parser = numbers::games, default_value = "1")]
     #[arg(allow_negative_numbers = true)]
     game: u64,
-    /// Show the first game that ends so (Tower Fall: a win is an escape)
+    /// Show the first game that ends so ; a win is what the game's headline counts
     #[arg(long, value_enum, ignore_case = true, conflicts_with = "game")]
     find: Option<Find>,
     #[command(flatten)]
@@ -43,23 +45,25 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self) -> Result<ExitCode> {
-        let mut loaded = self.changes.draft(&self.rules)?;
+    pub(super) fn run(self, host: &Host) -> Result<ExitCode> {
+        let loaded = self.changes.load(host.catalog, &self.rules)?;
         let session = Session::new(
+            host,
             self.machine,
             OutputFlags { printed: self.printed, ..OutputFlags::default() },
             &loaded.notes(),
         )?;
-        let draft = &mut loaded.drafts[0];
-        let subjects = draft.check()?.rules.subjects();
-        let solo = draft.info().seats == 0;
-        if solo && draft.only.is_empty() && subjects.len() > 1 {
-            draft.only.push(subjects[0].id.clone());
-            session.note(&format!("This is {}'s game. --character picks another.", subjects[0].id));
+        let mut variant = loaded.variants[0].clone();
+        let (first, mut key) = (variant.subjects[0].id.clone(), variant.info().headline());
+        if variant.info().plays_characters_apart() {
+            key = WIN_RATE.of(&first);
+            if variant.only.is_empty() && variant.subjects.len() > 1 {
+                variant = variant.only_character(&first)?;
+                session.note(&format!("This is {first}'s game. --character picks another."));
+            }
         }
         let runner = session.runner();
-        let (rules, run) = runner.prepare(draft)?;
-        let key = if solo { WIN_RATE.of(&subjects[0].id) } else { draft.info().headline() };
+        let (rules, run) = (runner.prepare(&variant), Run::new(&variant));
         let game = match self.find {
             Some(wanted) => find(&runner, &*rules, &key, wanted == Find::Win)?,
             None => Some(self.game),
@@ -73,8 +77,8 @@ impl Args {
         };
         let replays = rules.replay(runner.seed, game)?;
         session.list(
-            &replay_listing(game, &replays),
-            &replay_document(&session.context(runner), &run, game, &replays),
+            &report::replay::listing(game, &replays),
+            &report::replay::document(&session.context(runner), &run, game, &replays),
         )?;
         Ok(ExitCode::SUCCESS)
     }

@@ -2,13 +2,17 @@
 
 use std::path::Path;
 
-use super::options::{Loaded, OutputFlags, PlayFlags, RuleFlags};
+use super::host::Host;
+use super::load::Loaded;
+use super::options::{OutputFlags, PlayFlags, RuleFlags};
 use super::session::Session;
-use crate::analysis::balance::report;
+use crate::analysis::balance::measure_balance;
 use crate::config::house_rules;
+use crate::config::variant::Variant;
 use crate::config::variant_config::VariantConfig;
+use crate::engine::info::GameInfo;
 use crate::error::Result;
-use crate::{games, report};
+use crate::report;
 
 /// How is it all balanced? Tables, charts and one web page
 ///
@@ -29,42 +33,44 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub(super) fn run(mut self) -> Result<()> {
+    pub(super) fn run(mut self, host: &Host) -> Result<()> {
+        let catalog = host.catalog;
         if self.rules.is_empty() {
-            self.rules = games::ids().map(str::to_owned).into();
+            self.rules = catalog.ids().into_iter().map(str::to_owned).collect();
         }
         self.output.out.get_or_insert_with(|| Path::new("reports").join("latest"));
         let mut notes = Vec::new();
-        let named = house_rules::load_all(&self.rules, &mut notes)?;
-        let is_game = |draft: &VariantConfig| draft.origin == draft.info().id;
-        let of = |id: &'static str| move |draft: &&VariantConfig| draft.info().id == id;
-        let involved =
-            games::ids().into_iter().filter_map(|id| Some(named.iter().find(of(id))?.unmodified()));
-        let mut drafts: Vec<VariantConfig> =
-            involved.chain(named.iter().filter(|draft| !is_game(draft)).cloned()).collect();
-        self.changes.apply(&mut drafts, &mut notes)?;
-        let loaded = Loaded::checked(drafts, notes)?;
+        let named = house_rules::load_all(catalog, &self.rules, &mut notes)?;
+        let is_built_in = |config: &VariantConfig| config.origin == config.info().id;
+        let involved: Vec<&GameInfo> =
+            catalog.infos().filter(|&info| named.iter().any(|it| it.info() == info)).collect();
+        let mut configs: Vec<VariantConfig> =
+            involved.iter().filter_map(|info| catalog.game(info.id)).collect();
+        configs.extend(named.iter().filter(|it| !is_built_in(it)).cloned());
+        self.changes.apply(&mut configs, &mut notes)?;
+        let loaded = Loaded::new(configs, notes)?;
 
-        // Each list begins with its unmodified game.
-        let by_game = games::ids().map(|id| loaded.drafts.iter().filter(of(id)).cloned().collect::<Vec<_>>());
-        let alone = |list: &&Vec<VariantConfig>| list.len() == 2 && named.len() == 1;
-        let asked_for = |draft: &&VariantConfig| named.iter().filter(of(draft.info().id)).any(is_game);
-        // One house-rule file alone is somebody's own game, and is reported in full as well.
-        let full = by_game
-            .iter()
-            .filter_map(|list| list.first().filter(asked_for))
-            .chain(by_game.iter().filter(alone).map(|it| &it[1]));
-        let full: Vec<VariantConfig> = full.cloned().collect();
+        let (mut in_full, mut compared) = (Vec::new(), Vec::new());
+        for info in involved {
+            // The unmodified game comes first.
+            let variants: Vec<Variant> =
+                loaded.variants.iter().filter(|it| it.info() == info).cloned().collect();
+            if named.iter().any(|it| it.info() == info && is_built_in(it)) {
+                in_full.push(variants[0].clone());
+            }
+            // One house-rule file alone is somebody's own game.
+            else if named.len() == 1 {
+                in_full.push(variants[1].clone());
+            }
+            if variants.len() > 1 {
+                compared.push(variants);
+            }
+        }
 
-        let session = Session::playing(&self.play, self.output, &loaded.notes())?;
+        let session = Session::playing(host, &self.play, self.output, &loaded.notes())?;
         let runner = session.runner();
-        let report = report(
-            &runner,
-            &full,
-            by_game.into_iter().filter(|list| list.len() > 1).collect(),
-            self.play.length(),
-        )?;
-        let document = report::balance::document(&session.context(runner), &report);
-        session.finish("report", report.into_runs(), &document)
+        let balance = measure_balance(&runner, &in_full, compared, self.play.length())?;
+        let document = report::balance::document(&session.context(runner), &balance);
+        session.finish("report", balance.into_runs(), &document)
     }
 }

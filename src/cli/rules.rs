@@ -1,9 +1,10 @@
 //! `towerlab rules`.
 
+use super::host::Host;
 use super::options::{FormatFlags, MachineFlags, OutputFlags, RULES_HELP, RuleFlags};
 use super::session::Session;
 use crate::error::Result;
-use crate::report::listing::{rules_document, rules_listing};
+use crate::report;
 
 /// Which values are in force, and which are printed, assumed or mine?
 #[derive(clap::Args)]
@@ -20,17 +21,15 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self) -> Result<()> {
-        let loaded = self.changes.draft(&self.rules)?;
+    pub(super) fn run(self, host: &Host) -> Result<()> {
+        let loaded = self.changes.load(host.catalog, &self.rules)?;
         let session = Session::new(
+            host,
             MachineFlags::default(),
             OutputFlags { printed: self.printed, ..OutputFlags::default() },
             &loaded.notes(),
         )?;
-        let (draft, checked) = (&loaded.drafts[0], loaded.drafts[0].check()?);
-        session.list(
-            &rules_listing(&checked),
-            &rules_document(&session.context(session.runner()), draft, &checked),
-        )
+        let (variant, context) = (&loaded.variants[0], session.context(session.runner()));
+        session.list(&report::rules::listing(variant), &report::rules::document(&context, variant))
     }
 }

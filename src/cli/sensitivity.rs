@@ -1,8 +1,9 @@
 //! `towerlab sensitivity`.
 
+use super::host::Host;
 use super::options::{ComparisonArgs, OutputFlags, PlayFlags};
 use super::session::Session;
-use crate::analysis::runner::Length;
+use crate::analysis::experiment::Length;
 use crate::analysis::sensitivity::sensitivity;
 use crate::error::Result;
 use crate::report;
@@ -14,7 +15,7 @@ use crate::report;
   towerlab sensitivity ice-lich --with lich_health=8")]
 pub(super) struct Args {
     #[command(flatten)]
-    rivals: ComparisonArgs,
+    comparison: ComparisonArgs,
     #[command(flatten)]
     play: PlayFlags,
     #[command(flatten)]
@@ -22,13 +23,13 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self) -> Result<()> {
-        let loaded = self.rivals.load()?;
-        let session = Session::playing(&self.play, self.output, &loaded.notes())?;
+    pub(super) fn run(self, host: &Host) -> Result<()> {
+        let loaded = self.comparison.load(host.catalog)?;
+        let session = Session::playing(host, &self.play, self.output, &loaded.notes())?;
         let runner = session.runner();
         let found = sensitivity(
             &runner,
-            &loaded.drafts,
+            &loaded.variants,
             self.play.length().unwrap_or(Length::USUAL),
             self.play.matters,
         )?;

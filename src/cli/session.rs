@@ -5,11 +5,13 @@ use std::path::Path;
 
 use anstyle::AnsiColor;
 
+use super::host::Host;
 use super::options::{Format, MachineFlags, OutputFlags, PlayFlags};
 use super::progress::{Bar, say};
-use super::{print, print_to};
+use crate::analysis::experiment::Length;
+use crate::analysis::progress::Progress;
 use crate::analysis::results::{Results, Run};
-use crate::analysis::runner::{Length, Progress, Runner};
+use crate::analysis::runner::Runner;
 use crate::error::{Error, Problem, Result};
 use crate::output::folder::{self, Folder};
 use crate::output::{data, markdown, terminal};
@@ -24,7 +26,8 @@ const STACK: usize = 16 << 20;
 const INCIDENTAL: [&str; 4] = ["--out", "--threads", "--format", "--save"];
 const INCIDENTAL_SWITCHES: [&str; 2] = ["--open", "--force"];
 
-pub(super) struct Session {
+pub(crate) struct Session<'a> {
+    host: &'a Host,
     bar: Bar,
     seed: u64,
     matters: f64,
@@ -33,41 +36,48 @@ pub(super) struct Session {
     folder: Option<Folder>,
 }
 
-impl Session {
+impl<'a> Session<'a> {
     /// For a command that plays games.
-    pub(super) fn playing(play: &PlayFlags, output: OutputFlags, notes: &[String]) -> Result<Self> {
-        Ok(Self { matters: play.matters, length: play.length(), ..Self::new(play.machine, output, notes)? })
+    pub(crate) fn playing(
+        host: &'a Host,
+        play: &PlayFlags,
+        output: OutputFlags,
+        notes: &[String],
+    ) -> Result<Self> {
+        Ok(Self {
+            matters: play.matters,
+            length: play.length(),
+            ..Self::new(host, play.machine, output, notes)?
+        })
     }
 
     /// Starts the threads, and proves the output folder writable, before any work is done.
-    pub(super) fn new(machine: MachineFlags, output: OutputFlags, notes: &[String]) -> Result<Self> {
+    pub(crate) fn new(
+        host: &'a Host,
+        machine: MachineFlags,
+        output: OutputFlags,
+        notes: &[String],
+    ) -> Result<Self> {
         if output.open && output.out.is_none() {
             return Err(Problem::new("there is no page to open")
                 .at("--open")
                 .fix("Add --out DIR to write one.")
                 .into());
         }
-        let pool =
-            rayon::ThreadPoolBuilder::new().num_threads(machine.threads.unwrap_or(0)).stack_size(STACK);
-        let refused = |error| Error::Io {
-            action: "start",
-            path: "threads".into(),
-            source: std::io::Error::other(error),
-        };
-        pool.build_global().map_err(refused)?;
+        start_threads(machine.threads)?;
         let bar = Bar::new();
         notes.iter().for_each(|note| bar.note(note));
         let folder = output.out.as_deref().map(Folder::open).transpose()?;
-        Ok(Self { bar, seed: machine.seed, matters: 0.0, length: None, output, folder })
+        Ok(Self { host, bar, seed: machine.seed, matters: 0.0, length: None, output, folder })
     }
 
-    pub(super) fn runner(&self) -> Runner<'_> {
+    pub(crate) fn runner(&self) -> Runner<'_> {
         Runner::new(self.seed, &self.bar)
     }
 
-    /// How the command was run. It ends the lab, so that the experts' plans are freed before charts are drawn.
-    pub(super) fn context(&self, runner: Runner) -> ReportContext {
-        let mut words = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+    /// How the command was run. It ends the runner, so that the experts' plans are freed before charts are drawn.
+    pub(crate) fn context(&self, runner: Runner) -> ReportContext {
+        let mut words = self.host.arguments.iter().map(|word| word.to_string_lossy().into_owned());
         let mut kept = Vec::new();
         while let Some(word) = words.next() {
             let flag = word.split('=').next().unwrap_or_default();
@@ -78,18 +88,11 @@ impl Session {
             }
         }
         let Self { seed, matters, length, .. } = *self;
-        ReportContext {
-            command: command_line(kept),
-            seed,
-            matters,
-            length,
-            preparations: runner.preparations(),
-            caveats: runner.caveats(),
-        }
+        ReportContext { command: command_line(&kept), seed, matters, length, experts: runner.finish() }
     }
 
     /// Writes the folder, then prints. Each is tried even if the other fails, so that the work is not lost.
-    pub(super) fn finish(&self, command: &'static str, runs: Vec<Run>, document: &Document) -> Result<()> {
+    pub(crate) fn finish(&self, command: &'static str, runs: Vec<Run>, document: &Document) -> Result<()> {
         self.bar.clear();
         let results = Results { command, seed: self.seed, runs };
         let page = self.folder.as_ref().map(|folder| folder.write(&results, document)).transpose();
@@ -108,7 +111,7 @@ impl Session {
     }
 
     /// For a command that lists things, and measures nothing.
-    pub(super) fn list(&self, listing: &Listing, document: &Document) -> Result<()> {
+    pub(crate) fn list(&self, listing: &Listing, document: &Document) -> Result<()> {
         self.bar.clear();
         self.print(document, |out| data::listing_json(listing, out), |out| data::listing_csv(listing, out))
     }
@@ -119,22 +122,33 @@ impl Session {
         json: impl FnOnce(&mut dyn Write) -> std::io::Result<()>,
         csv: impl FnOnce(&mut dyn Write) -> std::io::Result<()>,
     ) -> Result<()> {
-        let raw = &mut std::io::stdout().lock();
         match self.output.printed.format {
-            Format::Table => print(|out| terminal::summary(document, out)),
-            Format::Markdown => print_to(raw, |out| markdown::write(document, out)),
-            Format::Json => print_to(raw, json),
-            Format::Csv => print_to(raw, csv),
+            Format::Table => self.host.print(|out| terminal::summary(document, out)),
+            Format::Markdown => self.host.print_raw(|out| markdown::write(document, out)),
+            Format::Json => self.host.print_raw(json),
+            Format::Csv => self.host.print_raw(csv),
         }
     }
 
-    pub(super) fn note(&self, text: &str) {
+    pub(crate) fn note(&self, text: &str) {
         self.bar.note(text);
     }
 }
 
+/// Starts the threads that play. They last as long as the process, so a later command in it shares them.
+fn start_threads(count: Option<usize>) -> Result<()> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(count.unwrap_or(0)).stack_size(STACK);
+    match pool.build_global() {
+        // Only the system's refusal has a source. The other error says that they are running already.
+        Err(error) if std::error::Error::source(&error).is_some() => {
+            Err(Error::Io { action: "start", path: "threads".into(), source: std::io::Error::other(error) })
+        }
+        _ => Ok(()),
+    }
+}
+
 /// Writes a house-rule file whole.
-pub(super) fn save(path: &Path, text: &str, force: bool) -> Result<()> {
+pub(crate) fn save(path: &Path, text: &str, force: bool) -> Result<()> {
     folder::save(path, text.as_bytes(), force)?;
     say("wrote", AnsiColor::Green, &path.display().to_string());
     Ok(())

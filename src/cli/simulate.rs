@@ -1,8 +1,9 @@
 //! `towerlab simulate`.
 
+use super::host::Host;
 use super::options::{OutputFlags, PlayFlags, RULES_HELP, RuleFlags};
 use super::session::Session;
-use crate::analysis::runner::Experiment;
+use crate::analysis::experiment::Experiment;
 use crate::error::Result;
 use crate::report;
 
@@ -23,11 +24,11 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self) -> Result<()> {
-        let loaded = self.changes.draft(&self.rules)?;
-        let session = Session::playing(&self.play, self.output, &loaded.notes())?;
+    pub(super) fn run(self, host: &Host) -> Result<()> {
+        let loaded = self.changes.load(host.catalog, &self.rules)?;
+        let session = Session::playing(host, &self.play, self.output, &loaded.notes())?;
         let runner = session.runner();
-        let runs = runner.play(Experiment::new(&loaded.drafts[0], Vec::new(), self.play.or_a_million()))?;
+        let runs = runner.play(Experiment::new(&loaded.variants[0], Vec::new(), self.play.or_a_million()))?;
         let document = report::simulate::document(&session.context(runner), &runs[0]);
         session.finish("simulate", runs, &document)
     }

@@ -1,8 +1,9 @@
 //! `towerlab sweep`.
 
+use super::host::Host;
 use super::options::{OutputFlags, PlayFlags, RULES_HELP, RuleFlags};
 use super::session::Session;
-use crate::analysis::runner::Length;
+use crate::analysis::experiment::Length;
 use crate::analysis::sweep::sweep;
 use crate::config::vary;
 use crate::error::Result;
@@ -29,13 +30,13 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self) -> Result<()> {
-        let mut loaded = self.changes.draft(&self.rules)?;
-        let axes = vary::read_all(&loaded.drafts[0], &self.vary)?;
-        loaded.tries(axes.iter().flat_map(|axis| &axis.values));
-        let session = Session::playing(&self.play, self.output, &loaded.notes())?;
+    pub(super) fn run(self, host: &Host) -> Result<()> {
+        let mut loaded = self.changes.load(host.catalog, &self.rules)?;
+        let axes = vary::read_all(&loaded.variants[0], &self.vary)?;
+        loaded.will_try(axes.iter().flat_map(|axis| &axis.values));
+        let session = Session::playing(host, &self.play, self.output, &loaded.notes())?;
         let runner = session.runner();
-        let runs = sweep(&runner, &loaded.drafts[0], &axes, self.play.length().unwrap_or(Length::USUAL))?;
+        let runs = sweep(&runner, &loaded.variants[0], &axes, self.play.length().unwrap_or(Length::USUAL))?;
         let document = report::sweep::document(&session.context(runner), &axes, &runs);
         session.finish("sweep", runs, &document)
     }

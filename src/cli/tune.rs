@@ -2,14 +2,18 @@
 
 use std::process::ExitCode;
 
+use super::host::Host;
 use super::options::{OutputFlags, PlayFlags, RULES_HELP, RuleFlags, SaveFlags};
 use super::session::{Session, save};
-use crate::analysis::runner::Length;
-use crate::analysis::tune::tune;
-use crate::config::{goal, house_rules, vary};
+use crate::analysis::experiment::Length;
+use crate::analysis::tune::{TuneRequest, tune};
+use crate::config::{goal, vary, writer};
 use crate::error::Result;
 use crate::output::folder::check_save;
 use crate::report;
+
+/// How long the proposals are played on fresh seeds, unless the user says.
+const CONFIRMATION: Length = Length::Budget(3e7);
 
 /// What is the smallest change that balances it?
 ///
@@ -39,18 +43,19 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self) -> Result<ExitCode> {
-        let mut loaded = self.changes.draft(&self.rules)?;
-        let axes = vary::read_all(&loaded.drafts[0], &self.vary)?;
-        loaded.tries(axes.iter().flat_map(|axis| &axis.values));
-        let (draft, SaveFlags { save: path, force }) = (&loaded.drafts[0], self.save);
-        let rules = draft.check()?.rules;
+    pub(super) fn run(self, host: &Host) -> Result<ExitCode> {
+        let mut loaded = self.changes.load(host.catalog, &self.rules)?;
+        let axes = vary::read_all(&loaded.variants[0], &self.vary)?;
+        loaded.will_try(axes.iter().flat_map(|axis| &axis.values));
+        let (variant, SaveFlags { save: path, force }) = (&loaded.variants[0], self.save);
+        let rules = variant.compile();
         let goals =
             self.goal.iter().map(|text| goal::read(text, &*rules)).collect::<Result<Vec<_>, _>>()?.concat();
         path.iter().try_for_each(|path| check_save(path, force))?;
-        let session = Session::playing(&self.play, self.output, &loaded.notes())?;
+        let session = Session::playing(host, &self.play, self.output, &loaded.notes())?;
         let runner = session.runner();
-        let tuning = tune(&runner, draft, &axes, &goals, self.play.length().unwrap_or(Length::Budget(3e7)))?;
+        let length = self.play.length().unwrap_or(CONFIRMATION);
+        let tuning = tune(&runner, &TuneRequest { variant, axes: &axes, goals: &goals, length })?;
         let document = report::tune::document(&session.context(runner), &tuning, &axes, &goals);
         let best = &tuning.proposals[0];
         let runs =
@@ -59,7 +64,7 @@ impl Args {
         match path {
             Some(path) if best.met => {
                 let description = format!("Tuned to meet {}.", self.goal.join(" and "));
-                save(&path, &house_rules::write(&best.draft, &description, &path), force)?;
+                save(&path, &writer::house_rules(&best.variant, &description, &path), force)?;
             }
             Some(path) => {
                 session.note(&format!("{} was not written, since the goals are not met.", path.display()))

@@ -1,5 +1,6 @@
 //! `towerlab value`.
 
+use super::host::Host;
 use super::options::{OutputFlags, PlayFlags, RULES_HELP, RuleFlags};
 use super::session::Session;
 use crate::analysis::value;
@@ -32,15 +33,15 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self) -> Result<()> {
-        let mut loaded = self.changes.drafts(&self.rules, &[], &self.with)?;
-        let planned = value::select(loaded.drafts.clone(), &self.only)?;
-        let changes = planned.iter().flat_map(|(_, ablations)| ablations).flat_map(|ablation| &ablation.with);
-        loaded.tries(changes.map(|(_, value)| value));
-        let session = Session::playing(&self.play, self.output, &loaded.notes())?;
+    pub(super) fn run(self, host: &Host) -> Result<()> {
+        let mut loaded = self.changes.load_all(host.catalog, &self.rules, &[], &self.with)?;
+        let planned = value::select(&loaded.variants, &self.only)?;
+        let changes = planned.iter().flat_map(|it| &it.ablations).flat_map(|ablation| &ablation.with);
+        loaded.will_try(changes.map(|change| &change.value));
+        let session = Session::playing(host, &self.play, self.output, &loaded.notes())?;
         let runner = session.runner();
         let runs = value::compare_values(&runner, &planned, self.play.length())?;
-        let ablations: Vec<_> = planned.into_iter().flat_map(|(_, ablations)| ablations).collect();
+        let ablations: Vec<_> = planned.into_iter().flat_map(|it| it.ablations).collect();
         let document = report::value::document(&session.context(runner), &runs, &ablations);
         session.finish("value", runs, &document)
     }

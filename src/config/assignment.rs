@@ -7,11 +7,16 @@ use toml::de::{DeTable, DeValue};
 
 use super::file;
 use crate::error::{Place, Problem, Problems};
+use crate::schema::change::Change;
+use crate::schema::keys::{Key, Source};
 use crate::schema::value::Value;
+use crate::schema::value_type::MAX_NAME_LENGTH;
+use crate::schema::values::{Setting, Values};
 use crate::words::{quoted, same_name, shorten};
 
 /// How deep `extends` may go.
 const MAX_EXTENDS_DEPTH: usize = 16;
+pub(super) const MAX_DESCRIPTION_LENGTH: usize = 1000;
 
 /// A key and a value, neither of them checked yet.
 #[derive(Clone, Debug)]
@@ -65,8 +70,29 @@ impl Assignment {
     /// Its value, which must be text that is not empty.
     pub(crate) fn text(&self, what: &str) -> Result<&str, Problem> {
         let wrong = || Problem::new(format!("must be {what}, not {}", quoted(&self.value.toml())));
-        Some(self.value.text().trim()).filter(|text| !text.is_empty()).ok_or_else(|| self.wrong(wrong()))
+        self.value.as_text().map(str::trim).filter(|text| !text.is_empty()).ok_or_else(|| self.wrong(wrong()))
     }
+}
+
+/// The values of `keys` in a built-in file, which must set each of them.
+pub(super) fn defaults(keys: &'static [Key], assignments: &[Assignment]) -> Values {
+    let mut settings = Vec::new();
+    for key in keys {
+        let said = assignments.iter().find(|said| said.key == key.name);
+        let value = said.and_then(|said| key.value_type.read(&said.value).ok());
+        let value = value.unwrap_or_else(|| panic!("`{}` has no legal default", key.name));
+        settings.push(Setting { key, value, source: key.source, place: None });
+    }
+    Values(settings)
+}
+
+/// Sets one of `values`; `None` if it has no such key.
+pub(super) fn assign(values: &mut Values, name: &str, said: &Assignment) -> Option<Result<Change, Problem>> {
+    let setting = values.0.iter_mut().find(|setting| same_name(setting.key.name, name))?;
+    Some(setting.key.value_type.read(&said.value).map_err(|problem| said.wrong(problem)).map(|value| {
+        *setting = Setting { key: setting.key, value, source: Source::User, place: Some(said.place.clone()) };
+        Change::new(setting.key.name, setting.value.clone())
+    }))
 }
 
 /// A TOML value, or else bare text.
@@ -135,13 +161,16 @@ pub(super) fn from_toml(path: &Path, text: &str) -> Result<Vec<Assignment>, Prob
         Problem::new(format!("cannot read {}: {}", quoted(written), error.message())).at(place(at)).fix(fix)
     })?;
     let (mut found, mut problems) = (Vec::new(), Problems::default());
+    let file = Some(Arc::from(path));
     let mut tables = vec![(String::new(), table.get_ref())];
     while let Some((prefix, table)) = tables.pop() {
         for (name, value) in table {
             let (key, at) = (format!("{prefix}{}", shorten(name.get_ref(), 300)), name.span().start);
             match (value.get_ref(), convert(value.get_ref())) {
                 (DeValue::Table(inner), _) => tables.push((shorten(&key, 600) + ".", inner)),
-                (_, Some(value)) => found.push((at, key, value)),
+                (_, Some(value)) => {
+                    found.push((at, Assignment { key, value, place: place(at), file: file.clone() }))
+                }
                 (_, None) => problems.push(
                     Problem::new(format!("{} is a list of tables", quoted(&key)))
                         .at(place(at))
@@ -150,10 +179,8 @@ pub(super) fn from_toml(path: &Path, text: &str) -> Result<Vec<Assignment>, Prob
             }
         }
     }
-    found.sort_by_key(|&(at, ..)| at);
-    let file = Some(Arc::from(path));
-    let assignment = |(at, key, value)| Assignment { key, value, place: place(at), file: file.clone() };
-    problems.or(found.into_iter().map(assignment).collect())
+    found.sort_by_key(|(offset, _)| *offset);
+    problems.or(found.into_iter().map(|(_, assignment)| assignment).collect())
 }
 
 /// Takes one of a file's own keys, such as `extends`, out of its assignments.
@@ -184,5 +211,5 @@ impl Chain {
 
 /// A file's name, less its folder and extension.
 pub(crate) fn stem(path: &Path) -> String {
-    shorten(&path.file_stem().unwrap_or_default().to_string_lossy(), crate::schema::keys::MAX_NAME_LENGTH)
+    shorten(&path.file_stem().unwrap_or_default().to_string_lossy(), MAX_NAME_LENGTH)
 }

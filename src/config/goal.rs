@@ -3,7 +3,7 @@
 use crate::engine::game::{CompiledVariant, Group};
 use crate::engine::metric::{RowKey, Unit};
 use crate::error::Problem;
-use crate::schema::keys::{read_number, tidy};
+use crate::schema::parse::{read_number, tidy};
 use crate::words::{kebab, plain_signs, quoted, same_name, shorten, suggest};
 
 /// A range that one row should lie in.

@@ -1,45 +1,35 @@
 //! House-rule files, and folders of them.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
-use super::assignment::{Assignment, Chain, stem, take};
-use super::variant_config::{STRATEGY, VariantConfig};
+use super::assignment::{Assignment, Chain, MAX_DESCRIPTION_LENGTH, stem, take};
+use super::catalog::Catalog;
+use super::key_names::has_key;
+use super::limits::check_variants;
+use super::variant_config::VariantConfig;
+use crate::engine::settings::STRATEGY;
 use crate::error::{Problem, Problems};
-use crate::games::{self, GAMES};
-use crate::schema::keys::ValueType;
-use crate::schema::value::Value;
+use crate::schema::value_type::ValueType;
 use crate::words::{listed, nearest, quoted, same_name, shorten};
-
-/// The most variants in one command.
-pub(crate) const MAX_VARIANTS: usize = 2000;
 
 const SHEETS: [&str; 4] = ["csv", "tsv", "xlsx", "ods"];
 
-pub(crate) fn check_variants(count: u128) -> Result<(), Problem> {
-    if count <= MAX_VARIANTS as u128 {
-        return Ok(());
-    }
-    let count = u64::try_from(count).map_or("far more".to_owned(), crate::words::thousands);
-    Err(Problem::new(format!("this needs {count} variants, and the limit for one command is 2,000"))
-        .fix("Ask for fewer at a time."))
-}
-
 /// A game by its id, or a house-rule file.
-pub(crate) fn load(rules: &str) -> Result<VariantConfig, Problems> {
-    if VariantConfig::game(rules).is_none() && Path::new(rules).is_dir() {
+pub(crate) fn load(catalog: &Catalog, rules: &str) -> Result<VariantConfig, Problems> {
+    if catalog.game(rules).is_none() && Path::new(rules).is_dir() {
         let fix = "Name one house-rule file in it. `report` takes whole folders, and so does `compare` after a baseline.";
         return Err(Problem::new("this is a folder").at(rules).fix(fix).into());
     }
-    follow(&Assignment::new("extends", rules.into(), rules), &Chain::default())
+    follow(catalog, &Assignment::new("extends", rules.into(), rules), &Chain::default())
 }
 
-fn is_shipped_strategy(name: &str) -> bool {
-    GAMES.iter().flat_map(|game| game.info().strategies).any(|(shipped, _)| same_name(shipped, name))
+fn is_shipped_strategy(catalog: &Catalog, name: &str) -> bool {
+    catalog.infos().any(|info| info.shipped_strategy(name).is_some())
 }
 
-fn follow(extends: &Assignment, chain: &Chain) -> Result<VariantConfig, Problems> {
+fn follow(catalog: &Catalog, extends: &Assignment, chain: &Chain) -> Result<VariantConfig, Problems> {
     let name = extends.text("a game or a house-rule file")?;
-    if let Some(game) = VariantConfig::game(name) {
+    if let Some(game) = catalog.game(name) {
         return Ok(game);
     }
     let path = extends.path(name);
@@ -48,14 +38,14 @@ fn follow(extends: &Assignment, chain: &Chain) -> Result<VariantConfig, Problems
         return Err(Problem::new("this is a spreadsheet, and not rules").at(name).fix(fix).into());
     }
     if (path.extension().is_none() || name.contains('=')) && !path.exists() {
-        let fix = match nearest(name, games::ids()) {
+        let fix = match nearest(name, catalog.ids()) {
             _ if name.contains('=') => "Put --set before a setting, or --with to compare it.".to_owned(),
-            _ if is_shipped_strategy(name) => {
+            _ if is_shipped_strategy(catalog, name) => {
                 "That is a strategy. Give strategies with --strategy.".to_owned()
             }
             _ if path.with_extension("toml").exists() => format!("Did you mean `{name}.toml`?"),
             Some(id) => format!("Did you mean `{id}`?"),
-            None => format!("Use {}, or a .toml file.", games::ids().join(", ")),
+            None => format!("Use {}, or a .toml file.", catalog.ids().join(", ")),
         };
         let problem = Problem::new(format!("{} is neither a game nor a file", quoted(name))).fix(fix);
         return Err(Problem { place: extends.file.as_ref().map(|_| extends.place.clone()), ..problem }.into());
@@ -63,40 +53,41 @@ fn follow(extends: &Assignment, chain: &Chain) -> Result<VariantConfig, Problems
     let (mut assignments, chain) = chain.read(&path).map_err(|problems| problems.at(&extends.place))?;
     let origin = path.display().to_string();
     let parent = take(&mut assignments, "extends").ok_or_else(|| {
-        let lines: Vec<String> = games::ids().iter().map(|id| format!("extends = \"{id}\"")).collect();
+        let lines: Vec<String> = catalog.ids().iter().map(|id| format!("extends = \"{id}\"")).collect();
         let fix = format!("Begin it with {}.", listed(&lines, "or"));
         Problem::new("the file does not say which game it changes").at(origin.as_str()).fix(fix)
     })?;
-    let (mut draft, mut problems) = (follow(&parent, &chain)?, Problems::default());
-    draft.origin = origin;
+    let (mut config, mut problems) = (follow(catalog, &parent, &chain)?, Problems::default());
+    config.origin = origin;
     let name =
         take(&mut assignments, "name").map(|it| ValueType::Name.read(&it.value).map_err(|why| it.wrong(why)));
-    draft.name =
+    config.name =
         name.and_then(|name| problems.keep(name)).map_or_else(|| stem(&path), |name| name.to_string());
     let description = take(&mut assignments, "description").map(|it| it.value.to_string());
-    draft.description = shorten(description.unwrap_or_default().trim(), 1000);
-    problems.keep(draft.apply(&assignments));
-    problems.or(draft)
+    config.description = shorten(description.unwrap_or_default().trim(), MAX_DESCRIPTION_LENGTH);
+    problems.keep(config.apply(&assignments));
+    problems.or(config)
 }
 
 /// Games, files and folders, in the order given. Every file's problems are reported together.
 pub(crate) fn load_all(
+    catalog: &Catalog,
     arguments: &[String],
     notes: &mut Vec<String>,
 ) -> Result<Vec<VariantConfig>, Problems> {
     let mut names = Vec::new();
     for argument in arguments {
-        if VariantConfig::game(argument).is_none() && Path::new(argument).is_dir() {
-            names
-                .extend(in_folder(Path::new(argument), notes)?.iter().map(|path| path.display().to_string()));
+        if catalog.game(argument).is_none() && Path::new(argument).is_dir() {
+            let paths = in_folder(catalog, Path::new(argument), notes)?;
+            names.extend(paths.iter().map(|path| path.display().to_string()));
         } else {
             names.push(argument.clone());
         }
     }
     check_variants(names.len() as u128)?;
     let mut problems = Problems::default();
-    let drafts = names.iter().filter_map(|name| problems.keep(load(name))).collect();
-    problems.or(drafts)
+    let configs = names.iter().filter_map(|name| problems.keep(load(catalog, name))).collect();
+    problems.or(configs)
 }
 
 fn entries(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
@@ -110,7 +101,7 @@ fn entries(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
 }
 
 /// A folder's house-rule files or, if it has none, those of the folders in it.
-fn in_folder(folder: &Path, notes: &mut Vec<String>) -> Result<Vec<PathBuf>, Problem> {
+fn in_folder(catalog: &Catalog, folder: &Path, notes: &mut Vec<String>) -> Result<Vec<PathBuf>, Problem> {
     let is_toml = |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
     let mut paths = entries(folder)?;
     let inner = paths.iter().filter(|path| path.is_dir()).map(|path| entries(path));
@@ -125,11 +116,10 @@ fn in_folder(folder: &Path, notes: &mut Vec<String>) -> Result<Vec<PathBuf>, Pro
     paths.retain(is_toml);
     check_variants(paths.len() as u128)?;
     paths.retain(|path| {
-        let strategy = is_strategy(path, &Chain::default());
-        notes.extend(
-            strategy
-                .then(|| format!("{} is a strategy, so it is not played as a house rule.", path.display())),
-        );
+        let strategy = is_strategy(catalog, path, &Chain::default());
+        if strategy {
+            notes.push(format!("{} is a strategy, so it is not played as a house rule.", path.display()));
+        }
         !strategy
     });
     if paths.is_empty() {
@@ -142,59 +132,18 @@ fn in_folder(folder: &Path, notes: &mut Vec<String>) -> Result<Vec<PathBuf>, Pro
 }
 
 /// Whether a file extends a strategy, or extends nothing and holds only a strategy's keys.
-fn is_strategy(path: &Path, chain: &Chain) -> bool {
+fn is_strategy(catalog: &Catalog, path: &Path, chain: &Chain) -> bool {
     let Ok((mut assignments, chain)) = chain.read(path) else { return false };
     match take(&mut assignments, "extends") {
         Some(parent) => {
-            is_shipped_strategy(parent.value.text()) || is_strategy(&parent.path(parent.value.text()), &chain)
+            let name = parent.value.to_string();
+            is_shipped_strategy(catalog, &name) || is_strategy(catalog, &parent.path(&name), &chain)
         }
         None => {
             assignments.retain(|said| !same_name(&said.key, "name") && !same_name(&said.key, "description"));
-            let option = |info, said: &Assignment| {
-                super::variant_config::has_key(info, &format!("{STRATEGY}.{}", said.key))
-            };
+            let option = |info, said: &Assignment| has_key(info, &format!("{STRATEGY}.{}", said.key));
             !assignments.is_empty()
-                && GAMES.iter().any(|game| assignments.iter().all(|it| option(game.info(), it)))
+                && catalog.infos().any(|info| assignments.iter().all(|it| option(info, it)))
         }
     }
-}
-
-/// A house-rule file, to be kept at `path`, that holds all in which a draft differs from its game.
-pub(crate) fn write(draft: &VariantConfig, description: &str, path: &Path) -> String {
-    let text = |text: &str| Value::from(text).toml();
-    let mut lines = vec![
-        format!("extends = {}", text(draft.info().id)),
-        format!("description = {}\n", text(description)),
-    ];
-    for change in &draft.changes {
-        let bare = |part: &str| part.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
-        let mut key: Vec<String> =
-            change.key.split('.').map(|it| if bare(it) { it.to_owned() } else { text(it) }).collect();
-        if draft.changes.iter().any(|inner| inner.key.starts_with(&format!("{}.", change.key))) {
-            key.push("extends".to_owned());
-        }
-        let moved = |name: &Value| Value::Text(seen_from(path, Path::new(name.text())));
-        let value = match &change.value {
-            value if !change.names_files => value.clone(),
-            Value::List(names) => Value::List(names.iter().map(moved).collect()),
-            name => moved(name),
-        };
-        lines.push(format!("{} = {}", key.join("."), value.toml()));
-    }
-    lines.join("\n") + "\n"
-}
-
-/// The way to `target` from the folder of `file`.
-fn seen_from(file: &Path, target: &Path) -> String {
-    let folder = Path::new(".").join(file.parent().unwrap_or(Path::new(""))).canonicalize();
-    let (Ok(folder), Ok(target)) = (folder, target.canonicalize()) else {
-        return target.display().to_string();
-    };
-    let shared = folder.components().zip(target.components()).take_while(|(a, b)| a == b).count();
-    if shared == 0 {
-        return target.display().to_string();
-    }
-    let up = folder.components().skip(shared).map(|_| Component::ParentDir);
-    let parts = up.chain(target.components().skip(shared)).map(|part| part.as_os_str().to_string_lossy());
-    parts.collect::<Vec<_>>().join("/")
 }

@@ -1,10 +1,8 @@
 //! Counts and percentages, as they are typed on a command line.
 
-use crate::schema::keys::{read_number, tidy};
+use super::limits::MAX_GAMES;
+use crate::schema::parse::{read_number, tidy};
 use crate::words::plain_signs;
-
-/// The most games for one variant.
-pub(crate) const MAX_GAMES: u64 = 10_000_000_000;
 
 /// A number of games: `1000000`, `1e6`, `1M`, `1_000_000` or `1,000,000`.
 pub(crate) fn games(text: &str) -> Result<u64, String> {

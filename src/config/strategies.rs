@@ -1,291 +1,318 @@
-//! Strategies: shipped ones, files and scripts, for the whole table or seat by seat.
+//! Strategies: shipped ones, files and scripts, for all players or for one.
 
 use std::any::Any;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
-use super::assignment::{Assignment, Chain, from_toml, stem, take};
+use super::assignment::{Assignment, Chain, MAX_DESCRIPTION_LENGTH, assign, defaults, from_toml, stem, take};
 use super::file;
-use super::variant_config::{Change, assign, defaults};
-use crate::engine::game::GameInfo;
+use crate::engine::info::GameInfo;
 use crate::engine::script::Script;
-use crate::engine::settings::{StrategyConfig, Values};
+use crate::engine::settings::{PlayerStrategy, StrategyConfig};
 use crate::error::{Place, Problem, Problems};
-use crate::schema::keys::{Source, ValueType};
+use crate::schema::change::Change;
+use crate::schema::keys::Source;
 use crate::schema::value::Value;
+use crate::schema::value_type::ValueType;
 use crate::words::{quoted, same_name, shorten, suggest};
 
-/// The table's strategy, and the seats that differ from it.
+/// The common strategy, and the players who differ from it.
 #[derive(Clone)]
-pub(super) struct Seating {
-    table: StrategyConfig,
-    seats: Vec<Seat>,
+pub(super) struct StrategyLayers {
+    common: StrategyConfig,
+    players: Vec<PlayerLayer>,
     /// What has been changed since the strategy was named.
-    tweaks: Vec<(String, Value)>,
+    changes: Vec<Change>,
 }
 
 #[derive(Clone)]
-struct Seat {
+struct PlayerLayer {
     number: usize,
     place: Place,
-    /// Its own strategy, if it does not build on the table's.
+    /// Their own strategy, if they do not build on the common one.
     own: Option<StrategyConfig>,
     /// Holds only what is laid over that strategy.
-    changes: StrategyConfig,
+    overrides: StrategyConfig,
 }
 
 /// What a strategy is being read for.
 #[derive(Clone)]
-pub(super) struct Context {
+pub(super) struct StrategyScope {
     info: &'static GameInfo,
     chain: Chain,
-    for_one_seat: bool,
+    for_one_player: bool,
 }
 
-impl Context {
+impl StrategyScope {
     pub(super) fn new(info: &'static GameInfo) -> Self {
-        Self { info, chain: Chain::default(), for_one_seat: false }
+        Self { info, chain: Chain::default(), for_one_player: false }
     }
 }
 
-fn bare(options: Values) -> StrategyConfig {
-    StrategyConfig {
-        name: String::new(),
-        description: String::new(),
-        options,
-        script: None,
-        plugged_in: None,
+/// The order in which keys within a strategy are set: whole strategies before what is laid over them.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Stage {
+    CommonStrategy,
+    PlayerStrategy,
+    Option,
+}
+
+impl Stage {
+    pub(super) fn of(key: &str, info: &GameInfo) -> Self {
+        let StrategyKey { player, option } = StrategyKey::new(key, info);
+        match player {
+            _ if !option.is_empty() && !same_name(option, "extends") => Self::Option,
+            Some(_) => Self::PlayerStrategy,
+            None => Self::CommonStrategy,
+        }
     }
 }
 
-/// The seat that a key within a strategy begins with, and the rest of that key.
-fn split_seat(key: &str) -> (Option<usize>, &str) {
-    let (first, rest) = key.split_once('.').unwrap_or((key, ""));
-    let number = first
-        .to_lowercase()
-        .strip_prefix("seat")
-        .and_then(|it| it.trim_matches(['-', '_', ' ']).parse().ok());
-    if number.is_some() { (number, rest) } else { (None, key) }
+/// A key within a strategy, which may begin with a player's id.
+struct StrategyKey<'a> {
+    player: Option<usize>,
+    option: &'a str,
 }
 
-/// Sorts keys within a strategy so that whole strategies are set before what is laid over them.
-pub(super) fn order(key: &str) -> u8 {
-    match split_seat(key) {
-        (seat, rest) if rest.is_empty() || same_name(rest, "extends") => u8::from(seat.is_some()),
-        _ => 2,
+impl<'a> StrategyKey<'a> {
+    fn new(key: &'a str, info: &GameInfo) -> Self {
+        let (first, rest) = key.split_once('.').unwrap_or((key, ""));
+        let player = info.multiplayer.as_ref().and_then(|multiplayer| multiplayer.number(first));
+        Self { player, option: if player.is_some() { rest } else { key } }
     }
 }
 
-/// The file that a strategy's name stands for, unless it is a shipped one.
-pub(super) fn file_of(info: &GameInfo, said: &Assignment) -> Option<PathBuf> {
-    let name = said.value.text().trim();
-    (!info.strategies.iter().any(|(shipped, _)| same_name(shipped, name))).then(|| said.path(name))
-}
-
-impl Seating {
+impl StrategyLayers {
     pub(super) fn default(info: &'static GameInfo) -> Self {
-        let (name, text) = info.strategies[0];
-        let mut assignments = from_toml(Path::new(name), text).expect("the default strategy is TOML");
-        let description =
-            take(&mut assignments, "description").map(|it| it.value.to_string()).unwrap_or_default();
-        let table = StrategyConfig {
-            name: name.to_owned(),
-            description,
-            ..bare(defaults(info.options, &assignments))
+        let shipped = &info.strategies[0];
+        let mut assignments = from_toml(Path::new(shipped.name), shipped.text).expect("the default is TOML");
+        let description = take(&mut assignments, "description").map(|it| it.value.to_string());
+        let common = StrategyConfig {
+            name: shipped.name.to_owned(),
+            description: description.unwrap_or_default(),
+            options: defaults(info.options, &assignments),
+            ..StrategyConfig::default()
         };
-        Self { table, seats: Vec::new(), tweaks: Vec::new() }
+        Self { common, players: Vec::new(), changes: Vec::new() }
     }
 
     /// The strategy that an assignment names.
-    fn load(said: &Assignment, context: &Context) -> Result<Self, Problems> {
-        let info = context.info;
+    fn load(said: &Assignment, scope: &StrategyScope) -> Result<Self, Problems> {
+        let info = scope.info;
         let name = said.text("a strategy's name or file")?;
-        if let Some((name, text)) = info.strategies.iter().find(|(shipped, _)| same_name(shipped, name)) {
-            let mut shipped = Self::read((*name).to_owned(), from_toml(Path::new(name), text)?, context)?;
-            shipped.table.options.0.iter_mut().for_each(|option| option.source = Source::Default);
-            return Ok(shipped);
+        if let Some(shipped) = info.shipped_strategy(name) {
+            let assignments = from_toml(Path::new(shipped.name), shipped.text)?;
+            let mut layers = Self::read(shipped.name.to_owned(), assignments, scope)?;
+            for option in &mut layers.common.options.0 {
+                option.source = Source::Default;
+            }
+            return Ok(layers);
         }
         let path = said.path(name);
         if path.extension().is_none() && !path.exists() {
-            let names: Vec<&str> = info.strategies.iter().map(|&(name, _)| name).collect();
-            let fix = format!("{} A .toml or .rhai file of your own works too.", suggest(name, &names));
+            let likely = suggest(name, &info.strategy_names());
+            let fix = format!("{likely} A .toml or .rhai file of your own works too.");
             let cause = format!("{} has no strategy called {}", info.title, quoted(name));
             return Err(Problem::new(cause).at(said.place.clone()).fix(fix).into());
         }
         if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rhai")) {
             let script = Assignment { key: "script".to_owned(), ..said.clone() };
-            return Self::read(stem(&path), vec![script], context);
+            return Self::read(stem(&path), vec![script], scope);
         }
-        let (assignments, chain) = context.chain.read(&path).map_err(|it| it.at(&said.place))?;
-        Self::read(stem(&path), assignments, &Context { chain, ..context.clone() })
+        let (assignments, chain) = scope.chain.read(&path).map_err(|it| it.at(&said.place))?;
+        Self::read(stem(&path), assignments, &StrategyScope { chain, ..scope.clone() })
     }
 
-    fn read(name: String, mut assignments: Vec<Assignment>, context: &Context) -> Result<Self, Problems> {
-        let (mut seating, mut problems) = (Self::default(context.info), Problems::default());
-        assignments.sort_by_key(|said| order(&said.key));
-        let (inherited, own): (Vec<_>, Vec<_>) = assignments.iter().partition(|said| order(&said.key) == 0);
-        for said in inherited {
-            seating.apply(&said.key, said, context)?;
+    fn read(name: String, mut assignments: Vec<Assignment>, scope: &StrategyScope) -> Result<Self, Problems> {
+        let (mut layers, mut problems) = (Self::default(scope.info), Problems::default());
+        let stage = |said: &Assignment| Stage::of(&said.key, scope.info);
+        assignments.sort_by_key(stage);
+        let inherited = assignments.partition_point(|said| stage(said) == Stage::CommonStrategy);
+        for said in &assignments[..inherited] {
+            layers.apply(&said.key, said, scope)?;
         }
-        (seating.table.name, seating.table.description) = (name, String::new());
-        for said in own {
-            problems.keep(seating.apply(&said.key, said, context));
+        layers.common.name = name;
+        layers.common.description.clear();
+        for said in &assignments[inherited..] {
+            problems.keep(layers.apply(&said.key, said, scope));
         }
-        seating.tweaks.clear();
-        problems.or(seating)
+        layers.changes.clear();
+        problems.or(layers)
     }
 
-    /// Sets a key within the strategy, such as `steal` or `seat-2.steal`; an empty key sets it whole.
+    /// Sets a key within the strategy; an empty key sets it whole.
     pub(super) fn apply(
         &mut self,
         key: &str,
         said: &Assignment,
-        context: &Context,
+        scope: &StrategyScope,
     ) -> Result<Change, Problems> {
-        let (seat, option) = split_seat(key);
-        let mut change = match seat {
-            None if order(key) == 0 => {
-                *self = Self::load(said, context)?;
-                return Ok(named(context.info, said));
-            }
-            None => set_option(&mut self.table, option, said, context.info)?,
-            Some(number) => {
-                let seat = self.seat(number, said, context)?;
-                if order(key) == 1 {
-                    seat.own =
-                        Some(Self::load(said, &Context { for_one_seat: true, ..context.clone() })?.table);
-                    seat.changes = bare(Values::default());
-                    named(context.info, said)
-                } else {
-                    let mut whole = Self::default(context.info).table;
-                    let change = set_option(&mut whole, option, said, context.info)?;
-                    seat.changes
-                        .options
-                        .0
-                        .extend(whole.options.0.into_iter().filter(|it| it.source == Source::User));
-                    seat.changes.script = whole.script.or(seat.changes.script.take());
-                    change
-                }
-            }
-        };
-        if let Some(number) = seat {
-            change.key = format!("seat-{number}.{}", change.key).trim_end_matches('.').to_owned();
+        let info = scope.info;
+        if Stage::of(key, info) == Stage::CommonStrategy {
+            *self = Self::load(said, scope)?;
+            return Ok(naming(info, said));
         }
-        self.tweaks.retain(|(key, _)| *key != change.key);
+        let StrategyKey { player, option } = StrategyKey::new(key, info);
+        let change = match (player, &info.multiplayer) {
+            (Some(number), Some(multiplayer)) => {
+                let layer = self.player(number, said, scope)?;
+                let change = match Stage::of(key, info) {
+                    Stage::Option => layer.set_option(option, said, info)?,
+                    _ => layer.set_strategy(said, scope)?,
+                };
+                let key = format!("{}.{}", multiplayer.id(number), change.key);
+                Change { key: key.trim_end_matches('.').to_owned(), ..change }
+            }
+            _ => set_option(&mut self.common, option, said, info)?,
+        };
+        self.changes.retain(|earlier| earlier.key != change.key);
         match change.key.as_str() {
-            "name" => self.tweaks.clear(),
+            "name" => self.changes.clear(),
             "description" => {}
-            key => self.tweaks.push((key.to_owned(), change.value.clone())),
+            _ => self.changes.push(change.clone()),
         }
         Ok(change)
     }
 
-    fn seat(&mut self, number: usize, said: &Assignment, context: &Context) -> Result<&mut Seat, Problem> {
-        let GameInfo { title, seats: most, .. } = *context.info;
-        let wrong = |cause: String, fix: &str| Err(said.wrong(Problem::new(cause).fix(fix)));
-        if most == 0 {
-            return wrong(format!("names a seat, but {title} is played alone"), "Leave the seat out.");
-        } else if !(1..=most).contains(&number) {
-            return wrong(format!("names no seat: they run from seat-1 to seat-{most}"), "Count from 1.");
-        } else if context.for_one_seat {
-            return wrong(
-                "names a seat, in a strategy that is given to one seat".to_owned(),
-                "Leave the seat out.",
-            );
+    fn player(
+        &mut self,
+        number: usize,
+        said: &Assignment,
+        scope: &StrategyScope,
+    ) -> Result<&mut PlayerLayer, Problem> {
+        let multiplayer = scope.info.multiplayer.as_ref().expect("only such a game has players' ids");
+        let noun = multiplayer.noun;
+        if !(1..=multiplayer.max_players).contains(&number) {
+            let (first, last) = (multiplayer.id(1), multiplayer.id(multiplayer.max_players));
+            let cause = format!("names no {noun}: they run from {first} to {last}");
+            return Err(said.wrong(Problem::new(cause).fix("Count from 1.")));
         }
-        let at = self.seats.iter().position(|seat| seat.number == number).unwrap_or(self.seats.len());
-        if at == self.seats.len() {
-            self.seats.push(Seat {
-                number,
-                place: said.place.clone(),
-                own: None,
-                changes: bare(Values::default()),
-            });
+        if scope.for_one_player {
+            let cause = format!("names a {noun}, in a strategy that is given to one {noun}");
+            return Err(said.wrong(Problem::new(cause).fix(format!("Leave the {noun} out."))));
         }
-        Ok(&mut self.seats[at])
+        let at = self.players.iter().position(|it| it.number == number).unwrap_or(self.players.len());
+        if at == self.players.len() {
+            let (place, overrides) = (said.place.clone(), StrategyConfig::default());
+            self.players.push(PlayerLayer { number, place, own: None, overrides });
+        }
+        Ok(&mut self.players[at])
     }
 
-    /// Gives the table, or one seat, a Rust strategy.
+    /// Gives every player, or one, a Rust strategy.
     pub(super) fn plug_in(
         &mut self,
-        seat: Option<usize>,
+        player: Option<usize>,
         name: &str,
         strategy: Arc<dyn Any + Send + Sync>,
-        context: &Context,
+        scope: &StrategyScope,
     ) -> Result<(), Problem> {
         let own = StrategyConfig {
             name: name.to_owned(),
             plugged_in: Some(strategy),
-            ..Self::default(context.info).table
+            ..Self::default(scope.info).common
         };
-        match seat {
-            None => (self.table, self.tweaks) = (own, Vec::new()),
-            Some(number) => {
-                let said = Assignment::new(&format!("seat-{number}"), name.into(), name);
-                self.seat(number, &said, context)?.own = Some(own);
-                self.tweaks.push((said.key, said.value));
-            }
+        if let (Some(number), Some(multiplayer)) = (player, &scope.info.multiplayer) {
+            let said = Assignment::new(&multiplayer.id(number), name.into(), name);
+            self.player(number, &said, scope)?.own = Some(own);
+            self.changes.push(Change::new(said.key, said.value));
+        } else {
+            self.common = own;
+            self.changes.clear();
         }
         Ok(())
     }
 
     /// As results have it: `steady`, or `steady + keep_luck=2`.
     pub(super) fn name(&self) -> String {
-        let tweaks: Vec<String> = self.tweaks.iter().map(|(key, value)| format!("{key}={value}")).collect();
-        if tweaks.is_empty() {
-            self.table.name.clone()
+        let changes: Vec<String> = self.changes.iter().map(|it| format!("{}={}", it.key, it.value)).collect();
+        if changes.is_empty() {
+            self.common.name.clone()
         } else {
-            format!("{} + {}", self.table.name, tweaks.join("; "))
+            format!("{} + {}", self.common.name, changes.join("; "))
         }
     }
 
-    pub(super) fn settle(&self) -> (StrategyConfig, Vec<(usize, StrategyConfig, Place)>) {
-        let seat = |seat: &Seat| {
-            let mut tactics = seat.own.as_ref().unwrap_or(&self.table).clone();
-            for change in &seat.changes.options.0 {
-                let same = tactics.options.0.iter_mut().filter(|option| option.key.name == change.key.name);
-                same.for_each(|option| *option = change.clone());
+    pub(super) fn common(&self) -> &StrategyConfig {
+        &self.common
+    }
+
+    pub(super) fn of_players(&self) -> Vec<PlayerStrategy> {
+        self.players.iter().map(|layer| layer.over(&self.common)).collect()
+    }
+}
+
+impl PlayerLayer {
+    fn set_strategy(&mut self, said: &Assignment, scope: &StrategyScope) -> Result<Change, Problems> {
+        let scope = StrategyScope { for_one_player: true, ..scope.clone() };
+        self.own = Some(StrategyLayers::load(said, &scope)?.common);
+        self.overrides = StrategyConfig::default();
+        Ok(naming(scope.info, said))
+    }
+
+    fn set_option(
+        &mut self,
+        option: &str,
+        said: &Assignment,
+        info: &'static GameInfo,
+    ) -> Result<Change, Problem> {
+        let mut whole = StrategyLayers::default(info).common;
+        let change = set_option(&mut whole, option, said, info)?;
+        let set = whole.options.0.into_iter().filter(|option| option.source == Source::User);
+        self.overrides.options.0.extend(set);
+        self.overrides.script = whole.script.or(self.overrides.script.take());
+        Ok(change)
+    }
+
+    fn over(&self, common: &StrategyConfig) -> PlayerStrategy {
+        let mut strategy = self.own.as_ref().unwrap_or(common).clone();
+        for option in &mut strategy.options.0 {
+            if let Some(latest) = self.overrides.options.0.iter().rfind(|it| it.key.name == option.key.name) {
+                option.clone_from(latest);
             }
-            tactics.script = seat.changes.script.clone().or(tactics.script);
-            (seat.number, tactics, seat.place.clone())
-        };
-        (self.table.clone(), self.seats.iter().map(seat).collect())
+        }
+        strategy.script = self.overrides.script.clone().or(strategy.script);
+        PlayerStrategy { number: self.number, strategy, place: self.place.clone() }
     }
 }
 
 /// The change that names a whole strategy.
-fn named(info: &GameInfo, said: &Assignment) -> Change {
-    match file_of(info, said) {
-        Some(path) => Change::paths("", &[path], false),
-        None => Change::new("", Value::Text(said.value.text().trim().to_lowercase())),
+fn naming(info: &GameInfo, said: &Assignment) -> Change {
+    let name = said.value.to_string();
+    match info.shipped_strategy(&name) {
+        Some(_) => Change::new("", Value::Text(name.trim().to_lowercase())),
+        None => Change::file("", &said.path(name.trim())),
     }
 }
 
 fn set_option(
-    tactics: &mut StrategyConfig,
+    strategy: &mut StrategyConfig,
     option: &str,
     said: &Assignment,
     info: &GameInfo,
 ) -> Result<Change, Problem> {
     if same_name(option, "name") {
-        tactics.name = ValueType::Name.read(&said.value).map_err(|problem| said.wrong(problem))?.to_string();
-        return Ok(Change::new("name", tactics.name.as_str().into()));
+        strategy.name = ValueType::Name.read(&said.value).map_err(|problem| said.wrong(problem))?.to_string();
+        return Ok(Change::new("name", strategy.name.as_str().into()));
     } else if same_name(option, "description") {
-        tactics.description = shorten(&said.value.to_string(), 1000);
-        return Ok(Change::new("description", tactics.description.as_str().into()));
+        strategy.description = shorten(&said.value.to_string(), MAX_DESCRIPTION_LENGTH);
+        return Ok(Change::new("description", strategy.description.as_str().into()));
     } else if same_name(option, "script") {
         let path = said.path(said.text("a .rhai file")?);
         let script = Script::compile(path.display().to_string(), file::read_text(&path)?, info.script_api)?;
-        tactics.script = Some(Arc::new(script));
-        return Ok(Change::paths("script", &[path], false));
+        strategy.script = Some(Arc::new(script));
+        return Ok(Change::file("script", &path));
     }
-    assign(&mut tactics.options, option, said).unwrap_or_else(|| {
-        let names: Vec<&str> = info.options.iter().map(|key| key.name).chain(["script", "extends"]).collect();
-        let fix = if info.keys.iter().any(|key| same_name(key.name, option)) {
-            "It is a rule: put it in a house-rule file, above the first [heading].".to_owned()
-        } else {
-            suggest(option, &names)
-        };
-        Err(said.wrong(Problem::new(format!("is not a strategy option of {}", info.title)).fix(fix)))
-    })
+    assign(&mut strategy.options, option, said)
+        .unwrap_or_else(|| Err(said.wrong(unknown_option(option, info))))
+}
+
+fn unknown_option(option: &str, info: &GameInfo) -> Problem {
+    let names: Vec<&str> = info.options.iter().map(|key| key.name).chain(["script", "extends"]).collect();
+    let fix = if info.keys.iter().any(|key| same_name(key.name, option)) {
+        "It is a rule: put it in a house-rule file, above the first [heading].".to_owned()
+    } else {
+        suggest(option, &names)
+    };
+    Problem::new(format!("is not a strategy option of {}", info.title)).fix(fix)
 }

@@ -2,22 +2,29 @@
 
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::assignment::{Assignment, stem};
-use super::sheet::{self, ExpectedTable, Found, Heading, Record};
-use super::variant_config::Change;
-use crate::engine::game::GameInfo;
+use super::sheet;
+use super::sheet::record::{ExpectedTable, Found, Heading, Record};
+use crate::engine::info::GameInfo;
 use crate::engine::metric::ALL;
-use crate::engine::settings::{DataTable, Entry, Setting, Values};
 use crate::error::{Place, Problem, Problems};
-use crate::schema::keys::{Source, TableColumn, TableKeys, ValueType};
+use crate::schema::change::Change;
+use crate::schema::keys::Source;
+use crate::schema::tables::{DataTable, Entry, TableColumn, TableKeys};
 use crate::schema::value::Value;
+use crate::schema::value_type::ValueType;
+use crate::schema::values::{Setting, Values};
 use crate::words::{kebab, listed, nearest, quoted, same_name, suggest, thousands};
 
 /// Every table's columns begin with these.
 const NAME: usize = 0;
 const SET: usize = 1;
+
+const MAX_ADDED_FILES: usize = 64;
+/// Rows may be repeated for more copies, so a file may have this many times a table's limit.
+const ROWS_PER_ENTRY: usize = 5;
 
 /// A row's cells, as far as they are given.
 #[derive(Clone)]
@@ -44,6 +51,20 @@ pub(super) struct TableLayers {
     replaced: Option<Arc<Overlay>>,
     added: Vec<Arc<Overlay>>,
     cells: Vec<Patch>,
+    /// The built-in table and the files, laid down once for every variant that shares them.
+    files_flattened: Arc<OnceLock<Result<Flattened, Problems>>>,
+}
+
+#[derive(Clone)]
+struct Flattened {
+    entries: Vec<Arc<Entry>>,
+    notes: Vec<String>,
+}
+
+/// A set that the user has changed but left out, with a note that says so.
+pub(crate) struct UnplayedSet {
+    pub(crate) set: String,
+    pub(crate) note: String,
 }
 
 fn headings(keys: &TableKeys) -> Vec<Heading> {
@@ -55,20 +76,29 @@ fn headings(keys: &TableKeys) -> Vec<Heading> {
 
 impl TableLayers {
     pub(super) fn built_in(info: &'static GameInfo, keys: &'static TableKeys) -> Self {
-        let mut layers =
-            Self { info, keys, built_in: Arc::new([]), replaced: None, added: Vec::new(), cells: Vec::new() };
+        let mut layers = Self {
+            info,
+            keys,
+            built_in: Arc::new([]),
+            replaced: None,
+            added: Vec::new(),
+            cells: Vec::new(),
+            files_flattened: Arc::default(),
+        };
         let read = |shape: &ExpectedTable| sheet::read_text(keys.name, keys.built_in, shape);
         layers.replaced =
             Some(Arc::new(layers.read(read, None, Source::Printed).expect("the built-in table is legal")));
-        layers.built_in = layers.settle(&mut Vec::new()).expect("the built-in table is whole").entries.into();
-        Self { replaced: None, ..layers }
+        layers.built_in =
+            layers.flatten(&mut Vec::new()).expect("the built-in table is whole").entries.into();
+        Self { replaced: None, files_flattened: Arc::default(), ..layers }
     }
 
     /// Sets `cards_file`.
     pub(super) fn replace(&mut self, said: &Assignment) -> Result<Change, Problems> {
         let path = said.path(said.text("a spreadsheet's file name")?);
         self.replaced = Some(Arc::new(self.read(|shape| sheet::read(&path, shape), None, Source::User)?));
-        Ok(Change::paths(&format!("{}_file", self.keys.name), &[path], false))
+        self.files_flattened = Arc::default();
+        Ok(Change::file(&format!("{}_file", self.keys.name), &path))
     }
 
     /// Sets `add_cards`.
@@ -76,16 +106,17 @@ impl TableLayers {
         let names = match &said.value {
             one @ Value::Text(name) if said.path(name).is_file() => Value::List(vec![one.clone()]),
             names => {
-                let files = ValueType::List { of: &ValueType::Name, least: 0, most: 64 };
+                let files = ValueType::List { of: &ValueType::Name, least: 0, most: MAX_ADDED_FILES };
                 files.read(names).map_err(|problem| said.wrong(problem))?
             }
         };
-        let paths: Vec<_> = names.items().iter().map(|name| said.path(name.text())).collect();
+        let paths: Vec<_> = names.names().map(|name| said.path(name)).collect();
         let mut problems = Problems::default();
         let read =
             |path: &Path| self.read(|shape| sheet::read(path, shape), Some(kebab(&stem(path))), Source::User);
         self.added = paths.iter().filter_map(|path| problems.keep(read(path))).map(Arc::new).collect();
-        problems.or(Change::paths(&format!("add_{}", self.keys.name), &paths, true))
+        self.files_flattened = Arc::default();
+        problems.or(Change::files(&format!("add_{}", self.keys.name), &paths))
     }
 
     /// Sets one cell; `key` is `golem.penalty`.
@@ -116,7 +147,7 @@ impl TableLayers {
         let (key, place) = (&columns[column].key, Some(said.place.clone()));
         self.cells[at].cells[column] =
             Some(Setting { key, value: value.clone(), source: Source::User, place });
-        Ok(Change::new(&format!("{table}.{id}.{}", key.name), value))
+        Ok(Change::new(format!("{table}.{id}.{}", key.name), value))
     }
 
     /// Reads a file's rows. With a `set` for its new rows, it is to be laid over another table.
@@ -139,8 +170,8 @@ impl TableLayers {
             by_sheet,
             others: &others.iter().map(|(name, headings)| (*name, &headings[..])).collect::<Vec<_>>(),
             partial: set.is_some(),
-            // Rows may be repeated for more copies, up to a full deck of each kind.
-            most_rows: if keys.copies.is_some() { 5 * keys.most_rows } else { keys.most_rows },
+
+            max_rows: if keys.copies.is_some() { ROWS_PER_ENTRY * keys.max_rows } else { keys.max_rows },
         })?;
         let (mut patches, mut places) = (Vec::<Patch>::new(), HashMap::new());
         for record in &records {
@@ -237,7 +268,12 @@ impl TableLayers {
                 .fix("Give one of them another name or id."));
         };
         let column = &self.keys.columns[at];
-        let total = Value::Int([&*first, again].iter().map(|it| value(it, at).map_or(1, |n| n.int())).sum());
+        let total = Value::Int(
+            [&*first, again]
+                .iter()
+                .map(|it| value(it, at).and_then(|count| count.as_int()).unwrap_or(1))
+                .sum(),
+        );
         let value = column.read(&total).map_err(|problem| {
             Problem { cause: format!("the copies of {} {}", quoted(&again.id), problem.cause), ..problem }
                 .at(again.place.clone())
@@ -248,19 +284,41 @@ impl TableLayers {
     }
 
     /// The table with every layer laid down.
-    pub(super) fn settle(&self, notes: &mut Vec<String>) -> Result<DataTable, Problems> {
-        let mut entries = if self.replaced.is_some() { Vec::new() } else { self.built_in.to_vec() };
+    pub(super) fn flatten(&self, notes: &mut Vec<String>) -> Result<DataTable, Problems> {
+        let mut table = self.files_flattened.get_or_init(|| self.flatten_files()).clone()?;
+        if !self.cells.is_empty() {
+            self.lay(&self.cells, None, &mut table)?;
+        }
+        notes.append(&mut table.notes);
+        Ok(DataTable { keys: self.keys, entries: table.entries })
+    }
+
+    fn flatten_files(&self) -> Result<Flattened, Problems> {
+        let entries = if self.replaced.is_some() { Vec::new() } else { self.built_in.to_vec() };
+        let (mut table, mut problems) = (Flattened { entries, notes: Vec::new() }, Problems::default());
+        let files = self.replaced.iter().chain(&self.added);
+        table.notes.extend(files.clone().flat_map(|file| file.notes.iter().cloned()));
+        table.notes.extend(self.added.iter().filter_map(|file| self.overlap(file)));
+        for file in files {
+            problems.keep(self.lay(&file.patches, file.set.as_deref(), &mut table));
+        }
+        problems.or(table)
+    }
+
+    /// Lays rows over a table. `set` is that of a new row that names none.
+    fn lay(&self, patches: &[Patch], set: Option<&str>, table: &mut Flattened) -> Result<(), Problems> {
+        let Flattened { entries, notes } = table;
         let mut places: HashMap<String, usize> = entries.iter().map(|it| it.id.clone()).zip(0..).collect();
         let mut problems = Problems::default();
-        let files = self.replaced.iter().chain(&self.added);
-        notes.extend(files.clone().flat_map(|file| file.notes.iter().cloned()));
-        notes.extend(self.added.iter().filter_map(|file| self.overlap(file)));
-        let layers = files.map(|file| (&file.patches, file.set.as_deref())).chain([(&self.cells, None)]);
-        for (patch, set) in layers.flat_map(|(patches, set)| patches.iter().map(move |patch| (patch, set))) {
+        for patch in patches {
             if let Some(&at) = places.get(&patch.id) {
                 let cells = Arc::make_mut(&mut entries[at]).cells.0.iter_mut().zip(&patch.cells);
-                cells.for_each(|(cell, new)| new.iter().for_each(|new| cell.clone_from(new)));
-            } else if let Some(entry) = problems.keep(self.new_entry(patch, set, &entries)) {
+                for (cell, new) in cells {
+                    if let Some(new) = new {
+                        cell.clone_from(new);
+                    }
+                }
+            } else if let Some(entry) = problems.keep(self.new_entry(patch, set, entries)) {
                 if let Some(twin) =
                     set.and_then(|_| entries.iter().find(|it| same_name(it.name(), entry.name())))
                 {
@@ -272,16 +330,16 @@ impl TableLayers {
                 places.insert(patch.id.clone(), entries.len());
                 entries.push(Arc::new(entry));
             }
-            if entries.len() > self.keys.most_rows {
+            if entries.len() > self.keys.max_rows {
                 let cause = format!(
                     "this is past the limit of {} {}",
-                    thousands(self.keys.most_rows as u64),
+                    thousands(self.keys.max_rows as u64),
                     self.keys.name
                 );
                 return Err(Problem::new(cause).at(patch.place.clone()).fix("Take some rows out.").into());
             }
         }
-        problems.or(DataTable { keys: self.keys, entries })
+        problems.or(())
     }
 
     /// A note if a file of new rows also changes one of the table beneath, perhaps by a clash of names.
@@ -325,8 +383,8 @@ impl TableLayers {
             .fix(format!("{guess}To add a new {noun}, give it its {missing} too.")))
     }
 
-    /// Each set that the user has added to or changed to no effect, with a note that says so.
-    pub(super) fn unplayed(&self, table: &DataTable, played: &Value) -> Vec<(Value, String)> {
+    /// Each set that the user has added to or changed to no effect.
+    pub(super) fn unplayed(&self, table: &DataTable, played: &Value) -> Vec<UnplayedSet> {
         let mut notes = Vec::new();
         let sets: HashMap<&str, &str> =
             table.entries.iter().map(|entry| (entry.id.as_str(), entry.set())).collect();
@@ -336,10 +394,10 @@ impl TableLayers {
             let own = self.added.iter().flat_map(|file| &file.patches).chain(&self.cells);
             let mut own = own.chain(replaced.flat_map(|file| &file.patches));
             if let Some(patch) = own.find(|patch| sets.get(patch.id.as_str()) == Some(&set)) {
-                let (id, key) = (&patch.id, self.keys.sets_key.unwrap_or_default());
+                let (id, key) = (&patch.id, self.keys.sets_key().unwrap_or_default());
                 let note =
                     format!("`{id}` is in the set `{set}`, which is not played unless `{key}` lists it.");
-                notes.push((set.into(), note));
+                notes.push(UnplayedSet { set: set.to_owned(), note });
             }
         }
         notes
@@ -348,8 +406,10 @@ impl TableLayers {
 
 fn read_id(text: &str) -> Result<String, Problem> {
     match ValueType::Id.read(&text.into()) {
-        Ok(id) if id.text() == ALL => Err(Problem::new("the id `all` is kept for the mean over characters")
-            .fix("Choose another name or id.")),
+        Ok(id) if id.as_text() == Some(ALL) => {
+            Err(Problem::new("the id `all` is kept for the mean over characters")
+                .fix("Choose another name or id."))
+        }
         Ok(id) => Ok(id.to_string()),
         Err(problem) => Err(Problem { cause: format!("the id {}", problem.cause), ..problem }),
     }

@@ -1,20 +1,32 @@
 //! The files that `init` writes, drawn from a game's declarations.
 
-use super::variant_config::Checked;
-use crate::engine::game::GameInfo;
-use crate::engine::settings::{DataTable, Setting};
-use crate::schema::keys::TableKeys;
+use super::variant::Variant;
+use crate::engine::info::{GameInfo, Multiplayer};
+use crate::schema::tables::DataTable;
+use crate::schema::values::Setting;
 use crate::words::capital;
 
 pub(crate) const RULES_FILE: &str = "rules.toml";
 const STRATEGY_FILE: &str = "strategy.toml";
 
-/// Each file's name and text, for a game as it is built in.
-pub(crate) fn files(info: &GameInfo, game: &Checked) -> Vec<(String, String)> {
-    let mut files =
-        vec![(RULES_FILE.to_owned(), rules(info, game)), (STRATEGY_FILE.to_owned(), strategy(info, game))];
-    files.extend(game.settings.tables.iter().map(|it| (format!("{}.csv", it.keys.name), table(it))));
-    files.extend(info.starters.iter().map(|&(name, text)| (name.to_owned(), text.to_owned())));
+pub(crate) struct Template {
+    pub(crate) name: String,
+    pub(crate) text: String,
+}
+
+/// The files for a game as it is built in.
+pub(crate) fn files(game: &Variant) -> Vec<Template> {
+    let info = game.info();
+    let mut files = vec![
+        Template { name: RULES_FILE.to_owned(), text: rules(info, game) },
+        Template { name: STRATEGY_FILE.to_owned(), text: strategy(info, game) },
+    ];
+    for it in &game.settings.tables {
+        files.push(Template { name: format!("{}.csv", it.keys.name), text: table(it) });
+    }
+    for starter in info.starters {
+        files.push(Template { name: starter.name.to_owned(), text: starter.text.to_owned() });
+    }
     files
 }
 
@@ -30,7 +42,7 @@ fn offer(setting: &Setting, source: &str) -> String {
     format!("\n{help}# {} = {}\n", key.name, value.toml())
 }
 
-fn rules(info: &GameInfo, game: &Checked) -> String {
+fn rules(info: &GameInfo, game: &Variant) -> String {
     let mut text = comment(&format!(
         "House rules for {}. To change a rule, take the # off its last line and edit the value. \
          An assumed value that you set, even to what it was, no longer counts as a stand-in.",
@@ -40,7 +52,8 @@ fn rules(info: &GameInfo, game: &Checked) -> String {
         "extends = \"{}\"\nname = \"My rules\"\ndescription = \"\"\nstrategy = \"{STRATEGY_FILE}\"\n",
         info.id
     );
-    for &TableKeys { name, sets_key, .. } in info.tables {
+    for table in info.tables {
+        let (name, sets_key) = (table.name, table.sets_key());
         let played = sets_key.map_or(String::new(), |key| format!(", which is played once `{key}` lists it"));
         text += "\n";
         text += &comment(&format!(
@@ -59,15 +72,19 @@ fn rules(info: &GameInfo, game: &Checked) -> String {
     text
 }
 
-fn strategy(info: &GameInfo, game: &Checked) -> String {
-    let tactics = &game.settings.tactics;
+fn strategy(info: &GameInfo, game: &Variant) -> String {
+    let strategy = &game.settings.strategy;
     let mut text =
         comment(&format!("How {} is played. To change an option, take the # off its last line.", info.title));
-    text += &format!("extends = \"{}\"\nname = \"mine\"\n", tactics.name);
-    text.extend(tactics.options.0.iter().map(|option| offer(option, "")));
+    text += &format!("extends = \"{}\"\nname = \"mine\"\n", strategy.name);
+    text.extend(strategy.options.0.iter().map(|option| offer(option, "")));
     text += "\n# A script that overrides any of the decisions.\n# script = \"mine.rhai\"\n";
-    if info.seats > 0 {
-        text += &format!("\n# One seat may play differently.\n# seat-2 = \"{}\"\n", info.strategies[2].0);
+    if let Some(multiplayer) = &info.multiplayer {
+        let Multiplayer { noun, example_strategy, .. } = multiplayer;
+        text += &format!(
+            "\n# One {noun} may play differently.\n# {} = \"{example_strategy}\"\n",
+            multiplayer.id(2)
+        );
     }
     text
 }

@@ -1,12 +1,16 @@
 //! `--vary KEY=VALUES`: the keys that a sweep or a search moves, and the values to try.
 
 use super::assignment::{Assignment, read_value, split_outside_quotes};
-use super::house_rules::check_variants;
-use super::variant_config::{STRATEGY, VariantConfig, has_key, key_names, unknown_key};
-use crate::engine::settings::{Setting, Settings};
+use super::key_names::{has_key, key_names, unknown_key};
+use super::limits::check_variants;
+use super::variant::Variant;
+use super::variant_config::VariantConfig;
+use crate::engine::settings::{STRATEGY, Settings};
 use crate::error::{Place, Problem, Problems};
-use crate::schema::keys::{read_number, tidy};
+use crate::schema::parse::{read_number, tidy};
+use crate::schema::tables::RowUse;
 use crate::schema::value::Value;
+use crate::schema::values::{Setting, Values};
 use crate::words::{kebab, plain_signs, quoted, same_name, shorten};
 
 /// One key, and its values in standard form.
@@ -17,20 +21,20 @@ pub(crate) struct Axis {
     /// Its value in the rules as they stand, if it has one.
     pub(crate) present: Option<Value>,
     /// The one character whose games it bears on, if it is a character's cell.
-    pub(crate) subject: Option<String>,
+    pub(crate) character: Option<String>,
 }
 
 /// Reads each `--vary`. A `*` in a key stands for every id, and gives an axis for each.
-pub(crate) fn read_all(draft: &VariantConfig, texts: &[String]) -> Result<Vec<Axis>, Problems> {
-    let settings = draft.check()?.settings;
+pub(crate) fn read_all(variant: &Variant, texts: &[String]) -> Result<Vec<Axis>, Problems> {
+    let settings = &variant.settings;
     let mut axes: Vec<Axis> = Vec::new();
     for text in texts {
         let place = Place::from(format!("--vary {}", shorten(text, 70)));
         let (pattern, values) =
             text.split_once('=').map_or((text.as_str(), None), |(key, it)| (key, Some(it)));
-        for key in expand(draft, &settings, pattern.trim()).map_err(|problem| problem.at(place.clone()))? {
+        for key in expand(variant, settings, pattern.trim()).map_err(|problem| problem.at(place.clone()))? {
             let axis =
-                read(draft, &settings, &key, values, &place).map_err(|problems| problems.at(&place))?;
+                read(variant, settings, &key, values, &place).map_err(|problems| problems.at(&place))?;
             if axes.iter().any(|earlier| earlier.key == axis.key) {
                 let problem = Problem::new(format!("`{}` is varied twice", axis.key));
                 return Err(problem.at(place).fix("List all its values in one --vary.").into());
@@ -41,7 +45,7 @@ pub(crate) fn read_all(draft: &VariantConfig, texts: &[String]) -> Result<Vec<Ax
     Ok(axes)
 }
 
-fn expand(draft: &VariantConfig, settings: &Settings, pattern: &str) -> Result<Vec<String>, Problem> {
+fn expand(variant: &Variant, settings: &Settings, pattern: &str) -> Result<Vec<String>, Problem> {
     let Some((before, after)) = pattern.split_once('*') else { return Ok(vec![pattern.to_owned()]) };
     let keys: Vec<String> =
         match settings.tables.iter().find(|it| same_name(it.keys.name, before.trim_end_matches('.'))) {
@@ -52,36 +56,42 @@ fn expand(draft: &VariantConfig, settings: &Settings, pattern: &str) -> Result<V
                 let fits = |name: &String| {
                     kebab(name).starts_with(&kebab(before)) && kebab(name).ends_with(&kebab(after))
                 };
-                key_names(draft.info()).into_iter().filter(fits).collect()
+                key_names(variant.info()).into_iter().filter(fits).collect()
             }
         };
     if keys.is_empty() {
-        let fix = format!("`towerlab rules {}` lists the keys.", draft.info().id);
+        let fix = format!("`towerlab rules {}` lists the keys.", variant.info().id);
         return Err(Problem::new(format!("{} matches no key", quoted(pattern))).fix(fix));
     }
     Ok(keys)
 }
 
 fn read(
-    draft: &VariantConfig,
+    variant: &Variant,
     settings: &Settings,
     key: &str,
     values: Option<&str>,
     place: &Place,
 ) -> Result<Axis, Problems> {
-    if !has_key(draft.info(), key) && !kebab(key).starts_with(STRATEGY) {
-        return Err(unknown_key(draft.info(), key).into());
+    if !has_key(variant.info(), key) && !kebab(key).starts_with(STRATEGY) {
+        return Err(unknown_key(variant.info(), variant.all_games, key).into());
     }
-    let (setting, subject) = find(settings, key).unzip();
+    let found = find(variant, key);
+    let setting = found.as_ref().map(|found| found.setting);
     let typed = match values {
         Some(text) => list(text)?,
-        None => every_choice(draft, settings, key, setting)?,
+        None => every_choice(variant, settings, key, setting)?,
     };
-    let names_strategy = same_name(key, STRATEGY).then(|| Value::Text(draft.strategy()));
+    let names_strategy = same_name(key, STRATEGY).then(|| Value::Text(variant.strategy_name()));
     let present = setting.map(|setting| setting.value.clone()).or(names_strategy);
-    let mut axis = Axis { key: key.to_owned(), values: Vec::new(), present, subject: subject.flatten() };
+    let mut axis = Axis {
+        key: key.to_owned(),
+        values: Vec::new(),
+        present,
+        character: found.and_then(|it| it.character),
+    };
     for value in typed {
-        for change in draft.clone().apply(&[Assignment::new(key, value, place.clone())])? {
+        for change in VariantConfig::clone(variant).apply(&[Assignment::new(key, value, place.clone())])? {
             axis.key = change.key;
             if !axis.values.contains(&change.value) {
                 axis.values.push(change.value);
@@ -91,31 +101,46 @@ fn read(
     Ok(axis)
 }
 
-/// The setting that a key names, and the character that it belongs to, if any.
-pub(crate) fn find<'a>(settings: &'a Settings, key: &str) -> Option<(&'a Setting, Option<String>)> {
-    let named = |all: &'a [Setting], name: &str| all.iter().find(|setting| same_name(setting.key.name, name));
-    if let Some(setting) = named(&settings.values.0, key) {
-        return Some((setting, None));
+pub(crate) struct FoundSetting<'a> {
+    pub(crate) setting: &'a Setting,
+    /// The character whose cell it is, if it is one.
+    character: Option<String>,
+}
+
+/// The setting that a key names.
+pub(crate) fn find<'a>(variant: &'a Variant, key: &str) -> Option<FoundSetting<'a>> {
+    let settings = &variant.settings;
+    let named = |all: &'a Values, name: &str| {
+        let setting = all.0.iter().find(|setting| same_name(setting.key.name, name))?;
+        Some(FoundSetting { setting, character: None })
+    };
+    if let Some(found) = named(&settings.values, key) {
+        return Some(found);
     }
     let (first, rest) = key.split_once('.')?;
     let (owner, last) = rest.rsplit_once('.').unwrap_or(("", rest));
     if same_name(first, STRATEGY) {
-        let seat = settings.seats.iter().find(|(number, ..)| same_name(owner, &format!("seat-{number}")));
-        return Some((named(&seat.map_or(&settings.tactics, |(_, own, _)| own).options.0, last)?, None));
+        let player = variant.info().multiplayer.as_ref().and_then(|multiplayer| multiplayer.number(owner));
+        return named(
+            &player.map_or(&settings.strategy, |number| settings.strategy_of(number)).options,
+            last,
+        );
     }
     let table = settings.tables.iter().find(|table| same_name(table.keys.name, first))?;
-    let entry = table.entries.iter().find(|entry| entry.id == kebab(owner))?;
-    Some((&entry.cells.0[table.keys.column(last)?], table.keys.sets_key.is_none().then(|| entry.id.clone())))
+    let id = kebab(owner);
+    let entry = table.entries.iter().find(|entry| entry.id == id)?;
+    let character = (table.keys.rows == RowUse::Characters).then_some(id);
+    Some(FoundSetting { setting: &entry.cells.0[table.keys.column(last)?], character })
 }
 
 fn every_choice(
-    draft: &VariantConfig,
+    variant: &Variant,
     settings: &Settings,
     key: &str,
     setting: Option<&Setting>,
 ) -> Result<Vec<Value>, Problem> {
     if let Some(table) =
-        settings.tables.iter().find(|it| it.keys.sets_key.is_some_and(|sets| same_name(sets, key)))
+        settings.tables.iter().find(|it| it.keys.sets_key().is_some_and(|sets| same_name(sets, key)))
     {
         let sets = table.expansions();
         check_variants(1 << sets.len())?;
@@ -128,7 +153,7 @@ fn every_choice(
     }
     let choices = match setting.map(|setting| setting.key.value_type) {
         None if kebab(key).starts_with(STRATEGY) => {
-            draft.info().strategies.iter().map(|&(name, _)| name.into()).collect()
+            variant.info().strategy_names().into_iter().map(Value::from).collect()
         }
         value_type => value_type.map(|value_type| value_type.choices()).unwrap_or_default(),
     };
@@ -145,7 +170,7 @@ fn list(text: &str) -> Result<Vec<Value>, Problem> {
     for item in split_outside_quotes(text, ',').into_iter().map(plain_signs) {
         let mut digits = item.chars().map(|letter| letter.is_ascii_digit());
         if item.starts_with('0') && digits.nth(1) == Some(true) && text.contains(',') {
-            let fix = "Commas part the values here. Write decimals with a point, as in 0.004.";
+            let fix = "Commas separate the values here. Write decimals with a point, as in 0.004.";
             return Err(Problem::new(format!("{} looks like the end of a decimal", quoted(&item))).fix(fix));
         } else if item.is_empty() {
             return Err(
@@ -194,7 +219,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::config::house_rules::MAX_VARIANTS;
+    use crate::config::limits::MAX_VARIANTS;
 
     fn read(text: &str) -> String {
         Value::List(list(text).unwrap()).to_string()
@@ -218,7 +243,7 @@ mod tests {
             let [low, high, step] = [low, low + step * steps, step].map(|number| f64::from(number) / 1000.0);
             let values = list(&format!("{low}..{high}:{step}")).unwrap();
             prop_assert_eq!(values.len(), steps as usize + 1);
-            prop_assert_eq!((values[0].float(), values[steps as usize].float()), (low, high));
+            prop_assert_eq!((values[0].as_number(), values[steps as usize].as_number()), (Some(low), Some(high)));
             let written: Vec<String> = values.iter().map(Value::toml).collect();
             prop_assert_eq!(list(&written.join(",")), Ok(values));
         }

@@ -57,5 +57,5 @@ pub(crate) const ALL: &str = "all";
 /// The chance of being alive at the end. Every game has it, for [`ALL`] and for each character.
 pub(crate) static WIN_RATE: Metric = Metric::new("win_rate", "win rate", Unit::Rate);
 
-/// The share still alive after each floor. Every game has it, for the subjects of [`WIN_RATE`].
+/// The share still alive after each step. A game that has steps gives it for the subjects of [`WIN_RATE`].
 pub(crate) static SURVIVAL: Metric = Metric::new("survival", "survival", Unit::Rate);

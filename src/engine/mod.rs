@@ -1,10 +1,12 @@
-//! What the games share: key declarations, random streams, tallies and the parallel runner.
+//! What the games share: their traits, random streams, tallies, paired play and scripts.
 
+pub(crate) mod ablation;
 pub(crate) mod batch;
+pub(crate) mod controller;
 pub(crate) mod game;
+pub(crate) mod info;
 pub(crate) mod measure;
 pub(crate) mod metric;
-pub(crate) mod player;
 pub(crate) mod policy_cache;
 pub(crate) mod scores;
 pub(crate) mod script;

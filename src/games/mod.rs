@@ -1,17 +1,15 @@
-//! The games that towerlab knows.
+//! The games that towerlab knows. Each keeps all that is particular to it in its own folder.
 
 pub mod ice_lich;
 pub mod tower_fall;
+#[cfg(all(test, feature = "cli"))]
+mod toy;
 
-use crate::engine::game::{Game, GameInfo};
+use crate::config::catalog::Catalog;
 
-pub(crate) const GAMES: [&dyn Game; 2] = [&tower_fall::TowerFall, &ice_lich::IceLich];
+pub(crate) static CATALOG: Catalog = Catalog::new(&[&tower_fall::TowerFall, &ice_lich::IceLich]);
 
-/// The declarations of the game with this id.
-pub(crate) fn info(id: &str) -> &'static GameInfo {
-    GAMES.iter().map(|game| game.info()).find(|info| info.id == id).expect("every game is registered")
-}
-
-pub(crate) fn ids() -> [&'static str; GAMES.len()] {
-    GAMES.map(|game| game.info().id)
-}
+/// The commands that only one game has.
+#[cfg(feature = "cli")]
+pub(crate) static COMMANDS: &[crate::cli::host::GameCommand] =
+    &[ice_lich::solve::COMMAND, tower_fall::calibrate::COMMAND];

@@ -2,7 +2,6 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::figure_columns;
 use super::text::{Slugs, Span, one_line, printable, spans};
 use crate::report::document::{Block, Document, Finding, Table};
 
@@ -114,7 +113,7 @@ fn finding(finding: &Finding) -> Markup {
 fn grid(table: &Table) -> Markup {
     /// Longer cells are given a column wide enough to read as prose.
     const SHORT: usize = 24;
-    let figures = figure_columns(table);
+    let figures = table.figure_columns();
     let class = |figure: bool, text: &str| match figure {
         true => Some("figure"),
         false => (text.chars().count() > SHORT).then_some("long"),

@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 
-use super::figure_columns;
 use super::text::{Span, one_line, printable, spans};
 use crate::report::document::{Block, Document, Finding, Table};
 
@@ -77,7 +76,7 @@ fn grid(table: &Table) -> String {
     }
     let line = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
     let headers = table.headers.iter().map(|text| inline(text, &['|'])).collect();
-    let rule = figure_columns(table).into_iter().map(|right| if right { "--:" } else { "---" }.to_owned());
+    let rule = table.figure_columns().into_iter().map(|right| if right { "--:" } else { "---" }.to_owned());
     let rows = table.rows.iter().map(|row| row.iter().map(|cell| inline(&cell.text, &['|'])).collect());
     [headers, rule.collect()].into_iter().chain(rows).map(line).collect::<Vec<_>>().join("\n")
 }

@@ -9,12 +9,3 @@ pub(crate) mod markdown;
 mod samples;
 pub(crate) mod terminal;
 mod text;
-
-use crate::report::document::Table;
-
-/// For each column, whether it holds figures, and so is aligned to the right.
-fn figure_columns(table: &Table) -> Vec<bool> {
-    let holds_figures =
-        |at: usize| table.rows.iter().any(|row| row.get(at).is_some_and(|it| it.number.is_some()));
-    (0..table.headers.len()).map(holds_figures).collect()
-}

@@ -1,29 +1,33 @@
 //! Made-up results, documents and charts for the tests of every format.
 
-use crate::analysis::results::{Estimate, Results, Row, Run};
+use crate::analysis::results::{Results, Row, Run};
 use crate::engine::metric::{ALL, SURVIVAL, Unit, WIN_RATE};
-use crate::report::chart::{Chart, ColorRole, Curve, Heat, Lines, Plot, Ranges, Tornado};
+use crate::report::chart::{
+    Band, Chart, ColorKey, ColorRole, Curve, CurvePoint, Dot, Heat, HeatRow, Lines, Plot, Quantity, RangeRow,
+    Ranges, Tick, Tornado, TornadoEnd, TornadoRow,
+};
 use crate::report::document::{Block, Document, Finding, Mark, Section, Table};
 use crate::report::figures::cell;
+use crate::schema::change::Change;
 use crate::schema::value::Value;
+use crate::stats::estimate::Estimate;
+use crate::testing::variant;
 
 /// A name that means something to a spreadsheet, a browser, a file system and a terminal.
 pub(super) const AWKWARD: &str = "=1+1 <b>Zoë's</b> ../x \"&\" </script>\x1b[2J\0\u{202e}\u{ffff}";
 
 pub(super) fn results() -> Results {
     let plain = Run {
-        game: "ice-lich",
-        strategy: "steady".into(),
         variant: "plain".into(),
         assumed: ["lich_health".to_owned()].into(),
         rows: vec![Row::new(WIN_RATE.of(ALL), Estimate::around(0.5, 0.25), Some(1000))],
-        ..Run::default()
+        ..Run::new(&variant("ice-lich", ""))
     };
     let varied = vec![
-        ("floors".to_owned(), Value::Int(-4)),
-        ("base".to_owned(), Value::Float(0.5)),
-        ("steal".to_owned(), Value::Bool(true)),
-        ("sets".to_owned(), Value::texts(["a"])),
+        Change::new("floors", Value::Int(-4)),
+        Change::new("base", Value::Float(0.5)),
+        Change::new("steal", Value::Bool(true)),
+        Change::new("sets", Value::texts(["a"])),
     ];
     let exact = Row::new(WIN_RATE.of(ALL), Estimate::exact(0.25), None);
     let changed = Run {
@@ -58,28 +62,23 @@ pub(super) fn document() -> Document {
     Document { title: AWKWARD.into(), command: AWKWARD.into(), summary: blocks, sections: vec![section] }
 }
 
-fn ranges(things: &str, rows: Vec<(String, Vec<(ColorRole, Estimate)>)>) -> Ranges {
-    Ranges { things: things.into(), rows, legend: Vec::new(), reference: None, band: None }
-}
-
 pub(super) fn empty_chart() -> Chart {
     Chart {
         name: "win-rate".into(),
         title: "Win rate by character".into(),
         subtitle: "Ice Lich, steady play, 1,000,000 games".into(),
         caveat: "Most card numbers are stand-ins.".into(),
-        measure: "win rate".into(),
-        unit: Unit::Rate,
-        plot: Plot::Ranges(ranges("character", Vec::new())),
+        quantity: Quantity::of(&WIN_RATE),
+        plot: Plot::Ranges(Ranges::new("character", Vec::new())),
     }
 }
 
 pub(super) fn win_rates() -> Chart {
     let row = |name: &str, at, rate| {
-        (name.to_owned(), vec![(ColorRole::Character(at), Estimate::around(rate, 0.0009))])
+        RangeRow::single(name, ColorRole::Character(at), Estimate::around(rate, 0.0009))
     };
     let rows = vec![row("Mira", 0, 0.528), row("Eriulf", 1, 0.41)];
-    Chart { plot: Plot::Ranges(ranges("character", rows)), ..empty_chart() }
+    Chart { plot: Plot::Ranges(Ranges::new("character", rows)), ..empty_chart() }
 }
 
 /// A chart of each kind with `count` of everything, and `name` for every text.
@@ -89,35 +88,40 @@ pub(super) fn every_plot(
     unit: Unit,
     figure: impl Fn(f64) -> Estimate,
 ) -> [Chart; 4] {
-    let places = || (0..count).map(|at| (at, at as f64, format!("{name} {at}")));
-    let curve = |(at, x, label): (usize, f64, String)| Curve {
-        label,
-        color: ColorRole::Character(at),
-        joined: at != 1,
-        points: places().map(|(_, along, _)| (along, figure(x + along))).collect(),
+    let labels: Vec<String> = (0..count).map(|at| format!("{name} {at}")).collect();
+    let mut lines = Lines::new(name, Vec::new());
+    let mut ranges = Ranges {
+        legend: vec![
+            ColorKey::new(ColorRole::Strategy(0), name),
+            ColorKey::new(ColorRole::Strategy(1), name),
+        ],
+        reference: Some(Tick { at: figure(1.0).value, label: name.into() }),
+        band: Some(Band { low: figure(0.0).low, high: figure(0.0).high, label: name.into() }),
+        ..Ranges::new(name, Vec::new())
     };
-    let lines = Lines {
-        x_label: name.into(),
-        ticks: places().map(|(_, x, label)| (x, label)).collect(),
-        curves: places().map(curve).collect(),
-    };
-    let pair = |x| vec![(ColorRole::Strategy(0), figure(x)), (ColorRole::Strategy(1), figure(x + 5.0))];
-    let ranges = Ranges {
-        legend: vec![(ColorRole::Strategy(0), name.into()), (ColorRole::Strategy(1), name.into())],
-        reference: Some((figure(1.0).value, name.into())),
-        band: Some((figure(0.0).low, figure(0.0).high, name.into())),
-        ..ranges(name, places().map(|(_, x, label)| (label, pair(x))).collect())
-    };
-    let cells = |x| places().map(|(at, along, _)| (at != 1).then(|| figure(x + along))).collect();
-    let heat = Heat {
-        x_label: name.into(),
-        y_label: name.into(),
-        columns: places().map(|it| it.2).collect(),
-        rows: places().map(|(_, x, label)| (label, cells(x))).collect(),
-    };
-    let swings = |x: f64| vec![(name.to_owned(), figure(-x)), ("8".to_owned(), figure(x))];
-    let tornado =
-        Tornado { centre: figure(0.0).value, rows: places().map(|it| (it.2, swings(it.1))).collect() };
+    let mut heat =
+        Heat { x_label: name.into(), y_label: name.into(), columns: labels.clone(), rows: Vec::new() };
+    let mut tornado = Tornado { centre: figure(0.0).value, rows: Vec::new() };
+    for (at, label) in labels.into_iter().enumerate() {
+        let x = at as f64;
+        let points =
+            (0..count).map(|along| CurvePoint { x: along as f64, estimate: figure(x + along as f64) });
+        lines.ticks.push(Tick { at: x, label: label.clone() });
+        lines.curves.push(Curve {
+            label: label.clone(),
+            color: ColorRole::Character(at),
+            joined: at != 1,
+            points: points.collect(),
+        });
+        let dot = |strategy, x| Dot { color: ColorRole::Strategy(strategy), estimate: figure(x) };
+        ranges.rows.push(RangeRow { label: label.clone(), dots: vec![dot(0, x), dot(1, x + 5.0)] });
+        heat.rows.push(HeatRow::new(
+            &label,
+            (0..count).map(|along| (along != 1).then(|| figure(x + along as f64))),
+        ));
+        let end = |tried: &str, x| TornadoEnd { tried: tried.to_owned(), estimate: figure(x) };
+        tornado.rows.push(TornadoRow { label, ends: vec![end(name, -x), end("8", x)] });
+    }
     let plots = [
         ("lines", Plot::Lines(lines)),
         ("ranges", Plot::Ranges(ranges)),
@@ -129,8 +133,7 @@ pub(super) fn every_plot(
         title: name.into(),
         subtitle: name.into(),
         caveat: name.into(),
-        measure: name.into(),
-        unit,
+        quantity: Quantity::new(name, unit),
         plot,
     })
 }

@@ -6,10 +6,10 @@ use anstyle::{AnsiColor, Style};
 use comfy_table::{CellAlignment, ColumnConstraint, Width, presets};
 use textwrap::core::display_width;
 
-use super::figure_columns;
 use super::text::one_line;
-pub(crate) use super::text::printable;
 use crate::report::document::{Block, Document, Finding, Table};
+
+pub(crate) use super::text::printable;
 
 const WIDTH: usize = 80;
 /// Spaces between columns.
@@ -101,7 +101,7 @@ fn total_width(columns: &[TerminalColumn]) -> usize {
 
 /// A table too wide for the screen comes in parts, each led by its first column.
 fn table_lines(table: &Table) -> Vec<String> {
-    let columns = figure_columns(table).into_iter().enumerate();
+    let columns = table.figure_columns().into_iter().enumerate();
     let mut columns = columns.map(|(at, figures)| TerminalColumn::new(table, at, figures));
     let Some(first) = columns.next() else { return Vec::new() };
     let mut parts = Vec::new();

@@ -1,7 +1,7 @@
 //! What a chart shows, apart from how it is drawn.
 
-use crate::analysis::results::Estimate;
-use crate::engine::metric::Unit;
+use crate::engine::metric::{Metric, Unit};
+use crate::stats::estimate::Estimate;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Chart {
@@ -12,10 +12,37 @@ pub(crate) struct Chart {
     pub(crate) subtitle: String,
     /// What is assumed. It is drawn inside the image, since charts travel alone.
     pub(crate) caveat: String,
-    /// What the figures measure, with no unit: the label of their axis or colour scale.
-    pub(crate) measure: String,
-    pub(crate) unit: Unit,
+    pub(crate) quantity: Quantity,
     pub(crate) plot: Plot,
+}
+
+impl Chart {
+    pub(crate) fn subtitled(self, subtitle: String) -> Self {
+        Self { subtitle, ..self }
+    }
+}
+
+/// What a chart's figures measure.
+#[derive(Clone, Debug)]
+pub(crate) struct Quantity {
+    /// Of their axis or colour scale, with no unit.
+    pub(crate) label: String,
+    pub(crate) unit: Unit,
+}
+
+impl Quantity {
+    pub(crate) fn new(label: &str, unit: Unit) -> Self {
+        Self { label: label.to_owned(), unit }
+    }
+
+    pub(crate) fn of(metric: &Metric) -> Self {
+        Self::new(metric.label, metric.unit)
+    }
+
+    /// A difference in a rate.
+    pub(crate) fn change_in(metric: &Metric) -> Self {
+        Self::new(&format!("change in {}", metric.label), Unit::Points)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -31,7 +58,7 @@ pub(crate) enum Plot {
 /// What a colour stands for, so that it means the same in every chart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ColorRole {
-    /// A class or a character, by its place in its game's list.
+    /// A character, by its place in its game's list.
     Character(usize),
     Player(usize),
     /// A strategy, by its place among the shipped ones: `steady` is 0 and `expert` 1.
@@ -46,13 +73,32 @@ pub(crate) enum ColorRole {
     Muted,
 }
 
+/// A labelled place along an axis.
+#[derive(Clone, Debug)]
+pub(crate) struct Tick {
+    pub(crate) at: f64,
+    pub(crate) label: String,
+}
+
 /// Curves with interval bands.
 #[derive(Clone, Debug)]
 pub(crate) struct Lines {
     pub(crate) x_label: String,
-    /// Places along the axis and their labels, of which as many are drawn as fit.
-    pub(crate) ticks: Vec<(f64, String)>,
+    /// As many are drawn as fit.
+    pub(crate) ticks: Vec<Tick>,
     pub(crate) curves: Vec<Curve>,
+}
+
+impl Lines {
+    /// With a numbered tick wherever a curve has a point.
+    pub(crate) fn new(x_label: &str, curves: Vec<Curve>) -> Self {
+        let mut places: Vec<f64> =
+            curves.iter().flat_map(|curve| &curve.points).map(|point| point.x).collect();
+        places.sort_by(f64::total_cmp);
+        places.dedup();
+        let ticks = places.into_iter().map(|at| Tick { at, label: at.to_string() }).collect();
+        Self { x_label: x_label.to_owned(), ticks, curves }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -61,7 +107,13 @@ pub(crate) struct Curve {
     pub(crate) color: ColorRole,
     /// `false` draws points with error bars, and no line or band.
     pub(crate) joined: bool,
-    pub(crate) points: Vec<(f64, Estimate)>,
+    pub(crate) points: Vec<CurvePoint>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct CurvePoint {
+    pub(crate) x: f64,
+    pub(crate) estimate: Estimate,
 }
 
 /// A line for each thing, top to bottom, with a dot and an interval for each of its figures.
@@ -69,13 +121,57 @@ pub(crate) struct Curve {
 pub(crate) struct Ranges {
     /// What the things are: the label of their axis.
     pub(crate) things: String,
-    pub(crate) rows: Vec<(String, Vec<(ColorRole, Estimate)>)>,
+    pub(crate) rows: Vec<RangeRow>,
     /// Empty when the rows' own labels say enough.
-    pub(crate) legend: Vec<(ColorRole, String)>,
-    /// A labelled line across the rows, such as the average.
-    pub(crate) reference: Option<(f64, String)>,
-    /// A labelled band across the rows, such as what is too small to notice.
-    pub(crate) band: Option<(f64, f64, String)>,
+    pub(crate) legend: Vec<ColorKey>,
+    /// A line across the rows, such as the average.
+    pub(crate) reference: Option<Tick>,
+    pub(crate) band: Option<Band>,
+}
+
+impl Ranges {
+    pub(crate) fn new(things: &str, rows: Vec<RangeRow>) -> Self {
+        Self { things: things.to_owned(), rows, legend: Vec::new(), reference: None, band: None }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct RangeRow {
+    pub(crate) label: String,
+    pub(crate) dots: Vec<Dot>,
+}
+
+impl RangeRow {
+    pub(crate) fn single(label: &str, color: ColorRole, estimate: Estimate) -> Self {
+        Self { label: label.to_owned(), dots: vec![Dot { color, estimate }] }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Dot {
+    pub(crate) color: ColorRole,
+    pub(crate) estimate: Estimate,
+}
+
+/// What a colour means, in a legend.
+#[derive(Clone, Debug)]
+pub(crate) struct ColorKey {
+    pub(crate) color: ColorRole,
+    pub(crate) label: String,
+}
+
+impl ColorKey {
+    pub(crate) fn new(color: ColorRole, label: &str) -> Self {
+        Self { color, label: label.to_owned() }
+    }
+}
+
+/// A labelled band across the rows, such as what is too small to notice.
+#[derive(Clone, Debug)]
+pub(crate) struct Band {
+    pub(crate) low: f64,
+    pub(crate) high: f64,
+    pub(crate) label: String,
 }
 
 /// A grid of figures, coloured by size.
@@ -84,8 +180,21 @@ pub(crate) struct Heat {
     pub(crate) x_label: String,
     pub(crate) y_label: String,
     pub(crate) columns: Vec<String>,
-    /// Top to bottom, each with a cell for every column.
-    pub(crate) rows: Vec<(String, Vec<Option<Estimate>>)>,
+    /// Top to bottom.
+    pub(crate) rows: Vec<HeatRow>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct HeatRow {
+    pub(crate) label: String,
+    /// One for every column.
+    pub(crate) cells: Vec<Option<Estimate>>,
+}
+
+impl HeatRow {
+    pub(crate) fn new(label: &str, cells: impl IntoIterator<Item = Option<Estimate>>) -> Self {
+        Self { label: label.to_owned(), cells: cells.into_iter().collect() }
+    }
 }
 
 /// How far one figure moves as each input is changed, widest first.
@@ -93,6 +202,19 @@ pub(crate) struct Heat {
 pub(crate) struct Tornado {
     /// The figure with nothing changed.
     pub(crate) centre: f64,
-    /// Each input with its one or two farthest swings: the value tried, and the figure then.
-    pub(crate) rows: Vec<(String, Vec<(String, Estimate)>)>,
+    pub(crate) rows: Vec<TornadoRow>,
+}
+
+/// An input, with its one or two farthest swings.
+#[derive(Clone, Debug)]
+pub(crate) struct TornadoRow {
+    pub(crate) label: String,
+    pub(crate) ends: Vec<TornadoEnd>,
+}
+
+/// The value tried, and the figure then.
+#[derive(Clone, Debug)]
+pub(crate) struct TornadoEnd {
+    pub(crate) tried: String,
+    pub(crate) estimate: Estimate,
 }

@@ -1,29 +1,29 @@
-//! What every story shares: who played, what is assumed, and how to reproduce it.
+//! How a command was run, and what every document says of that.
 
-use super::chart::{Chart, ColorRole, Plot};
-use super::document::{Block, Document, Section, Table};
+use super::chart::Band;
+use super::document::{Block, Document, Section};
 use super::figures::typed;
+use super::phrases::assumed;
+use crate::analysis::experiment::Length;
+use crate::analysis::expert_log::{ExpertLog, ExpertNotes};
 use crate::analysis::results::Run;
-use crate::analysis::runner::Length;
-use crate::config::numbers::MAX_GAMES;
-use crate::config::variant_config::VariantConfig;
-use crate::engine::game::{Group, Subject};
-use crate::engine::metric::Unit;
-use crate::stats::verdict::Verdict;
-use crate::words::{counted, listed, shorten, thousands};
+use crate::config::limits::MAX_GAMES;
+use crate::config::variant_config::{Flag, VariantConfig};
+use crate::schema::change::joined;
+use crate::words::thousands;
 
 /// The most rows of one table in a summary.
-pub(super) const SCREENFUL: usize = 24;
-
-/// What `--matters` is unless it is given.
+pub(crate) const SCREENFUL: usize = 24;
+/// What `--matters` and `--seed` are unless they are given.
 const USUAL_MATTERS: f64 = 0.02;
-
+const USUAL_SEED: u64 = 1;
 /// A headline known less closely than this is called rough.
 const ROUGH: f64 = 0.05;
+/// A variant that replaces this many stand-ins is said to.
+const SEVERAL: usize = 3;
 
 pub(super) const ONLY_LUCK: &str = "Each ± is a 95% interval, and covers only the luck of the dice.";
 
-/// How a command was run.
 pub(crate) struct ReportContext {
     /// The command line, as typed.
     pub(crate) command: String,
@@ -31,93 +31,112 @@ pub(crate) struct ReportContext {
     pub(crate) matters: f64,
     /// As the user asked for it, if they did.
     pub(crate) length: Option<Length>,
-    /// How many times an expert was prepared.
-    pub(crate) preparations: usize,
-    /// Where an expert played otherwise than usual.
-    pub(crate) caveats: Vec<String>,
+    pub(crate) experts: ExpertLog,
 }
 
 /// Words as a shell would take them.
-pub(crate) fn command_line<S: AsRef<str>>(words: impl IntoIterator<Item = S>) -> String {
-    let quote = |word: S| match word.as_ref() {
-        plain
-            if !plain.is_empty() && plain.chars().all(|c| c.is_alphanumeric() || "-_=.,/:%+".contains(c)) =>
-        {
-            plain.to_owned()
-        }
-        other => format!("'{}'", other.replace('\'', r"'\''")),
-    };
-    ["towerlab".to_owned()].into_iter().chain(words.into_iter().map(quote)).collect::<Vec<_>>().join(" ")
+pub(crate) fn command_line(words: &[String]) -> String {
+    let words = ["towerlab"].into_iter().chain(words.iter().map(String::as_str));
+    shlex::Quoter::new().allow_nul(true).join(words).expect("only a NUL can be refused")
+}
+
+/// Flags as the words of a command line.
+pub(super) fn flag_words(flags: &[Flag]) -> Vec<String> {
+    flags.iter().flat_map(|flag| [flag.name.to_owned(), flag.value.clone()]).collect()
 }
 
 impl ReportContext {
-    pub(super) fn document(
+    pub(crate) fn document(
         &self,
         title: String,
         mut summary: Vec<Block>,
-        sections: Vec<Section>,
+        mut sections: Vec<Section>,
     ) -> Document {
         let after_answer = usize::from(matches!(summary.first(), Some(Block::Answer(_))));
-        let caveats = self.caveats.iter().map(|caveat| Block::Text(format!("Take care. {caveat}")));
-        summary.splice(after_answer..after_answer, caveats);
-        let sections = sections.into_iter().filter(|section| !section.blocks.is_empty()).collect();
+        summary.splice(after_answer..after_answer, self.caveats());
+        sections.retain(|section| !section.blocks.is_empty());
         Document { title, command: self.command.clone(), summary, sections }
     }
 
+    /// Where an expert played otherwise than usual.
+    fn caveats(&self) -> Vec<Block> {
+        let mut caveats = Vec::new();
+        for ExpertNotes { game, notes, example } in
+            self.experts.entries.iter().filter(|it| !it.notes.is_empty())
+        {
+            let mut text = format!("Take care. {}", notes.join(" "));
+            if !self.experts.is_uniform(game) {
+                let example = if example.is_empty() { game.id.to_owned() } else { joined(example) };
+                text += &format!(
+                    " That is so for some variants only, such as {example}, so a difference may come \
+                    from the player and not from the rules."
+                );
+            }
+            caveats.push(Block::Text(text));
+        }
+        caveats
+    }
+
     /// A section that the whole command reproduces.
-    pub(super) fn section(&self, title: &str, blocks: Vec<Block>) -> Section {
+    pub(crate) fn section(&self, title: &str, blocks: Vec<Block>) -> Section {
         Section { title: title.to_owned(), command: self.command.clone(), blocks }
     }
 
-    /// The command that plays `games` games of a draft again. `more` follows the rules.
-    pub(super) fn recipe(&self, verb: &str, draft: &VariantConfig, more: &[String], games: u64) -> String {
-        let mut words = [&[verb.to_owned(), draft.origin.clone()], more, &draft.flags].concat();
-        match self.length {
-            Some(Length::Precision(margin)) => {
-                words.extend(["--precision".to_owned(), format!("{}%", typed(margin))])
-            }
-            _ => words.extend(["-n".to_owned(), games.to_string()]),
-        }
+    /// The command that plays `games` games of a variant again. `more` follows the rules.
+    pub(super) fn command_for(
+        &self,
+        verb: &str,
+        variant: &VariantConfig,
+        more: &[String],
+        games: u64,
+    ) -> String {
+        let mut flags = variant.flags.clone();
+        flags.push(match self.length {
+            Some(Length::Precision(margin)) => Flag::new("--precision", format!("{}%", typed(margin))),
+            _ => Flag::new("-n", games),
+        });
         if self.matters != USUAL_MATTERS {
-            words.extend(["--matters".to_owned(), format!("{}%", typed(self.matters))]);
+            flags.push(Flag::new("--matters", format!("{}%", typed(self.matters))));
         }
-        if self.seed != 1 {
-            words.extend(["--seed".to_owned(), self.seed.to_string()]);
+        if self.seed != USUAL_SEED {
+            flags.push(Flag::new("--seed", self.seed));
         }
-        command_line(words)
+        command_line(&[&[verb.to_owned(), variant.origin.clone()], more, &flag_words(&flags)].concat())
     }
 
     /// The closing lines: why play stopped, how experts prepared, and what is assumed.
     pub(super) fn small_print(&self, runs: &[Run]) -> Block {
-        let mut lines = Vec::from_iter(self.stop(runs.iter().map(Run::games).max().unwrap_or(0)));
-        let rough = |run: &Run| run.estimate(&run.info().headline()).is_some_and(|it| it.margin() > ROUGH);
-        if lines.is_empty() && runs.iter().any(rough) {
+        let mut lines = Vec::from_iter(self.why_play_stopped(runs.iter().map(Run::games).max().unwrap_or(0)));
+        if lines.is_empty() && runs.iter().filter_map(Run::headline).any(|it| it.margin() > ROUGH) {
             lines.push("So few games give only a rough idea: ask for more with -n.".to_owned());
         }
         lines.extend(self.preparation());
         lines.extend(runs.iter().max_by_key(|run| run.assumed.len()).map(assumed));
-        lines.extend(fewer_assumed(runs));
+        // Otherwise a variant that replaces stand-ins would seem to have been ignored.
+        if let Some(least) = runs.iter().min_by_key(|run| run.assumed.len())
+            && least.assumed.len() + SEVERAL <= runs[0].assumed.len()
+        {
+            lines.push(format!("Alone, {} rests on {}.", least.variant, least.assumed.len()));
+        }
         lines.push(ONLY_LUCK.to_owned());
         Block::Note(lines.join(" "))
     }
 
-    /// Why play stopped after this many games, if the user did not name the number.
-    pub(super) fn stop(&self, games: u64) -> Option<String> {
+    /// `None` if the user named the number of games.
+    pub(super) fn why_play_stopped(&self, games: u64) -> Option<String> {
         let Some(Length::Precision(margin)) = self.length else { return None };
+        let margin = typed(margin);
         Some(match games {
-            MAX_GAMES => {
-                format!("Play stopped at the limit of games, before reaching ±{} points.", typed(margin))
-            }
+            MAX_GAMES => format!("Play stopped at the limit of games, before reaching ±{margin} points."),
             _ => format!(
-                "Play stopped once the precision of ±{} points was reached, after {} games.",
-                typed(margin),
+                "Play stopped once the precision of ±{margin} points was reached, after {} games.",
                 thousands(games)
             ),
         })
     }
 
     pub(super) fn preparation(&self) -> Option<String> {
-        match self.preparations {
+        match self.experts.preparations {
             0 => None,
             1 => Some("The expert prepared once; nothing here called for it to prepare afresh.".to_owned()),
             times => Some(format!(
@@ -127,152 +146,8 @@ impl ReportContext {
     }
 
     /// A band over the differences that are too small to notice.
-    pub(super) fn band(&self) -> Option<(f64, f64, String)> {
-        (self.matters > 0.0).then(|| {
-            (
-                -self.matters,
-                self.matters,
-                format!("Too small to notice (under {} points)", typed(self.matters)),
-            )
-        })
+    pub(super) fn band(&self) -> Option<Band> {
+        let label = format!("Too small to notice (under {} points)", typed(self.matters));
+        (self.matters > 0.0).then_some(Band { low: -self.matters, high: self.matters, label })
     }
-}
-
-/// One line on what a run assumes.
-pub(super) fn assumed(run: &Run) -> String {
-    let (count, what) = (run.assumed.len(), run.info().words.stand_ins);
-    match &run.assumed[..] {
-        [] => "No value is assumed.".to_owned(),
-        few if count <= 2 => format!("Rests on {}: {}.", counted(count, "assumed value"), listed(few, "and")),
-        _ => format!("Rests on {}: stand-ins for {what}.", counted(count, "assumed value")),
-    }
-}
-
-/// For a variant that replaces several stand-ins, lest it seem to have been ignored.
-fn fewer_assumed(runs: &[Run]) -> Option<String> {
-    let least = runs.iter().min_by_key(|run| run.assumed.len())?;
-    let several = least.assumed.len() + 3 <= runs[0].assumed.len();
-    several.then(|| format!("Alone, {} rests on {}.", least.variant, least.assumed.len()))
-}
-
-/// The first run, as resting on the most that any of them assumes, for a chart that shows them all.
-pub(super) fn standing_for<'a>(first: &Run, others: impl IntoIterator<Item = &'a Run>) -> Run {
-    let most = others.into_iter().map(|run| &run.assumed).max_by_key(|assumed| assumed.len());
-    let assumed = most.filter(|most| most.len() > first.assumed.len()).unwrap_or(&first.assumed);
-    Run { assumed: assumed.clone(), ..first.clone() }
-}
-
-/// The game, and how these rules differ from it.
-pub(super) fn rules_title(run: &Run) -> String {
-    let settings = run.settings.iter().filter(|(key, _)| !key.starts_with("strategy"));
-    let settings: Vec<String> = settings.map(|(key, value)| format!("{key}={value}")).collect();
-    match run.info().title {
-        title if run.variant != run.game && !run.variant.contains('=') => format!("{title}, {}", run.variant),
-        title if settings.is_empty() => title.to_owned(),
-        title => format!("{title} with {}", shorten(&settings.join("; "), 100)),
-    }
-}
-
-/// `1,000,000 games for each character`.
-pub(super) fn games(run: &Run) -> String {
-    let info = run.info();
-    let each = if info.seats == 0 { format!(" for each {}", info.words.member) } else { String::new() };
-    format!("{}{each}", counted(run.games() as usize, "game"))
-}
-
-pub(super) fn played_by(run: &Run) -> String {
-    format!("Played by `{}`, {}.", run.strategy, games(run))
-}
-
-/// A chart of a run.
-pub(super) fn chart(
-    run: &Run,
-    name: String,
-    title: &str,
-    (measure, unit): (&str, Unit),
-    plot: Plot,
-) -> Block {
-    let subtitle = format!("{}. Played by {}, {}.", rules_title(run), run.strategy, games(run));
-    Block::Chart(Chart {
-        name,
-        title: title.to_owned(),
-        subtitle,
-        caveat: assumed(run),
-        measure: measure.to_owned(),
-        unit,
-        plot,
-    })
-}
-
-/// The same chart under another subtitle.
-pub(super) fn subtitled(mut block: Block, subtitle: String) -> Block {
-    if let Block::Chart(chart) = &mut block {
-        chart.subtitle = subtitle;
-    }
-    block
-}
-
-pub(super) fn color(subject: &Subject) -> ColorRole {
-    match subject.group {
-        Group::Characters => ColorRole::Character(subject.place),
-        Group::Players => ColorRole::Player(subject.place),
-    }
-}
-
-pub(super) fn verdict_color(verdict: Verdict) -> ColorRole {
-    match verdict {
-        Verdict::Harder => ColorRole::Harder,
-        Verdict::Easier => ColorRole::Easier,
-        Verdict::TooSmall | Verdict::NeedsMoreGames => ColorRole::Muted,
-    }
-}
-
-/// The colours of [`verdict_color`].
-pub(super) fn verdict_legend() -> Vec<(ColorRole, String)> {
-    let meanings = [
-        (ColorRole::Harder, "Harder"),
-        (ColorRole::Easier, "Easier"),
-        (ColorRole::Muted, "Too small to notice, or needs more games"),
-    ];
-    meanings.map(|(color, meaning)| (color, meaning.to_owned())).into()
-}
-
-pub(super) fn strategy_color(run: &Run, name: &str) -> ColorRole {
-    run.info()
-        .strategies
-        .iter()
-        .position(|&(shipped, _)| shipped == name)
-        .map_or(ColorRole::Overall, ColorRole::Strategy)
-}
-
-/// The groups that a run has, each with its noun.
-pub(super) fn groups(run: &Run) -> Vec<(Group, &'static str)> {
-    let all = [(Group::Characters, run.info().words.member), (Group::Players, "seat")];
-    all.into_iter().filter(|&(group, _)| !run.ranking(group).is_empty()).collect()
-}
-
-/// The name of a subject or a card.
-pub(super) fn name_of<'a>(run: &'a Run, id: &'a str) -> &'a str {
-    let subject = run.roster.subjects.iter().find(|subject| subject.id == id).map(|subject| &subject.name);
-    subject.or(run.roster.names.get(id)).map_or(id, String::as_str)
-}
-
-/// A table for a summary, with its middle left out past `most` rows, and then the whole for a section.
-pub(super) fn clipped(table: Table, most: usize) -> (Vec<Block>, Vec<Block>) {
-    let count = table.rows.len();
-    if count <= most {
-        return (vec![Block::Table(table)], Vec::new());
-    }
-    let gap = vec![
-        std::iter::once("...".into())
-            .chain(std::iter::repeat_n("".into(), table.headers.len() - 1))
-            .collect(),
-    ];
-    let rows = [&table.rows[..most / 2], &gap, &table.rows[count - most / 2..]].concat();
-    let note =
-        format!("{} more rows lie between; --format markdown or --out shows them all.", count - most / 2 * 2);
-    (
-        vec![Block::Table(Table { headers: table.headers.clone(), rows }), Block::Note(note)],
-        vec![Block::Table(table)],
-    )
 }

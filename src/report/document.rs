@@ -40,6 +40,18 @@ pub(crate) enum Block {
     Note(String),
 }
 
+impl From<Chart> for Block {
+    fn from(chart: Chart) -> Self {
+        Self::Chart(chart)
+    }
+}
+
+impl From<Table> for Block {
+    fn from(table: Table) -> Self {
+        Self::Table(table)
+    }
+}
+
 /// One thing learnt, in a sentence or two.
 #[derive(Clone, Debug)]
 pub(crate) struct Finding {
@@ -74,6 +86,37 @@ impl Table {
     ) -> Self {
         Self { headers: headers.into_iter().map(Into::into).collect(), rows: rows.into_iter().collect() }
     }
+
+    /// For each column, whether it holds figures, and so is aligned to the right.
+    pub(crate) fn figure_columns(&self) -> Vec<bool> {
+        let holds_figures =
+            |at: usize| self.rows.iter().any(|row| row.get(at).is_some_and(|it| it.number.is_some()));
+        (0..self.headers.len()).map(holds_figures).collect()
+    }
+
+    /// For a summary: with its middle left out past `most` rows.
+    pub(crate) fn clipped(&self, most: usize) -> Vec<Block> {
+        let (count, kept) = (self.rows.len(), most / 2);
+        if count <= most {
+            return vec![self.clone().into()];
+        }
+        let mut gap = vec![Cell::default(); self.headers.len()];
+        gap[0] = "...".into();
+        let rows = [&self.rows[..kept], &[gap], &self.rows[count - kept..]].concat();
+        let note =
+            format!("{} more rows lie between; --format markdown or --out shows them all.", count - 2 * kept);
+        vec![Self { headers: self.headers.clone(), rows }.into(), Block::Note(note)]
+    }
+
+    /// For a section: the whole table, if a summary had to clip it.
+    pub(crate) fn if_longer_than(self, most: usize) -> Option<Block> {
+        (self.rows.len() > most).then(|| self.into())
+    }
+}
+
+/// A row of a table that begins with a name.
+pub(crate) fn named_row(name: &str, cells: impl IntoIterator<Item = Cell>) -> Vec<Cell> {
+    std::iter::once(name.into()).chain(cells).collect()
 }
 
 #[derive(Clone, Debug, Default)]

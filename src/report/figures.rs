@@ -1,8 +1,10 @@
 //! Numbers as a designer reads them.
 
 use super::document::Cell;
-use crate::analysis::results::Estimate;
 use crate::engine::metric::Unit;
+use crate::schema::parse::tidy;
+use crate::schema::value::Value;
+use crate::stats::estimate::Estimate;
 
 /// A number to `decimals` places, with a sign unless it rounds to nothing.
 fn signed(number: f64, decimals: usize) -> String {
@@ -73,7 +75,23 @@ pub(crate) fn points(diff: f64) -> String {
 
 /// A share that the user typed, as they would: `2` or `0.25`.
 pub(crate) fn typed(share: f64) -> String {
-    crate::schema::keys::tidy(share * 100.0).to_string()
+    tidy(share * 100.0).to_string()
+}
+
+/// `+1.4 ±0.2 points`.
+pub(crate) fn amount(estimate: Estimate, unit: Unit) -> String {
+    let text = change_cell(Some(estimate), unit).text;
+    if unit == Unit::Number { text } else { text + " points" }
+}
+
+/// A value as a label: a list of names is joined with `+`.
+pub(crate) fn label(value: &Value) -> String {
+    match value {
+        Value::List(items) if items.is_empty() => "none".to_owned(),
+        Value::List(items) if items[0].as_number().is_none() => value.names().collect::<Vec<_>>().join(" + "),
+        blank if blank.is_blank() => "nothing".to_owned(),
+        other => other.to_string(),
+    }
 }
 
 #[cfg(test)]

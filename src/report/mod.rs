@@ -1,16 +1,18 @@
 //! Results told for a designer: the answer first, in words, then the tables and charts behind it.
 
 pub(crate) mod balance;
-pub(crate) mod calibrate;
 pub(crate) mod chart;
 pub(crate) mod compare;
 pub(crate) mod context;
 pub(crate) mod document;
 pub(crate) mod figures;
 pub(crate) mod listing;
+pub(crate) mod phrases;
+pub(crate) mod plots;
+pub(crate) mod replay;
+pub(crate) mod rules;
 pub(crate) mod sensitivity;
 pub(crate) mod simulate;
-pub(crate) mod solve;
 pub(crate) mod sweep;
 pub(crate) mod tune;
 pub(crate) mod value;

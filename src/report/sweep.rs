@@ -1,166 +1,164 @@
 //! A sweep: lines for one key, a heat map for two, and a table beyond.
 
-use super::chart::{ColorRole, Curve, Heat, Lines, Plot, Ranges};
-use super::compare::{Judged, judge};
-use super::context::{
-    ReportContext, SCREENFUL, chart, clipped, color, groups, played_by, rules_title, standing_for,
+use super::chart::{
+    Chart, ColorRole, Curve, CurvePoint, Heat, HeatRow, Lines, Plot, Quantity, RangeRow, Ranges,
 };
+use super::context::{ReportContext, SCREENFUL};
 use super::document::{Block, Cell, Document, Table};
-use super::figures::{cell, change_cell, percent};
-use super::simulate::{headline, ticks};
-use crate::analysis::results::{Estimate, Run};
+use super::figures::{cell, change_cell, label, percent};
+use super::phrases::{headline, played_by, rules_title};
+use super::plots::{chart, subject_color, with_most_assumed};
+use crate::analysis::compare::{Comparison, judge};
+use crate::analysis::results::{Run, Standing};
 use crate::config::vary::Axis;
 use crate::engine::metric::{ALL, RowKey, Unit, WIN_RATE};
 use crate::schema::value::Value;
+use crate::stats::estimate::Estimate;
 use crate::words::{capital, listed};
 
-/// A value as a label: a list of names is joined with `+`.
-pub(super) fn label(value: &Value) -> String {
-    match value {
-        Value::List(items) if items.is_empty() => "none".to_owned(),
-        Value::List(items) if items[0].number().is_none() => {
-            items.iter().map(Value::text).collect::<Vec<_>>().join(" + ")
-        }
-        blank if blank.is_blank() => "nothing".to_owned(),
-        other => other.to_string(),
-    }
-}
+const MAX_IN_THE_SUMMARY: usize = 3 * SCREENFUL / 2;
 
+/// `runs` begins with the baseline.
 pub(crate) fn document(context: &ReportContext, axes: &[Axis], runs: &[Run]) -> Document {
-    let (baseline, variants, key) = (&runs[0], &runs[1..], runs[0].info().headline());
-    let figure = |run: &Run| run.estimate(&key).map_or(0.0, |it| it.value);
+    let (baseline, variants, key) = (&runs[0], &runs[1..], runs[0].game.headline());
     let mut ordered: Vec<&Run> = variants.iter().collect();
-    ordered.sort_by(|a, b| figure(a).total_cmp(&figure(b)));
-    let end = |run: &Run| format!("{} ({})", percent(figure(run)), run.variant);
-    let answer = format!(
-        "The {} runs from {} to {}.",
-        key.metric.label,
-        end(ordered[0]),
-        end(ordered[ordered.len() - 1])
-    );
-    let text = format!(
-        "As it stands, {} gives {}. {}",
-        rules_title(baseline),
-        headline(baseline),
-        played_by(baseline)
-    );
+    ordered.sort_by(|a, b| a.value_or_zero(&key).total_cmp(&b.value_or_zero(&key)));
+    let end = |run: &Run| format!("{} ({})", percent(run.value_or_zero(&key)), run.variant);
+    let (title, table) = (rules_title(baseline), table(axes, runs, context.matters));
+    let mut summary = vec![
+        Block::Answer(format!(
+            "The {} runs from {} to {}.",
+            key.metric.label,
+            end(ordered[0]),
+            end(ordered[ordered.len() - 1])
+        )),
+        Block::Text(format!("As it stands, {title} gives {}. {}", headline(baseline), played_by(baseline))),
+    ];
+    summary.extend(table.clipped(MAX_IN_THE_SUMMARY));
+    summary.push(context.small_print(runs));
 
-    let row = |it: &Judged| {
-        let value = |(_, value): &(String, Value)| Cell { text: label(value), number: value.number() };
-        let mut varied = axes.iter().zip(&it.run.varied);
-        let unchanged = varied.all(|(axis, (_, value))| axis.present.as_ref().is_none_or(|now| now == value));
-        let verdict = match it.diff == Some(Estimate::exact(0.0)) {
-            true if unchanged => "as it stands",
-            true => "changes nothing",
-            false => it.verdict.label(),
-        };
-        let figures =
-            [cell(it.run.estimate(&key), Unit::Rate), change_cell(it.diff, Unit::Rate), verdict.into()];
-        it.run.varied.iter().map(value).chain(figures).collect()
-    };
-    let headers =
-        axes.iter().map(|axis| axis.key.clone()).chain([key.metric.label, "change", "verdict"].map(capital));
-    let (table, whole) =
-        clipped(Table::new(headers, judge(&[runs], context.matters).iter().map(row)), 3 * SCREENFUL / 2);
-    let summary =
-        [vec![Block::Answer(answer), Block::Text(text)], table, vec![context.small_print(runs)]].concat();
-
-    let mut widest = standing_for(baseline, variants);
+    let mut all = with_most_assumed(baseline, variants);
     if variants.iter().any(|run| run.strategy != baseline.strategy) {
-        "each strategy shown".clone_into(&mut widest.strategy);
+        "each strategy shown".clone_into(&mut all.strategy);
     }
     let charts = match axes {
-        [axis] => one_key(&widest, axis, variants),
-        [down, across] => {
-            let row = |(value, runs): (&Value, &[Run])| {
-                (label(value), runs.iter().map(|run| run.estimate(&key)).collect())
-            };
-            let rows = down.values.iter().zip(variants.chunks(across.values.len())).map(row).collect();
-            let columns = across.values.iter().map(label).collect();
-            let plot =
-                Plot::Heat(Heat { x_label: across.key.clone(), y_label: down.key.clone(), columns, rows });
-            let title = format!("{} by {} and {}", capital(key.metric.label), down.key, across.key);
-            vec![chart(
-                &widest,
-                format!("{}-sweep", baseline.game),
-                &title,
-                (key.metric.label, Unit::Rate),
-                plot,
-            )]
-        }
+        [axis] => one_key(&all, axis, variants),
+        [down, across] => vec![two_keys(&all, down, across, variants)],
         _ => Vec::new(),
     };
+    let blocks =
+        charts.into_iter().map(Block::Chart).chain(table.if_longer_than(MAX_IN_THE_SUMMARY)).collect();
     let keys: Vec<&str> = axes.iter().map(|axis| axis.key.as_str()).collect();
-    let title = format!("{}: across {}", rules_title(baseline), listed(&keys, "and"));
-    context.document(title, summary, vec![context.section("Across the range", [charts, whole].concat())])
+    context.document(
+        format!("{title}: across {}", listed(&keys, "and")),
+        summary,
+        vec![context.section("Across the range", blocks)],
+    )
 }
 
-fn one_key(baseline: &Run, axis: &Axis, variants: &[Run]) -> Vec<Block> {
-    let (key, name) = (baseline.info().headline(), format!("{}-sweep", baseline.game));
-    let title = format!("{} by {}", capital(key.metric.label), axis.key);
-    let Some(places) = axis.values.iter().map(Value::number).collect::<Option<Vec<f64>>>() else {
-        let row = |(value, run): (&Value, &Run)| {
-            Some((label(value), vec![(ColorRole::Overall, run.estimate(&key)?)]))
-        };
-        let rows = axis.values.iter().zip(variants).filter_map(row).collect();
-        let plot = Plot::Ranges(Ranges {
-            things: axis.key.clone(),
-            rows,
-            legend: Vec::new(),
-            reference: None,
-            band: None,
-        });
-        return vec![
-            chart(baseline, name, &title, (key.metric.label, Unit::Rate), plot),
-            grid(baseline, axis, variants, baseline.game),
-        ];
-    };
-    let curve = |label: &str, color, key: &RowKey| {
-        let mut points: Vec<_> = places
+fn table(axes: &[Axis], runs: &[Run], matters: f64) -> Table {
+    let mut table = Table::new(axes.iter().map(|axis| &axis.key), []);
+    table.headers.extend([runs[0].game.headline.metric.label, "change", "verdict"].map(capital));
+    for Comparison { run, diff, verdict, .. } in judge(&[runs], matters) {
+        let unchanged = axes
             .iter()
-            .zip(variants)
-            .filter_map(|(&place, run)| Some((place, run.estimate(key)?)))
+            .zip(&run.varied)
+            .all(|(axis, change)| axis.present.as_ref().is_none_or(|now| *now == change.value));
+        let verdict = match diff == Some(Estimate::exact(0.0)) {
+            true if unchanged => "as it stands",
+            true => "changes nothing",
+            false => verdict.label(),
+        };
+        let mut row: Vec<Cell> = run
+            .varied
+            .iter()
+            .map(|it| Cell { text: label(&it.value), number: it.value.as_number() })
             .collect();
-        points.sort_by(|a, b| a.0.total_cmp(&b.0));
+        row.extend([cell(run.headline(), Unit::Rate), change_cell(diff, Unit::Rate), verdict.into()]);
+        table.rows.push(row);
+    }
+    table
+}
+
+/// The sweep's main chart. `keys` names what it is across.
+fn headline_chart(baseline: &Run, keys: &str, plot: Plot) -> Chart {
+    let metric = baseline.game.headline.metric;
+    chart(
+        baseline,
+        format!("{}-sweep", baseline.game.id),
+        &format!("{} by {keys}", capital(metric.label)),
+        Quantity::of(metric),
+        plot,
+    )
+}
+
+fn two_keys(baseline: &Run, down: &Axis, across: &Axis, variants: &[Run]) -> Chart {
+    let mut rows = Vec::new();
+    for (value, runs) in down.values.iter().zip(variants.chunks(across.values.len())) {
+        rows.push(HeatRow::new(&label(value), runs.iter().map(Run::headline)));
+    }
+    let columns = across.values.iter().map(label).collect();
+    let plot = Plot::Heat(Heat { x_label: across.key.clone(), y_label: down.key.clone(), columns, rows });
+    headline_chart(baseline, &format!("{} and {}", down.key, across.key), plot)
+}
+
+fn one_key(baseline: &Run, axis: &Axis, variants: &[Run]) -> Vec<Chart> {
+    if axis.values.iter().all(|value| value.as_number().is_some()) {
+        return one_number(baseline, axis, variants);
+    }
+    let mut rows = Vec::new();
+    for (value, run) in axis.values.iter().zip(variants) {
+        rows.extend(run.headline().map(|it| RangeRow::single(&label(value), ColorRole::Overall, it)));
+    }
+    vec![
+        headline_chart(baseline, &axis.key, Plot::Ranges(Ranges::new(&axis.key, rows))),
+        grid(baseline, axis, variants, baseline.game.id),
+    ]
+}
+
+fn one_number(baseline: &Run, axis: &Axis, variants: &[Run]) -> Vec<Chart> {
+    let curve = |label: &str, color, key: &RowKey| {
+        let point = |(value, run): (&Value, &Run)| {
+            Some(CurvePoint { x: value.as_number()?, estimate: run.estimate(key)? })
+        };
+        let mut points: Vec<CurvePoint> = axis.values.iter().zip(variants).filter_map(point).collect();
+        points.sort_by(|a, b| a.x.total_cmp(&b.x));
         Curve { label: capital(label), color, joined: true, points }
     };
-    let lines =
-        |curves: Vec<Curve>| Plot::Lines(Lines { x_label: axis.key.clone(), ticks: ticks(&curves), curves });
-    let plot = lines(vec![curve(key.metric.label, ColorRole::Overall, &key)]);
-    let mut blocks = vec![chart(baseline, name.clone(), &title, (key.metric.label, Unit::Rate), plot)];
+    let key = baseline.game.headline();
+    let overall = Lines::new(&axis.key, vec![curve(key.metric.label, ColorRole::Overall, &key)]);
+    let mut charts = vec![headline_chart(baseline, &axis.key, Plot::Lines(overall))];
     let fullest = variants.iter().max_by_key(|run| run.roster.subjects.len()).unwrap_or(baseline);
-    for (group, noun) in groups(fullest) {
-        let curves = fullest
-            .ranking(group)
-            .into_iter()
-            .map(|(it, _)| curve(&it.name, color(it), &WIN_RATE.of(&it.id)))
-            .collect();
-        let title = format!("Win rate by {}, for each {noun}", axis.key);
-        blocks.push(chart(
+    for group in fullest.groups() {
+        let mut curves = Vec::new();
+        for Standing { subject, .. } in fullest.standings(group) {
+            curves.push(curve(&subject.name, subject_color(subject), &WIN_RATE.of(&subject.id)));
+        }
+        let noun = group.noun(baseline.game);
+        let (name, title) = (
+            format!("{}-sweep-by-{noun}", baseline.game.id),
+            format!("Win rate by {}, for each {noun}", axis.key),
+        );
+        charts.push(chart(
             baseline,
-            format!("{name}-by-{noun}"),
+            name,
             &title,
-            ("win rate", Unit::Rate),
-            lines(curves),
+            Quantity::of(&WIN_RATE),
+            Plot::Lines(Lines::new(&axis.key, curves)),
         ));
     }
-    blocks
+    charts
 }
 
 /// Each subject's win rate at each value of one key.
-pub(super) fn grid(baseline: &Run, axis: &Axis, variants: &[Run], prefix: &str) -> Block {
-    let subjects =
-        baseline.roster.subjects.iter().map(|it| (it.name.as_str(), it.id.as_str())).chain([("All", ALL)]);
-    let row = |(name, id): (&str, &str)| {
-        (name.to_owned(), variants.iter().map(|run| run.estimate(&WIN_RATE.of(id))).collect())
-    };
+pub(super) fn grid(baseline: &Run, axis: &Axis, variants: &[Run], prefix: &str) -> Chart {
+    let row =
+        |name: &str, id: &str| HeatRow::new(name, variants.iter().map(|run| run.estimate(&WIN_RATE.of(id))));
+    let mut rows: Vec<HeatRow> = baseline.roster.subjects.iter().map(|it| row(&it.name, &it.id)).collect();
+    rows.push(row("All", ALL));
     let columns = axis.values.iter().map(label).collect();
-    let plot = Plot::Heat(Heat {
-        x_label: axis.key.clone(),
-        y_label: "who".to_owned(),
-        columns,
-        rows: subjects.map(row).collect(),
-    });
-    let title = format!("Everyone's win rate, by {}", axis.key);
-    chart(baseline, format!("{prefix}-win-rate-by-{}", axis.key), &title, ("win rate", Unit::Rate), plot)
+    let plot = Plot::Heat(Heat { x_label: axis.key.clone(), y_label: "who".to_owned(), columns, rows });
+    let (name, title) =
+        (format!("{prefix}-win-rate-by-{}", axis.key), format!("Everyone's win rate, by {}", axis.key));
+    chart(baseline, name, &title, Quantity::of(&WIN_RATE), plot)
 }

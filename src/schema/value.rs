@@ -1,6 +1,7 @@
 //! The value of a key or of a table's cell.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 /// A value as TOML has them, less dates and tables.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
@@ -29,7 +30,7 @@ impl Value {
         *self == Self::Bool(true)
     }
 
-    pub(crate) fn number(&self) -> Option<f64> {
+    pub(crate) fn as_number(&self) -> Option<f64> {
         match *self {
             Self::Int(whole) => Some(whole as f64),
             Self::Float(number) => Some(number),
@@ -37,19 +38,17 @@ impl Value {
         }
     }
 
-    /// The number in a value that was checked against its key; 0 for a blank.
-    pub(crate) fn int(&self) -> i64 {
-        self.float() as i64
+    pub(crate) fn as_int(&self) -> Option<i64> {
+        if let Self::Int(whole) = *self { Some(whole) } else { None }
     }
 
-    /// As [`Self::int`], with its fraction.
-    pub(crate) fn float(&self) -> f64 {
-        self.number().unwrap_or_default()
+    pub(crate) fn as_text(&self) -> Option<&str> {
+        if let Self::Text(text) = self { Some(text) } else { None }
     }
 
-    /// The text in it; empty for any other type.
-    pub(crate) fn text(&self) -> &str {
-        if let Self::Text(text) = self { text } else { "" }
+    /// Each name in a list of names.
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.items().iter().filter_map(Self::as_text)
     }
 
     /// A list's items, or any other value as a list of one.
@@ -63,6 +62,22 @@ impl Value {
             Self::Text(text) => toml::Value::from(text.as_str()).to_string(),
             Self::Float(number) if number.abs() >= 1e15 => format!("{number:e}"),
             other => other.to_string(),
+        }
+    }
+}
+
+/// No key accepts NaN, so every checked value equals itself.
+impl Eq for Value {}
+
+impl Hash for Value {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        match self {
+            Self::Bool(yes) => yes.hash(state),
+            Self::Int(whole) => whole.hash(state),
+            // Adding zero turns -0 into 0, which it equals.
+            Self::Float(number) => (number + 0.0).to_bits().hash(state),
+            Self::Text(text) => text.hash(state),
+            Self::List(items) => items.hash(state),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! 95% intervals, with the game number as the unit of sampling.
 
-use crate::analysis::results::Estimate;
+use super::estimate::Estimate;
 use crate::engine::batch::Sample;
 use crate::engine::measure::Measure;
 use crate::engine::metric::Unit;
@@ -47,7 +47,7 @@ pub(crate) fn of_mean(measure: &Measure, sample: Sample) -> Estimate {
         let independent = value * (1.0 - value) * trials;
         return wilson(value, trials * (independent + 0.25) / (sample.squares() + 0.25 * sample.cluster()));
     }
-    // A score interval for an overdispersed count. One made-up deviation keeps a few alike games from
+    // A score interval for an overdispersed count. A pseudo-count of one deviation keeps a few alike games from
     // looking certain.
     let total = value * trials;
     let dispersion =
@@ -63,7 +63,7 @@ pub(crate) fn of_mean(measure: &Measure, sample: Sample) -> Estimate {
 
 /// The interval of a paired difference.
 ///
-/// As in Bonett and Price's interval, one made-up disagreement each way joins the variance, so that
+/// As in Bonett and Price's interval, a pseudo-count of one disagreement each way joins the variance, so that
 /// seeing none does not look certain. Their size is that of the disagreements seen, or a whole game's.
 pub(crate) fn of_difference(unit: Unit, sample: Sample) -> Estimate {
     let total = (sample.value * sample.trials).abs();
@@ -88,4 +88,22 @@ pub(crate) fn average(estimates: &[Estimate]) -> Estimate {
 /// One estimate less another of the same run. Their margins are added, which is enough however they are correlated.
 pub(crate) fn gap(high: Estimate, low: Estimate) -> Estimate {
     Estimate { value: high.value - low.value, low: high.low - low.high, high: high.high - low.low }
+}
+
+/// `(a - b) - (c - d)`, all on the same seeds. `alike` holds `a - c` and `b - d`, and `opposite` holds `b - c`
+/// and `a - d`.
+///
+/// Its variance is `V(a-b) + V(c-d) + V(a-c) + V(b-d) - V(b-c) - V(a-d)`.
+pub(crate) fn difference_of_differences(
+    after: Option<Estimate>,
+    before: Option<Estimate>,
+    alike: [Option<Estimate>; 2],
+    opposite: [Option<Estimate>; 2],
+) -> Option<Estimate> {
+    let squares = |pair: [Option<Estimate>; 2]| Some(pair[0]?.margin().powi(2) + pair[1]?.margin().powi(2));
+    let alike = squares(alike)?;
+    let variance = squares([after, before])? + alike - squares(opposite)?;
+    // It is exactly 0 only if both pairs of arms are the same rules, so rounding may not bring it there.
+    let margin = if alike == 0.0 { 0.0 } else { variance.max(alike / 100.0).sqrt() };
+    Some(Estimate::around(after?.value - before?.value, margin))
 }

@@ -1,4 +1,6 @@
 //! Statistics: estimates, intervals and verdicts.
 
+pub(crate) mod estimate;
 pub(crate) mod interval;
+pub(crate) mod spread;
 pub(crate) mod verdict;

@@ -1,7 +1,10 @@
 //! A difference in words, allowing for the comparisons made beside it.
 
+use super::estimate::Estimate;
 use super::interval::{Z, two_tails};
-use crate::analysis::results::Estimate;
+
+/// The chance that any verdict of a table is wrong.
+const SIGNIFICANCE: f64 = 0.05;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Verdict {
@@ -36,21 +39,31 @@ impl Verdict {
 /// One of at least `matters` claims that it is not 0, and a smaller one that it is under `matters`.
 /// Claims that do not pass Holm's procedure at 5% need more games.
 pub(crate) fn verdicts(diffs: &[Estimate], matters: f64) -> Vec<Verdict> {
-    let doubt = |diff: &Estimate| {
-        let clearance =
-            if diff.value.abs() >= matters { diff.value.abs() } else { matters - diff.value.abs() };
-        if diff.margin() == 0.0 { 0.0 } else { two_tails(clearance * Z / diff.margin()) }
-    };
-    let mut order: Vec<(f64, usize)> = diffs.iter().map(doubt).zip(0..).collect();
-    order.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let p_values: Vec<f64> = diffs.iter().map(|&diff| p_value(diff, matters)).collect();
+    let mut order: Vec<usize> = (0..diffs.len()).collect();
+    order.sort_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));
+
     let mut verdicts = vec![Verdict::NeedsMoreGames; diffs.len()];
-    for (passed, (doubt, at)) in order.into_iter().enumerate() {
-        if doubt * (diffs.len() - passed) as f64 > 0.05 {
+    for (passed, at) in order.into_iter().enumerate() {
+        if p_values[at] * (diffs.len() - passed) as f64 > SIGNIFICANCE {
             break;
         }
         verdicts[at] = Verdict::of(diffs[at].value, matters);
     }
     verdicts
+}
+
+fn p_value(diff: Estimate, matters: f64) -> f64 {
+    let size = diff.value.abs();
+    let clearance = if size >= matters { size } else { matters - size };
+    if diff.margin() == 0.0 { 0.0 } else { two_tails(clearance * Z / diff.margin()) }
+}
+
+/// As [`verdicts`], where a difference that is missing needs more games.
+pub(crate) fn verdicts_with_gaps(diffs: &[Option<Estimate>], matters: f64) -> Vec<Verdict> {
+    let known: Vec<Estimate> = diffs.iter().flatten().copied().collect();
+    let mut known = verdicts(&known, matters).into_iter();
+    diffs.iter().map(|diff| diff.and_then(|_| known.next()).unwrap_or(Verdict::NeedsMoreGames)).collect()
 }
 
 #[cfg(test)]

@@ -29,7 +29,7 @@ fn slips_get_a_suggestion() {
         ("value ice-lich --only golm", "Did you mean `golem`?"),
         ("value ice-lich --only expansion", "Did you mean `expansions`?"),
         ("value ice-lich --only doom,stairs", "Repeat --only"),
-        ("compare ice-lich --with lich_health=8,floors=4", "part settings with `;`"),
+        ("compare ice-lich --with lich_health=8,floors=4", "separate settings with `;`"),
         ("compare ice-lich lich_health=8", "--with"),
         ("compare tower-fall collapse.base=0.01", "--with"),
         ("compare ice-lich frost.csv", "`add_cards`"),

@@ -1,161 +1,207 @@
 //! One game at one number of players, measured in full.
 
-use super::{Lengths, QUICK_VERSIONS, Skill, Stages, child};
-use crate::analysis::plausible::{self, Version};
+use super::skill::Skill;
+use super::stages::{Lengths, Stages, VERSIONS, effort};
+use crate::analysis::compare::group_gap;
+use crate::analysis::experiment::Experiment;
+use crate::analysis::plausible::{PlausibleRuns, play_versions, uncertain_values, versions};
 use crate::analysis::results::Run;
-use crate::analysis::runner::{Experiment, Runner};
-use crate::analysis::sensitivity::PlausibleRuns;
+use crate::analysis::runner::Runner;
 use crate::analysis::sweep::sweep;
-use crate::analysis::value::{self, ValuePlan};
-use crate::config::variant_config::{STRATEGY, VariantConfig};
+use crate::analysis::value::ValuePlan;
+use crate::config::variant::Variant;
 use crate::config::vary::{self, Axis};
-use crate::engine::game::Ablation;
-use crate::engine::settings::Settings;
+use crate::engine::ablation::Ablation;
+use crate::engine::game::Group;
+use crate::engine::info::{Editions, ValuesInfo};
+use crate::engine::metric::Metric;
+use crate::engine::settings::{EXPERT, STRATEGY};
 use crate::error::Result;
+use crate::schema::change::Change;
+use crate::stats::estimate::Estimate;
+use crate::stats::spread::Support;
 
 /// Past this many sets, their combinations are too many for a report.
 const MAX_SETS_IN_A_GRID: usize = 4;
+/// Up to this many parts, all are valued in plausible versions. Of more, only the first and the last are.
+const FEW_PARTS: usize = 3;
+/// A headline is robust if plausible versions keep it within this.
+const HEADLINE_TOLERANCE: f64 = 0.05;
 
 pub(crate) struct Edition {
-    pub(crate) draft: VariantConfig,
-    pub(crate) settings: Settings,
+    pub(crate) variant: Variant,
     pub(crate) title: String,
     /// The main run, and the same in plausible versions.
-    pub(crate) trial: PlausibleRuns,
-    /// The key that lists sets, and a sweep of it.
-    pub(crate) grid: Option<(Axis, Vec<Run>)>,
+    pub(crate) plausible: PlausibleRuns,
+    pub(crate) grid: Option<SetGrid>,
     pub(crate) ablations: Vec<Ablation>,
-    /// What each part is worth; where there are seats, to an expert as well.
+    /// Whether those are all that `value` would measure.
+    pub(crate) has_every_ablation: bool,
+    /// What each part is worth: under the variant's strategy, and perhaps to an expert as well.
     pub(crate) values: Vec<Run>,
-    /// In plausible versions: the values of the parts that came first and last, or of all if they are few.
-    pub(crate) value_versions: Vec<Run>,
+    /// The first of those, in plausible versions.
+    value_versions: Vec<Run>,
     pub(crate) skill: Skill,
 }
 
+/// Every combination of a game's sets.
+pub(crate) struct SetGrid {
+    pub(crate) axis: Axis,
+    /// The baseline's, then one for each of the axis's values.
+    pub(crate) runs: Vec<Run>,
+}
+
 impl Edition {
-    pub(super) fn play(
-        runner: &Runner,
-        draft: VariantConfig,
-        title: String,
-        lengths: Lengths,
-        share: f64,
-    ) -> Result<Self> {
-        let info = draft.info();
-        let mut stages = Stages::new(runner, &title, share, if info.seats > 0 { 105.0 } else { 73.0 });
-        stages.next("who wins", 8.0);
-        let experiment = Experiment::new(&draft, Vec::new(), lengths.or(8.0));
+    /// `share` is its part of what is left of the progress bar.
+    pub(super) fn play(runner: &Runner, variant: Variant, lengths: Lengths, share: f64) -> Result<Self> {
+        let info = variant.info();
+        let title = match &info.outline.editions {
+            Some(Editions { key, .. }) => {
+                format!("{}, {} {key}", info.title, variant.settings.values.get(key))
+            }
+            None => info.title.to_owned(),
+        };
+        let (axis, expert) = (sets(&variant)?, under_expert(&variant)?);
+        let whole = effort::OF_ANY_EDITION
+            + axis.as_ref().map_or(0.0, |_| effort::SETS)
+            + expert.as_ref().map_or(0.0, |_| effort::EXPERT_VALUES);
+        let mut stages = Stages::new(runner.progress, &title, share, whole);
+
+        stages.next("who wins", effort::WHO_WINS);
+        let experiment = Experiment::new(&variant, Vec::new(), lengths.or(effort::WHO_WINS));
         let nominal = runner.play(experiment.clone())?;
 
-        let grid = sets(&draft)?;
-        let grid = grid.map(|axis| -> Result<_> {
-            stages.next("sets", 13.0);
-            let runs = sweep(runner, &draft, std::slice::from_ref(&axis), lengths.or(13.0))?;
-            Ok((axis, runs))
-        });
-        let grid = grid.transpose()?;
-
-        let mut ablations = value::ablations(&draft)?;
-        ablations.retain(|ablation| {
-            ablation.readings.iter().all(|(_, fed)| info.outline.values.contains(&fed.metric))
-        });
-        let mut valued = vec![(draft.clone(), 14.0)];
-        if info.seats > 0 && draft.strategy() != "expert" {
-            valued.push((child(&draft, &vec![(STRATEGY.to_owned(), "expert".into())])?, 45.0));
+        let mut grid = None;
+        if let Some(axis) = axis {
+            stages.next("sets", effort::SETS);
+            let runs = sweep(runner, &variant, std::slice::from_ref(&axis), lengths.or(effort::SETS))?;
+            grid = Some(SetGrid { axis, runs });
         }
+
+        let mut ablations = variant.game.ablations(&variant.settings);
+        let count = ablations.len();
+        ablations.retain(|it| info.outline.values.as_ref().is_some_and(|values| values.kind == it.kind));
         let mut values = Vec::new();
-        for (draft, effort) in valued {
-            stages.next(&format!("{} value", info.words.part), effort);
-            let rows = value::value(runner, &draft, &ablations, lengths.or(effort))?;
-            values.push(value::run_of(runner, &draft, &ablations, rows)?);
+        if let Some(ValuesInfo { kind, .. }) = &info.outline.values {
+            for (variant, effort) in
+                [(Some(&variant), effort::VALUES), (expert.as_ref(), effort::EXPERT_VALUES)]
+            {
+                let Some(variant) = variant else { continue };
+                stages.next(&format!("{} value", kind.singular), effort);
+                values
+                    .push(ValuePlan::new(variant, &ablations, runner.seed, lengths.or(effort)).play(runner)?);
+            }
         }
 
         // An expert would have to prepare afresh for each version, so the default strategy stands in.
-        let has_expert = draft.check()?.rules.has_expert();
-        let plain = if has_expert {
-            draft.also(&[(STRATEGY.to_owned(), info.strategies[0].0.into())])?
-        } else {
-            draft.clone()
+        let plain = match variant.workload.has_expert {
+            true => variant.changed(&[Change::new(STRATEGY, info.strategies[0].name.into())])?,
+            false => variant.clone(),
         };
-        let mut widest = vec![plain.clone()];
-        widest.extend(
-            ablations
-                .iter()
-                .filter_map(|ablation| plain.also(&ablation.with).ok())
-                .filter(|it| it.check().is_ok()),
-        );
-        let versions = plausible::versions(
-            &widest[..1],
-            &plausible::uncertain_values(&widest)?,
-            QUICK_VERSIONS,
-            runner.seed,
-        );
-        stages.next("other plausible values", 8.0);
-        let played = plausible::play(
-            runner,
-            &versions,
-            &Experiment { baseline: plain.clone(), ..experiment },
-            lengths.quick(8.0),
-        )?;
-        stages.next("other plausible values", 6.0);
-        let value_versions = value_versions(runner, &plain, &versions, &ablations, &values[0], lengths)?;
-        let skill = Skill::play(runner, &draft, &versions, lengths, &mut stages)?;
+        let mut arms = vec![plain.clone()];
+        arms.extend(ablations.iter().filter_map(|ablation| plain.changed(&ablation.with).ok()));
+        let versions = versions(&arms[..1], &uncertain_values(&arms), VERSIONS, runner.seed);
+
+        stages.next("other plausible values", effort::WHO_WINS_IN_VERSIONS);
+        let length = lengths.in_versions(effort::WHO_WINS_IN_VERSIONS);
+        let played =
+            play_versions(runner, &versions, &Experiment { baseline: plain.clone(), ..experiment }, length)?;
+
+        stages.next("other plausible values", effort::VALUES_IN_VERSIONS);
+        let contenders = values.first().map_or(Vec::new(), |run| contenders(run, &ablations));
+        let (length, mut plans) = (lengths.in_versions(effort::VALUES_IN_VERSIONS), Vec::new());
+        for version in &versions {
+            plans.push(ValuePlan::new(&version.of(&plain)?, &contenders, version.seed, length));
+        }
+        let value_versions = ValuePlan::play_all(runner, &plans)?;
+
         Ok(Self {
-            settings: draft.check()?.settings,
-            draft,
+            skill: Skill::play(runner, &variant, &versions, lengths, &mut stages)?,
+            variant,
             title,
-            trial: PlausibleRuns { nominal, versions: played },
+            plausible: PlausibleRuns { nominal, versions: played },
             grid,
+            has_every_ablation: ablations.len() == count,
             ablations,
             values,
             value_versions,
-            skill,
         })
     }
 
     pub(crate) fn run(&self) -> &Run {
-        &self.trial.nominal[0]
+        &self.plausible.nominal[0]
     }
 
     pub(super) fn into_runs(self) -> impl Iterator<Item = Run> {
         let grid =
-            self.grid.into_iter().flat_map(|(_, runs)| runs).map(|run| Run { varied: Vec::new(), ..run });
-        self.trial.nominal.into_iter().chain(grid).chain(self.skill.into_runs()).chain(self.values)
+            self.grid.into_iter().flat_map(|grid| grid.runs).map(|run| Run { varied: Vec::new(), ..run });
+        self.plausible.nominal.into_iter().chain(grid).chain(self.skill.into_runs()).chain(self.values)
+    }
+
+    /// How often the headline stays near its figure.
+    pub(crate) fn headline_holds(&self) -> Support {
+        let nominal = self.run().headline().map_or(0.0, |it| it.value);
+        let is_near = |it: Estimate| (it.value - nominal).abs() <= HEADLINE_TOLERANCE;
+        self.plausible.baseline_support(|run| run.headline().is_some_and(is_near))
+    }
+
+    /// How often a group's gap is too small to notice.
+    pub(crate) fn fairness_holds(&self, group: Group, matters: f64) -> Support {
+        self.plausible.baseline_support(|run| group_gap(run, group).is_some_and(|it| it.value < matters))
+    }
+
+    /// How often this culprit is the deadliest.
+    pub(crate) fn deadliest_holds(&self, part: &str) -> Support {
+        self.plausible.baseline_support(|run| run.culprits().first().is_some_and(|it| it.part == part))
+    }
+
+    /// How often the most and the least valuable parts stay so or, with one part, its sign stays.
+    pub(crate) fn value_order_holds(&self, metric: &Metric) -> Support {
+        let nominal = self.values[0].parts_by(metric);
+        Support::count(&self.value_versions, |run| match (&nominal[..], &run.parts_by(metric)[..]) {
+            ([only], [other]) => {
+                only.part == other.part && (only.figure.value > 0.0) == (other.figure.value > 0.0)
+            }
+            ([best, .., worst], [first, .., last]) => best.part == first.part && worst.part == last.part,
+            _ => false,
+        })
     }
 }
 
-/// Every combination of a game's sets, if it has a few.
-fn sets(draft: &VariantConfig) -> Result<Option<Axis>> {
-    let settings = draft.check()?.settings;
-    let few =
-        settings.tables.iter().filter(|table| (1..=MAX_SETS_IN_A_GRID).contains(&table.expansions().len()));
-    let keys: Vec<String> = few.filter_map(|table| table.keys.sets_key).map(str::to_owned).collect();
-    let mut axis = vary::read_all(draft, &keys)?.pop();
+/// The same rules under the expert, if a part's value depends on how well it is used.
+fn under_expert(variant: &Variant) -> Result<Option<Variant>> {
+    let info = variant.info();
+    let depends = info.expert.is_some() && info.outline.values.as_ref().is_some_and(|it| it.depend_on_use);
+    if !depends || variant.strategy_name() == EXPERT {
+        return Ok(None);
+    }
+    Ok(Some(variant.changed_and_suffixed(&[Change::new(STRATEGY, EXPERT.into())])?))
+}
+
+/// Every legal combination of a game's sets, if it has a few.
+fn sets(variant: &Variant) -> Result<Option<Axis>> {
+    let few = variant
+        .settings
+        .tables
+        .iter()
+        .filter(|table| (1..=MAX_SETS_IN_A_GRID).contains(&table.expansions().len()));
+    let keys: Vec<String> = few.filter_map(|table| table.keys.sets_key()).map(str::to_owned).collect();
+    let mut axis = vary::read_all(variant, &keys)?.pop();
     if let Some(Axis { key, values, .. }) = &mut axis {
-        values.retain(|sets| draft.with(&[(key.clone(), sets.clone())]).is_ok_and(|it| it.check().is_ok()));
+        values.retain(|sets| variant.changed(&[Change::new(key.as_str(), sets.clone())]).is_ok());
     }
     Ok(axis)
 }
 
-fn value_versions(
-    runner: &Runner,
-    draft: &VariantConfig,
-    versions: &[Version],
-    ablations: &[Ablation],
-    nominal: &Run,
-    lengths: Lengths,
-) -> Result<Vec<Run>> {
-    let ranked = value::ranking(nominal, draft.info().outline.values[0]);
-    let contenders: Vec<&str> = match &ranked[..] {
-        [best, _, _, .., worst] => vec![best.0, worst.0],
-        few => few.iter().map(|it| it.0).collect(),
+/// The ablations that rank the parts at the ends of a run's ranking.
+fn contenders(run: &Run, ablations: &[Ablation]) -> Vec<Ablation> {
+    let Some(metric) = run.game.outline.values.as_ref().map(|values| values.metrics[0]) else {
+        return Vec::new();
     };
-    let ranks = |ablation: &&Ablation| ablation.readings[0].1.metric == draft.info().outline.values[0];
-    let ablations: Vec<Ablation> =
-        ablations.iter().filter(ranks).filter(|it| contenders.contains(&it.part.as_str())).cloned().collect();
-    let plan = |version: &Version| {
-        Ok(ValuePlan::plan(&version.of(draft)?, &ablations, version.seed, lengths.quick(6.0)))
-    };
-    let plans: Vec<ValuePlan> = versions.iter().map(plan).collect::<Result<_>>()?;
-    let played = runner.play_all(plans.iter().flat_map(|plan| plan.experiments.clone()).collect())?;
-    Ok(value::read_all(&plans, &played).into_iter().map(|rows| Run { rows, ..nominal.clone() }).collect())
+    let mut parts = run.parts_by(metric);
+    if parts.len() > FEW_PARTS {
+        parts.drain(1..parts.len() - 1);
+    }
+    let contends = |it: &&Ablation| it.gives(metric) && parts.iter().any(|ranked| ranked.part == it.part);
+    ablations.iter().filter(contends).cloned().collect()
 }

@@ -1,134 +1,237 @@
 //! How much skill matters: each shipped strategy, and each option changed alone.
 
-use super::{Lengths, Stages, child};
-use crate::analysis::plausible::{self, Version};
-use crate::analysis::results::{Estimate, Run};
-use crate::analysis::runner::{Experiment, Runner};
-use crate::config::variant_config::{STRATEGY, VariantConfig};
+use super::stages::{Lengths, Stages, effort};
+use crate::analysis::experiment::Experiment;
+use crate::analysis::plausible::{Version, play_versions};
+use crate::analysis::results::{Ends, Run};
+use crate::analysis::runner::Runner;
+use crate::config::variant::Variant;
+use crate::engine::game::{Group, Subject};
+use crate::engine::info::GameInfo;
 use crate::engine::metric::{RowKey, WIN_RATE};
+use crate::engine::settings::{EXPERT, STRATEGY};
 use crate::error::Result;
-use crate::schema::keys::ValueType;
+use crate::schema::change::Change;
 use crate::schema::value::Value;
+use crate::schema::value_type::ValueType;
+use crate::stats::estimate::Estimate;
+use crate::stats::spread::Support;
+use crate::stats::verdict::{Verdict, verdicts};
+
+/// The most values that are tried for an option that is a whole number.
+const MAX_NUMBERS_TRIED: usize = 6;
+/// Where in its range an option that is a fraction is tried.
+const SHARES_TRIED: [f64; 4] = [0.0, 0.1, 0.5, 1.0];
 
 pub(crate) struct Skill {
-    /// The rules' own strategy, then each other shipped one, in every seat.
-    pub(crate) ladder: Vec<Run>,
-    /// What one player gains: the row to read, and the table that they sit at.
-    pub(crate) own: RowKey,
-    pub(crate) table: Run,
+    /// The rules' own strategy, then each other shipped one, for every player.
+    pub(crate) everyone: Vec<Run>,
+    /// The row that tells how one player does.
+    pub(crate) own_row: RowKey,
+    /// The rules that that player's changes are set against.
+    pub(crate) baseline: Run,
     /// That player under each shipped strategy.
-    pub(crate) rungs: Vec<(&'static str, Run)>,
-    /// That player with one option changed, as `key=value`; the best first.
-    pub(crate) tactics: Vec<(String, Run)>,
-    /// In plausible versions: the table, the best tactic, then the best and the worst of `rungs` but the expert.
-    pub(crate) versions: Vec<Vec<Run>>,
+    pub(crate) strategies: Vec<Attempt>,
+    /// That player with one option changed, labelled `key=value`; the best first.
+    pub(crate) tactics: Vec<Attempt>,
+    versions: Vec<SkillVersion>,
+}
+
+/// One way for the one player to play.
+pub(crate) struct Attempt {
+    pub(crate) label: String,
+    pub(crate) run: Run,
+    variant: Variant,
+}
+
+/// The one player's gains in a plausible version.
+struct SkillVersion {
+    best_tactic: f64,
+    /// Of the best shipped strategy over the worst, the expert aside.
+    best_strategy: f64,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct StrategyRate<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) rate: Estimate,
+}
+
+pub(crate) struct TacticVerdict<'a> {
+    pub(crate) tactic: &'a Attempt,
+    pub(crate) diff: Estimate,
+    pub(crate) verdict: Verdict,
+}
+
+/// The characters who take over an end of the ranking under another strategy.
+pub(crate) struct Reordering<'a> {
+    pub(crate) strategy: &'a str,
+    pub(crate) best: Option<&'a Subject>,
+    pub(crate) worst: Option<&'a Subject>,
+}
+
+/// The key of the strategy of the one player whose skill is measured.
+pub(crate) fn own_strategy_key(info: &GameInfo) -> String {
+    info.multiplayer.as_ref().map_or(STRATEGY.to_owned(), |it| format!("{STRATEGY}.{}", it.id(1)))
 }
 
 /// A few values to try for an option.
-fn tries(value_type: &ValueType) -> Vec<Value> {
+fn values_to_try(value_type: &ValueType) -> Vec<Value> {
     match *value_type {
-        ValueType::Int(least, most) => (least..=most.min(least + 5)).map(Value::Int).collect(),
+        ValueType::Int(least, most) => (least..=most).take(MAX_NUMBERS_TRIED).map(Value::Int).collect(),
         ValueType::Float(least, most) => {
-            [0.0, 0.1, 0.5, 1.0].map(|share| Value::Float(least + share * (most - least))).into()
+            SHARES_TRIED.map(|share| Value::Float(least + share * (most - least))).into()
         }
         ValueType::List { of, .. } => of.choices().into_iter().map(|one| Value::List(vec![one])).collect(),
-        ValueType::OneOr(one, list) => [tries(one), tries(list)].concat(),
+        ValueType::OneOr(one, list) => [values_to_try(one), values_to_try(list)].concat(),
         _ => value_type.choices(),
     }
+}
+
+impl Attempt {
+    /// It has no rows until it is played.
+    fn new(label: String, table: &Variant, change: Change) -> Result<Self> {
+        let variant = table.changed_and_suffixed(&[change])?;
+        Ok(Self { label, run: Run::new(&variant), variant })
+    }
+}
+
+/// Each change to one option. An expert heeds none.
+fn tactics(table: &Variant) -> Result<Vec<Attempt>> {
+    let (strategy, key, mut tactics) = (&table.settings.strategy, own_strategy_key(table.info()), Vec::new());
+    for option in strategy.options.0.iter().filter(|it| !strategy.is_expert() && it.key.name != EXPERT) {
+        for value in values_to_try(&option.key.value_type).into_iter().filter(|it| *it != option.value) {
+            let label = format!("{}={value}", option.key.name);
+            tactics.push(Attempt::new(
+                label,
+                table,
+                Change::new(format!("{key}.{}", option.key.name), value),
+            )?);
+        }
+    }
+    Ok(tactics)
 }
 
 impl Skill {
     pub(super) fn play(
         runner: &Runner,
-        draft: &VariantConfig,
+        variant: &Variant,
         versions: &[Version],
         lengths: Lengths,
         stages: &mut Stages,
     ) -> Result<Self> {
-        let info = draft.info();
-        let names = || info.strategies.iter().map(|&(name, _)| name);
-        let given =
-            |parent: &VariantConfig, key: &str, value: Value| child(parent, &vec![(key.to_owned(), value)]);
-        let others =
-            names().filter(|&name| name != draft.strategy()).map(|name| given(draft, STRATEGY, name.into()));
-        stages.next("each strategy", 12.0);
-        let ladder =
-            runner.play(Experiment::new(draft, others.collect::<Result<_>>()?, lengths.or(10.0)).brief())?;
+        let info = variant.info();
+        stages.next("each strategy", effort::STRATEGIES);
+        let mut others = Vec::new();
+        for name in info.strategy_names().into_iter().filter(|&name| name != variant.strategy_name()) {
+            others.push(variant.changed_and_suffixed(&[Change::new(STRATEGY, name.into())])?);
+        }
+        let everyone =
+            runner.play(Experiment::new(variant, others, lengths.or(effort::STRATEGIES)).brief())?;
 
-        let (table, seat, own) = match info.outline.level_seats {
-            Some((key, value)) => {
-                (given(draft, key, value.into())?, "strategy.seat-1", WIN_RATE.of("seat-1"))
+        let (table, own_row) = match &info.multiplayer {
+            Some(it) => {
+                let level = Change::new(it.levelling_key, it.levelling_value.into());
+                (variant.changed_and_suffixed(&[level])?, WIN_RATE.of(&it.id(1)))
             }
-            None => (draft.clone(), STRATEGY, info.headline()),
+            None => (variant.clone(), info.headline()),
         };
-        let rungs: Vec<VariantConfig> =
-            names().map(|name| given(&table, seat, name.into())).collect::<Result<_>>()?;
-        let (mut labels, mut tactics) = (Vec::new(), Vec::new());
-        let options = table.check()?.settings.tactics.options;
-        for option in
-            options.0.iter().filter(|_| !options.get("expert").is_true()).filter(|it| it.key.name != "expert")
-        {
-            for value in tries(&option.key.value_type).into_iter().filter(|value| *value != option.value) {
-                labels.push(format!("{}={value}", option.key.name));
-                tactics.push(given(&table, &format!("{seat}.{}", option.key.name), value)?);
+        let (mut tactics, mut strategies) = (tactics(&table)?, Vec::new());
+        for name in info.strategy_names() {
+            strategies.push(Attempt::new(
+                name.to_owned(),
+                &table,
+                Change::new(own_strategy_key(info), name.into()),
+            )?);
+        }
+
+        stages.next("simple tactics", effort::TACTICS);
+        let experiment = |attempts: &[&Attempt]| {
+            let variants = attempts.iter().map(|it| it.variant.clone()).collect();
+            Experiment::new(&table, variants, lengths.or(effort::TACTICS)).only_rows(vec![own_row.clone()])
+        };
+        let mut unplayed: Vec<&mut Attempt> = tactics.iter_mut().collect();
+        for attempt in &mut strategies {
+            // In a solo game, everyone is the one player.
+            match everyone.iter().find(|run| info.multiplayer.is_none() && run.strategy == attempt.label) {
+                Some(run) => attempt.run = run.clone(),
+                None => unplayed.push(attempt),
             }
         }
-        stages.next("simple tactics", 8.0);
-        let experiment =
-            |variants| Experiment::new(&table, variants, lengths.or(12.0)).reading(vec![own.clone()]);
-        // A solo game's ladder has measured the rungs already.
-        let mut runs =
-            runner.play(experiment([&tactics[..], if info.seats > 0 { &rungs } else { &[] }].concat()))?;
-        let on_ladder = |name| ladder.iter().find(|run| run.strategy == name).cloned();
-        let measured = [runs.split_off(1 + tactics.len()), names().filter_map(on_ladder).collect()].concat();
-        let figure = |run: &Run| run.estimate(&own).map_or(0.0, |it| it.value);
-        let mut tactics: Vec<(String, Run, VariantConfig)> = labels
-            .into_iter()
-            .zip(runs.split_off(1))
-            .zip(tactics)
-            .map(|((label, run), draft)| (label, run, draft))
-            .collect();
-        tactics.sort_by(|a, b| figure(&b.1).total_cmp(&figure(&a.1)));
-
-        let mut plain: Vec<(&Run, VariantConfig)> = names()
-            .zip(&measured)
-            .zip(rungs)
-            .filter(|((name, _), _)| *name != "expert")
-            .map(|((_, run), draft)| (run, draft))
-            .collect();
-        plain.sort_by(|a, b| figure(b.0).total_cmp(&figure(a.0)));
-        stages.next("other plausible values", 4.0);
-        let versions = match (tactics.first(), &plain[..]) {
-            (Some((.., tactic)), [(_, best), .., (_, worst)]) => plausible::play(
-                runner,
-                versions,
-                &experiment(vec![tactic.clone(), best.clone(), worst.clone()]),
-                lengths.quick(4.0),
-            )?,
-            _ => Vec::new(),
+        let mut runs = runner.play(experiment(&unplayed.iter().map(|it| &**it).collect::<Vec<_>>()))?;
+        for (attempt, run) in unplayed.into_iter().zip(runs.drain(1..)) {
+            attempt.run = run;
+        }
+        let best_first = |a: &Attempt, b: &Attempt| {
+            b.run.value_or_zero(&own_row).total_cmp(&a.run.value_or_zero(&own_row))
         };
-        let tactics = tactics.into_iter().map(|(label, run, _)| (label, run)).collect();
-        Ok(Self {
-            rungs: names().zip(measured).collect(),
-            table: runs.swap_remove(0),
-            ladder,
-            own,
-            tactics,
-            versions,
-        })
+        tactics.sort_by(best_first);
+
+        stages.next("other plausible values", effort::TACTICS_IN_VERSIONS);
+        let mut plain: Vec<&Attempt> = strategies.iter().filter(|it| it.label != EXPERT).collect();
+        plain.sort_by(|a, b| best_first(a, b));
+        let mut gains = Vec::new();
+        if let (Some(tactic), Some(Ends { best, worst })) = (tactics.first(), Ends::of(&plain)) {
+            let length = lengths.in_versions(effort::TACTICS_IN_VERSIONS);
+            for runs in play_versions(runner, versions, &experiment(&[tactic, best, worst]), length)? {
+                let [baseline, tactic, best, worst] =
+                    std::array::from_fn(|at| runs[at].value_or_zero(&own_row));
+                gains.push(SkillVersion { best_tactic: tactic - baseline, best_strategy: best - worst });
+            }
+        }
+        Ok(Self { everyone, own_row, baseline: runs.swap_remove(0), strategies, tactics, versions: gains })
     }
 
     /// The one player's chance under each shipped strategy, the best first.
-    pub(crate) fn standings(&self) -> Vec<(&'static str, Estimate)> {
-        let mut all: Vec<_> =
-            self.rungs.iter().filter_map(|(name, run)| Some((*name, run.estimate(&self.own)?))).collect();
-        all.sort_by(|a, b| b.1.value.total_cmp(&a.1.value));
+    pub(crate) fn standings(&self) -> Vec<StrategyRate<'_>> {
+        let mut all = Vec::new();
+        for Attempt { label, run, .. } in &self.strategies {
+            all.extend(run.estimate(&self.own_row).map(|rate| StrategyRate { name: label, rate }));
+        }
+        all.sort_by(|a, b| b.rate.value.total_cmp(&a.rate.value));
         all
     }
 
+    /// The best first. Each verdict allows for the others.
+    pub(crate) fn tactic_verdicts(&self, matters: f64) -> Vec<TacticVerdict<'_>> {
+        let diffs: Vec<Estimate> = self.tactics.iter().filter_map(|it| it.run.diff(&self.own_row)).collect();
+        let mut all = Vec::new();
+        for ((tactic, &diff), verdict) in self.tactics.iter().zip(&diffs).zip(verdicts(&diffs, matters)) {
+            all.push(TacticVerdict { tactic, diff, verdict });
+        }
+        all
+    }
+
+    /// How often the best shipped strategy but the expert is noticeably better than the worst.
+    pub(crate) fn matters_in(&self, matters: f64) -> Support {
+        Support::count(&self.versions, |it| it.best_strategy >= matters)
+    }
+
+    /// How often the best tactic noticeably pays, or does not.
+    pub(crate) fn tactic_pays_in(&self, pays: bool, matters: f64) -> Support {
+        Support::count(&self.versions, |it| (it.best_tactic >= matters) == pays)
+    }
+
+    /// The strategies under which the best or the worst off is clearly displaced. `None` if there are not
+    /// two characters.
+    pub(crate) fn reorderings(&self, matters: f64) -> Option<Vec<Reordering<'_>>> {
+        let before = self.everyone[0].ends(Group::Characters)?;
+        let mut all = Vec::new();
+        for run in &self.everyone[1..] {
+            let Some(Ends { best, worst }) = Ends::of(&run.standings(Group::Characters)) else { continue };
+            let Some(old_best) = run.estimate(&WIN_RATE.of(before.best)) else { continue };
+            let Some(old_worst) = run.estimate(&WIN_RATE.of(before.worst)) else { continue };
+            let best = best.rate.is_clearly_above(old_best, matters / 2.0).then_some(best.subject);
+            let worst = old_worst.is_clearly_above(worst.rate, matters / 2.0).then_some(worst.subject);
+            if best.or(worst).is_some() {
+                all.push(Reordering { strategy: &run.strategy, best, worst });
+            }
+        }
+        Some(all)
+    }
+
     pub(super) fn into_runs(self) -> impl Iterator<Item = Run> {
-        let rest =
-            self.rungs.into_iter().map(|(_, run)| run).chain(self.tactics.into_iter().map(|(_, run)| run));
-        self.ladder.into_iter().chain([self.table]).chain(rest)
+        let attempts = self.strategies.into_iter().chain(self.tactics).map(|it| it.run);
+        self.everyone.into_iter().chain([self.baseline]).chain(attempts)
     }
 }

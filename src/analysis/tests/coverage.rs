@@ -1,7 +1,10 @@
 //! 95% intervals cover exact answers 95 times in 100.
 
 use super::*;
+use crate::analysis::experiment::Length;
 use crate::analysis::value::{compare_values, select};
+use crate::stats::estimate::Estimate;
+use crate::testing::{assert_coverage, covers};
 
 const SEEDS: u64 = 500;
 
@@ -66,11 +69,11 @@ fn stopping_at_a_precision_keeps_the_coverage() {
 #[test]
 fn differences_between_values_are_covered() {
     let (rules, _folder) = one_throw("");
-    let drafts =
-        select(vec![rules.clone(), changed(&rules, "characters.hero.str=2")], &["str".to_owned()]).unwrap();
+    let variants =
+        select(&[rules.clone(), changed(&rules, "characters.hero.str=2")], &["str".to_owned()]).unwrap();
     // A point of STR is worth the chance of an 8 to the one, and of a 6 to the other: the same.
     let covered = |seed| {
-        let runs = compare_values(&Runner::new(seed, &()), &drafts, Some(Length::Games(500))).unwrap();
+        let runs = compare_values(&Runner::new(seed, &()), &variants, Some(Length::Games(500))).unwrap();
         covers(runs[1].rows[0].diff.unwrap(), 0.0)
     };
     assert_coverage("a difference of values", 0.95..=0.95, (0..SEEDS / 2).map(covered));

@@ -1,6 +1,9 @@
 //! Variants that are played on the same seeds.
 
 use super::*;
+use crate::analysis::experiment::{Experiment, Length};
+use crate::config::variant::Variant;
+use crate::stats::estimate::Estimate;
 use crate::testing::{assert_near, figure};
 
 #[test]
@@ -15,7 +18,7 @@ fn pairing_takes_most_of_the_variance_out_of_a_difference() {
         ("ice-lich", "cards.throne.copies=0", ("win_rate", ALL), 0.4),
         ("tower-fall", "collapse.base=0.005", ("survivors", "party"), 0.35),
     ] {
-        let runs = paired(1, &draft(game, ""), change, Length::Games(30_000));
+        let runs = paired(1, &variant(game, ""), change, Length::Games(30_000));
         let row = runs[1].rows.iter().find(|row| row.key.metric.name == metric && row.key.subject == subject);
         let apart: f64 = runs.iter().map(|run| figure(run, metric, subject).margin().powi(2)).sum();
         ratios.push((change, row.unwrap().diff.unwrap().margin().powi(2) / apart, most));
@@ -31,7 +34,7 @@ fn only_identical_rules_differ_by_exactly_0() {
         ("tower-fall", "floors=10", "abilities.bard.max_difficulty=11"),
     ] {
         let diffs = |change| {
-            let run = paired(1, &draft(game, ""), change, Length::Games(300)).remove(1);
+            let run = paired(1, &variant(game, ""), change, Length::Games(300)).remove(1);
             run.rows.iter().map(|row| row.diff.unwrap()).collect::<Vec<_>>()
         };
         assert!(diffs(same).iter().all(|&diff| diff == Estimate::exact(0.0)));
@@ -52,10 +55,10 @@ fn a_difference_in_all_is_over_the_shared_characters() {
 #[test]
 fn results_depend_on_neither_threads_nor_batches() {
     for game in ["ice-lich", "tower-fall"] {
-        let rules = draft(game, "");
-        let variants: Vec<VariantConfig> =
+        let rules = variant(game, "");
+        let variants: Vec<Variant> =
             (1..=3).map(|floors| changed(&rules, &format!("floors={floors}"))).collect();
-        let play = |threads, variants: &[VariantConfig]| {
+        let play = |threads, variants: &[Variant]| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
             pool.install(|| {
                 Runner::new(5, &())

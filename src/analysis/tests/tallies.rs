@@ -1,6 +1,7 @@
 //! The runner's sums of products, against the textbook formulas on each game's own values.
 
 use super::*;
+use crate::config::variant::Variant;
 use crate::engine::batch::{Batch, Sample};
 use crate::engine::game::CompiledVariant;
 use crate::engine::measure::{Measure, Per, Term};
@@ -37,8 +38,8 @@ fn direct(measure: &Measure, cards: &[Vec<u16>]) -> (f64, Vec<f64>) {
     (value, cards.iter().map(|card| (top(card) - value * bottom(card)) / trials).collect())
 }
 
-fn assert_tallied(baseline: &VariantConfig, change: &str) {
-    let [before, after] = [baseline, &changed(baseline, change)].map(|it| it.check().unwrap().rules);
+fn assert_tallied(baseline: &Variant, change: &str) {
+    let [before, after] = [baseline, &changed(baseline, change)].map(|it| it.compile());
     let mut batch = Batch::new(&*before, &[&*after], &|_| true, 3);
     // In two goes, neither a whole number of blocks.
     [70, GAMES].into_iter().for_each(|last| batch.play(last, &|_| ()).unwrap());
@@ -64,8 +65,8 @@ fn assert_tallied(baseline: &VariantConfig, change: &str) {
 
 #[test]
 fn tallies_match_a_direct_computation() {
-    assert_tallied(&draft("ice-lich", ""), "target=10");
-    assert_tallied(&draft("tower-fall", "floors=100"), "collapse.base=0.001");
+    assert_tallied(&variant("ice-lich", ""), "target=10");
+    assert_tallied(&variant("tower-fall", "floors=100"), "collapse.base=0.001");
 }
 
 /// A long fight in which every card burns 30 luck and gives it back.

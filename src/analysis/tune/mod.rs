@@ -1,56 +1,35 @@
 //! The smallest change that meets goals: a search, then a confirmation on fresh seeds.
 
+mod goal;
 mod parameter;
 mod search;
 
 use self::parameter::Parameter;
 use self::search::{Candidate, Search};
-use super::results::{Estimate, Run};
-use super::runner::{Experiment, Length, Runner, name_apart};
+use super::experiment::{Experiment, Length};
+use super::results::Run;
+use super::runner::{Runner, check_limits};
 use crate::config::goal::Goal;
-use crate::config::variant_config::VariantConfig;
+use crate::config::variant::{Variant, name_apart};
 use crate::config::vary::Axis;
-use crate::engine::game::Changes;
-use crate::engine::metric::Unit;
+use crate::engine::game::Subject;
 use crate::engine::streams::fresh_seed;
 use crate::error::Result;
+use crate::schema::change::Change;
 
 /// The effort that a search may take in all: about twenty seconds on two cores.
 const BUDGET: f64 = 1.2e8;
-
 /// The proposals that are confirmed: the best, and runners-up.
 const FINALISTS: usize = 4;
-
 /// The most searches, each after a proposal that was too near an edge to confirm.
 const ATTEMPTS: usize = 3;
-
-impl Goal {
-    /// A goal is met only if the whole interval lies inside it.
-    pub(crate) fn is_met(&self, estimate: Option<Estimate>) -> bool {
-        estimate.is_some_and(|it| self.low <= it.low && it.high <= self.high)
-    }
-
-    /// Whether the interval reaches into it, so that more games might show it to be met.
-    pub(crate) fn is_in_reach(&self, estimate: Option<Estimate>) -> bool {
-        estimate.is_some_and(|it| self.low < it.high && it.low < self.high)
-    }
-
-    /// With room to spare at each end that an interval can cross.
-    fn narrowed(&self, room: f64) -> Self {
-        let open_top = self.key.metric.unit == Unit::Rate && self.high == 1.0;
-        let low = if self.low == 0.0 { self.low } else { self.low + room };
-        Self { key: self.key.clone(), low, high: if open_top { self.high } else { self.high - room } }
-    }
-
-    /// How far outside a figure lies, in widths of the goal; negative inside.
-    fn miss(&self, figure: f64) -> f64 {
-        (self.low - figure).max(figure - self.high) / (self.high - self.low)
-    }
-}
+/// The share of the progress bar that the search takes.
+const SEARCH_SHARE: f64 = 0.7;
+const CONFIRMATION_SEED_LABEL: u64 = 99;
 
 pub(crate) struct Proposal {
-    pub(crate) draft: VariantConfig,
-    pub(crate) changes: Changes,
+    pub(crate) variant: Variant,
+    pub(crate) changes: Vec<Change>,
     pub(crate) steps: usize,
     /// On fresh seeds.
     pub(crate) run: Run,
@@ -68,68 +47,53 @@ pub(crate) struct Tuning {
     pub(crate) unconfirmed: bool,
 }
 
+/// What the user has asked for.
+pub(crate) struct TuneRequest<'a> {
+    pub(crate) variant: &'a Variant,
+    pub(crate) axes: &'a [Axis],
+    pub(crate) goals: &'a [Goal],
+    /// Of the confirmation.
+    pub(crate) length: Length,
+}
+
 /// What can be searched on its own.
-type Part<'a> = (VariantConfig, Vec<&'a Axis>, Vec<&'a Goal>);
-
-/// Splits the search by character, if each key and each goal belongs to one.
-fn parts<'a>(draft: &VariantConfig, axes: &'a [Axis], goals: &'a [Goal]) -> Result<Vec<Part<'a>>> {
-    let subjects = draft.check()?.rules.subjects();
-    let apart = axes.iter().all(|axis| axis.subject.is_some())
-        && goals.iter().all(|goal| subjects.iter().any(|subject| subject.id == goal.key.subject));
-    if !apart {
-        return Ok(vec![(draft.clone(), axes.iter().collect(), goals.iter().collect())]);
-    }
-    let part = |id: String| {
-        let own: Vec<&Goal> = goals.iter().filter(|goal| goal.key.subject == id).collect();
-        let axes = axes.iter().filter(|axis| axis.subject.as_ref() == Some(&id)).collect();
-        let mut alone = draft.clone();
-        alone.only = vec![id];
-        (!own.is_empty()).then_some((alone, axes, own))
-    };
-    Ok(subjects.into_iter().filter_map(|subject| part(subject.id)).collect())
+struct Subproblem<'a> {
+    variant: Variant,
+    parameters: Vec<Parameter>,
+    goals: Vec<&'a Goal>,
 }
 
-/// Each part's best together; then the same with one part's runner-up, the smallest first.
-fn combine(parts: &[Vec<Candidate>]) -> Vec<(Changes, usize)> {
-    let mut swaps: Vec<(usize, usize)> = parts
-        .iter()
-        .enumerate()
-        .flat_map(|(part, found)| (1..found.len()).map(move |rank| (part, rank)))
-        .collect();
-    swaps.sort_by_key(|&(part, rank)| {
-        let (other, best) = (&parts[part][rank], &parts[part][0]);
-        (best.met && !other.met, if other.met { other.steps.saturating_sub(best.steps) } else { rank })
-    });
-    let combined = |(swapped, rank): (usize, usize)| {
-        let chosen = || {
-            parts.iter().enumerate().map(move |(part, found)| &found[if part == swapped { rank } else { 0 }])
-        };
-        (chosen().flat_map(|it| it.changes.clone()).collect(), chosen().map(|it| it.steps).sum())
-    };
-    [(0, 0)].into_iter().chain(swaps).take(FINALISTS).map(combined).collect()
+/// A change to confirm.
+#[derive(Default)]
+struct Finalist {
+    changes: Vec<Change>,
+    steps: usize,
 }
 
-pub(crate) fn tune(
-    runner: &Runner,
-    draft: &VariantConfig,
-    axes: &[Axis],
-    goals: &[Goal],
-    length: Length,
-) -> Result<Tuning> {
-    runner.check(&[Experiment::new(draft, vec![draft.clone(); FINALISTS], length)])?;
-    let first = attempt(runner, draft, axes, (goals, goals), length)?;
+/// One subproblem's runner-up, in place of its best.
+#[derive(Clone, Copy)]
+struct Swap {
+    subproblem: usize,
+    rank: usize,
+}
+
+pub(crate) fn tune(runner: &Runner, request: &TuneRequest) -> Result<Tuning> {
+    let TuneRequest { variant, goals, length, .. } = *request;
+    check_limits(&[Experiment::new(variant, vec![variant.clone(); FINALISTS], length)])?;
+    let first = attempt(runner, request, goals)?;
     let (mut aims, mut tried, mut last) = (goals.to_vec(), first.tried, None);
     for _ in 1..ATTEMPTS {
         let Tuning { proposals, unconfirmed: true, .. } = last.as_ref().unwrap_or(&first) else { break };
         for (aim, goal) in aims.iter_mut().zip(goals) {
-            let missed = proposals[0].run.estimate(&goal.key).filter(|&it| !goal.is_met(Some(it)));
-            // A figure that is two margins inside is nearly always confirmed.
-            *aim = missed.map_or(aim.clone(), |it| aim.narrowed(2.0 * it.margin()));
+            if let Some(missed) = proposals[0].run.estimate(&goal.key).filter(|&it| !goal.is_met(Some(it))) {
+                // A figure that is two margins inside is nearly always confirmed.
+                *aim = aim.narrowed(2.0 * missed.margin());
+            }
         }
         if aims.iter().any(|aim| aim.low >= aim.high) {
             break;
         }
-        let next = attempt(runner, draft, axes, (&aims, goals), length)?;
+        let next = attempt(runner, request, &aims)?;
         tried += next.tried;
         if next.proposals[0].met {
             return Ok(Tuning { tried, unconfirmed: true, ..next });
@@ -139,51 +103,88 @@ pub(crate) fn tune(
     Ok(Tuning { tried, ..first })
 }
 
-/// Searches for the `aims`, and confirms against the `goals`.
-fn attempt(
-    runner: &Runner,
-    draft: &VariantConfig,
-    axes: &[Axis],
-    (aims, goals): (&[Goal], &[Goal]),
-    length: Length,
-) -> Result<Tuning> {
-    let parts = parts(draft, axes, aims)?;
+/// Searches for the `aims`, and confirms against the request's goals.
+fn attempt(runner: &Runner, request: &TuneRequest, aims: &[Goal]) -> Result<Tuning> {
+    let subproblems = split(request, aims)?;
     let (mut found, mut tried, mut thorough) = (Vec::new(), 0, true);
-    for (at, (draft, axes, goals)) in parts.iter().enumerate() {
-        let parameters: Vec<Parameter> = axes.iter().map(|axis| Parameter::new(axis)).collect();
-        let budget = BUDGET / parts.len() as f64;
-        let mut search =
-            Search::new(runner, draft, &parameters, goals, budget, 0.7 / (parts.len() - at) as f64);
+    for (done, Subproblem { variant, parameters, goals }) in subproblems.iter().enumerate() {
+        let (budget, share) =
+            (BUDGET / subproblems.len() as f64, SEARCH_SHARE / (subproblems.len() - done) as f64);
+        let mut search = Search::new(runner, variant, parameters, goals, budget, share);
         found.push(search.run(FINALISTS)?);
         tried += search.tried;
         thorough &= search.thorough;
     }
 
-    let finalists = combine(&found);
-    let mut drafts = vec![draft.clone()];
-    for (changes, _) in &finalists {
-        let mut variant = draft.with(changes)?;
+    let finalists = finalists(&found);
+    let mut variants = vec![request.variant.clone()];
+    for Finalist { changes, .. } in &finalists {
+        let mut variant = request.variant.changed_and_renamed(changes)?;
         if changes.is_empty() {
-            variant.name = "no change".to_owned();
+            variant.rename("no change".to_owned());
         }
-        drafts.push(variant);
+        variants.push(variant);
     }
-    name_apart(&mut drafts);
-    let variants = drafts.split_off(1);
+    name_apart(&mut variants);
     runner.progress.stage("Confirming on fresh seeds", 1.0);
-    let seed = Some(fresh_seed(runner.seed, 99));
+    let seed = Some(fresh_seed(runner.seed, CONFIRMATION_SEED_LABEL));
     let mut runs =
-        runner.play(Experiment { seed, ..Experiment::new(draft, variants.clone(), length.fixed()) })?;
-    let proposal = |((run, draft), (changes, steps)): ((Run, VariantConfig), (Changes, usize))| Proposal {
-        met: goals.iter().all(|goal| goal.is_met(run.estimate(&goal.key))),
-        draft,
-        changes,
-        steps,
-        run,
-    };
-    let mut proposals: Vec<Proposal> =
-        runs.split_off(1).into_iter().zip(variants).zip(finalists).map(proposal).collect();
+        runner.play(Experiment { seed, ..Experiment::comparing(&variants, request.length.fixed()) })?;
+
+    let mut proposals = Vec::new();
+    for ((run, variant), Finalist { changes, steps }) in
+        runs.drain(1..).zip(variants.drain(1..)).zip(finalists)
+    {
+        let met = request.goals.iter().all(|goal| goal.is_met(run.estimate(&goal.key)));
+        proposals.push(Proposal { variant, changes, steps, run, met });
+    }
     proposals.sort_by_key(|proposal| if proposal.met { proposal.steps } else { usize::MAX });
-    let unconfirmed = !proposals[0].met && found.iter().all(|part| part[0].met);
+    let unconfirmed = !proposals[0].met && found.iter().all(|candidates| candidates[0].met);
     Ok(Tuning { before: runs.swap_remove(0), proposals, tried, thorough, unconfirmed })
+}
+
+/// Splits the search by character, if each key and each goal belongs to one.
+fn split<'a>(request: &TuneRequest, aims: &'a [Goal]) -> Result<Vec<Subproblem<'a>>> {
+    let TuneRequest { variant, axes, .. } = *request;
+    let apart = axes.iter().all(|axis| axis.character.is_some())
+        && aims.iter().all(|goal| variant.subjects.iter().any(|subject| subject.id == goal.key.subject));
+    if !apart {
+        let parameters = axes.iter().map(Parameter::new).collect();
+        return Ok(vec![Subproblem { variant: variant.clone(), parameters, goals: aims.iter().collect() }]);
+    }
+    let mut subproblems = Vec::new();
+    for Subject { id, .. } in variant.subjects.iter() {
+        let goals: Vec<&Goal> = aims.iter().filter(|goal| goal.key.subject == *id).collect();
+        if !goals.is_empty() {
+            let parameters =
+                axes.iter().filter(|axis| axis.character.as_ref() == Some(id)).map(Parameter::new).collect();
+            subproblems.push(Subproblem { variant: variant.only_character(id)?, parameters, goals });
+        }
+    }
+    Ok(subproblems)
+}
+
+/// Each subproblem's best together; then the same with one runner-up, the smallest first.
+fn finalists(found: &[Vec<Candidate>]) -> Vec<Finalist> {
+    let mut swaps = Vec::new();
+    for (subproblem, candidates) in found.iter().enumerate() {
+        swaps.extend((1..candidates.len()).map(|rank| Swap { subproblem, rank }));
+    }
+    swaps.sort_by_key(|&Swap { subproblem, rank }| {
+        let (other, best) = (&found[subproblem][rank], &found[subproblem][0]);
+        (best.met && !other.met, if other.met { other.steps.saturating_sub(best.steps) } else { rank })
+    });
+    swaps.insert(0, Swap { subproblem: 0, rank: 0 });
+
+    let mut finalists = Vec::new();
+    for swap in swaps.into_iter().take(FINALISTS) {
+        let mut finalist = Finalist::default();
+        for (subproblem, candidates) in found.iter().enumerate() {
+            let chosen = &candidates[if subproblem == swap.subproblem { swap.rank } else { 0 }];
+            finalist.changes.extend_from_slice(&chosen.changes);
+            finalist.steps += chosen.steps;
+        }
+        finalists.push(finalist);
+    }
+    finalists
 }

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use super::cell;
 use super::grid::{Grid, Merge, RawCell, column_letters};
 use super::header::Header;
-use super::{ExpectedTable, Record, SheetSource, cell, cell_place, row_place};
+use super::record::{ExpectedTable, Record, SheetSource, cell_place, row_place};
 use crate::error::{Problem, Problems};
 use crate::words::quoted;
 

@@ -1,8 +1,8 @@
 //! Decides whether a sheet holds the table, by its name or else by its header.
 
-use super::ExpectedTable;
 use super::grid::{Grid, RawCell};
 use super::header::{self, Names};
+use super::record::ExpectedTable;
 use crate::error::Problem;
 use crate::words::kebab;
 

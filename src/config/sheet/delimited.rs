@@ -6,7 +6,7 @@ use std::io::Read;
 use super::cell::{CellType, trim};
 use super::grid::{Budget, Grid};
 use super::header::{Names, SEARCHED_ROWS};
-use super::{cell_place, row_place};
+use super::record::{cell_place, row_place};
 use crate::error::Problem;
 use crate::words::{quoted, thousands};
 

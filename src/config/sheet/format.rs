@@ -1,14 +1,14 @@
 //! Judges a file by its content, and keeps a workbook within the limits before it is parsed.
 
-use std::fmt::Display;
 use std::io::{Cursor, Read};
 use std::panic;
 
 use zip::ZipArchive;
 use zip::result::ZipError;
 
-use super::grid::Grid;
-use super::{MAX_MIB, ods, xlsx};
+use super::grid::{Grid, damaged};
+use super::record::MAX_MIB;
+use super::{ods, xlsx};
 use crate::config::file;
 use crate::error::Problem;
 use crate::words::{shorten, thousands};
@@ -118,9 +118,4 @@ fn foreign(what: &str, fix: &str) -> Problem {
 
 fn encrypted() -> Problem {
     Problem::new("the workbook is locked with a password").fix("Save a copy without the password.")
-}
-
-pub(super) fn damaged(reason: impl Display) -> Problem {
-    Problem::new(format!("the workbook is damaged or cut short ({})", shorten(&reason.to_string(), 80)))
-        .fix("Copy or download it again, or open it in a spreadsheet and save it anew.")
 }

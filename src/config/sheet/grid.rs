@@ -2,10 +2,11 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::MAX_MIB;
 use super::cell::{CellType, trim};
+use super::record::MAX_MIB;
 use crate::error::Problem;
 use crate::words::{shorten, thousands};
+use std::fmt::Display;
 
 const MAX_CELLS: u64 = 10_000_000;
 const MAX_SHEETS: usize = 256;
@@ -128,4 +129,10 @@ pub(super) fn column_letters(column: u32) -> String {
     let mut letters = (column / 26).checked_sub(1).map(column_letters).unwrap_or_default();
     letters.push(char::from(b'A' + (column % 26) as u8));
     letters
+}
+
+/// Why a workbook could not be read into grids.
+pub(super) fn damaged(reason: impl Display) -> Problem {
+    Problem::new(format!("the workbook is damaged or cut short ({})", shorten(&reason.to_string(), 80)))
+        .fix("Copy or download it again, or open it in a spreadsheet and save it anew.")
 }

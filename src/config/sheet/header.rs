@@ -2,7 +2,7 @@
 
 use super::cell::CellType;
 use super::grid::{Grid, RawCell, column_letters};
-use super::{ExpectedTable, Heading, cell_place, row_place};
+use super::record::{ExpectedTable, Heading, cell_place, row_place};
 use crate::error::{Problem, Problems};
 use crate::words::{kebab, listed, nearest, quoted};
 

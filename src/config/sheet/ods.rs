@@ -10,8 +10,7 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion, escape};
 
 use super::cell::{self, CellType};
-use super::format::damaged;
-use super::grid::{Budget, Grid, Merge};
+use super::grid::{Budget, Grid, Merge, damaged};
 use crate::error::Problem;
 
 /// Reads `content.xml`.

@@ -6,7 +6,7 @@ use super::block::Region;
 use super::choose::{self, SheetRole};
 use super::grid::{Grid, RawCell, column_letters};
 use super::header::{self, Names};
-use super::{ExpectedTable, Found, row_place};
+use super::record::{ExpectedTable, Found, row_place};
 use crate::error::{Problem, Problems};
 use crate::words::{counted, listed, quoted, thousands};
 
@@ -39,7 +39,7 @@ pub(super) fn gather(
             Some(SheetRole::PassedOver) => passed.push(if grid.hidden { title + " (hidden)" } else { title }),
             Some(SheetRole::Unrelated) | None => {}
         }
-        if table.rows > shape.most_rows {
+        if table.rows > shape.max_rows {
             break;
         }
     }
@@ -120,8 +120,8 @@ impl Extract<'_> {
                 self.found.records.extend(self.found.problems.keep(record));
             }
             self.rows += 1;
-            if self.rows > shape.most_rows {
-                let limit = thousands(shape.most_rows as u64);
+            if self.rows > shape.max_rows {
+                let limit = thousands(shape.max_rows as u64);
                 let cause =
                     format!("there are more than {limit} rows, the limit for a table of {}", shape.name);
                 let fix = "Delete the rows that are not needed.";

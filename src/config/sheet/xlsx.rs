@@ -6,8 +6,7 @@ use std::io::Cursor;
 use calamine::{DataRef, ExcelDateTime, Reader, SheetType, SheetVisible, Xlsx, XlsxFormulaMetadata};
 
 use super::cell::{self, CellType};
-use super::format::damaged;
-use super::grid::{Budget, Grid, Merge};
+use super::grid::{Budget, Grid, Merge, damaged};
 use crate::error::Problem;
 
 pub(super) fn read(bytes: &[u8]) -> Result<Vec<Grid>, Problem> {

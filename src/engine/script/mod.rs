@@ -18,7 +18,13 @@ use crate::words::{listed, quoted, suggest};
 pub(crate) struct ScriptApi {
     pub(crate) decisions: &'static [Decision],
     /// The name and meaning of each fact, in the order of the game's [`Fact`]s; at most 64.
-    pub(crate) facts: fn() -> Vec<(&'static str, &'static str)>,
+    pub(crate) facts: fn() -> Vec<FactInfo>,
+}
+
+pub(crate) struct FactInfo {
+    pub(crate) name: &'static str,
+    #[cfg_attr(not(test), expect(dead_code, reason = "only the manual's tables show it"))]
+    pub(crate) help: &'static str,
 }
 
 /// A function that a script may define.
@@ -32,8 +38,8 @@ pub(crate) trait ScriptFacts: Sized + 'static {
     type Input<'a>;
     const FACTS: &'static [Fact<Self>];
 
-    fn glossary() -> Vec<(&'static str, &'static str)> {
-        Self::FACTS.iter().map(|fact| (fact.name, fact.help)).collect()
+    fn glossary() -> Vec<FactInfo> {
+        Self::FACTS.iter().map(|fact| FactInfo { name: fact.name, help: fact.help }).collect()
     }
 }
 
@@ -92,7 +98,7 @@ impl Script {
         source: String,
         script_api: &'static ScriptApi,
     ) -> Result<Self, Problem> {
-        let engine = sandbox::engine((script_api.facts)().into_iter().map(|(name, _)| name).collect());
+        let engine = sandbox::engine((script_api.facts)().into_iter().map(|fact| fact.name).collect());
         let ast = engine.compile(&source).map_err(|error| sandbox::unreadable(&path, &error))?;
         let defines = |decision: &Decision| ast.iter_functions().any(|it| it.name == decision.name);
         let defined = script_api.decisions.iter().map(defines).collect();
@@ -124,6 +130,10 @@ impl Script {
             return Err(Problem::new("the script makes no decision").at(self.path.as_str()).fix(fix));
         }
         Ok(())
+    }
+
+    fn call(&self, function: &str, facts: impl Iterator<Item = Option<Value>>) -> sandbox::CallResult {
+        sandbox::call(&self.engine, &self.ast, &self.path, function, facts)
     }
 
     /// Each line, less its comment.
@@ -216,7 +226,7 @@ impl ScriptRunner {
         let Decision { name, returns } = self.script.decisions[decision];
         while fault.is_none() {
             let shown = |fact: usize| (memo.facts() >> fact & 1 == 1).then(|| S::FACTS[fact].value(input));
-            let answer = match sandbox::call(&self.script, name, (0..S::FACTS.len()).map(shown)) {
+            let answer = match self.script.call(name, (0..S::FACTS.len()).map(shown)) {
                 sandbox::CallResult::Wants(more) => {
                     *memo = AnswerCache::new(memo.facts() | more);
                     continue;

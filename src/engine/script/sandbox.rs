@@ -6,9 +6,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use rhai::packages::{
     ArithmeticPackage, BasicArrayPackage, BasicIteratorPackage, BasicMathPackage, LogicPackage, Package,
 };
-use rhai::{CallFnOptions, Dynamic, Engine, EvalAltResult, ParseError, Scope};
+use rhai::{AST, CallFnOptions, Dynamic, Engine, EvalAltResult, ParseError, Scope};
 
-use super::Script;
 use crate::error::{Place, Problem};
 use crate::schema::value::Value;
 use crate::words::{quoted, shorten, suggest};
@@ -77,24 +76,21 @@ pub(super) enum CallResult {
 }
 
 pub(super) fn call(
-    script: &Script,
+    engine: &Engine,
+    ast: &AST,
+    path: &str,
     function: &str,
     facts: impl Iterator<Item = Option<Value>>,
 ) -> CallResult {
     let shown = facts.map(|fact| fact.map(to_script)).collect();
     let input = ViewHandle(Arc::new(Facts { shown, wanted: AtomicU64::new(0) }));
     let options = CallFnOptions::new().eval_ast(false);
-    let result: Result<Dynamic, _> = script.engine.call_fn_with_options(
-        options,
-        &mut Scope::new(),
-        &script.ast,
-        function,
-        (input.clone(),),
-    );
+    let result: Result<Dynamic, _> =
+        engine.call_fn_with_options(options, &mut Scope::new(), ast, function, (input.clone(),));
     match (input.0.wanted.load(Ordering::Relaxed), result) {
         (0, Ok(answer)) if answer.is_unit() => CallResult::Passed,
         (0, Ok(answer)) => CallResult::Returned(from_script(&answer)),
-        (0, Err(error)) => CallResult::Failed(failure(&script.path, function, *error)),
+        (0, Err(error)) => CallResult::Failed(failure(path, function, *error)),
         (wanted, _) => CallResult::Wants(wanted),
     }
 }

@@ -3,8 +3,8 @@
 use super::effect::{ABILITIES, Ability, Effect, EffectList, METERS};
 use super::meters::Meters;
 use super::roll::Roll;
-use crate::engine::settings::Entry;
 use crate::error::{Problem, Problems};
+use crate::schema::tables::Entry;
 use crate::words::quoted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,17 +112,17 @@ impl Card {
         let cells = &entry.cells;
         let own_target = cells.get("target");
         let face = Face {
-            roll: Roll::read(cells.get("roll").text())?,
-            target: if own_target.is_blank() { target } else { own_target.int() as i8 },
-            optional: cells.get("optional").is_true(),
-            effect: Effect::read(cells.get("effect").text())?,
-            penalty: Effect::read(cells.get("penalty").text())?,
+            roll: Roll::read(cells.text("roll"))?,
+            target: cells.optional_int("target").unwrap_or(target),
+            optional: cells.flag("optional"),
+            effect: Effect::read(cells.text("effect"))?,
+            penalty: Effect::read(cells.text("penalty"))?,
         };
         let card = Self {
             id: entry.id.clone(),
             name: entry.name().to_owned(),
             deck: Deck::ALL.into_iter().find(|deck| cells.is("deck", deck.id())).unwrap_or(Deck::Room),
-            copies: cells.get("copies").int() as usize,
+            copies: cells.int("copies"),
             stake: if face.roll == Roll::NONE { face.effect.worst() } else { face.penalty.worst() },
             face,
             harm_slot: 0,
@@ -190,13 +190,13 @@ pub(super) struct Character {
 
 impl Character {
     pub(super) fn new(entry: &Entry, place: usize) -> Self {
-        let stat = |name| entry.cells.get(name).int() as i8;
+        let stat = |name| entry.cells.int::<i8>(name);
         let (abilities, meters) = (ABILITIES.map(stat), Meters::of(METERS.map(stat)));
         Self { id: entry.id.clone(), name: entry.name().to_owned(), place, abilities, meters }
     }
 
     pub(super) fn over_cap(entry: &Entry, cap: i8) -> Option<Problem> {
-        let meter = METERS.into_iter().find(|meter| entry.cells.get(meter).int() > cap.into())?;
+        let meter = METERS.into_iter().find(|meter| entry.cells.int::<i8>(meter) > cap)?;
         let (id, start) = (quoted(&entry.id), entry.cells.get(meter));
         let cause = format!("{id} starts with {start} {meter}, above the `meter_cap` of {cap}");
         Some(

@@ -1,11 +1,12 @@
 //! Ice Lich's keys, columns and strategy options. Their defaults are in `rules/built-in/ice-lich`.
 
 use super::cards::{Card, Deck};
-use super::effect::{ABILITIES, Effect, EffectList};
+use super::effect::{ABILITIES, Effect};
 use super::roll::Roll;
-use crate::engine::settings::Entry;
-use crate::schema::keys::{CORE, Key, TableColumn, TableKeys, Uncertainty, ValueType};
+use crate::schema::keys::{Key, Uncertainty};
+use crate::schema::tables::{CORE, RowUse, TableColumn, TableKeys};
 use crate::schema::value::Value;
+use crate::schema::value_type::ValueType;
 
 pub(super) const MAX_SETS: usize = 16;
 pub(super) const MAX_IN_A_DECK: usize = 1000;
@@ -32,7 +33,7 @@ pub(super) static KEYS: &[Key] = &[
         ValueType::Choice(&["one-per-floor", "shuffled-in"]),
         "Whether each floor but the top gets a stairs card, or they join the room deck",
     )
-    .assumed(Uncertainty::Switch),
+    .assumed(Uncertainty::AnyChoice),
 ];
 
 const fn column(key: Key, aliases: &'static [&'static str], blank: Option<&'static str>) -> TableColumn {
@@ -84,7 +85,7 @@ pub(super) static TABLES: &[TableKeys] = &[
                     ValueType::Phrase { read: Roll::restate, about: Roll::ABOUT },
                     "The ability tested, if any",
                 )
-                .uncertain(Uncertainty::Other(other_rolls)),
+                .uncertain(Uncertainty::Custom(other_rolls)),
                 &[],
                 Some(""),
             ),
@@ -95,28 +96,28 @@ pub(super) static TABLES: &[TableKeys] = &[
             ),
             column(
                 Key::new("optional", ValueType::Bool, "Whether it may be left unresolved")
-                    .uncertain(Uncertainty::Switch),
+                    .uncertain(Uncertainty::AnyChoice),
                 &[],
                 Some("no"),
             ),
             column(
                 Key::new("effect", EFFECT, "What a success gives, or what a card with no roll does")
-                    .uncertain(Uncertainty::Other(|card| other_effects(card, "effect"))),
+                    .uncertain(Uncertainty::Custom(other_effects)),
                 &[],
                 Some(""),
             ),
             column(
                 Key::new("penalty", EFFECT, "What a failure costs")
-                    .uncertain(Uncertainty::Other(|card| other_effects(card, "penalty"))),
+                    .uncertain(Uncertainty::Custom(other_effects)),
                 &[],
                 Some(""),
             ),
         ],
         built_in: include_str!("../../../rules/built-in/ice-lich/cards.csv"),
-        most_rows: 2000,
+        max_rows: 2000,
         by_sheet: Some("deck"),
         copies: Some("copies"),
-        sets_key: Some("expansions"),
+        rows: RowUse::InSets("expansions"),
         // No fault depends on the rules' target.
         check_row: |entry| Card::new(entry, 0).map(drop),
     },
@@ -134,10 +135,10 @@ pub(super) static TABLES: &[TableKeys] = &[
             stat("luck", ValueType::Int(0, 30), &[], "Luck at the start"),
         ],
         built_in: include_str!("../../../rules/built-in/ice-lich/characters.csv"),
-        most_rows: 64,
+        max_rows: 64,
         by_sheet: None,
         copies: None,
-        sets_key: None,
+        rows: RowUse::Characters,
         check_row: |_| Ok(()),
     },
 ];
@@ -162,22 +163,26 @@ pub(super) static OPTIONS: &[Key] = &[
     ),
 ];
 
-fn other_rolls(card: &Entry) -> Vec<Value> {
-    if card.cells.get("roll").is_blank() { Vec::new() } else { ABILITIES.map(Value::from).into() }
+fn other_rolls(roll: &Value) -> Vec<Value> {
+    if roll.is_blank() { Vec::new() } else { ABILITIES.map(Value::from).into() }
 }
 
 /// Each amount moved by one. A card with no amount gets a small gain or cost.
-fn other_effects(card: &Entry, column: &str) -> Vec<Value> {
-    let Ok(Effect::Fixed(mut change)) = Effect::read(card.cells.get(column).text()) else {
-        return Vec::new();
-    };
-    let moved = |mut change: EffectList, at: usize, by: i8| {
-        *change.amounts()[at] += by;
-        Value::Text(change.to_string())
-    };
-    let named: Vec<usize> =
-        change.amounts().iter().enumerate().filter(|(_, it)| ***it != 0).map(|it| it.0).collect();
-    let health_and_sanity = vec![0, 1];
-    let places = if named.is_empty() { health_and_sanity } else { named };
-    places.into_iter().flat_map(|at| [-1, 1].map(|by| moved(change, at, by))).collect()
+fn other_effects(effect: &Value) -> Vec<Value> {
+    const HEALTH_AND_SANITY: [usize; 2] = [0, 1];
+    let Some(Ok(Effect::Fixed(mut list))) = effect.as_text().map(Effect::read) else { return Vec::new() };
+    let amounts = list.amounts();
+    let mut places: Vec<usize> = (0..amounts.len()).filter(|&at| *amounts[at] != 0).collect();
+    if places.is_empty() {
+        places = HEALTH_AND_SANITY.into();
+    }
+    let mut others = Vec::new();
+    for at in places {
+        for by in [-1, 1] {
+            let mut moved = list;
+            *moved.amounts()[at] += by;
+            others.push(Value::Text(moved.to_string()));
+        }
+    }
+    others
 }

@@ -20,7 +20,9 @@ mod resolve;
 mod roll;
 mod rules;
 mod script;
-pub(crate) mod solver;
+#[cfg(feature = "cli")]
+pub(super) mod solve;
+mod solver;
 mod state;
 mod strategy;
 mod tally;
@@ -34,7 +36,11 @@ pub use self::effect::Ability;
 pub use self::meters::Meters;
 pub use self::strategy::Strategy;
 pub use self::view::View;
-use crate::engine::game::{Ablation, CompiledVariant, Game, GameInfo, Outline, Words};
+use crate::engine::ablation::Ablation;
+use crate::engine::game::{CompiledVariant, Game};
+use crate::engine::info::{
+    Culprits, ExpertInfo, GameInfo, Headline, NamedText, Outline, SurvivalInfo, ValuesInfo, Words,
+};
 use crate::engine::metric::{ALL, WIN_RATE};
 use crate::engine::settings::Settings;
 use crate::error::Problems;
@@ -49,36 +55,40 @@ static INFO: GameInfo = GameInfo {
     tables: keys::TABLES,
     options: keys::OPTIONS,
     strategies: &[
-        ("steady", include_str!("../../../strategies/ice-lich/steady.toml")),
-        ("expert", include_str!("../../../strategies/ice-lich/expert.toml")),
-        ("novice", include_str!("../../../strategies/ice-lich/novice.toml")),
-        ("timid", include_str!("../../../strategies/ice-lich/timid.toml")),
+        NamedText { name: "steady", text: include_str!("../../../strategies/ice-lich/steady.toml") },
+        NamedText { name: "expert", text: include_str!("../../../strategies/ice-lich/expert.toml") },
+        NamedText { name: "novice", text: include_str!("../../../strategies/ice-lich/novice.toml") },
+        NamedText { name: "timid", text: include_str!("../../../strategies/ice-lich/timid.toml") },
     ],
+    expert: Some(ExpertInfo { heeds: &[] }),
     script_api: &script::SCRIPT_API,
     starters: &[],
     first_steps: "Open cards.csv and characters.csv in a spreadsheet, and type in your deck's numbers. \
         The `assumed` column names each row's stand-ins.\n\
         To learn which matter most: towerlab sensitivity {}rules.toml",
-    seats: 0,
-    headline: (&WIN_RATE, ALL),
+    multiplayer: None,
+    headline: Headline { metric: &WIN_RATE, subject: ALL },
     outline: Outline {
         figures: &[&tally::DEATH_RATE, &tally::MADNESS_RATE],
         totals: &[&tally::CARDS_SEEN, &tally::ITEMS_FOUND, &tally::LORE_FOUND, &tally::LUCK_SPENT],
+        survival: Some(SurvivalInfo { step: "floor", finale: Some("Lich") }),
         curves: &[],
-        culprits: Some((&tally::KILLED_BY, &tally::DAMAGE_BY)),
-        values: &[&ablations::EXPANSION_VALUE],
+        culprits: Some(Culprits { noun: "card", killed_by: &tally::KILLED_BY, damage_by: &tally::DAMAGE_BY }),
+        values: Some(ValuesInfo {
+            kind: &ablations::EXPANSIONS,
+            metrics: &[&ablations::EXPANSION_VALUE],
+            meaning: "A value is the win rate with it less the win rate without it, in points, so what makes \
+                      the game harder is negative. A card is measured against an average card of its deck.",
+            depend_on_use: false,
+        }),
         editions: None,
-        level_seats: None,
     },
     words: Words {
         successes: "wins",
-        member: "character",
+        character: "character",
         versions: "decks",
-        part: "expansion",
-        value_is: "A value is the win rate with it less the win rate without it, in points, so what makes \
-            the game harder is negative. A card is measured against an average card of its deck.",
         stand_ins: "what the rulebook leaves out",
-        finale: Some("Lich"),
+        choosing_characters: None,
     },
 };
 
@@ -87,7 +97,7 @@ impl Game for IceLich {
         &INFO
     }
 
-    fn check(&self, settings: &Settings) -> Result<Box<dyn CompiledVariant>, Problems> {
+    fn compile(&self, settings: &Settings) -> Result<Box<dyn CompiledVariant>, Problems> {
         Ok(Box::new(variant::Compiled::new(settings)?))
     }
 

@@ -5,9 +5,9 @@ use super::keys::{CARDS, CHARACTERS, MAX_IN_A_DECK, MAX_SETS};
 use super::meters::Packed;
 use super::pack::Item;
 use super::quick::Turn;
-use crate::engine::settings::{DataTable, Settings};
+use crate::engine::settings::Settings;
 use crate::error::{Problem, Problems};
-use crate::schema::keys::CORE;
+use crate::schema::tables::{CORE, DataTable};
 use crate::words::{counted, quoted, suggest};
 
 /// A fight that is not over after this many cards is a stalemate.
@@ -56,7 +56,7 @@ impl Rules {
 
     pub(super) fn new(settings: &Settings) -> Result<Self, Problems> {
         let (values, mut problems) = (&settings.values, Problems::default());
-        let number = |name| values.get(name).int() as i8;
+        let number = |name| values.int::<i8>(name);
         let (card_table, character_table) = (&settings.tables[CARDS], &settings.tables[CHARACTERS]);
         problems.keep(check_sets(settings));
 
@@ -88,16 +88,16 @@ impl Rules {
         problems.or(())?;
 
         let decks = decks(&cards, settings)?;
-        let floors = values.byte("floors");
+        let floors = values.int::<u8>("floors");
         let worst = decks.iter().flatten().map(Turn::worst_loss).max().unwrap_or(0);
         let item =
             |turn: &Turn| Item::new(turn.card, &cards[usize::from(turn.card)], number("meter_cap"), worst);
         Ok(Self {
             floors,
-            rooms_per_floor: values.byte("rooms_per_floor"),
+            rooms_per_floor: values.int("rooms_per_floor"),
             meter_cap: number("meter_cap"),
             caps: Packed::all(number("meter_cap")),
-            carry_limit: values.byte("carry_limit").into(),
+            carry_limit: values.int::<u8>("carry_limit").into(),
             lich_health: number("lich_health"),
             floors_with_stairs: decks[Deck::Stairs as usize].len().min(floors.saturating_sub(1).into()) as u8,
             items: decks[Deck::Item as usize].iter().map(item).collect(),
@@ -117,7 +117,7 @@ fn check_sets(settings: &Settings) -> Result<(), Problem> {
         let cause = format!("the tables have {} sets with core, and the limit is {MAX_SETS}", sets.len() + 1);
         return Err(Problem::new(cause).fix("Check the `set` column for slips, or merge some sets."));
     }
-    let chosen = settings.values.get("expansions").items().iter().map(|set| set.text());
+    let chosen = settings.values.get("expansions").names();
     let Some(unknown) = chosen.into_iter().find(|set| *set != CORE && !sets.contains(set)) else {
         return Ok(());
     };
@@ -147,7 +147,7 @@ fn decks(cards: &[Card], settings: &Settings) -> Result<[Vec<Turn>; 6], Problems
         let deck = if joins_rooms { Deck::Room } else { card.deck };
         decks[deck as usize].extend(std::iter::repeat_n(Turn::new(index, card), card.copies));
     }
-    let (floors, each) = (values.byte("floors"), values.byte("rooms_per_floor"));
+    let (floors, each) = (values.int::<u8>("floors"), values.int::<u8>("rooms_per_floor"));
     let (needed, rooms) = (usize::from(floors) * usize::from(each), decks[Deck::Room as usize].len());
     if needed > rooms {
         let cause = format!(

@@ -108,7 +108,7 @@ pub(super) struct Scripted<'a> {
 const NO_POTION: u32 = 99;
 
 fn place(value: &Value) -> Option<u32> {
-    matches!(value, Value::Int(place) if (0..=MAX_CARRIED as i64).contains(place)).then(|| value.int() as u32)
+    value.as_int().filter(|place| (0..=MAX_CARRIED as i64).contains(place)).map(|place| place as u32)
 }
 
 impl Scripted<'_> {

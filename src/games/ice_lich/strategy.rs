@@ -4,7 +4,7 @@ use super::meters::Packed;
 use super::pack::Item;
 use super::quick::Habits;
 use super::view::View;
-use crate::engine::settings::Values;
+use crate::schema::values::Values;
 
 /// A way to play Ice Lich. Each method has a default that plays as `steady` does.
 ///
@@ -53,10 +53,10 @@ impl Options {
 
     pub(super) fn new(options: &Values) -> Self {
         Self {
-            reroll: options.get("reroll").is_true(),
-            keep_luck: options.get("keep_luck").int() as i8,
-            margin: options.get("margin").int() as i8,
-            shortcuts: options.get("shortcuts").is_true(),
+            reroll: options.flag("reroll"),
+            keep_luck: options.int("keep_luck"),
+            margin: options.int("margin"),
+            shortcuts: options.flag("shortcuts"),
         }
     }
 

@@ -13,9 +13,9 @@ use super::rules::Rules;
 use super::script::Scripted;
 use super::strategy::{Options, Strategy};
 use super::tally::{self, Scorer};
+use crate::engine::controller::Controller;
 use crate::engine::game::{self, Group, Replay, Simulator, StrategyFault, Subject};
 use crate::engine::measure::Measure;
-use crate::engine::player::Controller;
 use crate::engine::policy_cache::PolicyCache;
 use crate::engine::scores::{Column, Scorecard};
 use crate::engine::script::{ScriptRunner, blame};
@@ -31,7 +31,7 @@ pub(super) struct Compiled {
 
 impl Compiled {
     pub(super) fn new(settings: &Settings) -> Result<Self, Problems> {
-        let player = Controller::new(&settings.tactics, Options::new(&settings.tactics.options));
+        let player = Controller::new(&settings.strategy, Options::new(&settings.strategy.options));
         Ok(Self { rules: Rules::new(settings)?, player, expert: None })
     }
 

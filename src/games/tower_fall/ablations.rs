@@ -2,9 +2,10 @@
 
 use super::pieces::{Class, Seats};
 use super::tally::{PARTY, SURVIVORS, seat_id};
-use crate::engine::game::Ablation;
+use crate::engine::ablation::{Ablation, PartKind, Reading};
 use crate::engine::metric::{Metric, Unit, WIN_RATE};
 use crate::engine::settings::Settings;
+use crate::schema::change::Change;
 use crate::schema::value::Value;
 use crate::words::capital;
 
@@ -14,37 +15,47 @@ pub(super) static VALUE_TO_CHARACTER: Metric =
     Metric::new("value_to_character", "value to its character", Unit::Points);
 pub(super) static VALUE_TO_PARTY: Metric = Metric::new("value_to_party", "value in survivors", Unit::Number);
 
+pub(super) static ABILITIES: PartKind = PartKind { singular: "ability", plural: "abilities" };
+
 pub(super) fn ablations(settings: &Settings) -> Vec<Ablation> {
     let mut ablations = Vec::new();
     for id in Class::IDS {
-        let mut party = settings.values.get("classes").items().to_vec();
-        if !party.contains(&id.into()) {
-            party.push(id.into());
+        for seat in Seats::first(settings.values.int("players")).iter() {
+            let only_this = Change::new(format!("strategy.{}.abilities", seat_id(seat)), Value::texts([id]));
+            let readings =
+                vec![Reading { measured: WIN_RATE.of(&seat_id(seat)), value: VALUE_TO_PLAYER.of(id) }];
+            ablations.push(Ablation {
+                replicate: seat.number() as u64,
+                ..ablation(settings, id, only_this, readings)
+            });
         }
-        let ablation = |key: String, with: Value, readings, turn| {
-            let changes =
-                |value| vec![("classes".to_owned(), Value::List(party.clone())), (key.clone(), value)];
-            let (with, without) = (changes(with), changes(Value::Bool(false)));
-            Ablation {
-                part: id.to_owned(),
-                label: capital(id),
-                set: None,
-                in_play: true,
-                with,
-                without,
-                readings,
-                turn,
-            }
-        };
-        for seat in Seats::first(settings.values.byte("players")).iter() {
-            let readings = vec![(WIN_RATE.of(&seat_id(seat)), VALUE_TO_PLAYER.of(id))];
-            let key = format!("strategy.{}.abilities", seat_id(seat));
-            ablations.push(ablation(key, Value::texts([id]), readings, seat.number() as u64));
-        }
-        let readings =
-            vec![(WIN_RATE.of(id), VALUE_TO_CHARACTER.of(id)), (SURVIVORS.of(PARTY), VALUE_TO_PARTY.of(id))];
+        let readings = vec![
+            Reading { measured: WIN_RATE.of(id), value: VALUE_TO_CHARACTER.of(id) },
+            Reading { measured: SURVIVORS.of(PARTY), value: VALUE_TO_PARTY.of(id) },
+        ];
         let key = format!("abilities.{id}.enabled");
-        ablations.push(ablation(key.clone(), settings.values.get(&key).clone(), readings, 0));
+        let as_it_is = Change::new(&key, settings.values.get(&key).clone());
+        ablations.push(ablation(settings, id, as_it_is, readings));
     }
     ablations
+}
+
+/// Sets a change beside the same key set to false, with the class always in the party.
+fn ablation(settings: &Settings, class: &str, with: Change, readings: Vec<Reading>) -> Ablation {
+    let mut party: Vec<&str> = settings.values.get("classes").names().collect();
+    if !party.contains(&class) {
+        party.push(class);
+    }
+    let party = Change::new("classes", Value::texts(party));
+    Ablation {
+        kind: &ABILITIES,
+        part: class.to_owned(),
+        label: capital(class),
+        set: None,
+        in_play: true,
+        without: vec![party.clone(), Change::new(&with.key, Value::Bool(false))],
+        with: vec![party, with],
+        readings,
+        replicate: 0,
+    }
 }

@@ -3,7 +3,7 @@
 //! `odds = base x clumsiness[player] x placing[this die] x beneath[d]` for every die `d` in the tower.
 
 use super::pieces::{Dice, Die, SIZES};
-use crate::engine::settings::Values;
+use crate::schema::values::Values;
 
 /// The collapse model, with its tables in order from the steadiest size.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,19 +20,19 @@ pub(super) struct Collapse {
 
 impl Collapse {
     pub(super) fn new(values: &Values) -> Self {
-        let factor = |kind: &str, sides: u8| values.get(&format!("collapse.{kind}.d{sides}")).float();
+        let factor = |kind: &str, sides: u8| values.number(&format!("collapse.{kind}.d{sides}"));
         let mut ranked = SIZES;
         // The sort is stable, so among equals fewer sides is steadier.
         ranked.sort_by(|&a, &b| factor("beneath", a).total_cmp(&factor("beneath", b)));
         let sides = std::array::from_fn(|rank| ranked[rank.min(SIZES.len() - 1)]);
-        let hands = values.get("collapse.clumsiness").items();
-        let clumsiness: [f64; 8] = std::array::from_fn(|seat| hands[seat.min(hands.len() - 1)].float());
+        let hands = values.numbers("collapse.clumsiness");
+        let clumsiness: [f64; 8] = std::array::from_fn(|seat| hands[seat.min(hands.len() - 1)]);
         Self {
             sides,
-            placing: sides.map(|sides| values.get("collapse.base").float() * factor("placing", sides)),
+            placing: sides.map(|sides| values.number("collapse.base") * factor("placing", sides)),
             beneath: sides.map(|sides| factor("beneath", sides)),
             clumsiness,
-            lifting: clumsiness.map(|factor| factor * values.get("collapse.lift").float()),
+            lifting: clumsiness.map(|factor| factor * values.number("collapse.lift")),
         }
     }
 

@@ -2,7 +2,8 @@
 
 use super::pieces::{Class, MAX_DICE, MAX_PLAYERS};
 use super::pool;
-use crate::schema::keys::{Key, Uncertainty, ValueType};
+use crate::schema::keys::{Key, Uncertainty};
+use crate::schema::value_type::ValueType;
 
 const CLASSES: ValueType =
     ValueType::List { of: &ValueType::Choice(&Class::IDS), least: 0, most: MAX_PLAYERS };
@@ -10,7 +11,7 @@ const DIFFICULTY: ValueType = ValueType::Int(1, MAX_DICE as i64);
 const FACTOR: ValueType = ValueType::Float(0.0, 1000.0);
 
 const fn reading(name: &'static str, value_type: ValueType, help: &'static str) -> Key {
-    Key::new(name, value_type, help).assumed(Uncertainty::Switch)
+    Key::new(name, value_type, help).assumed(Uncertainty::AnyChoice)
 }
 
 const fn enabled(name: &'static str) -> Key {

@@ -5,6 +5,8 @@
 
 mod abilities;
 mod ablations;
+#[cfg(feature = "cli")]
+pub(super) mod calibrate;
 mod collapse;
 mod events;
 mod expert;
@@ -25,12 +27,16 @@ mod tests;
 mod variant;
 mod view;
 
-pub(crate) use self::pieces::SIZES;
 pub use self::pieces::{Challenges, Class, Classes, Dice, Die, Seat, Seats};
-pub(crate) use self::pool::read_tower;
+
 pub use self::strategy::{Moment, Steal, Strategy, Transform};
 pub use self::view::View;
-use crate::engine::game::{Ablation, CompiledVariant, Game, GameInfo, Outline, Words};
+use crate::engine::ablation::Ablation;
+use crate::engine::game::{CompiledVariant, Game};
+use crate::engine::info::{
+    CurveInfo, Editions, ExpertInfo, GameInfo, Headline, Multiplayer, NamedText, Outline, SurvivalInfo,
+    ValuesInfo, Words,
+};
 use crate::engine::settings::Settings;
 use crate::error::Problems;
 
@@ -44,22 +50,29 @@ static INFO: GameInfo = GameInfo {
     tables: &[],
     options: keys::OPTIONS,
     strategies: &[
-        ("steady", include_str!("../../../strategies/tower-fall/steady.toml")),
-        ("expert", include_str!("../../../strategies/tower-fall/expert.toml")),
-        ("bold", include_str!("../../../strategies/tower-fall/bold.toml")),
-        ("loyal", include_str!("../../../strategies/tower-fall/loyal.toml")),
-        ("random", include_str!("../../../strategies/tower-fall/random.toml")),
+        NamedText { name: "steady", text: include_str!("../../../strategies/tower-fall/steady.toml") },
+        NamedText { name: "expert", text: include_str!("../../../strategies/tower-fall/expert.toml") },
+        NamedText { name: "bold", text: include_str!("../../../strategies/tower-fall/bold.toml") },
+        NamedText { name: "loyal", text: include_str!("../../../strategies/tower-fall/loyal.toml") },
+        NamedText { name: "random", text: include_str!("../../../strategies/tower-fall/random.toml") },
     ],
+    expert: Some(ExpertInfo { heeds: &["abilities"] }),
     script_api: &script::SCRIPT_API,
-    starters: &[("stacking-log.csv", "dice,fell,player\n")],
+    starters: &[NamedText { name: "stacking-log.csv", text: "dice,fell,player\n" }],
     first_steps: "The collapse odds are stand-ins. Fifteen minutes of stacking will measure your own:\n\
         1. Each player stacks their six dice, then borrowed ones, until the tower falls.\n\
         2. Do that about ten times each: steadiest dice first, shakiest first, and mixed.\n\
         3. Give each tower a row in stacking-log.csv: its `dice` from the bottom, the one that toppled it \
         included (d6 d6 d12 d8), whether it `fell` (yes or no), and the `player`.\n\
         Then: towerlab calibrate {}stacking-log.csv --save {}our-hands.toml",
-    seats: pieces::MAX_PLAYERS,
-    headline: (&tally::ESCAPE_RATE, tally::PARTY),
+    multiplayer: Some(Multiplayer {
+        noun: "seat",
+        max_players: pieces::MAX_PLAYERS,
+        example_strategy: "bold",
+        levelling_key: "first_narrator",
+        levelling_value: "random",
+    }),
+    headline: Headline { metric: &tally::ESCAPE_RATE, subject: tally::PARTY },
     outline: Outline {
         figures: &[&tally::ABILITY_USE, &tally::FLOORS_OUT],
         totals: &[
@@ -69,28 +82,35 @@ static INFO: GameInfo = GameInfo {
             &tally::STEALS,
             &tally::DICE_STACKED,
         ],
+        survival: Some(SurvivalInfo { step: "floor", finale: None }),
         curves: &[
-            (
-                &tally::COLLAPSE_RATE,
-                "Collapse chance by tower height",
-                "die being placed, counted from the bottom",
-            ),
-            (&tally::FIRST_OUT, "When the first player goes out", "floor"),
+            CurveInfo {
+                metric: &tally::COLLAPSE_RATE,
+                title: "Collapse chance by tower height",
+                step: "die being placed, counted from the bottom",
+            },
+            CurveInfo { metric: &tally::FIRST_OUT, title: "When the first player goes out", step: "floor" },
         ],
         culprits: None,
-        values: &[&ablations::VALUE_TO_PLAYER, &ablations::VALUE_TO_CHARACTER, &ablations::VALUE_TO_PARTY],
-        editions: Some(("players", &[4, 3])),
-        level_seats: Some(("first_narrator", "random")),
+        values: Some(ValuesInfo {
+            kind: &ablations::ABILITIES,
+            metrics: &[
+                &ablations::VALUE_TO_PLAYER,
+                &ablations::VALUE_TO_CHARACTER,
+                &ablations::VALUE_TO_PARTY,
+            ],
+            meaning: "Value to its player is what one seat's win rate gains, in points, from that ability alone. \
+                      The other two are what the class and the party lose if nobody may use it.",
+            depend_on_use: true,
+        }),
+        editions: Some(Editions { key: "players", values: &[4, 3] }),
     },
     words: Words {
         successes: "escapes",
-        member: "class",
+        character: "class",
         versions: "versions",
-        part: "ability",
-        value_is: "Value to its player is what one seat's win rate gains, in points, from that ability alone. \
-            The other two are what the class and the party lose if nobody may use it.",
         stand_ins: "collapse odds, floors and readings of the rules",
-        finale: None,
+        choosing_characters: Some("To put a class in the party, use --set classes=NAME."),
     },
 };
 
@@ -99,7 +119,7 @@ impl Game for TowerFall {
         &INFO
     }
 
-    fn check(&self, settings: &Settings) -> Result<Box<dyn CompiledVariant>, Problems> {
+    fn compile(&self, settings: &Settings) -> Result<Box<dyn CompiledVariant>, Problems> {
         Ok(Box::new(variant::Compiled::new(settings)?))
     }
 

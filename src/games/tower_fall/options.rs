@@ -6,7 +6,7 @@ use super::pieces::{Class, Classes, Die, Seat, Seats};
 use super::rules::classes;
 use super::strategy::{Moment, Steal, Strategy, Transform};
 use super::view::View;
-use crate::engine::settings::Values;
+use crate::schema::values::Values;
 
 /// Which of several things to take.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,7 +44,7 @@ impl Options {
     };
 
     pub(super) fn new(options: &Values) -> Self {
-        let pick = |option| match options.get(option).text() {
+        let pick = |option| match options.text(option) {
             "easiest" | "steadiest" | "safest" => Pick::Careful,
             "random" => Pick::Random,
             _ => Pick::Greedy,
@@ -55,7 +55,7 @@ impl Options {
             challenge: pick("challenge"),
             stack: pick("stack"),
             steal: pick("steal"),
-            ability_risk: options.get("ability_risk").float(),
+            ability_risk: options.number("ability_risk"),
             protect_anyone: options.is("protect", "anyone"),
         }
     }

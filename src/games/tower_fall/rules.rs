@@ -3,9 +3,9 @@
 use super::collapse::Collapse;
 use super::pieces::{Challenges, Class, Classes, Dice, SIZES};
 use super::pool;
-use crate::engine::settings::Values;
 use crate::error::Problems;
 use crate::schema::value::Value;
+use crate::schema::values::Values;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Rules {
@@ -36,7 +36,7 @@ pub(super) struct Rules {
 
 /// The classes in a checked list, in its order.
 pub(super) fn classes(list: &Value) -> impl Iterator<Item = Class> {
-    list.items().iter().filter_map(|id| Class::named(id.text()))
+    list.names().filter_map(Class::named)
 }
 
 impl Rules {
@@ -44,34 +44,34 @@ impl Rules {
     pub(super) fn new(values: &Values, allowed: [Classes; 8]) -> Result<Self, Problems> {
         check(values)?;
         let collapse = Collapse::new(values);
-        let counts = pool::read(values.get("dice").text())?;
+        let counts = pool::read(values.text("dice"))?;
         let sides = counts.into_iter().zip(SIZES).flat_map(|(count, sides)| vec![sides; count.into()]);
-        let difficulties = values.get("difficulties").items();
+        let difficulties = values.numbers("difficulties");
         let challenges = std::array::from_fn(|count| {
-            let each = (0..count).map(|place| difficulties[place.min(difficulties.len() - 1)].int() as u8);
+            let each = (0..count).map(|place| difficulties[place.min(difficulties.len() - 1)] as u8);
             each.fold(Challenges::default(), Challenges::with)
         });
-        let enabled = |class: &Class| values.get(&format!("abilities.{}.enabled", class.id())).is_true();
+        let enabled = |class: &Class| values.flag(&format!("abilities.{}.enabled", class.id()));
         let enabled = Classes::of(Class::ALL.into_iter().filter(enabled));
         Ok(Self {
-            players: values.byte("players"),
+            players: values.int("players"),
             dice: sides.filter_map(|sides| collapse.die(sides)).fold(Dice::NONE, Dice::with),
             challenges,
             challenge_per_actor: values.is("challenges", "actors"),
-            floors: values.byte("floors"),
+            floors: values.int("floors"),
             classes: Classes::of(classes(values.get("classes"))),
             random_narrator: values.is("first_narrator", "random"),
-            towers_persist: values.get("towers_persist").is_true(),
-            steal_last_die: values.get("steal_last_die").is_true(),
-            fallen_narrate: values.get("fallen_narrate").is_true(),
+            towers_persist: values.flag("towers_persist"),
+            steal_last_die: values.flag("steal_last_die"),
+            fallen_narrate: values.flag("fallen_narrate"),
             random_losses: values.is("lost_dice", "random"),
-            ability_uses: values.byte("ability_uses"),
+            ability_uses: values.int("ability_uses"),
             uses_per_class: values.is("ability_limit", "per-class"),
             abilities: allowed.map(|allowed| allowed.among(enabled)),
-            paladin_saves: values.byte("abilities.paladin.saves"),
-            cleric_revives: values.byte("abilities.cleric.revives"),
-            berserker_loss: values.byte("abilities.berserker.loss"),
-            bard_max_difficulty: values.byte("abilities.bard.max_difficulty"),
+            paladin_saves: values.int("abilities.paladin.saves"),
+            cleric_revives: values.int("abilities.cleric.revives"),
+            berserker_loss: values.int("abilities.berserker.loss"),
+            bard_max_difficulty: values.int("abilities.bard.max_difficulty"),
             collapse,
         })
     }
@@ -80,7 +80,7 @@ impl Rules {
 /// The limits that one key sets on another.
 fn check(values: &Values) -> Result<(), Problems> {
     let mut problems = Problems::default();
-    let players = usize::from(values.byte("players"));
+    let players = usize::from(values.int::<u8>("players"));
     let classes = values.get("classes").items().len();
     if classes > players {
         let cause = format!("`classes` names {classes} classes, but there are only {players} players");

@@ -156,7 +156,7 @@ pub(super) struct Scripted<'a> {
 const NO_DIE: u8 = 255;
 
 fn small(value: &Value, most: i64) -> Option<u8> {
-    matches!(value, Value::Int(number) if (1..=most).contains(number)).then(|| value.int() as u8)
+    value.as_int().filter(|number| (1..=most).contains(number)).map(|number| number as u8)
 }
 
 impl Scripted<'_> {
@@ -191,7 +191,7 @@ fn seat(view: &View, value: &Value) -> Option<u8> {
 
 impl Strategy for Scripted<'_> {
     fn character(&self, view: &View, free: Classes) -> Class {
-        let decode = |value: &Value| Some([Class::named(value.text())? as u8, 0, 0]);
+        let decode = |value: &Value| Some([Class::named(value.as_text()?)? as u8, 0, 0]);
         let answer = self.ask(decision::CHARACTER, Input { free, ..input(view) }, decode);
         answer.map_or_else(|| self.rest.character(view, free), |[class, ..]| Class::ALL[usize::from(class)])
     }

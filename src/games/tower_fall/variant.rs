@@ -14,13 +14,13 @@ use super::safe_attempt::SafeAttemptBound;
 use super::script::Scripted;
 use super::strategy::{Steady, Strategy};
 use super::tally::{self, Scorer};
+use crate::engine::controller::Controller;
 use crate::engine::game::{self, Group, Replay, Simulator, StrategyFault, Subject};
 use crate::engine::measure::Measure;
-use crate::engine::player::Controller;
 use crate::engine::policy_cache::PolicyCache;
 use crate::engine::scores::{Column, Scorecard};
 use crate::engine::script::{ScriptRunner, blame};
-use crate::engine::settings::{Settings, StrategyConfig};
+use crate::engine::settings::{PlayerStrategy, Settings, StrategyConfig};
 use crate::engine::streams::Streams;
 use crate::error::{Problem, Problems};
 use crate::words::capital;
@@ -34,23 +34,23 @@ pub(super) struct Compiled {
 
 impl Compiled {
     pub(super) fn new(settings: &Settings) -> Result<Self, Problems> {
-        let count = usize::from(settings.values.byte("players"));
-        if let Some((number, _, place)) = settings.seats.iter().find(|(number, ..)| *number > count) {
+        let count = usize::from(settings.values.int::<u8>("players"));
+        if let Some(PlayerStrategy { number, place, .. }) =
+            settings.player_strategies.iter().find(|it| it.number > count)
+        {
             let cause = format!("there is no seat {number} in a game of {count} players");
             return Err(Problem::new(cause)
                 .at(place.clone())
                 .fix("Name a lower seat, or raise `players`.")
                 .into());
         }
-        let tactics: [&StrategyConfig; 8] = std::array::from_fn(|index| {
-            let own = settings.seats.iter().find(|(number, ..)| *number == index.min(count - 1) + 1);
-            own.map_or(&settings.tactics, |(_, tactics, _)| tactics)
-        });
-        let allowed = tactics.map(|tactics| match tactics.options.get("abilities") {
+        let strategies: [&StrategyConfig; 8] =
+            std::array::from_fn(|index| settings.strategy_of(count.min(index + 1)));
+        let allowed = strategies.map(|strategy| match strategy.options.get("abilities") {
             all if all.is_true() => Classes::ALL,
             some => Classes::of(classes(some)),
         });
-        let players = tactics.map(|tactics| Controller::new(tactics, Options::new(&tactics.options)));
+        let players = strategies.map(|strategy| Controller::new(strategy, Options::new(&strategy.options)));
         Ok(Self { rules: Rules::new(&settings.values, allowed)?, players, expert: None })
     }
 

@@ -1,6 +1,7 @@
 //! The range and ticks of an axis of figures.
 
 use crate::engine::metric::Unit;
+use crate::report::chart::Tick;
 
 /// Figures are held within this, so that no sum of them overflows.
 const HUGE: f64 = 1e300;
@@ -9,26 +10,43 @@ const HUGE: f64 = 1e300;
 pub(super) struct ChartAxis {
     pub(super) low: f64,
     pub(super) high: f64,
-    pub(super) ticks: Vec<(f64, String)>,
+    pub(super) ticks: Vec<Tick>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Extent {
+    pub(super) low: f64,
+    pub(super) high: f64,
 }
 
 /// The least and the greatest, or zeros for none.
-pub(super) fn extent(values: impl IntoIterator<Item = f64>) -> (f64, f64) {
-    let values = values.into_iter().filter(|value| value.is_finite()).map(|it| it.clamp(-HUGE, HUGE));
-    values.map(|value| (value, value)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default()
+pub(super) fn extent(values: impl IntoIterator<Item = f64>) -> Extent {
+    let values: Vec<f64> =
+        values.into_iter().filter(|value| value.is_finite()).map(|it| it.clamp(-HUGE, HUGE)).collect();
+    let end = |pick| values.iter().copied().reduce(pick).unwrap_or(0.0);
+    Extent { low: end(f64::min as fn(f64, f64) -> f64), high: end(f64::max) }
 }
 
 /// The extent of the values, from zero if the least is under this `share` of the greatest.
 pub(super) fn grounded(values: impl IntoIterator<Item = f64>, share: f64) -> [f64; 2] {
-    let (low, high) = extent(values);
+    let Extent { low, high } = extent(values);
     [if low < share * high { low.min(0.0) } else { low }, high]
+}
+
+/// At most `most` of the places `0..count`, evenly spread, with the first and the last.
+pub(super) fn thinned(count: usize, most: usize) -> Vec<usize> {
+    if count <= most {
+        (0..count).collect()
+    } else {
+        (0..most).map(|at| at * (count - 1) / (most - 1)).collect()
+    }
 }
 
 impl ChartAxis {
     /// An axis with round ends that holds all the values in about `steps` steps.
     /// Differences are always read against zero.
     pub(super) fn over(values: impl IntoIterator<Item = f64>, unit: Unit, steps: f64) -> Self {
-        let (mut low, mut high) = extent(values);
+        let Extent { mut low, mut high } = extent(values);
         if unit == Unit::Points {
             (low, high) = (low.min(0.0), high.max(0.0));
         }
@@ -45,8 +63,14 @@ impl ChartAxis {
         let power = 10_f64.powf(rough.log10().floor());
         let step = power * [1.0, 2.0, 5.0].into_iter().find(|it| it * power >= rough * 0.999).unwrap_or(10.0);
         let (first, last) = ((low / step + 1e-6).floor() as i64, (high / step - 1e-6).ceil() as i64);
-        let ticks = (first..=last).map(|at| at as f64 * step).map(|it| (it, tick(it, step, unit)));
+        let ticks =
+            (first..=last).map(|at| at as f64 * step).map(|at| Tick { at, label: tick(at, step, unit) });
         Self { low: first as f64 * step, high: last as f64 * step, ticks: ticks.collect() }
+    }
+
+    /// Its ticks, each moved to where `place` puts it in the picture.
+    pub(super) fn placed_ticks(&self, place: impl Fn(f64) -> f64) -> Vec<Tick> {
+        self.ticks.iter().map(|tick| Tick { at: place(tick.at), label: tick.label.clone() }).collect()
     }
 
     /// How far along the axis a value is, from 0 to 1.
@@ -78,7 +102,7 @@ mod tests {
 
     fn ticks(values: &[f64], unit: Unit) -> String {
         let axis = ChartAxis::over(values.iter().copied(), unit, 6.0);
-        axis.ticks.into_iter().map(|(_, text)| text).collect::<Vec<_>>().join(" ")
+        axis.ticks.into_iter().map(|tick| tick.label).collect::<Vec<_>>().join(" ")
     }
 
     #[test]

@@ -4,7 +4,7 @@ use super::color::{BAND, DARK, GRID, Marker};
 use super::font::{FIGURE, Font, JOINTS, SMALL, SUBTITLE, TICK, TITLE};
 use super::scene::{Align, Scene, WIDTH};
 use crate::engine::metric::Unit;
-use crate::report::chart::Chart;
+use crate::report::chart::{Chart, Tick};
 use crate::words::{capital, thousands};
 
 pub(super) const LEFT: f64 = 24.0;
@@ -38,17 +38,17 @@ impl<'a> Frame<'a> {
     }
 
     pub(super) fn unit(&self) -> Unit {
-        self.chart.unit
+        self.chart.quantity.unit
     }
 
     /// What the figures measure, with their unit.
     pub(super) fn measure(&self) -> String {
-        let unit = match self.chart.unit {
+        let unit = match self.unit() {
             Unit::Rate => " (%)",
             Unit::Points => " (percentage points)",
             Unit::Number => "",
         };
-        capital(&self.chart.measure) + unit
+        capital(&self.chart.quantity.label) + unit
     }
 
     /// Text across the whole width, in at most `most` lines.
@@ -70,28 +70,29 @@ impl<'a> Frame<'a> {
 
     /// A line of labels under their places, of which every second, third... is drawn if not all fit.
     /// Returns the places that got theirs.
-    pub(super) fn tick_labels(&mut self, ticks: &[(f64, String)]) -> Vec<f64> {
-        let width = |at: usize| TICK.width(&ticks[at].1);
-        let middle = |at: usize| ticks[at].0.max(4.0 + width(at) / 2.0).min(WIDTH - 4.0 - width(at) / 2.0);
+    pub(super) fn tick_labels(&mut self, ticks: &[Tick]) -> Vec<f64> {
+        let width = |at: usize| TICK.width(&ticks[at].label);
+        let middle = |at: usize| ticks[at].at.max(4.0 + width(at) / 2.0).min(WIDTH - 4.0 - width(at) / 2.0);
         let clear = |a: usize, b: usize| middle(b) - middle(a) >= (width(a) + width(b)) / 2.0 + 10.0;
         let fits = |&stride: &usize| (stride..ticks.len()).step_by(stride).all(|at| clear(at - stride, at));
         let stride = (1..=ticks.len()).find(fits).unwrap_or(1);
         for at in (0..ticks.len()).step_by(stride) {
-            self.scene.text(&ticks[at].1, (middle(at), self.y + 12.0), TICK, Align::Middle);
+            self.scene.text(&ticks[at].label, (middle(at), self.y + 12.0), TICK, Align::Middle);
         }
         self.y += 24.0;
-        ticks.iter().step_by(stride).map(|(x, _)| *x).collect()
+        ticks.iter().step_by(stride).map(|tick| tick.at).collect()
     }
 
     /// Every label under its place, where places are `gap` apart: wrapped if the words fit, or else on end.
-    pub(super) fn category_labels(&mut self, labels: &[(f64, &str)], gap: f64) {
+    pub(super) fn category_labels(&mut self, labels: &[Tick], gap: f64) {
         const LONGEST: f64 = 150.0;
         let room = (gap - 6.0).min(LONGEST);
         let mut words =
-            labels.iter().flat_map(|(_, text)| text.split(' ').flat_map(|it| it.split_inclusive(JOINTS)));
+            labels.iter().flat_map(|tick| tick.label.split(' ').flat_map(|it| it.split_inclusive(JOINTS)));
         let level = room > 90.0 || words.all(|word| TICK.width(word) <= room);
         let mut depth: f64 = 0.0;
-        for &(x, text) in labels {
+        for Tick { at, label: text } in labels {
+            let x = *at;
             if level {
                 let lines = TICK.wrap(text, room, 4);
                 let height = lines.len() as f64 * TICK.leading();

@@ -2,17 +2,16 @@
 
 use plotters::style::RGBColor;
 
-use super::axis::{ChartAxis, extent};
+use super::axis::{ChartAxis, Extent, extent, thinned};
 use super::color::{DIVERGING, RULE, SEQUENTIAL, STRIPE, legible_on, shade};
 use super::font::{AXIS, FIGURE, Font, LABEL, SMALL};
 use super::frame::{Frame, LEFT, RIGHT};
 use super::scene::{Align, Point};
-use super::{is_finite, spread};
-use crate::analysis::results::Estimate;
 use crate::engine::metric::Unit;
 use crate::output::text::one_line;
-use crate::report::chart::Heat;
+use crate::report::chart::{Heat, Tick};
 use crate::report::figures::{figure, margin};
+use crate::stats::estimate::Estimate;
 use crate::words::capital;
 
 const MAX_ROWS: usize = 66;
@@ -28,7 +27,7 @@ struct Scale {
 
 impl Scale {
     fn new(figures: &[Estimate], unit: Unit) -> Self {
-        let (low, high) = extent(figures.iter().map(|it| it.value));
+        let Extent { low, high } = extent(figures.iter().map(|it| it.value));
         if unit == Unit::Points {
             // Equal reach on both sides keeps zero at the pale middle.
             Self { axis: ChartAxis::over([low, high, -low, -high], unit, 8.0), colours: DIVERGING }
@@ -53,8 +52,7 @@ impl Scale {
             frame.scene.block((x(share), y), (x(1.0), y + 12.0), colour);
         }
         frame.y += 14.0;
-        let ticks: Vec<_> =
-            self.axis.ticks.iter().map(|(at, text)| (x(self.axis.share(*at)), text.clone())).collect();
+        let ticks = self.axis.placed_ticks(|at| x(self.axis.share(at)));
         for x in frame.tick_labels(&ticks) {
             frame.scene.rule((x, y + 12.0), (x, y + 16.0), 1.0, RULE);
         }
@@ -94,10 +92,12 @@ impl Print {
 }
 
 pub(super) fn draw(frame: &mut Frame, plot: &Heat) {
-    let (rows, columns) = (spread(plot.rows.len(), MAX_ROWS), spread(plot.columns.len(), MAX_COLUMNS));
+    let (rows, columns) = (thinned(plot.rows.len(), MAX_ROWS), thinned(plot.columns.len(), MAX_COLUMNS));
     frame.shown(rows.len(), plot.rows.len(), "rows, evenly spread,");
     frame.shown(columns.len(), plot.columns.len(), "columns, evenly spread,");
-    let cell = |row: usize, column: usize| plot.rows[row].1.get(column).copied().flatten().filter(is_finite);
+    let cell = |row: usize, column: usize| {
+        plot.rows[row].cells.get(column).copied().flatten().filter(Estimate::is_finite)
+    };
     let figures = rows.iter().flat_map(|&row| columns.iter().filter_map(move |&column| cell(row, column)));
     let figures: Vec<Estimate> = figures.collect();
     if figures.is_empty() {
@@ -106,14 +106,14 @@ pub(super) fn draw(frame: &mut Frame, plot: &Heat) {
 
     let heading = one_line(&capital(&plot.y_label));
     let label_width =
-        LABEL.widest(rows.iter().map(|&row| one_line(&plot.rows[row].0))).clamp(40.0, WIDEST_LABEL);
+        LABEL.widest(rows.iter().map(|&row| one_line(&plot.rows[row].label))).clamp(40.0, WIDEST_LABEL);
     let left = LEFT + label_width + 12.0;
     let width = ((RIGHT - left) / columns.len() as f64).min(WIDEST_CELL);
     let right = left + width * columns.len() as f64;
     let x = |at: usize| left + (at as f64 + 0.5) * width;
     let scale = Scale::new(&figures, frame.unit());
     let print = Print::within(width, &figures, frame.unit());
-    let names: Vec<_> = rows.iter().map(|&row| LABEL.wrap(&plot.rows[row].0, label_width, 2)).collect();
+    let names: Vec<_> = rows.iter().map(|&row| LABEL.wrap(&plot.rows[row].label, label_width, 2)).collect();
     let two_lines = print.margin || names.iter().any(|name| name.len() > 1);
     let height = if rows.len() <= 10 {
         44.0
@@ -141,8 +141,11 @@ pub(super) fn draw(frame: &mut Frame, plot: &Heat) {
         frame.y += height;
     }
     frame.y += 5.0;
-    let labels: Vec<_> =
-        columns.iter().enumerate().map(|(at, &it)| (x(at), plot.columns[it].as_str())).collect();
+    let labels: Vec<_> = columns
+        .iter()
+        .enumerate()
+        .map(|(at, &it)| Tick { at: x(at), label: plot.columns[it].clone() })
+        .collect();
     frame.category_labels(&labels, width);
     frame.caption(&capital(&plot.x_label), AXIS, left, right);
     frame.y += 18.0;

@@ -1,15 +1,14 @@
 //! Curves with interval bands, each named at the right in the order in which they end.
 
-use super::axis::{ChartAxis, extent, grounded};
+use super::axis::{ChartAxis, Extent, extent, grounded, thinned};
 use super::color::{GRID, Marker, RULE, WHITE, blend};
 use super::font::{AXIS, FIGURE, TICK};
 use super::frame::{Frame, LEFT, RIGHT};
 use super::scene::{Align, Point, Scene, Shape};
-use super::{is_finite, spread};
-use crate::analysis::results::Estimate;
 use crate::engine::metric::Unit;
-use crate::report::chart::{ColorRole, Curve, Lines};
+use crate::report::chart::{ColorRole, Curve, CurvePoint, Lines, Tick};
 use crate::report::figures::figure;
+use crate::stats::estimate::Estimate;
 use crate::words::capital;
 
 const MAX_CURVES: usize = 16;
@@ -25,14 +24,14 @@ const LEADER: f64 = 40.0;
 struct Trace<'a> {
     curve: &'a Curve,
     marker: Marker,
-    points: Vec<(f64, Estimate)>,
+    points: Vec<CurvePoint>,
     /// Its label, wrapped.
     name: Vec<String>,
 }
 
 impl Trace<'_> {
-    fn end(&self) -> (f64, f64) {
-        self.points.last().map_or((0.0, 0.0), |(x, estimate)| (*x, estimate.value))
+    fn end(&self) -> CurvePoint {
+        self.points[self.points.len() - 1]
     }
 
     fn name_height(&self) -> f64 {
@@ -46,7 +45,7 @@ struct Plane {
     right: f64,
     top: f64,
     bottom: f64,
-    across: (f64, f64),
+    across: Extent,
     axis: ChartAxis,
 }
 
@@ -54,7 +53,7 @@ impl Plane {
     fn x(&self, value: f64) -> f64 {
         /// Keeps the first and last markers off the edges.
         const INSET: f64 = 10.0;
-        let (low, high) = self.across;
+        let Extent { low, high } = self.across;
         let share = if high > low { ((value - low) / (high - low)).clamp(0.0, 1.0) } else { 0.5 };
         self.left + INSET + share * (self.right - self.left - 2.0 * INSET)
     }
@@ -70,14 +69,15 @@ pub(super) fn draw(frame: &mut Frame, plot: &Lines) {
         return frame.nothing();
     }
     let points = || traces.iter().flat_map(|trace| &trace.points);
-    let values = points().flat_map(|(_, it)| [it.low, it.value, it.high]);
+    let values = points().map(|point| point.estimate).flat_map(|it| [it.low, it.value, it.high]);
     let axis = ChartAxis::over(grounded(values, 0.4), frame.unit(), 10.0);
-    let across = extent(points().map(|it| it.0).chain(plot.ticks.iter().map(|it| it.0)));
-    let endings = endings(&traces, across.1, frame.unit());
+    let across = extent(points().map(|it| it.x).chain(plot.ticks.iter().map(|it| it.at)));
+    let endings = endings(&traces, across.high, frame.unit());
 
     let height = traces.iter().map(Trace::name_height).sum::<f64>().max(LEAST_HEIGHT);
     let measure = AXIS.wrap(&frame.measure(), height, 2);
-    let left = LEFT + measure.len() as f64 * AXIS.leading() + TICK.widest(axis.ticks.iter().map(|it| &it.1));
+    let left =
+        LEFT + measure.len() as f64 * AXIS.leading() + TICK.widest(axis.ticks.iter().map(|it| &it.label));
     let names = FIGURE.widest(traces.iter().flat_map(|trace| &trace.name));
     let right = RIGHT - TICK.widest(&endings) - 10.0 - names - LEADER;
     let top = frame.y + 8.0;
@@ -92,7 +92,7 @@ pub(super) fn draw(frame: &mut Frame, plot: &Lines) {
     traces.iter().for_each(|trace| line(&mut frame.scene, &plane, trace));
     traces.iter().for_each(|trace| markers(&mut frame.scene, &plane, trace));
     legend(&mut frame.scene, &plane, &traces, &endings);
-    if points().any(|(_, estimate)| estimate.margin() > 0.0) {
+    if points().any(|point| point.estimate.margin() > 0.0) {
         let drawn_as =
             if traces.iter().all(|it| it.curve.joined) { "Shaded bands" } else { "Bands and whiskers" };
         frame.note(&format!("{drawn_as} are 95% intervals; a narrow one is hidden by its line or marker."));
@@ -104,8 +104,8 @@ fn traces<'a>(frame: &mut Frame, plot: &'a Lines) -> Vec<Trace<'a>> {
     let mut traces: Vec<Trace> = Vec::new();
     for curve in &plot.curves {
         let mut points = curve.points.clone();
-        points.retain(|(x, estimate)| x.is_finite() && is_finite(estimate));
-        points.sort_by(|a, b| a.0.total_cmp(&b.0));
+        points.retain(|point| point.x.is_finite() && point.estimate.is_finite());
+        points.sort_by(|a, b| a.x.total_cmp(&b.x));
         // Two curves of one thing, such as a model and what was seen, share only colour and outline.
         let mut marker = Marker::of(curve.color);
         marker.hollow ^= traces.iter().any(|earlier| earlier.marker == marker);
@@ -113,11 +113,11 @@ fn traces<'a>(frame: &mut Frame, plot: &'a Lines) -> Vec<Trace<'a>> {
             traces.push(Trace { curve, marker, points, name: FIGURE.wrap(&curve.label, WIDEST_NAME, 2) });
         }
     }
-    traces.sort_by(|a, b| b.end().1.total_cmp(&a.end().1));
+    traces.sort_by(|a, b| b.end().estimate.value.total_cmp(&a.end().estimate.value));
 
     let all = traces.len();
     if all > MAX_CURVES {
-        let mut kept = spread(all, MAX_CURVES - 1);
+        let mut kept = thinned(all, MAX_CURVES - 1);
         kept.extend(traces.iter().position(|trace| trace.curve.color == ColorRole::Overall));
         traces = traces.into_iter().enumerate().filter(|(at, _)| kept.contains(at)).map(|it| it.1).collect();
         frame.shown(traces.len(), all, "curves, from the highest to the lowest,");
@@ -126,49 +126,55 @@ fn traces<'a>(frame: &mut Frame, plot: &'a Lines) -> Vec<Trace<'a>> {
     frame.shown(longest.min(MAX_POINTS), longest, "points on a curve");
     for trace in &mut traces {
         trace.points =
-            spread(trace.points.len(), MAX_POINTS).into_iter().map(|at| trace.points[at]).collect();
+            thinned(trace.points.len(), MAX_POINTS).into_iter().map(|at| trace.points[at]).collect();
     }
     traces
 }
 
 /// Each curve's last figure, or a blank if it stops short of the right edge.
 fn endings(traces: &[Trace], edge: f64, unit: Unit) -> Vec<String> {
-    let ending = |(x, value)| if x == edge { TICK.fit(&figure(value, unit), 80.0) } else { String::new() };
+    let ending = |end: CurvePoint| {
+        if end.x == edge { TICK.fit(&figure(end.estimate.value, unit), 80.0) } else { String::new() }
+    };
     traces.iter().map(Trace::end).map(ending).collect()
 }
 
 fn axes(frame: &mut Frame, plot: &Lines, plane: &Plane) {
     let scene = &mut frame.scene;
-    for (value, text) in &plane.axis.ticks {
+    for Tick { at: value, label: text } in &plane.axis.ticks {
         let y = plane.y(*value);
         let strong = *value == 0.0 || *value == plane.axis.low;
         scene.rule((plane.left, y), (plane.right, y), 1.0, if strong { RULE } else { GRID });
         scene.text(text, (plane.left - 8.0, y), TICK, Align::End);
     }
     let mut ticks = plot.ticks.clone();
-    ticks.retain(|(x, _)| x.is_finite());
-    ticks.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let ticks: Vec<_> = ticks.iter().map(|(x, text)| (plane.x(*x), text.as_str())).collect();
+    ticks.retain(|tick| tick.at.is_finite());
+    ticks.sort_by(|a, b| a.at.total_cmp(&b.at));
+    for tick in &mut ticks {
+        tick.at = plane.x(tick.at);
+    }
 
     // Words for a few choices are all needed, so they are wrapped or turned rather than thinned.
-    let gap = ticks.windows(2).map(|pair| pair[1].0 - pair[0].0).fold(WIDEST_NAME, f64::min);
+    let gap = ticks.windows(2).map(|pair| pair[1].at - pair[0].at).fold(WIDEST_NAME, f64::min);
     let crowded_words =
-        ticks.iter().any(|(_, text)| text.parse::<f64>().is_err() && TICK.width(text) > gap - 10.0);
+        ticks.iter().any(|tick| tick.label.parse::<f64>().is_err() && TICK.width(&tick.label) > gap - 10.0);
     frame.y = plane.bottom + 4.0;
     let marked = if crowded_words && gap >= TICK.leading() {
         frame.y += 4.0;
         frame.category_labels(&ticks, gap);
-        ticks.iter().map(|it| it.0).collect()
+        ticks.iter().map(|tick| tick.at).collect()
     } else {
-        frame
-            .tick_labels(&ticks.iter().map(|(x, text)| (*x, TICK.fit(text, WIDEST_NAME))).collect::<Vec<_>>())
+        for tick in &mut ticks {
+            tick.label = TICK.fit(&tick.label, WIDEST_NAME);
+        }
+        frame.tick_labels(&ticks)
     };
     marked.into_iter().for_each(|x| frame.scene.rule((x, plane.bottom), (x, plane.bottom + 5.0), 1.0, RULE));
     frame.caption(&capital(&plot.x_label), AXIS, plane.left, plane.right);
 }
 
 fn path(plane: &Plane, trace: &Trace, part: fn(&Estimate) -> f64) -> Vec<Point> {
-    trace.points.iter().map(|(x, estimate)| (plane.x(*x), plane.y(part(estimate)))).collect()
+    trace.points.iter().map(|point| (plane.x(point.x), plane.y(part(&point.estimate)))).collect()
 }
 
 fn band(scene: &mut Scene, plane: &Plane, trace: &Trace) {
@@ -202,11 +208,15 @@ fn markers(scene: &mut Scene, plane: &Plane, trace: &Trace) {
 }
 
 fn legend(scene: &mut Scene, plane: &Plane, traces: &[Trace], endings: &[String]) {
-    let wishes: Vec<_> = traces.iter().map(|trace| (plane.y(trace.end().1), trace.name_height())).collect();
+    let wishes: Vec<_> =
+        traces.iter().map(|trace| (plane.y(trace.end().estimate.value), trace.name_height())).collect();
     let places = set_apart(&wishes, plane.top - 8.0, plane.bottom + 2.0);
     for ((trace, ending), y) in traces.iter().zip(endings).zip(places) {
-        if !ending.is_empty() && plane.across.0 < plane.across.1 {
-            let points = vec![(plane.right - 2.0, plane.y(trace.end().1)), (plane.right + LEADER - 21.0, y)];
+        if !ending.is_empty() && plane.across.low < plane.across.high {
+            let points = vec![
+                (plane.right - 2.0, plane.y(trace.end().estimate.value)),
+                (plane.right + LEADER - 21.0, y),
+            ];
             scene.shapes.push(Shape::Line {
                 points,
                 width: 1.0,

@@ -17,7 +17,6 @@ use std::io::{self, Write};
 
 use self::frame::Frame;
 use self::scene::Scene;
-use crate::analysis::results::Estimate;
 use crate::report::chart::{Chart, Plot};
 
 /// A chart that is laid out and ready to paint.
@@ -45,18 +44,5 @@ impl<'a> Picture<'a> {
 
     pub(super) fn png(&self, out: &mut dyn Write) -> io::Result<()> {
         png::paint(&self.scene, out)
-    }
-}
-
-fn is_finite(estimate: &Estimate) -> bool {
-    [estimate.value, estimate.low, estimate.high].iter().all(|number| number.is_finite())
-}
-
-/// At most `most` of the places `0..count`, evenly spread, with the first and the last.
-fn spread(count: usize, most: usize) -> Vec<usize> {
-    if count <= most {
-        (0..count).collect()
-    } else {
-        (0..most).map(|at| at * (count - 1) / (most - 1)).collect()
     }
 }

@@ -4,12 +4,11 @@ use super::axis::{ChartAxis, grounded};
 use super::color::{BAND, DARK, GRID, Marker, RULE, STRIPE};
 use super::font::{AXIS, FIGURE, LABEL, SMALL, TICK};
 use super::frame::{Frame, LEFT, LegendEntry, RIGHT};
-use super::is_finite;
 use super::scene::{Align, Shape};
-use crate::analysis::results::Estimate;
 use crate::output::text::one_line;
-use crate::report::chart::{ColorRole, Plot, Ranges, Tornado};
+use crate::report::chart::{Band, ColorRole, Dot, Plot, Ranges, Tick, Tornado};
 use crate::report::figures::{figure, margin};
+use crate::stats::estimate::Estimate;
 use crate::words::capital;
 
 /// Figures drawn in one chart, and in one of its rows.
@@ -32,31 +31,34 @@ struct Lane<'a> {
     tag: &'a str,
 }
 
+struct LaneRow<'a> {
+    label: &'a str,
+    lanes: Vec<Lane<'a>>,
+}
+
 struct Rows<'a> {
     things: &'a str,
     /// The heading over the lanes' tags.
     tags: &'a str,
-    rows: Vec<(&'a str, Vec<Lane<'a>>)>,
+    rows: Vec<LaneRow<'a>>,
     /// Whether bars are to start at zero, where the axis can reach it, rather than at the reference.
     from_zero: bool,
     reference: Option<f64>,
-    band: Option<(f64, f64)>,
+    band: Option<&'a Band>,
 }
 
 pub(super) fn ranges(frame: &mut Frame, plot: &Ranges) {
-    let reference = plot.reference.as_ref().filter(|(at, _)| at.is_finite());
-    let band = plot.band.as_ref().filter(|(low, high, _)| low.is_finite() && high.is_finite());
-    let mut legend: Vec<(LegendEntry, &str)> = Vec::new();
-    legend.extend(
-        plot.legend.iter().map(|(color, label)| (LegendEntry::Marker(Marker::of(*color)), label.as_str())),
-    );
-    legend.extend(reference.map(|(_, label)| (LegendEntry::Reference, label.as_str())));
-    legend.extend(band.map(|(.., label)| (LegendEntry::Band, label.as_str())));
+    let reference = plot.reference.as_ref().filter(|it| it.at.is_finite());
+    let band = plot.band.as_ref().filter(|it| it.low.is_finite() && it.high.is_finite());
+    let mut legend: Vec<_> =
+        plot.legend.iter().map(|it| (LegendEntry::Marker(Marker::of(it.color)), it.label.as_str())).collect();
+    legend.extend(reference.map(|it| (LegendEntry::Reference, it.label.as_str())));
+    legend.extend(band.map(|it| (LegendEntry::Band, it.label.as_str())));
     frame.legend(&legend);
-
-    let lane = |&(color, estimate): &(ColorRole, Estimate)| Lane { color, estimate, tag: "" };
-    let rows = plot.rows.iter().map(|(label, all)| (label.as_str(), all.iter().map(lane).collect()));
-    let (reference, band) = (reference.map(|it| it.0), band.map(|it| (it.0, it.1)));
+    let lane = |&Dot { color, estimate }: &Dot| Lane { color, estimate, tag: "" };
+    let rows =
+        plot.rows.iter().map(|row| LaneRow { label: &row.label, lanes: row.dots.iter().map(lane).collect() });
+    let reference = reference.map(|it| it.at);
     Rows { things: &plot.things, tags: "", rows: rows.collect(), from_zero: true, reference, band }
         .draw(frame);
 }
@@ -79,9 +81,13 @@ pub(super) fn tornado(frame: &mut Frame, plot: &Tornado) {
         std::cmp::Ordering::Equal => ColorRole::Muted,
         std::cmp::Ordering::Greater => ColorRole::Easier,
     };
-    let rows = plot.rows.iter().map(|(label, swings)| {
-        let lanes = swings.iter().map(|(tag, it)| Lane { color: color(it.value), estimate: *it, tag });
-        (label.as_str(), lanes.collect())
+    let rows = plot.rows.iter().map(|row| {
+        let lanes = row.ends.iter().map(|end| Lane {
+            color: color(end.estimate.value),
+            estimate: end.estimate,
+            tag: &end.tried,
+        });
+        LaneRow { label: &row.label, lanes: lanes.collect() }
     });
     let (things, tags) = ("What is changed", "To");
     Rows { things, tags, rows: rows.collect(), from_zero: false, reference: Some(centre), band: None }
@@ -116,25 +122,25 @@ fn printed(estimate: Estimate, frame: &Frame) -> (String, String) {
 
 impl Rows<'_> {
     fn lanes(&self) -> impl Iterator<Item = &Lane<'_>> {
-        self.rows.iter().flat_map(|(_, lanes)| lanes)
+        self.rows.iter().flat_map(|row| &row.lanes)
     }
 
     /// Drops what cannot be drawn, or would make the picture too tall to read.
     fn thin(&mut self, frame: &mut Frame) {
-        self.rows.iter_mut().for_each(|(_, lanes)| lanes.retain(|lane| is_finite(&lane.estimate)));
-        let fullest = self.rows.iter().map(|(_, lanes)| lanes.len()).fold(1, usize::max);
+        self.rows.iter_mut().for_each(|row| row.lanes.retain(|lane| lane.estimate.is_finite()));
+        let fullest = self.rows.iter().map(|row| row.lanes.len()).fold(1, usize::max);
         frame.shown(fullest.min(MAX_IN_ROW), fullest, "figures in a row");
-        self.rows.iter_mut().for_each(|(_, lanes)| lanes.truncate(MAX_IN_ROW));
+        self.rows.iter_mut().for_each(|row| row.lanes.truncate(MAX_IN_ROW));
         let (all, most) = (self.rows.len(), MAX_LANES / fullest.min(MAX_IN_ROW));
         if all > most {
             // Rows tend to come ranked, so the two ends say the most.
-            self.rows.splice(most / 2..all - most / 2, [("…", Vec::new())]);
+            self.rows.splice(most / 2..all - most / 2, [LaneRow { label: "…", lanes: Vec::new() }]);
             frame.shown(most / 2 * 2, all, "rows, the first and the last,");
         }
     }
 
     fn columns(&self, frame: &Frame) -> Columns {
-        let names = LABEL.widest(self.rows.iter().map(|(label, _)| one_line(label)));
+        let names = LABEL.widest(self.rows.iter().map(|row| one_line(row.label)));
         let label_width = names.max(AXIS.width(&one_line(&capital(self.things)))).min(WIDEST_LABEL);
         let tags = self.lanes().map(|lane| TICK.fit(lane.tag, WIDEST_TAG));
         let tags =
@@ -145,7 +151,8 @@ impl Rows<'_> {
         let (left, right) = (tags_end + 24.0, figures_end - FIGURE.widest(figures) - 20.0);
 
         let ends = self.lanes().flat_map(|lane| [lane.estimate.low, lane.estimate.value, lane.estimate.high]);
-        let values = ends.chain(self.reference).chain(self.band.into_iter().flat_map(<[f64; 2]>::from));
+        let values =
+            ends.chain(self.reference).chain(self.band.into_iter().flat_map(|band| [band.low, band.high]));
         // Figures far apart are best seen whole; close ones need a closer look.
         let reach = grounded(values, if self.from_zero { 0.8 } else { 0.0 });
         let axis = ChartAxis::over(reach, frame.unit(), ((right - left) / 52.0).clamp(4.0, 10.0));
@@ -158,24 +165,23 @@ impl Rows<'_> {
             return frame.nothing();
         }
         let columns = self.columns(frame);
-        let names = self.rows.iter().map(|(label, _)| LABEL.wrap(label, columns.label_width, 3));
+        let names = self.rows.iter().map(|row| LABEL.wrap(row.label, columns.label_width, 3));
         let names: Vec<Vec<String>> = names.collect();
         let padding = if self.lanes().count() <= 12 { 15.0 } else { 7.0 };
-        let lines = names.iter().zip(&self.rows).map(|(name, (_, lanes))| name.len().max(lanes.len()).max(1));
+        let lines = names.iter().zip(&self.rows).map(|(name, row)| name.len().max(row.lanes.len()).max(1));
         let heights: Vec<f64> = lines.map(|lines| lines as f64 * LANE + padding).collect();
         let height: f64 = heights.iter().sum();
 
         let things = AXIS.fit(&capital(self.things), columns.label_width);
         frame.scene.text(&things, (LEFT, frame.y + 12.0), AXIS, Align::Start);
         frame.scene.text(self.tags, (columns.tags_end, frame.y + 12.0), AXIS, Align::End);
-        let ticks: Vec<_> =
-            columns.axis.ticks.iter().map(|(at, text)| (columns.x(*at), text.clone())).collect();
+        let ticks = columns.axis.placed_ticks(|at| columns.x(at));
         let clear_of_heading =
-            ticks.iter().all(|(x, text)| x - TICK.width(text) / 2.0 > columns.tags_end + 2.0);
+            ticks.iter().all(|tick| tick.at - TICK.width(&tick.label) / 2.0 > columns.tags_end + 2.0);
         frame.tick_labels(if height > TALL && clear_of_heading { &ticks } else { &[] });
 
         self.backdrop(frame, &columns, &heights);
-        for (((_, lanes), name), height) in self.rows.iter().zip(&names).zip(&heights) {
+        for ((LaneRow { lanes, .. }, name), height) in self.rows.iter().zip(&names).zip(&heights) {
             let middle = frame.y + height / 2.0;
             frame.scene.stack(name, (LEFT, middle), LABEL, Align::Start);
             for (at, lane) in lanes.iter().enumerate() {
@@ -208,10 +214,10 @@ impl Rows<'_> {
             }
             bottom += height;
         }
-        if let Some((low, high)) = self.band {
+        if let Some(&Band { low, high, .. }) = self.band {
             scene.block((columns.x(low), top), (columns.x(high), bottom), BAND);
         }
-        for &(at, _) in &columns.axis.ticks {
+        for &Tick { at, .. } in &columns.axis.ticks {
             let x = columns.x(at);
             scene.rule((x, top), (x, bottom), 1.0, if at == 0.0 { RULE } else { GRID });
         }

@@ -6,6 +6,7 @@ use super::*;
 use crate::engine::metric::Unit;
 use crate::output::samples::{self, AWKWARD};
 use crate::report::chart::ColorRole;
+use crate::stats::estimate::Estimate;
 
 /// Left, top, right and bottom.
 fn bounds(label: &Label) -> [f64; 4] {

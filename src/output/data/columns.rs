@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use crate::analysis::results::{Results, Row, Run};
+use crate::schema::change::Change;
 use crate::schema::value::Value;
 
 /// One row with the run that it belongs to.
@@ -25,7 +26,7 @@ pub(super) fn records(results: &Results) -> impl Iterator<Item = Record<'_>> {
 /// Each column's name and cells, in order.
 pub(super) fn columns<'a>(results: &'a Results) -> Vec<(String, Cells<'a>)> {
     let fixed = [
-        ("game", text(|(run, _)| Some(run.game))),
+        ("game", text(|(run, _)| Some(run.game.id))),
         ("strategy", text(|(run, _)| Some(&run.strategy))),
         ("variant", text(|(run, _)| Some(&run.variant))),
         ("metric", text(|(_, row)| Some(row.key.metric.name))),
@@ -42,7 +43,7 @@ pub(super) fn columns<'a>(results: &'a Results) -> Vec<(String, Cells<'a>)> {
         ("diff_high", real(|(_, row)| Some(row.diff?.high))),
     ];
     let mut keys: Vec<&'a str> = Vec::new();
-    for (key, _) in results.runs.iter().flat_map(|run| &run.varied) {
+    for Change { key, .. } in results.runs.iter().flat_map(|run| &run.varied) {
         if !keys.contains(&key.as_str()) {
             keys.push(key);
         }
@@ -62,14 +63,15 @@ fn real<'a>(read: impl Fn(Record<'a>) -> Option<f64> + 'a) -> Cells<'a> {
 
 /// A varied key's column, of the narrowest type that holds all of its values.
 fn varied<'a>(results: &'a Results, key: &'a str) -> Cells<'a> {
-    let of = move |run: &'a Run| run.varied.iter().find(|(name, _)| name == key).map(|(_, value)| value);
+    let of =
+        move |run: &'a Run| run.varied.iter().find(|change| change.key == key).map(|change| &change.value);
     let all = |is: fn(&Value) -> bool| results.runs.iter().filter_map(of).all(is);
     if all(|value| matches!(value, Value::Bool(_))) {
         Cells::Flag(Box::new(move |(run, _)| of(run).map(Value::is_true)))
     } else if all(|value| matches!(value, Value::Int(_))) {
-        Cells::Whole(Box::new(move |(run, _)| of(run).map(Value::int)))
-    } else if all(|value| value.number().is_some()) {
-        real(move |(run, _)| of(run)?.number())
+        Cells::Whole(Box::new(move |(run, _)| of(run)?.as_int()))
+    } else if all(|value| value.as_number().is_some()) {
+        real(move |(run, _)| of(run)?.as_number())
     } else {
         Cells::Text(Box::new(move |(run, _)| of(run).map(|value| value.to_string().into())))
     }

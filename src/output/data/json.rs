@@ -38,9 +38,9 @@ pub(super) fn list(
 }
 
 fn rules(run: &Run) -> serde_json::Value {
-    let settings = run.settings.iter().map(|(key, value)| (key.clone(), json!(value)));
+    let settings = run.settings.iter().map(|change| (change.key.clone(), json!(change.value)));
     json!({
-        "game": run.game,
+        "game": run.game.id,
         "strategy": run.strategy,
         "variant": run.variant,
         "settings": settings.collect::<serde_json::Map<_, _>>(),

@@ -22,7 +22,7 @@ pub(crate) fn listing_csv(listing: &Listing, out: &mut dyn Write) -> io::Result<
 }
 
 pub(crate) fn listing_json(listing: &Listing, mut out: &mut dyn Write) -> io::Result<()> {
-    let (command, name) = listing.names;
+    let Listing { command, name, .. } = listing;
     write!(
         out,
         r#"{{"schema":{SCHEMA},"version":{},"command":{}"#,

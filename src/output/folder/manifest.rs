@@ -5,6 +5,8 @@ use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::Path;
 
+use super::names::FIXED_NAMES;
+
 pub(super) const NAME: &str = ".towerlab-files";
 const HEADER: &str = "# The files that towerlab wrote here. It replaces or removes no others.";
 
@@ -72,7 +74,7 @@ impl Manifest {
 fn is_plain(name: &str) -> bool {
     let is_slug = |stem: &str| stem.bytes().all(|c| matches!(c, b'a'..=b'z' | b'0'..=b'9' | b'-'));
     let chart = name.strip_suffix(".svg").or_else(|| name.strip_suffix(".png"));
-    super::FIXED_NAMES.contains(&name) || chart.is_some_and(is_slug)
+    FIXED_NAMES.contains(&name) || chart.is_some_and(is_slug)
 }
 
 /// FNV-1a, which unlike the standard hasher is the same in every release. It skips carriage

@@ -1,6 +1,7 @@
 //! The output folder. Nothing in it is ever torn, and nothing of the user's is ever lost.
 
 mod manifest;
+mod names;
 mod single;
 mod staged;
 #[cfg(test)]
@@ -13,7 +14,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use self::manifest::{Manifest, Owner};
-pub(crate) use self::single::{check_save, save};
+use self::names::{CSV, FIXED_NAMES, JSON, MARKDOWN, PAGE, PARQUET};
 use self::staged::{Staged, failed};
 use super::chart::Picture;
 use super::text::Slugs;
@@ -23,12 +24,7 @@ use crate::error::{Problem, Problems, Result};
 use crate::report::chart::Chart;
 use crate::report::document::{Block, Document};
 
-const CSV: &str = "results.csv";
-const PARQUET: &str = "results.parquet";
-const JSON: &str = "results.json";
-const MARKDOWN: &str = "report.md";
-const PAGE: &str = "index.html";
-const FIXED_NAMES: [&str; 5] = [CSV, PARQUET, JSON, MARKDOWN, PAGE];
+pub(crate) use self::single::{check_save, save};
 
 /// A folder that was found fit to take a report.
 #[derive(Debug)]

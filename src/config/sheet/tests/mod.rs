@@ -5,7 +5,8 @@ mod workbooks;
 
 use proptest::test_runner::{Config, RngSeed};
 
-use super::{ExpectedTable, Found, Heading, read_bytes};
+use super::read_bytes;
+use super::record::{ExpectedTable, Found, Heading};
 
 const fn heading(name: &'static str, aliases: &'static [&'static str], required: bool) -> Heading {
     Heading { name, aliases, required }
@@ -36,7 +37,7 @@ const CARDS: ExpectedTable = ExpectedTable {
     by_sheet: Some(("deck", &["room", "event", "item", "lich", "lore", "stairs"])),
     others: &[("characters", CHARACTER_HEADINGS)],
     partial: false,
-    most_rows: 50,
+    max_rows: 50,
 };
 
 const CHARACTERS: ExpectedTable = ExpectedTable {

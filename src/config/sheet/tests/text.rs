@@ -2,8 +2,9 @@
 
 use proptest::prelude::*;
 
-use super::super::{ExpectedTable, read_bytes, read_text};
+use super::super::{read_bytes, read_text};
 use super::{CARDS, CHARACTERS, found, lines, refused, seeded};
+use crate::config::sheet::record::ExpectedTable;
 
 #[test]
 fn ordinary_files_give_the_same_records() {

@@ -7,8 +7,9 @@ use proptest::prelude::*;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
-use super::super::{ExpectedTable, read, read_bytes};
+use super::super::{read, read_bytes};
 use super::{CARDS, CHARACTERS, found, lines, refused, seeded};
+use crate::config::sheet::record::ExpectedTable;
 
 fn sample(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/sheets").join(name)

@@ -2,12 +2,15 @@
 
 use super::super::solver::Solver;
 use super::*;
-use crate::analysis::runner::{Experiment, Length, Runner};
+use crate::analysis::experiment::{Experiment, Length};
+use crate::analysis::runner::Runner;
+use crate::config::variant::Variant;
 use crate::engine::metric::{ALL, WIN_RATE};
-use crate::testing::{Notes, changed, draft};
+use crate::stats::estimate::Estimate;
+use crate::testing::{Notes, changed, variant};
 
-fn solved(draft: &VariantConfig) -> Vec<f64> {
-    let solver = Solver::new(&draft.check().unwrap().settings).unwrap();
+fn solved(variant: &Variant) -> Vec<f64> {
+    let solver = Solver::new(&variant.settings).unwrap();
     solver.puzzles().unwrap().iter().map(|puzzle| puzzle.solve().chance).collect()
 }
 
@@ -20,7 +23,7 @@ fn assert_solved(cards: &[CardRow], meters: [u8; 3], settings: &str, exact: f64)
 #[test]
 fn the_solver_matches_a_model_checker() {
     // From Storm, for eriulf, khati and mira.
-    let chances = solved(&draft("ice-lich", ""));
+    let chances = solved(&variant("ice-lich", ""));
     for (place, exact) in [(0, 0.889255), (1, 0.775737), (5, 0.909027)] {
         assert!((chances[place] - exact).abs() < 1e-6, "{chances:?}");
     }
@@ -54,21 +57,21 @@ const TOO_LARGE: &str = "meter_cap=30; lich_health=30; cards.ice-blast.effect='s
 
 #[test]
 fn the_solver_refuses_too_many_states_before_solving_any() {
-    let solver = Solver::new(&draft("ice-lich", TOO_LARGE).check().unwrap().settings).unwrap();
+    let solver = Solver::new(&variant("ice-lich", TOO_LARGE).settings).unwrap();
     assert!(solver.puzzles().err().unwrap().cause.contains("more states than the limit"));
 }
 
 /// The expert's win rate, what it gains over `steady`, and its notes.
-fn expert(rules: &VariantConfig, games: u64) -> (Estimate, Estimate, Vec<String>) {
+fn expert(rules: &Variant, games: u64) -> (Estimate, Estimate, Vec<String>) {
     let (notes, key) = (Notes::default(), WIN_RATE.of(ALL));
     let experiment = Experiment::new(rules, vec![changed(rules, "strategy=expert")], Length::Games(games));
-    let run = Runner::new(1, &notes).play(experiment.reading(vec![key.clone()])).unwrap().remove(1);
+    let run = Runner::new(1, &notes).play(experiment.only_rows(vec![key.clone()])).unwrap().remove(1);
     (run.estimate(&key).unwrap(), run.diff(&key).unwrap(), notes.0.into_inner().unwrap())
 }
 
 #[test]
 fn the_expert_wins_at_least_61_in_100() {
-    let (wins, _, notes) = expert(&draft("ice-lich", ""), 40_000);
+    let (wins, _, notes) = expert(&variant("ice-lich", ""), 40_000);
     assert!(wins.low >= 0.61 && notes.is_empty(), "{wins:?} {notes:?}");
 }
 
@@ -107,6 +110,6 @@ fn the_expert_beats_steady_with_stairs_lore_and_users_effects() {
 
 #[test]
 fn the_expert_says_when_it_falls_back() {
-    let (_, gain, notes) = expert(&draft("ice-lich", TOO_LARGE), 500);
+    let (_, gain, notes) = expert(&variant("ice-lich", TOO_LARGE), 500);
     assert!(notes[0].contains("too large") && gain.value == 0.0, "{gain:?} {notes:?}");
 }

@@ -10,8 +10,9 @@ use super::super::cards::Deck;
 use super::super::rules::Rules;
 use super::super::{Ability, Strategy, View};
 use super::*;
+use crate::config::variant::Variant;
 use crate::engine::game::CompiledVariant as _;
-use crate::testing::{any_settings, changed, draft, seeded};
+use crate::testing::{any_settings, assigned, seeded, variant};
 
 const KEYS: &[(&str, &str)] = &[
     ("floors", "0|1|3|5|30"),
@@ -133,8 +134,8 @@ impl<const ALL: bool> Observer for Referee<'_, ALL> {
 }
 
 /// All that is left of each game, as text.
-fn endings<const ALL: bool>(variant: &Compiled, games: u64) -> Vec<String> {
-    let (rules, mut worker, mut endings) = (&variant.rules, variant.mixed(), Vec::new());
+fn endings<const ALL: bool>(compiled: &Compiled, games: u64) -> Vec<String> {
+    let (rules, mut worker, mut endings) = (&compiled.rules, compiled.mixed(), Vec::new());
     for game in 1..=games {
         worker.deal(1, game);
         for character in 0..rules.characters.len() {
@@ -153,10 +154,10 @@ fn endings<const ALL: bool>(variant: &Compiled, games: u64) -> Vec<String> {
     endings
 }
 
-fn assert_both_paths_agree(draft: &VariantConfig, games: u64) {
-    let variant = variant(draft);
+fn assert_both_paths_agree(variant: &Variant, games: u64) {
+    let compiled = compiled(variant);
     for (quick, general) in
-        endings::<false>(&variant, games).into_iter().zip(endings::<true>(&variant, games))
+        endings::<false>(&compiled, games).into_iter().zip(endings::<true>(&compiled, games))
     {
         assert_eq!(quick, general);
     }
@@ -177,12 +178,12 @@ proptest! {
     ) {
         let (rules, _folder) = small_deck(&cards, meters, &format!("{keys}; meter_cap={}", meters[0]));
         let shipped = ["", "strategy=novice", "strategy=timid", SCRIPT];
-        let mut draft = changed(&rules, shipped.get(player).copied().unwrap_or(&options));
+        let mut config = assigned(&rules, shipped.get(player).copied().unwrap_or(&options));
         if player == 7 {
             let erratic: Arc<dyn Strategy + Send + Sync> = Arc::new(Erratic);
-            draft.plug_in(None, "custom", Arc::new(erratic)).unwrap();
+            config.plug_in(None, "custom", Arc::new(erratic)).unwrap();
         }
-        assert_both_paths_agree(&draft, 12);
+        assert_both_paths_agree(&Variant::new(config).unwrap(), 12);
     }
 }
 
@@ -190,18 +191,18 @@ proptest! {
 fn the_quick_path_plays_the_same_games_with_the_built_in_deck() {
     for strategy in ["strategy=steady", "strategy=novice", "strategy=timid", SCRIPT] {
         for sets in ["[]", "doom,stairs,ancient-dead"] {
-            assert_both_paths_agree(&draft("ice-lich", &format!("{strategy}; expansions={sets}")), 200);
+            assert_both_paths_agree(&variant("ice-lich", &format!("{strategy}; expansions={sets}")), 200);
         }
     }
 }
 
 #[test]
 fn replays_show_the_games_that_were_counted() {
-    let draft = draft("ice-lich", "");
-    let (variant, mut wins) = (variant(&draft), [0.0; 6]);
+    let variant = variant("ice-lich", "");
+    let (compiled, mut wins) = (compiled(&variant), [0.0; 6]);
     for games in 1..=20 {
-        let run = simulate(&draft, games);
-        for (replay, wins) in variant.replay(1, games).unwrap().iter().zip(&mut wins) {
+        let run = simulate(&variant, games);
+        for (replay, wins) in compiled.replay(1, games).unwrap().iter().zip(&mut wins) {
             *wins += f64::from(u8::from(replay.won));
             assert_eq!(figure(&run, "win_rate", &replay.subject).value, *wins / games as f64);
         }

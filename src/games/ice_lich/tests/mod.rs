@@ -9,14 +9,14 @@ mod rules;
 use super::events::{Ending, Event, Observer};
 use super::state::State;
 use super::variant::Compiled;
-use crate::analysis::results::Estimate;
-use crate::config::variant_config::VariantConfig;
+use crate::config::variant::Variant;
+use crate::stats::estimate::Estimate;
 use crate::testing::{CardRow, assert_near, fails, figure, gives, passes, simulate, small_deck, two_dice};
 
 const HALE: [u8; 3] = [6, 6, 0];
 
-fn variant(draft: &VariantConfig) -> Compiled {
-    Compiled::new(&draft.check().unwrap().settings).unwrap()
+fn compiled(variant: &Variant) -> Compiled {
+    Compiled::new(&variant.settings).unwrap()
 }
 
 /// One whole game.
@@ -57,14 +57,14 @@ fn with_lich(cards: &[CardRow]) -> Vec<CardRow> {
 }
 
 fn games(cards: &[CardRow], meters: [u8; 3], settings: &str, count: u64) -> Vec<Game> {
-    let variant = variant(&small_deck(&with_lich(cards), meters, settings).0);
-    let mut worker = variant.mixed();
+    let compiled = compiled(&small_deck(&with_lich(cards), meters, settings).0);
+    let mut worker = compiled.mixed();
     let play = |game| {
         let mut seen = Vec::new();
         worker.deal(1, game);
         let ending = worker.watch(game, 0, &mut seen).unwrap();
         let turned = seen.iter().filter(|(event, _)| *event == Event::TurnedUp);
-        let cards = turned.map(|&(_, card)| variant.rules.card(card).id().to_owned()).collect();
+        let cards = turned.map(|&(_, card)| compiled.rules.card(card).id().to_owned()).collect();
         Game {
             ending,
             state: worker.table.state.clone(),

@@ -5,8 +5,8 @@ use super::*;
 
 #[test]
 fn the_traits_defaults_are_the_steady_file() {
-    let settings = crate::testing::draft("ice-lich", "").check().unwrap().settings;
-    assert_eq!(Options::new(&settings.tactics.options), Options::STEADY);
+    let settings = crate::testing::variant("ice-lich", "").settings;
+    assert_eq!(Options::new(&settings.strategy.options), Options::STEADY);
 }
 
 #[test]

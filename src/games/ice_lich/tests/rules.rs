@@ -1,6 +1,7 @@
 //! The printed game: set-up, the climb, resolving a card, and the Lich.
 
 use super::*;
+use crate::testing::unchecked_deck;
 
 #[test]
 fn each_room_is_followed_by_an_event_and_the_lich_comes_last() {
@@ -149,8 +150,8 @@ fn rows_that_the_rules_do_not_allow_are_refused() {
         (gives("event", "no event"), "no event"),
         (gives("room", "").copies(1000), "the limit is 1,000"),
     ] {
-        let (draft, _folder) = small_deck(&with_lich(&[gives("room", ""), card]), HALE, "");
-        let said = draft.check().err().unwrap().to_string();
+        let (config, _folder) = unchecked_deck(&with_lich(&[gives("room", ""), card]), HALE, "");
+        let said = Variant::new(config).err().unwrap().to_string();
         assert!(said.contains(cause), "{said}");
     }
     for (cards, meters, cause) in [
@@ -158,7 +159,7 @@ fn rows_that_the_rules_do_not_allow_are_refused() {
         (with_lich(&[]), HALE, "room cards"),
         (with_lich(&[gives("room", "")]), [7, 6, 0], "meter_cap"),
     ] {
-        let said = small_deck(&cards, meters, "").0.check().err().unwrap().to_string();
+        let said = Variant::new(unchecked_deck(&cards, meters, "").0).err().unwrap().to_string();
         assert!(said.contains(cause), "{said}");
     }
 }

@@ -1,6 +1,6 @@
 use std::cell::Cell;
 use std::fmt::Write;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use rayon::prelude::*;
 
@@ -14,7 +14,7 @@ use crate::games::tower_fall::pieces::{Class, Classes, Seat};
 use crate::games::tower_fall::play::Board;
 use crate::games::tower_fall::rules::Rules;
 use crate::games::tower_fall::strategy::Strategy;
-use crate::testing::draft;
+use crate::testing::variant;
 
 /// A few rounds: enough to run every part of practice.
 const BRIEF: Course = Course { work: 600_000, ..PREPARATION };
@@ -23,8 +23,8 @@ const BRIEF: Course = Course { work: 600_000, ..PREPARATION };
 static FOUR: LazyLock<Expert> = LazyLock::new(|| prepared("players=4"));
 static THREE: LazyLock<Expert> = LazyLock::new(|| prepared("players=3"));
 
-fn settings(changes: &str) -> Settings {
-    draft("tower-fall", changes).check().unwrap().settings
+fn settings(changes: &str) -> Arc<Settings> {
+    variant("tower-fall", changes).settings
 }
 
 fn rules(changes: &str) -> Rules {
@@ -32,7 +32,7 @@ fn rules(changes: &str) -> Rules {
 }
 
 fn plain(strategy: &str) -> Options {
-    Options::new(&settings(&format!("strategy={strategy}")).tactics.options)
+    Options::new(&settings(&format!("strategy={strategy}")).strategy.options)
 }
 
 fn prepared(changes: &str) -> Expert {

@@ -2,8 +2,10 @@
 
 use super::super::{Class, Classes, Moment, View};
 use super::*;
+use crate::config::variant::Variant;
+use crate::testing::changed;
 
-fn duel(class: &str, model: &str, settings: &str) -> VariantConfig {
+fn duel(class: &str, model: &str, settings: &str) -> Variant {
     let party = format!("classes=[\"{class}\"]; strategy.character=[\"{class}\"]");
     rules_of(&["players=2; floors=1; challenges=actors; difficulties=[2]", &party, model, settings])
 }

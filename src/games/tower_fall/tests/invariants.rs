@@ -5,9 +5,10 @@ use proptest::prelude::{any, proptest};
 use super::super::{Class, Classes, Die, Moment, Steal, Transform, View};
 use super::referee::Referee;
 use super::*;
+use crate::config::variant::Variant;
 use crate::engine::game::{CompiledVariant as _, Simulator};
 use crate::engine::scores::{BLOCK, Column};
-use crate::testing::{any_settings, figure, seeded, simulate};
+use crate::testing::{any_settings, figure, seeded, simulate, variant};
 
 const KEYS: &[(&str, &str)] = &[
     ("players", "2|3|4|4|5|7"),
@@ -95,14 +96,14 @@ fn scorecards(simulator: &mut dyn Simulator, cells: usize) -> Vec<Column> {
     columns
 }
 
-fn referee(draft: VariantConfig, erratic: bool) {
-    let draft = if erratic { played_by(draft, Erratic) } else { draft };
-    let (variant, values) = (variant(&draft), draft.check().unwrap().settings.values);
-    let mut mixed = variant.mixed();
+fn referee(variant: Variant, erratic: bool) {
+    let variant = if erratic { played_by(variant, Erratic) } else { variant };
+    let (compiled, values) = (compiled(&variant), variant.settings.values.clone());
+    let mut mixed = compiled.mixed();
     for game in 1..=8 {
-        mixed.watch(1, game, &mut Referee::new(&variant.rules, &values)).unwrap();
+        mixed.watch(1, game, &mut Referee::new(&compiled.rules, &values)).unwrap();
         let state = &mixed.table.state;
-        assert!(state.still_in.len() <= 1 || (state.floor == variant.rules.floors && state.open.is_empty()));
+        assert!(state.still_in.len() <= 1 || (state.floor == compiled.rules.floors && state.open.is_empty()));
     }
 }
 
@@ -128,20 +129,20 @@ proptest! {
         keys in any_settings(KEYS),
         options in any_settings(OPTIONS),
     ) {
-        for draft in [rules_of(&[&keys]), rules_of(&[&keys, &options])] {
-            let variant = variant(&draft);
-            let cells = variant.cells();
-            assert!(scorecards(&mut *variant.simulator(), cells) == scorecards(&mut variant.mixed(), cells));
+        for variant in [rules_of(&[&keys]), rules_of(&[&keys, &options])] {
+            let compiled = compiled(&variant);
+            let cells = compiled.cells();
+            assert!(scorecards(&mut *compiled.simulator(), cells) == scorecards(&mut compiled.mixed(), cells));
         }
     }
 }
 
 #[test]
 fn replays_show_the_games_that_were_counted() {
-    let draft = draft("tower-fall", "");
-    let (variant, mut escapes) = (variant(&draft), 0.0);
+    let variant = variant("tower-fall", "");
+    let (compiled, mut escapes) = (compiled(&variant), 0.0);
     for games in 1..=40 {
-        escapes += f64::from(u8::from(variant.replay(1, games).unwrap()[0].won));
-        assert_eq!(figure(&simulate(&draft, games), "escape_rate", "party").value, escapes / games as f64);
+        escapes += f64::from(u8::from(compiled.replay(1, games).unwrap()[0].won));
+        assert_eq!(figure(&simulate(&variant, games), "escape_rate", "party").value, escapes / games as f64);
     }
 }

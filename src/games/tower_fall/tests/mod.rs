@@ -12,27 +12,34 @@ use super::rules::Rules;
 use super::state::State;
 use super::strategy::Strategy;
 use super::variant::Compiled;
+use crate::config::variant::Variant;
 use crate::config::variant_config::VariantConfig;
-use crate::testing::{changed, draft};
+use crate::games::CATALOG;
+use crate::testing::assigned;
 
 const SAFE: &str = "collapse.base=0";
 /// A die on another falls, at odds of a billion to one.
 const FALLS: &str = "collapse.base=1000; collapse.clumsiness=1000; collapse.placing.d6=1000; \
     collapse.placing.d8=1000";
 
-fn variant(draft: &VariantConfig) -> Compiled {
-    Compiled::new(&draft.check().unwrap().settings).unwrap()
+fn compiled(variant: &Variant) -> Compiled {
+    Compiled::new(&variant.settings).unwrap()
 }
 
 /// Tower Fall with each of these `KEY=VALUE; ...` set in turn.
-fn rules_of(settings: &[&str]) -> VariantConfig {
-    settings.iter().fold(draft("tower-fall", ""), |draft, more| changed(&draft, more))
+fn rules_of(settings: &[&str]) -> Variant {
+    let mut config = CATALOG.game("tower-fall").unwrap();
+    for more in settings {
+        config = assigned(&config, more);
+    }
+    Variant::new(config).unwrap()
 }
 
-fn played_by(mut draft: VariantConfig, strategy: impl Strategy + Send + Sync + 'static) -> VariantConfig {
+fn played_by(variant: Variant, strategy: impl Strategy + Send + Sync + 'static) -> Variant {
     let shared: Arc<dyn Strategy + Send + Sync> = Arc::new(strategy);
-    draft.plug_in(None, "custom", Arc::new(shared)).unwrap();
-    draft
+    let mut config = VariantConfig::clone(&variant);
+    config.plug_in(None, "custom", Arc::new(shared)).unwrap();
+    Variant::new(config).unwrap()
 }
 
 /// A game in a few words for each move. A number is a seat, and a bare die is a placement.
@@ -61,18 +68,18 @@ impl Observer for Transcript<'_> {
     }
 }
 
-fn transcript(draft: &VariantConfig, game: u64) -> String {
-    let variant = variant(draft);
-    let mut transcript = Transcript(&variant.rules, Vec::new());
-    variant.mixed().watch(1, game, &mut transcript).unwrap();
+fn transcript(variant: &Variant, game: u64) -> String {
+    let compiled = compiled(variant);
+    let mut transcript = Transcript(&compiled.rules, Vec::new());
+    compiled.mixed().watch(1, game, &mut transcript).unwrap();
     transcript.1.join(", ")
 }
 
 /// Every game goes as `expected`, in which `...` stands for any moves, once.
 #[track_caller]
-fn assert_course(draft: &VariantConfig, expected: &str) {
+fn assert_course(variant: &Variant, expected: &str) {
     for game in 1..=4 {
-        let seen = transcript(draft, game);
+        let seen = transcript(variant, game);
         match expected.split_once("...") {
             Some((start, end)) => assert!(seen.starts_with(start) && seen.ends_with(end), "{seen}"),
             None => assert_eq!(seen, expected),

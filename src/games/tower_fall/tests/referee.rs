@@ -4,8 +4,8 @@ use super::super::events::{Event, Failure, Observer};
 use super::super::rules::Rules;
 use super::super::state::State;
 use super::super::{Class, Die, Seat, Seats};
-use crate::engine::settings::Values;
 use crate::schema::value::Value;
+use crate::schema::values::Values;
 
 #[derive(Clone, Default)]
 struct Account {
@@ -41,17 +41,20 @@ impl<'a> Referee<'a> {
 
     fn odds(&self, seat: Seat, die: Die) -> f64 {
         let factor = |kind, die: Die| {
-            self.values.get(&format!("collapse.{kind}.d{}", self.rules.collapse.sides[die.rank()])).float()
+            self.values
+                .get(&format!("collapse.{kind}.d{}", self.rules.collapse.sides[die.rank()]))
+                .as_number()
+                .unwrap()
         };
         let Account { tower, footing, .. } = &self.accounts[seat.index()];
         let Some((table, rest)) = tower.split_at_checked(if *footing { 2 } else { 1 }) else { return 0.0 };
         let bottom = table.iter().map(|&die| factor("beneath", die)).fold(f64::MAX, f64::min);
         let clumsiness = match self.values.get("collapse.clumsiness") {
-            Value::List(each) => each[seat.index()].float(),
-            all => all.float(),
+            Value::List(each) => each[seat.index()].as_number().unwrap(),
+            all => all.as_number().unwrap(),
         };
         let beneath = bottom * rest.iter().map(|&die| factor("beneath", die)).product::<f64>();
-        self.values.get("collapse.base").float() * clumsiness * factor("placing", die) * beneath
+        self.values.number("collapse.base") * clumsiness * factor("placing", die) * beneath
     }
 
     fn take_down(&mut self, seat: Seat, toppled: bool) {
@@ -71,7 +74,7 @@ impl<'a> Referee<'a> {
         let count = if self.values.is("challenges", "actors") { actors } else { state.still_in.len() };
         let listed = self.values.get("difficulties").items();
         let mut expected: Vec<u8> =
-            (0..count).map(|at| listed[at.min(listed.len() - 1)].int() as u8).collect();
+            (0..count).map(|at| listed[at.min(listed.len() - 1)].as_int().unwrap() as u8).collect();
         expected.sort_unstable();
         assert_eq!(state.open.iter().collect::<Vec<_>>(), expected, "the floor's challenges");
         let has_player = |&class: &Class| state.still_in.iter().any(|seat| state[seat].class == class);

@@ -2,9 +2,10 @@
 
 use super::super::options::Options;
 use super::*;
-use crate::testing::{assert_near, figure, simulate};
+use crate::config::variant::Variant;
+use crate::testing::{assert_near, changed, figure, simulate, variant};
 
-fn plain(model: &str, settings: &str) -> VariantConfig {
+fn plain(model: &str, settings: &str) -> Variant {
     rules_of(&["ability_uses=0; players=3; floors=1", model, settings])
 }
 
@@ -125,11 +126,11 @@ fn a_tower_stands_as_often_as_its_odds_say() {
 }
 
 /// The share of games whose transcript opens with `words`.
-fn assert_share(draft: &VariantConfig, words: &str, exact: f64) {
-    let variant = variant(draft);
+fn assert_share(variant: &Variant, words: &str, exact: f64) {
+    let compiled = compiled(variant);
     let holds = |&game: &u64| {
-        let mut transcript = Transcript(&variant.rules, Vec::new());
-        variant.mixed().watch(1, game, &mut transcript).unwrap();
+        let mut transcript = Transcript(&compiled.rules, Vec::new());
+        compiled.mixed().watch(1, game, &mut transcript).unwrap();
         transcript.1.join(", ").starts_with(words)
     };
     let share = (1..=2000).filter(holds).count() as f64 / 2000.0;
@@ -148,6 +149,6 @@ fn what_is_random_is_uniform_over_seats_challenges_and_dice() {
 
 #[test]
 fn the_traits_defaults_are_the_steady_file() {
-    let settings = draft("tower-fall", "").check().unwrap().settings;
-    assert_eq!(Options::new(&settings.tactics.options), Options::STEADY);
+    let settings = variant("tower-fall", "").settings;
+    assert_eq!(Options::new(&settings.strategy.options), Options::STEADY);
 }

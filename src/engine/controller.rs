@@ -16,10 +16,10 @@ pub(crate) struct Controller<O, S: ?Sized> {
 }
 
 impl<O, S: ?Sized + 'static> Controller<O, S> {
-    pub(crate) fn new(tactics: &StrategyConfig, options: O) -> Self {
-        let plugged_in = tactics.plugged_in.as_ref().and_then(|any| any.downcast_ref::<Arc<S>>()).cloned();
-        let expert = tactics.options.get("expert").is_true() && plugged_in.is_none();
-        Self { options, expert, script: tactics.script.clone(), plugged_in }
+    pub(crate) fn new(strategy: &StrategyConfig, options: O) -> Self {
+        let plugged_in = strategy.plugged_in.as_ref().and_then(|any| any.downcast_ref::<Arc<S>>()).cloned();
+        let expert = strategy.is_expert() && plugged_in.is_none();
+        Self { options, expert, script: strategy.script.clone(), plugged_in }
     }
 
     /// Whether the options alone decide.
@@ -30,7 +30,7 @@ impl<O, S: ?Sized + 'static> Controller<O, S> {
 
 impl<O: PartialEq, S: ?Sized> PartialEq for Controller<O, S> {
     fn eq(&self, other: &Self) -> bool {
-        let address = |player: &Self| player.plugged_in.as_ref().map(|it| Arc::as_ptr(it).addr());
+        let address = |controller: &Self| controller.plugged_in.as_ref().map(|it| Arc::as_ptr(it).addr());
         (&self.options, self.expert, &self.script, address(self))
             == (&other.options, other.expert, &other.script, address(other))
     }

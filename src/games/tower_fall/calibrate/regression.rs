@@ -1,16 +1,23 @@
 //! Logistic regression, drawn toward a prior.
 
+/// A multiple of the weight at one place.
+#[derive(Clone, Copy)]
+pub(super) struct Feature {
+    pub(super) at: usize,
+    pub(super) by: f64,
+}
+
 /// Trials that share their features.
-pub(super) struct Group {
-    /// The features that are not 0, by place.
-    pub(super) features: Vec<(usize, f64)>,
+pub(super) struct Trials {
+    /// Those that are not 0.
+    pub(super) features: Vec<Feature>,
     pub(super) trials: f64,
     pub(super) events: f64,
 }
 
-impl Group {
+impl Trials {
     fn log_odds(&self, weights: &[f64]) -> f64 {
-        self.features.iter().map(|&(at, feature)| weights[at] * feature).sum()
+        self.features.iter().map(|it| weights[it.at] * it.by).sum()
     }
 
     pub(super) fn chance(&self, weights: &[f64]) -> f64 {
@@ -18,9 +25,9 @@ impl Group {
     }
 }
 
-/// A normal prior for one weight.
+/// What is believed of a weight.
 #[derive(Clone, Copy)]
-pub(super) struct Prior {
+pub(super) struct Normal {
     pub(super) mean: f64,
     pub(super) deviation: f64,
 }
@@ -32,26 +39,29 @@ pub(super) struct Fit {
 }
 
 const MAX_STEPS: usize = 100;
+const MAX_HALVINGS: u32 = 30;
+/// The fit has settled when no weight would move by more than this.
+const SETTLED: f64 = 1e-7;
 
 impl Fit {
     /// Newton's method, halving any step that does not help.
-    pub(super) fn new(groups: &[Group], priors: &[Prior]) -> Self {
+    pub(super) fn new(groups: &[Trials], priors: &[Normal]) -> Self {
         let mut fit =
             Self { weights: priors.iter().map(|prior| prior.mean).collect(), covariance: Vec::new() };
         for _ in 0..MAX_STEPS {
-            let (slope, curvature) = derivatives(groups, priors, &fit.weights);
+            let Derivatives { slope, curvature } = derivatives(groups, priors, &fit.weights);
             fit.covariance = inverse(curvature);
             let step: Vec<f64> =
                 fit.covariance.iter().map(|row| row.iter().zip(&slope).map(|(a, b)| a * b).sum()).collect();
+            if step.iter().all(|by| by.abs() <= SETTLED) {
+                break;
+            }
             let before = log_posterior(groups, priors, &fit.weights);
             let moved = |halvings| -> Vec<f64> {
                 fit.weights.iter().zip(&step).map(|(at, by)| at + by / f64::from(1 << halvings)).collect()
             };
-            let far = step.iter().any(|by| by.abs() > 1e-7);
-            match (0..30)
-                .take_while(|_| far)
-                .map(moved)
-                .find(|weights| log_posterior(groups, priors, weights) > before)
+
+            match (0..MAX_HALVINGS).map(moved).find(|weights| log_posterior(groups, priors, weights) > before)
             {
                 Some(weights) => fit.weights = weights,
                 None => break,
@@ -60,16 +70,20 @@ impl Fit {
         fit
     }
 
-    /// The mean and standard deviation of a weighted sum of the weights.
-    pub(super) fn sum(&self, terms: &[(usize, f64)]) -> (f64, f64) {
-        let pairs = terms
-            .iter()
-            .flat_map(|&(a, by_a)| terms.iter().map(move |&(b, by_b)| by_a * by_b * self.covariance[a][b]));
-        (terms.iter().map(|&(at, by)| by * self.weights[at]).sum(), pairs.sum::<f64>().max(0.0).sqrt())
+    /// What is believed of a weighted sum of the weights.
+    pub(super) fn sum(&self, terms: &[Feature]) -> Normal {
+        let (mut mean, mut variance) = (0.0, 0.0);
+        for a in terms {
+            mean += a.by * self.weights[a.at];
+            for b in terms {
+                variance += a.by * b.by * self.covariance[a.at][b.at];
+            }
+        }
+        Normal { mean, deviation: f64::max(variance, 0.0).sqrt() }
     }
 }
 
-fn log_posterior(groups: &[Group], priors: &[Prior], weights: &[f64]) -> f64 {
+fn log_posterior(groups: &[Trials], priors: &[Normal], weights: &[f64]) -> f64 {
     let likelihood = groups.iter().map(|group| {
         let odds = group.log_odds(weights);
         group.events * odds - group.trials * (odds.max(0.0) + libm::log1p(libm::exp(-odds.abs())))
@@ -82,7 +96,12 @@ fn log_posterior(groups: &[Group], priors: &[Prior], weights: &[f64]) -> f64 {
 }
 
 /// The log posterior's gradient, and its Hessian negated.
-fn derivatives(groups: &[Group], priors: &[Prior], weights: &[f64]) -> (Vec<f64>, Vec<Vec<f64>>) {
+struct Derivatives {
+    slope: Vec<f64>,
+    curvature: Vec<Vec<f64>>,
+}
+
+fn derivatives(groups: &[Trials], priors: &[Normal], weights: &[f64]) -> Derivatives {
     let (mut slope, mut curvature) = (vec![0.0; priors.len()], vec![vec![0.0; priors.len()]; priors.len()]);
     for (at, prior) in priors.iter().enumerate() {
         curvature[at][at] = prior.deviation.powi(-2);
@@ -90,14 +109,14 @@ fn derivatives(groups: &[Group], priors: &[Prior], weights: &[f64]) -> (Vec<f64>
     }
     for group in groups {
         let chance = group.chance(weights);
-        for &(a, feature) in &group.features {
+        for &Feature { at: a, by: feature } in &group.features {
             slope[a] += feature * (group.events - group.trials * chance);
-            for &(b, other) in &group.features {
+            for &Feature { at: b, by: other } in &group.features {
                 curvature[a][b] += feature * other * group.trials * chance * (1.0 - chance);
             }
         }
     }
-    (slope, curvature)
+    Derivatives { slope, curvature }
 }
 
 /// Gauss-Jordan in place. The prior makes the matrix positive definite, so no pivot is 0.

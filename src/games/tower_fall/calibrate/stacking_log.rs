@@ -2,10 +2,12 @@
 
 use std::path::Path;
 
-use super::sheet::{self, ExpectedTable, Found, Heading, Record};
+use crate::config::sheet;
+use crate::config::sheet::record::{ExpectedTable, Found, Heading, Record};
 use crate::error::{Problem, Problems};
-use crate::games::tower_fall::read_tower;
-use crate::schema::keys::{ValueType, read_bool};
+use crate::games::tower_fall::pool::read_tower;
+use crate::schema::parse::read_bool;
+use crate::schema::value_type::ValueType;
 use crate::words::{kebab, plain_signs, quoted, same_name};
 
 const MAX_TOWERS: usize = 1_000_000;
@@ -17,30 +19,30 @@ const HEADINGS: [Heading; 3] = [
     Heading { name: "player", aliases: &[], required: false },
 ];
 
-pub(crate) struct Tower {
+pub(super) struct Tower {
     /// From the bottom, as places among the six sizes.
-    pub(crate) dice: Vec<u8>,
+    pub(super) dice: Vec<u8>,
     /// Whether the last die toppled it.
-    pub(crate) fell: bool,
+    pub(super) fell: bool,
     /// A place in [`Log::players`].
-    pub(crate) player: Option<usize>,
+    pub(super) player: Option<usize>,
 }
 
 #[derive(Default)]
-pub(crate) struct Log {
-    pub(crate) towers: Vec<Tower>,
-    pub(crate) players: Vec<String>,
-    pub(crate) notes: Vec<String>,
+pub(super) struct Log {
+    pub(super) towers: Vec<Tower>,
+    pub(super) players: Vec<String>,
+    pub(super) notes: Vec<String>,
 }
 
-pub(crate) fn read(path: &Path) -> Result<Log, Problems> {
+pub(super) fn read(path: &Path) -> Result<Log, Problems> {
     let shape = ExpectedTable {
         name: "towers",
         headings: &HEADINGS,
         by_sheet: None,
         others: &[],
         partial: false,
-        most_rows: MAX_TOWERS,
+        max_rows: MAX_TOWERS,
     };
     let Found { records, notes, mut problems } = sheet::read(path, &shape)?;
     let mut log = Log { notes, ..Log::default() };

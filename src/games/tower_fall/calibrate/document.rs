@@ -1,14 +1,15 @@
 //! The collapse model, fitted to a group's own stacking.
 
-use super::chart::{Chart, ColorRole, Curve, Lines, Plot};
-use super::context::ReportContext;
-use super::document::{Block, Cell, Document, Table};
-use super::simulate::{by_step, ticks};
-use crate::analysis::calibrate::{Calibration, Evidence, FITTED, Factor, OBSERVED, rounded};
-use crate::engine::metric::{Metric, Unit};
+use super::fit::{Calibration, Evidence, FITTED, Factor, OBSERVED, rounded};
+use crate::engine::metric::Metric;
+use crate::games::tower_fall::tally::{COLLAPSE_RATE, PARTY};
+use crate::report::chart::{Chart, ColorRole, Curve, Lines, Plot, Quantity};
+use crate::report::context::ReportContext;
+use crate::report::document::{Block, Cell, Document, Table};
+use crate::report::plots::by_step;
 use crate::words::{capital, counted, listed};
 
-pub(crate) fn document(context: &ReportContext, found: &Calibration) -> Document {
+pub(super) fn document(context: &ReportContext, found: &Calibration) -> Document {
     let Calibration { towers, collapses, expected, .. } = *found;
     let verdict = match (collapses as f64 - expected) / expected.max(1.0).sqrt() {
         2.0.. => "Your hands are shakier than the stand-ins",
@@ -60,7 +61,7 @@ pub(crate) fn document(context: &ReportContext, found: &Calibration) -> Document
         label: capital(metric.label),
         color,
         joined,
-        points: by_step(&found.run, metric, "party"),
+        points: by_step(&found.run, metric, PARTY),
     };
     let curves =
         vec![curve(&FITTED, ColorRole::Variant(0), true), curve(&OBSERVED, ColorRole::Overall, false)];
@@ -69,13 +70,8 @@ pub(crate) fn document(context: &ReportContext, found: &Calibration) -> Document
         title: "Fitted and observed collapse, by height".to_owned(),
         subtitle: format!("{}: {log}.", found.run.variant),
         caveat: caveat.to_owned(),
-        measure: "collapse chance".to_owned(),
-        unit: Unit::Rate,
-        plot: Plot::Lines(Lines {
-            x_label: "die being placed, counted from the bottom".to_owned(),
-            ticks: ticks(&curves),
-            curves,
-        }),
+        quantity: Quantity::of(&COLLAPSE_RATE),
+        plot: Plot::Lines(Lines::new("die being placed, counted from the bottom", curves)),
     };
     context.document(
         "Tower Fall: your own hands".to_owned(),
@@ -85,7 +81,7 @@ pub(crate) fn document(context: &ReportContext, found: &Calibration) -> Document
 }
 
 /// Comments for the end of a saved file: the log does not say who sits where.
-pub(crate) fn clumsiness_comment(found: &Calibration) -> String {
+pub(super) fn clumsiness_comment(found: &Calibration) -> String {
     let players = found
         .factors
         .iter()

@@ -1,9 +1,10 @@
 //! Fitting the collapse model to logs that were generated from known factors.
 
-use super::*;
-use crate::analysis::calibrate::{Calibration, Evidence, calibrate};
-use crate::config::stacking_log::{Log, Tower};
+use super::fit::{Calibration, Evidence, calibrate};
+use super::stacking_log::{Log, Tower};
 use crate::engine::streams::Streams;
+use crate::stats::estimate::Estimate;
+use crate::testing::{assert_coverage, covers, variant};
 
 /// By size, d4 to d20. The logs hold neither of those two.
 const PLACING: [f64; 6] = [0.0, 1.0, 2.0, 1.4, 0.8, 0.0];
@@ -30,7 +31,7 @@ fn fitted(seed: u64, towers: usize, base: f64, tallest: usize) -> Calibration {
         players: vec!["A".into(), "B".into()],
         notes: Vec::new(),
     };
-    calibrate(&Runner::new(1, &()), &log, "ours").unwrap()
+    calibrate(&variant("tower-fall", ""), &log, "ours").unwrap()
 }
 
 #[test]
@@ -59,5 +60,4 @@ fn twenty_towers_or_none_that_fell_give_a_sane_fit() {
         assert!((0.1..10.0).contains(&(value / factor.stand_in)), "{}", factor.key);
     }
     assert!(standing.collapses == 0 && standing.factors[0].fitted.value < standing.factors[0].stand_in);
-    assert!(few.draft.check().is_ok() && standing.draft.check().is_ok());
 }

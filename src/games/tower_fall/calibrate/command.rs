@@ -2,15 +2,30 @@
 
 use std::path::PathBuf;
 
-use super::options::{MachineFlags, OutputFlags, SaveFlags};
-use super::session::{Session, save};
-use crate::analysis::calibrate::calibrate;
+use super::document::{clumsiness_comment, document};
+use super::fit::calibrate;
+use super::stacking_log;
+use crate::cli::host::{GameCommand, Host};
+use crate::cli::options::{MachineFlags, OutputFlags, SaveFlags};
+use crate::cli::session::{Session, save};
 use crate::config::assignment::stem;
-use crate::config::{house_rules, stacking_log};
+use crate::config::variant::Variant;
+use crate::config::writer;
+use crate::engine::game::Game;
 use crate::error::{Problem, Result};
+use crate::games::tower_fall::TowerFall;
 use crate::output::folder::check_save;
-use crate::report;
 use crate::words::counted;
+
+pub(in crate::games) const COMMAND: GameCommand = GameCommand {
+    name: "calibrate",
+    declare: <Args as clap::Args>::augment_args,
+    run: |host, matches| {
+        <Args as clap::FromArgMatches>::from_arg_matches(matches)
+            .unwrap_or_else(|error| error.exit())
+            .run(host)
+    },
+};
 
 /// How steady are our own hands?
 ///
@@ -18,7 +33,7 @@ use crate::words::counted;
 /// empty log, and says what to stack.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  towerlab calibrate stacking-log.csv --save our-hands.toml")]
-pub(super) struct Args {
+struct Args {
     /// A spreadsheet with a row for each tower: dice, fell and, if you like, player
     log: PathBuf,
     #[command(flatten)]
@@ -28,23 +43,21 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self) -> Result<()> {
+    fn run(self, host: &Host) -> Result<()> {
         let (log, SaveFlags { save: path, force }) = (stacking_log::read(&self.log)?, self.save);
         if path.as_ref().is_some_and(|path| path.canonicalize().ok() == self.log.canonicalize().ok()) {
             return Err(Problem::new("this is the log itself").at("--save").fix("Name a .toml file.").into());
         }
         path.iter().try_for_each(|path| check_save(path, force))?;
-        let session = Session::new(MachineFlags::default(), self.output, &log.notes)?;
-        let runner = session.runner();
-        let found = calibrate(&runner, &log, &stem(&self.log))?;
-        let document = report::calibrate::document(&session.context(runner), &found);
+        let session = Session::new(host, MachineFlags::default(), self.output, &log.notes)?;
+        let game =
+            Variant::new(host.catalog.game(TowerFall.info().id).expect("its command is registered with it"))?;
+        let found = calibrate(&game, &log, &stem(&self.log))?;
+        let document = document(&session.context(session.runner()), &found);
         let finished = session.finish("calibrate", vec![found.run.clone()], &document);
         if let Some(path) = path {
             let description = format!("Collapse odds fitted to a log of {}.", counted(found.towers, "tower"));
-            let text = [
-                house_rules::write(&found.draft, &description, &path),
-                report::calibrate::clumsiness_comment(&found),
-            ];
+            let text = [writer::house_rules(&found.variant, &description, &path), clumsiness_comment(&found)];
             save(&path, &text.concat(), force)?;
         }
         finished

@@ -1,0 +1,93 @@
+//! What to play, and for how long.
+
+use std::sync::Arc;
+
+use crate::config::variant::Variant;
+use crate::engine::metric::RowKey;
+use crate::stats::interval::Z;
+
+/// How long to play.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Length {
+    Games(u64),
+    /// Until the headline, or its difference, is known this closely on each side.
+    Precision(f64),
+    /// The round number of games, up to a million, at which all the experiments together take about this
+    /// much effort.
+    Budget(f64),
+}
+
+/// No analysis chooses fewer games than this, and it chooses multiples of it.
+pub(super) const MIN_GAMES: u64 = 1000;
+
+impl Length {
+    /// About ten seconds on two cores.
+    pub(crate) const USUAL: Self = Self::Budget(6e7);
+
+    /// A fixed number of games that is enough, for work that cannot stop early.
+    pub(crate) fn fixed(self) -> Self {
+        let Self::Precision(margin) = self else { return self };
+        // A rate's variance is at most a quarter.
+        let games = ((Z / margin).powi(2) / 4.0) as u64;
+        Self::Games(games.next_multiple_of(MIN_GAMES).max(MIN_GAMES))
+    }
+}
+
+/// A baseline, and variants to play beside it on the same seeds.
+#[derive(Clone)]
+pub(crate) struct Experiment {
+    pub(crate) baseline: Variant,
+    pub(crate) variants: Vec<Variant>,
+    pub(crate) length: Length,
+    /// `None` for the command's own seed.
+    pub(crate) seed: Option<u64>,
+    pub(crate) rows: Tallied,
+}
+
+/// Which rows an experiment tallies.
+#[derive(Clone)]
+pub(crate) enum Tallied {
+    All,
+    /// Those with one figure for each subject.
+    Brief,
+    Only(Arc<[RowKey]>),
+}
+
+impl Experiment {
+    pub(crate) fn new(baseline: &Variant, variants: Vec<Variant>, length: Length) -> Self {
+        Self { baseline: baseline.clone(), variants, length, seed: None, rows: Tallied::All }
+    }
+
+    /// The first of `variants` is the baseline.
+    pub(crate) fn comparing(variants: &[Variant], length: Length) -> Self {
+        Self::new(&variants[0], variants[1..].to_vec(), length)
+    }
+
+    pub(crate) fn brief(self) -> Self {
+        Self { rows: Tallied::Brief, ..self }
+    }
+
+    pub(crate) fn only_rows(self, keys: Vec<RowKey>) -> Self {
+        Self { rows: Tallied::Only(keys.into()), ..self }
+    }
+
+    pub(super) fn tallies(&self, key: &RowKey) -> bool {
+        match &self.rows {
+            Tallied::All => true,
+            Tallied::Brief => key.step.is_none() && key.detail.is_none(),
+            Tallied::Only(keys) => keys.contains(key),
+        }
+    }
+
+    /// The rows that [`Length::Precision`] applies to.
+    pub(super) fn watched(&self) -> Arc<[RowKey]> {
+        match &self.rows {
+            Tallied::Only(keys) => keys.clone(),
+            _ => [self.baseline.info().headline()].into(),
+        }
+    }
+
+    pub(super) fn all_variants(&self) -> impl Iterator<Item = &Variant> {
+        [&self.baseline].into_iter().chain(&self.variants)
+    }
+}

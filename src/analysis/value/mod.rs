@@ -1,0 +1,9 @@
+//! What each part of a game is worth: a paired difference between two runs.
+
+mod difference;
+mod plan;
+mod select;
+
+pub(crate) use self::difference::compare_values;
+pub(crate) use self::plan::ValuePlan;
+pub(crate) use self::select::select;

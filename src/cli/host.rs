@@ -1,0 +1,58 @@
+//! What the command line is given: the games, its arguments, and standard output.
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+
+use crate::config::catalog::Catalog;
+use crate::error::{Error, Result};
+
+pub(crate) struct Host {
+    pub(crate) catalog: &'static Catalog,
+    pub(crate) commands: &'static [GameCommand],
+    /// After the program's name.
+    pub(crate) arguments: Vec<OsString>,
+    /// Opens standard output: as it is, and with colour only where that is wanted.
+    pub(crate) raw_output: fn() -> Box<dyn Write>,
+    pub(crate) styled_output: fn() -> Box<dyn Write>,
+}
+
+/// A command that only one game has.
+pub(crate) struct GameCommand {
+    pub(crate) name: &'static str,
+    /// Adds its help and its arguments.
+    pub(crate) declare: fn(clap::Command) -> clap::Command,
+    pub(crate) run: fn(&Host, &clap::ArgMatches) -> Result<()>,
+}
+
+impl Host {
+    pub(crate) fn of_process(catalog: &'static Catalog, commands: &'static [GameCommand]) -> Self {
+        Self {
+            catalog,
+            commands,
+            arguments: std::env::args_os().skip(1).collect(),
+            raw_output: || Box::new(io::stdout().lock()),
+            styled_output: || Box::new(anstream::stdout().lock()),
+        }
+    }
+
+    /// Writes text that may be coloured.
+    pub(super) fn print(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        print_to((self.styled_output)(), write)
+    }
+
+    /// Writes data, byte for byte.
+    pub(super) fn print_raw(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        print_to((self.raw_output)(), write)
+    }
+}
+
+/// A closed pipe is no failure.
+fn print_to(stream: Box<dyn Write>, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let mut out = io::BufWriter::new(stream);
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(source) if source.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::Io { action: "write to", path: "standard output".into(), source })
+        }
+        _ => Ok(()),
+    }
+}

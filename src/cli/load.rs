@@ -1,0 +1,142 @@
+//! From the games, files and flags that a command names to checked variants.
+
+use super::options::{ComparisonArgs, RuleFlags};
+use crate::analysis::compare::check_comparable;
+use crate::config::assignment::Assignment;
+use crate::config::catalog::Catalog;
+use crate::config::house_rules;
+use crate::config::key_names::has_key;
+use crate::config::limits::check_variants;
+use crate::config::tables::UnplayedSet;
+use crate::config::variant::{Variant, name_apart};
+use crate::config::variant_config::{Flag, VariantConfig};
+use crate::engine::info::GameInfo;
+use crate::engine::settings::STRATEGY;
+use crate::error::{Problem, Problems, Result};
+use crate::schema::value::Value;
+use crate::words::same_name;
+
+/// A change that the command line asks for.
+struct FlagChange {
+    flag: Flag,
+    assignment: Assignment,
+}
+
+/// Whether a game has the key, and any shipped strategy that it names.
+fn applies_to(info: &GameInfo, said: &Assignment) -> bool {
+    has_key(info, &said.key)
+        && (!same_name(&said.key, STRATEGY) || info.shipped_strategy(&said.value.to_string()).is_some())
+}
+
+impl RuleFlags {
+    fn changes(&self) -> Result<Vec<FlagChange>, Problem> {
+        let mut all = Vec::new();
+        if let Some(name) = &self.strategy {
+            let assignment = Assignment::new(STRATEGY, name.as_str().into(), format!("--strategy {name}"));
+            all.push(FlagChange { flag: Flag::new("--strategy", name), assignment });
+        }
+        for text in &self.set {
+            all.push(FlagChange {
+                flag: Flag::new("--set", text),
+                assignment: Assignment::parse("--set", text)?,
+            });
+        }
+        Ok(all)
+    }
+
+    /// Makes the changes to every variant. Among several games, one that only some have a use for goes to those alone.
+    pub(super) fn apply(&self, configs: &mut [VariantConfig], notes: &mut Vec<String>) -> Result<()> {
+        let games: Vec<&GameInfo> = configs.iter().map(VariantConfig::info).collect();
+        let (changes, mut problems) = (self.changes()?, Problems::default());
+        for config in configs {
+            let (info, mut assignments) = (config.info(), Vec::new());
+            for FlagChange { flag, assignment } in &changes {
+                if !applies_to(info, assignment) && games.iter().any(|other| applies_to(other, assignment)) {
+                    notes.push(format!("{} does not apply to {}.", assignment.place, info.title));
+                } else {
+                    config.flags.push(flag.clone());
+                    assignments.push(assignment.clone());
+                }
+            }
+            let before = config.changes.clone();
+            for made in problems.keep(config.apply(&assignments)).unwrap_or_default() {
+                if before.iter().any(|own| own.key == made.key && own.value != made.value) {
+                    notes.push(format!("The command line's {made} overrides what {} sets.", config.origin));
+                }
+            }
+            if info.plays_characters_apart() || !games.iter().any(|other| other.plays_characters_apart()) {
+                config.only.clone_from(&self.character);
+                config.flags.extend(self.character.iter().map(|id| Flag::new("--character", id)));
+            }
+        }
+        Ok(problems.or(())?)
+    }
+
+    /// A baseline, then other games, files or folders, then a variant of the baseline for each `--with`.
+    pub(super) fn load_all(
+        &self,
+        catalog: &Catalog,
+        baseline: &str,
+        others: &[String],
+        with: &[String],
+    ) -> Result<Loaded> {
+        let (mut notes, mut problems) = (Vec::new(), Problems::default());
+        let mut configs = Vec::from_iter(problems.keep(house_rules::load(catalog, baseline)));
+        configs.extend(problems.keep(house_rules::load_all(catalog, others, &mut notes)).unwrap_or_default());
+        problems.or(())?;
+        check_comparable(&configs)?;
+        self.apply(&mut configs, &mut notes)?;
+        check_variants((configs.len() + with.len()) as u128)?;
+        for text in with {
+            configs.push(configs[0].assigned_and_renamed(&Assignment::parse_all("--with", text)?)?);
+        }
+        let mut loaded = Loaded::new(configs, notes)?;
+        name_apart(&mut loaded.variants);
+        Ok(loaded)
+    }
+
+    pub(crate) fn load(&self, catalog: &Catalog, rules: &str) -> Result<Loaded> {
+        self.load_all(catalog, rules, &[], &[])
+    }
+}
+
+impl ComparisonArgs {
+    pub(super) fn load(&self, catalog: &Catalog) -> Result<Loaded> {
+        self.changes.load_all(catalog, &self.baseline, &self.others, &self.with)
+    }
+}
+
+/// Variants that can all be played, and what the user should know about them.
+pub(crate) struct Loaded {
+    pub(crate) variants: Vec<Variant>,
+    notes: Vec<String>,
+    unplayed: Vec<UnplayedSet>,
+}
+
+impl Loaded {
+    pub(super) fn new(configs: Vec<VariantConfig>, notes: Vec<String>) -> Result<Self> {
+        let (mut loaded, mut problems) =
+            (Self { variants: Vec::new(), notes, unplayed: Vec::new() }, Problems::default());
+        let variants: Vec<Variant> =
+            configs.into_iter().filter_map(|config| problems.keep(Variant::new(config))).collect();
+        for variant in &variants {
+            loaded.notes.extend(variant.notes());
+            loaded.unplayed.extend(variant.unplayed_sets());
+        }
+        // A set that any variant plays is not left out by mistake.
+        let values = variants.iter().flat_map(|variant| &variant.changes).map(|change| &change.value);
+        loaded.will_try(values.filter(|value| matches!(value, Value::List(_))));
+        Ok(problems.or(Self { variants, ..loaded })?)
+    }
+
+    /// The command is to try these values, so a set among them is played after all.
+    pub(super) fn will_try<'a>(&mut self, values: impl Iterator<Item = &'a Value>) {
+        for name in values.flat_map(Value::names) {
+            self.unplayed.retain(|unplayed| unplayed.set != name);
+        }
+    }
+
+    pub(crate) fn notes(&self) -> Vec<String> {
+        self.notes.iter().chain(self.unplayed.iter().map(|it| &it.note)).cloned().collect()
+    }
+}

@@ -1,0 +1,182 @@
+//! A variant whose rules have been checked as a whole, and so can be played.
+
+use std::collections::HashSet;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use super::assignment::Assignment;
+use super::tables::UnplayedSet;
+use super::variant_config::{Flag, VariantConfig};
+use crate::engine::game::{CompiledVariant, Subject};
+use crate::engine::info::GameInfo;
+use crate::engine::settings::{EXPERT, STRATEGY, Settings};
+use crate::error::{Place, Problem, Problems};
+use crate::schema::change::Change;
+use crate::schema::tables::RowUse;
+use crate::words::{kebab, quoted, suggest};
+
+/// It is cheap to clone, and reads as its [`VariantConfig`].
+#[derive(Clone)]
+pub(crate) struct Variant {
+    config: Arc<VariantConfig>,
+    pub(crate) settings: Arc<Settings>,
+    pub(crate) subjects: Arc<[Subject]>,
+    pub(crate) workload: Workload,
+    /// What reading its tables gave the user to know.
+    table_notes: Arc<[String]>,
+}
+
+/// What it takes to play one game number; see [`CompiledVariant`].
+#[derive(Clone, Copy)]
+pub(crate) struct Workload {
+    pub(crate) games: u64,
+    pub(crate) effort: f64,
+    pub(crate) has_expert: bool,
+}
+
+impl Deref for Variant {
+    type Target = VariantConfig;
+
+    fn deref(&self) -> &VariantConfig {
+        &self.config
+    }
+}
+
+impl Variant {
+    /// Checks the rules as a whole.
+    pub(crate) fn new(config: VariantConfig) -> Result<Self, Problems> {
+        let (mut tables, mut notes, mut problems) = (Vec::new(), Vec::new(), Problems::default());
+        for layers in &config.tables {
+            tables.extend(problems.keep(layers.flatten(&mut notes)));
+        }
+        let settings = Settings {
+            values: config.values.clone(),
+            tables: problems.or(tables)?,
+            strategy: config.strategies.common().clone(),
+            player_strategies: config.strategies.of_players(),
+            only: config.only.iter().map(|id| kebab(id)).collect(),
+        };
+        check_only(&settings, config.info())?;
+        let origin = Place::from(config.origin.as_str());
+        let compiled = config.game.compile(&settings).map_err(|problems| problems.at(&origin))?;
+        Ok(Self {
+            config: Arc::new(config),
+            settings: Arc::new(settings),
+            subjects: compiled.subjects().into(),
+            workload: Workload {
+                games: compiled.games_per_number(),
+                effort: compiled.effort(),
+                has_expert: compiled.has_expert(),
+            },
+            table_notes: notes.into(),
+        })
+    }
+
+    /// The form that is played. It is not kept, since thousands of variants may be waiting their turn.
+    pub(crate) fn compile(&self) -> Box<dyn CompiledVariant> {
+        self.game.compile(&self.settings).expect("a variant has been checked")
+    }
+
+    /// A copy with these changes, named after them.
+    pub(crate) fn changed_and_renamed(&self, changes: &[Change]) -> Result<Self, Problems> {
+        Self::new(self.assigned_and_renamed(&assignments(changes))?)
+    }
+
+    /// As [`Self::changed_and_renamed`], after this variant's name unless it is the plain game.
+    pub(crate) fn changed_and_suffixed(&self, changes: &[Change]) -> Result<Self, Problems> {
+        let mut copy = self.changed_and_renamed(changes)?;
+        if self.name != self.info().id {
+            copy.rename(format!("{}; {}", self.name, copy.name));
+        }
+        Ok(copy)
+    }
+
+    /// A copy with these changes, under the same name.
+    pub(crate) fn changed(&self, changes: &[Change]) -> Result<Self, Problems> {
+        if changes.is_empty() {
+            return Ok(self.clone());
+        }
+        let mut config = VariantConfig::clone(self);
+        config.apply(&assignments(changes))?;
+        Self::new(config)
+    }
+
+    /// A copy in which only this character plays.
+    pub(crate) fn only_character(&self, id: &str) -> Result<Self, Problems> {
+        let mut config = VariantConfig::clone(self);
+        config.only = vec![id.to_owned()];
+        Self::new(config)
+    }
+
+    pub(crate) fn rename(&mut self, name: String) {
+        if name != self.name {
+            Arc::make_mut(&mut self.config).name = name;
+        }
+    }
+
+    pub(crate) fn flags_mut(&mut self) -> &mut Vec<Flag> {
+        &mut Arc::make_mut(&mut self.config).flags
+    }
+
+    /// What the user should know about these rules.
+    pub(crate) fn notes(&self) -> Vec<String> {
+        let mut notes = self.table_notes.to_vec();
+        let Some(expert) = self.info().expert.as_ref().filter(|_| self.settings.strategy.is_expert()) else {
+            return notes;
+        };
+        for change in &self.changes {
+            let Some(option) = change.key.strip_prefix(&format!("{STRATEGY}.")) else { continue };
+            let is_option = self.settings.strategy.options.find(option).is_some();
+            if is_option && option != EXPERT && !expert.heeds.contains(&option) {
+                notes.push(format!("The expert does not heed `{}` where it can plan.", change.key));
+            }
+        }
+        notes
+    }
+
+    /// Each set that the user has changed but left out.
+    pub(crate) fn unplayed_sets(&self) -> Vec<UnplayedSet> {
+        let mut sets = Vec::new();
+        for (layers, table) in self.tables.iter().zip(&self.settings.tables) {
+            if let Some(key) = table.keys.sets_key() {
+                sets.extend(layers.unplayed(table, self.values.get(key)));
+            }
+        }
+        sets
+    }
+}
+
+pub(crate) fn assignments(changes: &[Change]) -> Vec<Assignment> {
+    changes
+        .iter()
+        .map(|change| Assignment::new(&change.key, change.value.clone(), change.to_string()))
+        .collect()
+}
+
+fn check_only(settings: &Settings, info: &GameInfo) -> Result<(), Problem> {
+    let characters = settings.tables.iter().filter(|table| table.keys.rows == RowUse::Characters);
+    let ids: Vec<&String> = characters.flat_map(|table| &table.entries).map(|entry| &entry.id).collect();
+    let Some(unknown) = settings.only.iter().find(|id| !ids.contains(id)) else { return Ok(()) };
+    let problem = if ids.is_empty() {
+        Problem::new(format!("{}'s characters are not played apart", info.title))
+            .fix(info.words.choosing_characters.unwrap_or("Leave this flag out."))
+    } else {
+        Problem::new(format!("there is no character {}", quoted(unknown))).fix(suggest(unknown, &ids))
+    };
+    Err(problem.at("--character"))
+}
+
+/// Numbers any names that repeat, so that each variant can be told apart.
+pub(crate) fn name_apart(variants: &mut [Variant]) {
+    let mut taken = HashSet::new();
+    for variant in variants {
+        let mut name = variant.name.clone();
+        for count in 2.. {
+            if taken.insert(name.clone()) {
+                break;
+            }
+            name = format!("{} ({count})", variant.name);
+        }
+        variant.rename(name);
+    }
+}

@@ -1,0 +1,175 @@
+//! What a game declares about itself. Nothing else outside its folder knows of its parts.
+
+use std::fmt;
+
+use super::ablation::PartKind;
+use super::metric::{Metric, RowKey};
+use super::script::ScriptApi;
+use crate::schema::keys::Key;
+use crate::schema::tables::{RowUse, TableKeys};
+use crate::words::same_name;
+
+pub(crate) struct GameInfo {
+    /// As it is typed on a command line.
+    pub(crate) id: &'static str,
+    pub(crate) title: &'static str,
+    pub(crate) keys: &'static [Key],
+    /// The default of each key, as TOML.
+    pub(crate) defaults: &'static str,
+    pub(crate) tables: &'static [TableKeys],
+    /// The options of a strategy.
+    pub(crate) options: &'static [Key],
+    /// The shipped strategies, as TOML. The first is the default, and sets every option.
+    pub(crate) strategies: &'static [NamedText],
+    pub(crate) expert: Option<ExpertInfo>,
+    pub(crate) script_api: &'static ScriptApi,
+    /// More files for `init` to write.
+    pub(crate) starters: &'static [NamedText],
+    /// What `init` says to do next; `{}` stands for the folder.
+    pub(crate) first_steps: &'static str,
+    /// `None` for a solo game.
+    pub(crate) multiplayer: Option<Multiplayer>,
+    pub(crate) headline: Headline,
+    pub(crate) outline: Outline,
+    pub(crate) words: Words,
+}
+
+impl GameInfo {
+    /// The row that sums a game up.
+    pub(crate) fn headline(&self) -> RowKey {
+        self.headline.metric.of(self.headline.subject)
+    }
+
+    /// Whether each character plays games of their own, and so can be picked with `--character`.
+    pub(crate) fn plays_characters_apart(&self) -> bool {
+        self.tables.iter().any(|table| table.rows == RowUse::Characters)
+    }
+
+    pub(crate) fn strategy_names(&self) -> Vec<&'static str> {
+        self.strategies.iter().map(|strategy| strategy.name).collect()
+    }
+
+    /// The shipped strategy of this name, however it is spelt.
+    pub(crate) fn shipped_strategy(&self, name: &str) -> Option<&'static NamedText> {
+        self.strategies.iter().find(|strategy| same_name(strategy.name, name))
+    }
+}
+
+impl PartialEq for GameInfo {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl fmt::Debug for GameInfo {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.id)
+    }
+}
+
+pub(crate) struct NamedText {
+    pub(crate) name: &'static str,
+    pub(crate) text: &'static str,
+}
+
+/// A game that declares this has an option and a shipped strategy called `expert`.
+pub(crate) struct ExpertInfo {
+    /// The options that it obeys even where it can plan.
+    pub(crate) heeds: &'static [&'static str],
+}
+
+/// A game for several players, each of whom may have a strategy of their own.
+pub(crate) struct Multiplayer {
+    /// What a player's position is called. Keys and subjects number it: `NOUN-1`.
+    pub(crate) noun: &'static str,
+    pub(crate) max_players: usize,
+    /// A shipped strategy that `init` offers to one player.
+    pub(crate) example_strategy: &'static str,
+    /// The key and the value that make all positions alike, so that one player can stand for any.
+    pub(crate) levelling_key: &'static str,
+    pub(crate) levelling_value: &'static str,
+}
+
+impl Multiplayer {
+    /// The id of a player, counted from 1.
+    pub(crate) fn id(&self, number: usize) -> String {
+        format!("{}-{number}", self.noun)
+    }
+
+    /// The number in a player's id, however it is spelt.
+    pub(crate) fn number(&self, id: &str) -> Option<usize> {
+        id.to_lowercase().strip_prefix(self.noun)?.trim_matches(['-', '_', ' ']).parse().ok()
+    }
+}
+
+pub(crate) struct Headline {
+    pub(crate) metric: &'static Metric,
+    pub(crate) subject: &'static str,
+}
+
+/// What summaries and reports show of a game, besides win rates.
+pub(crate) struct Outline {
+    /// Metrics with one figure for each subject: a column each in the table of who wins.
+    pub(crate) figures: &'static [&'static Metric],
+    /// Metrics with one figure for the headline's subject: "In an average game".
+    pub(crate) totals: &'static [&'static Metric],
+    /// Present if the game measures [`SURVIVAL`](super::metric::SURVIVAL).
+    pub(crate) survival: Option<SurvivalInfo>,
+    /// Metrics by step for the headline's subject, a chart each.
+    pub(crate) curves: &'static [CurveInfo],
+    pub(crate) culprits: Option<Culprits>,
+    pub(crate) values: Option<ValuesInfo>,
+    pub(crate) editions: Option<Editions>,
+}
+
+pub(crate) struct SurvivalInfo {
+    /// What one step is called.
+    pub(crate) step: &'static str,
+    /// What comes after the last step, if anything does.
+    pub(crate) finale: Option<&'static str>,
+}
+
+pub(crate) struct CurveInfo {
+    pub(crate) metric: &'static Metric,
+    pub(crate) title: &'static str,
+    /// What one step is: the label of its axis.
+    pub(crate) step: &'static str,
+}
+
+/// What games are lost to. Both metrics have the culprit as their detail.
+pub(crate) struct Culprits {
+    pub(crate) noun: &'static str,
+    pub(crate) killed_by: &'static Metric,
+    pub(crate) damage_by: &'static Metric,
+}
+
+/// The ablations that a report includes.
+pub(crate) struct ValuesInfo {
+    pub(crate) kind: &'static PartKind,
+    /// The one to rank by comes first.
+    pub(crate) metrics: &'static [&'static Metric],
+    /// What the values are differences between, in a sentence or two.
+    pub(crate) meaning: &'static str,
+    /// Whether players choose when to use these parts. If so, they are valued under the expert as well.
+    pub(crate) depend_on_use: bool,
+}
+
+/// A key, and the values of it that a report covers one by one.
+pub(crate) struct Editions {
+    pub(crate) key: &'static str,
+    pub(crate) values: &'static [i64],
+}
+
+/// A game's own words for what is said of every game.
+pub(crate) struct Words {
+    /// What the headline counts, such as `wins`.
+    pub(crate) successes: &'static str,
+    /// What a character is called.
+    pub(crate) character: &'static str,
+    /// Other plausible values for the stand-ins, such as `decks`.
+    pub(crate) versions: &'static str,
+    /// What is assumed, in a few words.
+    pub(crate) stand_ins: &'static str,
+    /// What to do in place of `--character`, where characters are not played apart.
+    pub(crate) choosing_characters: Option<&'static str>,
+}

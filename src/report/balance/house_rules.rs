@@ -1,0 +1,87 @@
+//! Every game's house rules in one ranked table, and a section for each.
+
+use crate::analysis::balance::HouseRules;
+use crate::analysis::compare::Comparison;
+use crate::analysis::plausible::VerdictSupport;
+use crate::engine::metric::Unit;
+use crate::report::compare::{charts, one, ranking};
+use crate::report::context::ReportContext;
+use crate::report::document::{Block, Finding, Mark, Section, Table, named_row};
+use crate::report::figures::change_cell;
+use crate::report::phrases::{mark, played_by};
+
+/// The place of a house rule's mark in its section: after the verdict and the description.
+const AFTER_THE_DESCRIPTION: usize = 2;
+
+fn game_of<'a>(games: &'a [HouseRules], it: &Comparison) -> &'a HouseRules {
+    games
+        .iter()
+        .find(|game| game.variants[0].info() == it.run.game)
+        .expect("each comparison is of one of the games")
+}
+
+fn verdict_mark(game: &HouseRules, it: &Comparison, matters: f64) -> Option<Mark> {
+    let VerdictSupport { verdict, holds } = game.plausible.verdict(it.place, matters)?;
+    Some(mark(it.run, verdict.label(), holds))
+}
+
+pub(super) fn summary(context: &ReportContext, games: &[HouseRules], ranked: &[Comparison]) -> Vec<Block> {
+    if ranked.is_empty() {
+        return Vec::new();
+    }
+    let mut table = Table::new(["House rule", "Description", "What differs", "Difference", "Verdict"], []);
+    for it in ranked {
+        let (game, mut name, mut verdict) =
+            (game_of(games, it), it.run.variant.clone(), it.verdict.label().to_owned());
+        if games.len() > 1 {
+            name += &format!(" ({})", it.run.game.title);
+        }
+        if let Some(mark) = verdict_mark(game, it, context.matters) {
+            verdict += &format!(" ({})", mark.label());
+        }
+        // A rule can leave the game as hard as it was, and still make it fairer.
+        for gap in one::moved_gaps(it) {
+            verdict += &format!("; {gap}");
+        }
+        let description = game.variants[it.place].description.as_str();
+        table.rows.push(named_row(
+            &name,
+            [
+                description.into(),
+                one::what_differs(it).into(),
+                change_cell(it.diff, Unit::Rate),
+                verdict.into(),
+            ],
+        ));
+    }
+    let mut text = "Each is set against its unmodified game.".to_owned();
+    for run in games.iter().map(|game| &game.plausible.nominal[0]) {
+        text +=
+            &format!(" {}: points of {}. {}", run.game.title, run.game.headline.metric.label, played_by(run));
+    }
+    vec![Block::Answer(ranking::summary(ranked, "house rule")), table.into(), Block::Text(text)]
+}
+
+pub(super) fn sections(context: &ReportContext, games: &[HouseRules], ranked: &[Comparison]) -> Vec<Section> {
+    let mut sections = Vec::new();
+    for info in games.iter().map(|game| game.variants[0].info()) {
+        let own: Vec<&Comparison> = ranked.iter().filter(|it| it.run.game == info).collect();
+        if own.len() > 1 {
+            sections.push(context.section(
+                &format!("{}: house rules side by side", info.title),
+                charts::of_all(context, &own),
+            ));
+        }
+    }
+    for it in ranked {
+        let game = game_of(games, it);
+        let text = "Would the verdict hold if the stand-ins are off?".to_owned();
+        let mut blocks = one::opening(context, &game.variants, it);
+        blocks.insert(
+            AFTER_THE_DESCRIPTION,
+            Block::Findings(vec![Finding { text, mark: verdict_mark(game, it, context.matters) }]),
+        );
+        sections.push(one::section(context, &game.variants, it, blocks));
+    }
+    sections
+}

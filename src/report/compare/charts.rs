@@ -1,0 +1,116 @@
+//! Charts of variants beside their baseline.
+
+use crate::analysis::compare::Comparison;
+use crate::analysis::results::Run;
+use crate::engine::info::SurvivalInfo;
+use crate::engine::metric::{ALL, Unit, WIN_RATE};
+use crate::report::chart::{Chart, ColorKey, ColorRole, Plot, Quantity, RangeRow, Ranges};
+use crate::report::context::ReportContext;
+use crate::report::document::Block;
+use crate::report::phrases::{games, rules_title};
+use crate::report::plots::{Survivor, chart, survival, with_most_assumed};
+use crate::stats::estimate::Estimate;
+use crate::stats::verdict::Verdict;
+use crate::words::shorten;
+
+/// Up to this many variants share the chart of survival. Of more, the hardest and the easiest few do.
+const MAX_OVERLAID: usize = 7;
+const AT_EACH_END: usize = 3;
+/// The most characters of a variant's name in the names of its files.
+const MAX_IN_A_FILE_NAME: usize = 30;
+
+fn against(baseline: &Run, run: &Run) -> String {
+    format!("Against {}. Baseline played by {}, {}.", rules_title(baseline), baseline.strategy, games(run))
+}
+
+fn difference_row(label: &str, diff: Option<Estimate>, verdict: Verdict) -> Option<RangeRow> {
+    let color = match verdict {
+        Verdict::Harder => ColorRole::Harder,
+        Verdict::Easier => ColorRole::Easier,
+        Verdict::TooSmall | Verdict::NeedsMoreGames => ColorRole::Muted,
+    };
+    Some(RangeRow::single(label, color, diff?))
+}
+
+fn difference_plot(context: &ReportContext, things: &str, rows: Vec<RangeRow>) -> Plot {
+    let mut legend = vec![
+        ColorKey::new(ColorRole::Harder, "Harder"),
+        ColorKey::new(ColorRole::Easier, "Easier"),
+        ColorKey::new(ColorRole::Muted, "Too small to notice, or needs more games"),
+    ];
+    legend.retain(|key| rows.iter().any(|row| row.dots[0].color == key.color));
+    Plot::Ranges(Ranges { legend, band: context.band(), ..Ranges::new(things, rows) })
+}
+
+/// The baseline's survival, with these variants' laid over it.
+fn overlay(info: &SurvivalInfo, variants: &[&Comparison], name: String, title: &str) -> Chart {
+    let baseline = variants[0].baseline;
+    let mut survivors =
+        vec![Survivor { run: baseline, subject: ALL, label: &baseline.variant, color: ColorRole::Overall }];
+    for Comparison { run, place, .. } in variants {
+        survivors.push(Survivor {
+            run,
+            subject: ALL,
+            label: &run.variant,
+            color: ColorRole::Variant(place - 1),
+        });
+    }
+    let all = with_most_assumed(baseline, variants.iter().map(|it| it.run));
+    chart(
+        &all,
+        name,
+        title,
+        Quantity::new("characters still in the game", Unit::Rate),
+        survival(info, &survivors),
+    )
+}
+
+/// Who gains and who loses, and survival before and after.
+pub(super) fn of_one(context: &ReportContext, it: &Comparison) -> Vec<Block> {
+    let (name, game) = (&it.run.variant, it.run.game);
+    let prefix = format!("{}-{}", game.id, shorten(name, MAX_IN_A_FILE_NAME));
+    let rows = it
+        .subjects(context.matters)
+        .into_iter()
+        .filter_map(|who| difference_row(&who.subject.name, who.diff, who.verdict));
+    let mut charts = vec![chart(
+        &with_most_assumed(it.run, [it.baseline]),
+        format!("{prefix}-differences"),
+        &format!("{name}: who gains and who loses"),
+        Quantity::change_in(&WIN_RATE),
+        difference_plot(context, "who", rows.collect()),
+    )];
+    if let Some(info) = &game.outline.survival {
+        charts.push(overlay(
+            info,
+            &[it],
+            format!("{prefix}-survival"),
+            &format!("{name}: survival by {}", info.step),
+        ));
+    }
+    charts.into_iter().map(|chart| chart.subtitled(against(it.baseline, it.run)).into()).collect()
+}
+
+/// One game's ranked variants: their differences, and survival laid over each other.
+pub(crate) fn of_all(context: &ReportContext, ranked: &[&Comparison]) -> Vec<Block> {
+    let Some(&&Comparison { baseline, run, .. }) = ranked.iter().max_by_key(|it| it.run.assumed.len()) else {
+        return Vec::new();
+    };
+    let rows = ranked.iter().filter_map(|it| difference_row(&it.run.variant, it.diff, it.verdict));
+    let mut charts = vec![chart(
+        &with_most_assumed(run, [baseline]),
+        format!("{}-differences", run.game.id),
+        "What each house rule changes",
+        Quantity::change_in(run.game.headline.metric),
+        difference_plot(context, "house rule", rows.collect()),
+    )];
+    if let Some(info) = &run.game.outline.survival {
+        let (mut shown, mut title) = (ranked.to_vec(), format!("Survival by {}", info.step));
+        if shown.len() > MAX_OVERLAID {
+            shown.drain(AT_EACH_END..shown.len() - AT_EACH_END);
+            title += ": the three hardest and easiest";
+        }
+        charts.push(overlay(info, &shown, format!("{}-survival", run.game.id), &title));
+    }
+    charts.into_iter().map(|chart| chart.subtitled(against(baseline, run)).into()).collect()
+}

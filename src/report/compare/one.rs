@@ -1,0 +1,162 @@
+//! One variant beside its baseline, in words and tables.
+
+use super::charts;
+use crate::analysis::compare::{Comparison, GapTrend, SubjectChange, group_gap};
+use crate::analysis::results::Run;
+use crate::config::variant::Variant;
+use crate::engine::game::Group;
+use crate::engine::metric::{RowKey, Unit, WIN_RATE};
+use crate::report::context::ReportContext;
+use crate::report::document::{Block, Cell, Section, Table, named_row};
+use crate::report::figures::{amount, cell, change_cell, in_hundred, points};
+use crate::report::phrases::{MAX_IN_A_SENTENCE, differences, games, headline, name_of, played_by};
+use crate::schema::change::joined;
+use crate::stats::verdict::Verdict;
+use crate::words::{capital, counted, shorten};
+
+/// The variants that get charts of their own.
+const MAX_CHARTED: usize = 50;
+
+/// `Harder: 31 wins in 100, down from 38`.
+pub(super) fn answer(it: &Comparison) -> String {
+    let now = headline(it.run);
+    let Some(diff) = it.diff else { return format!("No character in common: {now}") };
+    let ids = |run: &Run| run.roster.subjects.iter().map(|subject| subject.id.clone()).collect::<Vec<_>>();
+    let other_characters = it.run.game.plays_characters_apart() && ids(it.run) != ids(it.baseline);
+    let from = match it.verdict {
+        Verdict::Harder if !other_characters => "down from",
+        Verdict::Easier if !other_characters => "up from",
+        _ => "against",
+    };
+    let among = if other_characters { " for the characters in both" } else { "" };
+    let before = in_hundred(it.baseline.value_or_zero(&it.run.game.headline()));
+    format!("{}: {now}, {from} {before} ({}{among})", capital(it.verdict.label()), amount(diff, Unit::Rate))
+}
+
+/// The settings in which it differs from its baseline.
+pub(crate) fn what_differs(it: &Comparison) -> String {
+    differences(&it.run.settings, &it.baseline.settings, "as built in")
+}
+
+pub(super) fn trend_word(trend: GapTrend) -> &'static str {
+    match trend {
+        GapTrend::Widened => "widened",
+        GapTrend::Narrowed => "narrowed",
+        GapTrend::Same => "same",
+    }
+}
+
+/// Such as `class gap narrowed`, for each gap that clearly moved.
+pub(crate) fn moved_gaps(it: &Comparison) -> Vec<String> {
+    let mut moved = Vec::new();
+    for group in it.run.groups() {
+        if let Some(trend) = it.gap_trend(group).filter(|&trend| trend != GapTrend::Same) {
+            moved.push(format!("{} gap {}", group.noun(it.run.game), trend_word(trend)));
+        }
+    }
+    moved
+}
+
+fn gap_sentence(it: &Comparison, group: Group) -> Option<String> {
+    let (before, after) =
+        (group_gap(it.baseline, group)?.value * 100.0, points(group_gap(it.run, group)?.value));
+    let moved = match it.gap_trend(group)? {
+        GapTrend::Same => format!("shows no clear change ({before:.1} before, {after} after)"),
+        trend => format!("{} from {before:.1} to {after}", trend_word(trend)),
+    };
+    let (noun, ends) = (group.noun(it.run.game), it.run.ends(group)?);
+    let (best, worst) = (name_of(it.run, ends.best), name_of(it.run, ends.worst));
+    Some(format!("The gap by {noun} {moved}: {best} is now best off, and {worst} worst off."))
+}
+
+/// Before, after and the change.
+fn row(it: &Comparison, name: &str, key: &RowKey) -> Vec<Cell> {
+    let unit = key.metric.unit;
+    named_row(
+        name,
+        [
+            cell(it.baseline.estimate(key), unit),
+            cell(it.run.estimate(key), unit),
+            change_cell(it.run.diff(key), unit),
+        ],
+    )
+}
+
+fn win_rates(it: &Comparison, matters: f64) -> Table {
+    let mut rows = Vec::new();
+    for SubjectChange { subject, diff, verdict } in it.subjects(matters) {
+        let mut row = row(it, &subject.name, &WIN_RATE.of(&subject.id));
+        row.push(if diff.is_some() { verdict.label() } else { "new" }.into());
+        rows.push(row);
+    }
+    Table::new(["Win rate", "Before", "After", "Change", "Verdict"], rows)
+}
+
+/// The verdict, the description and what differs, then the detail. `variants` are those of its comparison.
+pub(crate) fn opening(context: &ReportContext, variants: &[Variant], it: &Comparison) -> Vec<Block> {
+    let (baseline, variant) = (&variants[0], &variants[it.place]);
+    let (name, differs) = (&it.run.variant, what_differs(it));
+    let about = if *name == differs { differs } else { format!("{name} ({differs})") };
+    let about = format!("{about}, against {}. {}", it.baseline.variant, variant.description);
+    let mut blocks =
+        vec![Block::Answer(format!("{}.", answer(it))), Block::Text(about.trim_end().to_owned())];
+
+    // A file's name does not tell what it changes.
+    let has_files = variant.changes.iter().chain(&baseline.changes).any(|change| change.names_files);
+    let rows = if has_files { variant.settings.differing_rows(&baseline.settings) } else { Vec::new() };
+    if !rows.is_empty() {
+        let (count, rows) = (counted(rows.len(), "row"), shorten(&rows.join(", "), MAX_IN_A_SENTENCE));
+        blocks.push(Block::Text(format!("The tables differ in {count}: {rows}.")));
+    }
+
+    let mut sentences: Vec<String> =
+        it.run.groups().into_iter().filter_map(|group| gap_sentence(it, group)).collect();
+    if it.baseline.strategy == it.run.strategy || (has_files && variant.settings.plays_as(&baseline.settings))
+    {
+        sentences.push(played_by(it.run));
+    } else {
+        sentences.push(format!(
+            "Played by `{}` in place of `{}`, {}.",
+            it.run.strategy,
+            it.baseline.strategy,
+            games(it.run)
+        ));
+    }
+    blocks.extend([Block::Text(sentences.join(" ")), win_rates(it, context.matters).into()]);
+    blocks
+}
+
+/// Follows `blocks` with the means for a game and, for the first few variants, their charts.
+pub(crate) fn section(
+    context: &ReportContext,
+    variants: &[Variant],
+    it: &Comparison,
+    mut blocks: Vec<Block>,
+) -> Section {
+    let game = it.run.game;
+    if !game.outline.totals.is_empty() {
+        let rows = game
+            .outline
+            .totals
+            .iter()
+            .map(|metric| row(it, &capital(metric.label), &metric.of(game.headline.subject)));
+        blocks.push(Table::new(["In an average game", "Before", "After", "Change"], rows).into());
+    }
+    if it.place <= MAX_CHARTED {
+        blocks.extend(charts::of_one(context, it));
+    }
+    let arguments = arguments(&variants[0], &variants[it.place]);
+    let command = context.command_for("compare", &variants[0], &arguments, it.run.games());
+    Section { title: it.run.variant.clone(), command, blocks }
+}
+
+/// How a variant is named on a command line, after its baseline.
+fn arguments(baseline: &Variant, variant: &Variant) -> Vec<String> {
+    if variant.origin != baseline.origin || variant.changes == baseline.changes {
+        return vec![variant.origin.clone()];
+    }
+    vec![
+        "--with".to_owned(),
+        joined(variant.changes.iter().filter(|change| !baseline.changes.contains(change))),
+    ]
+}

@@ -1,0 +1,114 @@
+//! What documents say of a run: its rules, its player, its headline and what it assumes.
+
+use super::document::Mark;
+use super::figures::{in_hundred, percent, points};
+use crate::analysis::compare::evenness;
+use crate::analysis::results::{Ends, Run, Standing};
+use crate::engine::game::Group;
+use crate::engine::settings::STRATEGY;
+use crate::schema::change::{Change, joined};
+use crate::stats::estimate::Estimate;
+use crate::stats::spread::{Spread, Support};
+use crate::stats::verdict::Verdict;
+use crate::words::{counted, listed, shorten};
+
+/// Up to this many assumed values are named.
+const MAX_NAMED: usize = 2;
+/// The most characters in a list of settings: in a title, and in a sentence or a cell.
+const MAX_IN_A_TITLE: usize = 100;
+pub(super) const MAX_IN_A_SENTENCE: usize = 300;
+
+pub(super) const A_JUDGEMENT: &str =
+    "The plausible ranges are themselves a judgement, and the truth may lie outside them.";
+
+/// One line on what a run assumes.
+pub(crate) fn assumed(run: &Run) -> String {
+    let count = counted(run.assumed.len(), "assumed value");
+    match run.assumed.len() {
+        0 => "No value is assumed.".to_owned(),
+        1..=MAX_NAMED => format!("Rests on {count}: {}.", listed(&run.assumed, "and")),
+        _ => format!("Rests on {count}: stand-ins for {}.", run.game.words.stand_ins),
+    }
+}
+
+/// The game, and how these rules differ from it.
+pub(crate) fn rules_title(run: &Run) -> String {
+    let title = run.game.title;
+    let settings = joined(run.settings.iter().filter(|change| !change.key.starts_with(STRATEGY)));
+    if run.variant != run.game.id && !run.variant.contains('=') {
+        format!("{title}, {}", run.variant)
+    } else if settings.is_empty() {
+        title.to_owned()
+    } else {
+        format!("{title} with {}", shorten(&settings, MAX_IN_A_TITLE))
+    }
+}
+
+/// The settings that differ from those before. `unset` follows each key that is no longer set.
+pub(super) fn differences(after: &[Change], before: &[Change], unset: &str) -> String {
+    let mut all = Vec::new();
+    for Change { key, value, .. } in after.iter().filter(|change| !before.contains(change)) {
+        all.push(format!("{key}={value}"));
+    }
+    for Change { key, .. } in before.iter().filter(|change| after.iter().all(|it| it.key != change.key)) {
+        all.push(format!("{key} {unset}"));
+    }
+    if all.is_empty() { "nothing".to_owned() } else { shorten(&all.join("; "), MAX_IN_A_SENTENCE) }
+}
+
+/// `1,000,000 games for each character`.
+pub(super) fn games(run: &Run) -> String {
+    let games = counted(run.games() as usize, "game");
+    if run.game.plays_characters_apart() {
+        format!("{games} for each {}", run.game.words.character)
+    } else {
+        games
+    }
+}
+
+pub(super) fn played_by(run: &Run) -> String {
+    format!("Played by `{}`, {}.", run.strategy, games(run))
+}
+
+/// `53 wins in 100`.
+pub(super) fn headline(run: &Run) -> String {
+    format!("{} {} in 100", in_hundred(run.value_or_zero(&run.game.headline())), run.game.words.successes)
+}
+
+/// The name of a subject or of a table's row.
+pub(super) fn name_of<'a>(run: &'a Run, id: &'a str) -> &'a str {
+    let subject = run.roster.subjects.iter().find(|subject| subject.id == id).map(|subject| &subject.name);
+    subject.or(run.roster.names.get(id)).map_or(id, String::as_str)
+}
+
+/// Who is best and worst off, with a verdict.
+pub(super) fn fairness(run: &Run, group: Group, matters: f64) -> Option<String> {
+    let Ends { best, worst } = Ends::of(&run.standings(group))?;
+    let verdict = match evenness(run, group, matters)? {
+        Verdict::TooSmall => "fair",
+        Verdict::NeedsMoreGames => "needs more games",
+        Verdict::Harder | Verdict::Easier => "uneven",
+    };
+    let named = |it: Standing| format!("{} ({})", it.subject.name, percent(it.rate.value));
+    let (noun, gap) = (group.noun(run.game), points(best.rate.value - worst.rate.value));
+    Some(format!(
+        "By {noun}: {verdict}. Best off is {} and worst off {}, {gap} apart.",
+        named(best),
+        named(worst)
+    ))
+}
+
+/// `38 of 40 plausible decks`.
+pub(super) fn in_versions(run: &Run, support: Support) -> String {
+    format!("{} of {} plausible {}", support.holds, support.of, run.game.words.versions)
+}
+
+pub(super) fn mark(run: &Run, claim: &str, support: Support) -> Mark {
+    Mark { robust: support.is_robust(), evidence: format!("{claim} in {}", in_versions(run, support)) }
+}
+
+/// `from 31 to 70 wins in 100`.
+pub(super) fn plausible_range(run: &Run, spread: &Spread) -> String {
+    let Estimate { low, high, .. } = spread.range();
+    format!("from {} to {} {} in 100", in_hundred(low), in_hundred(high), run.game.words.successes)
+}

@@ -1,0 +1,139 @@
+//! The rules in force, and where each value comes from.
+
+use super::context::ReportContext;
+use super::document::{Block, Cell, Document, Table, named_row};
+use super::figures::label;
+use super::listing::Listing;
+use crate::config::variant::Variant;
+use crate::engine::settings::{NamedSetting, PlayerStrategy, STRATEGY, Settings};
+use crate::schema::keys::Source;
+use crate::schema::tables::{DataTable, Entry, LABEL_COLUMNS};
+use crate::schema::value::Value;
+use crate::schema::values::Setting;
+use crate::words::{capital, counted};
+
+/// The game's keys, less its tables' cells.
+fn own_keys(settings: &Settings) -> Vec<NamedSetting<'_>> {
+    settings
+        .values
+        .0
+        .iter()
+        .map(|setting| NamedSetting { key: setting.key.name.to_owned(), setting, entry: None })
+        .collect()
+}
+
+/// The common strategy's options, then those in which a player differs.
+fn options(variant: &Variant) -> Vec<NamedSetting<'_>> {
+    let (common, mut all) = (&variant.settings.strategy.options, Vec::new());
+    for setting in &common.0 {
+        all.push(NamedSetting { key: format!("{STRATEGY}.{}", setting.key.name), setting, entry: None });
+    }
+    let Some(multiplayer) = &variant.info().multiplayer else { return all };
+    for PlayerStrategy { number, strategy, .. } in &variant.settings.player_strategies {
+        for setting in strategy.options.0.iter().filter(|it| it.value != *common.get(it.key.name)) {
+            all.push(NamedSetting {
+                key: format!("{STRATEGY}.{}.{}", multiplayer.id(*number), setting.key.name),
+                setting,
+                entry: None,
+            });
+        }
+    }
+    all
+}
+
+/// Every setting in force. Cells of rows that are not played are left out.
+fn in_force(variant: &Variant) -> Vec<NamedSetting<'_>> {
+    let (mut all, after_keys) = (variant.settings.in_play(|_| true), variant.settings.values.0.len());
+    all.splice(after_keys..after_keys, options(variant));
+    all
+}
+
+pub(crate) fn listing(variant: &Variant) -> Listing {
+    let mut rows = Vec::new();
+    for NamedSetting { key, setting, .. } in in_force(variant) {
+        let allowed = Value::Text(setting.key.value_type.describe());
+        rows.push(vec![
+            Value::Text(key),
+            setting.value.clone(),
+            setting.source.label().into(),
+            allowed,
+            setting.key.help.into(),
+        ]);
+    }
+    Listing {
+        command: "rules",
+        name: "keys",
+        columns: &["key", "value", "source", "allowed", "meaning"],
+        rows,
+    }
+}
+
+pub(crate) fn document(context: &ReportContext, variant: &Variant) -> Document {
+    let (info, settings, all) = (variant.info(), &variant.settings, in_force(variant));
+    let title = if variant.name == info.id {
+        info.title.to_owned()
+    } else {
+        format!("{}, {}", info.title, variant.name)
+    };
+    let assumed =
+        counted(all.iter().filter(|it| it.setting.source == Source::Assumed).count(), "assumed value");
+    let own =
+        all.iter().filter(|it| it.setting.source == Source::User && !it.setting.value.is_blank()).count();
+    let described = |text: &String| (!text.is_empty()).then(|| Block::Text(text.clone()));
+
+    let mut summary = vec![Block::Answer(format!("{title}: {assumed} in force, and {own} of your own."))];
+    summary.extend(described(&variant.description));
+    summary.push(keys_table(own_keys(settings)).into());
+    summary.push(Block::Heading(format!("Strategy: {}", variant.strategy_name())));
+    summary.extend(described(&settings.strategy.description));
+    if let Some(script) = &settings.strategy.script {
+        summary.push(Block::Text(format!("The script {} is asked first.", script.path)));
+    }
+    summary.push(keys_table(options(variant)).into());
+    for table in settings.tables.iter().rev().filter(|table| settings.played(table).next().is_some()) {
+        let name = capital(table.keys.name);
+        summary.push(Block::Heading(format!("{name} in play: ? marks an assumed value, and * one of yours")));
+        summary.push(entries_table(settings, table).into());
+    }
+    context.document(format!("{title}: the rules in force"), summary, Vec::new())
+}
+
+fn keys_table(keys: Vec<NamedSetting>) -> Table {
+    let row = |NamedSetting { key, setting, .. }| {
+        vec![
+            key.into(),
+            setting.value.to_string().into(),
+            setting.source.label().into(),
+            setting.key.help.into(),
+        ]
+    };
+    Table::new(["Key", "Value", "Source", "Meaning"], keys.into_iter().map(row))
+}
+
+/// The rows in play, less any column that is empty in all of them.
+fn entries_table(settings: &Settings, table: &DataTable) -> Table {
+    let says_something = |cell: &Setting| cell.source != Source::Printed || !cell.value.is_blank();
+    let is_shown = |&at: &usize| settings.played(table).any(|entry| says_something(&entry.cells.0[at]));
+    let columns: Vec<usize> = (LABEL_COLUMNS..table.keys.columns.len()).filter(is_shown).collect();
+    let row = |entry: &Entry| named_row(&entry.id, columns.iter().map(|&at| marked(&entry.cells.0[at])));
+    let headers = columns.iter().map(|&at| table.keys.columns[at].key.name);
+    Table::new(["id"].into_iter().chain(headers), settings.played(table).map(row))
+}
+
+/// A cell with the mark of its source. One that says no or nothing is left empty, unless that is assumed.
+fn marked(cell: &Setting) -> Cell {
+    if cell.source != Source::Assumed && (cell.value.is_blank() || cell.value == Value::Bool(false)) {
+        return Cell::default();
+    }
+    let text = match &cell.value {
+        Value::Bool(true) => "yes".to_owned(),
+        Value::Bool(false) => "no".to_owned(),
+        value => label(value),
+    };
+    let mark = match cell.source {
+        Source::Assumed => "?",
+        Source::User => "*",
+        Source::Printed | Source::Default => "",
+    };
+    format!("{text}{mark}").into()
+}

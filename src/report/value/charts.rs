@@ -1,0 +1,88 @@
+//! Parts' values as charts.
+
+use super::parts::{ValueReport, part_row};
+use crate::engine::ablation::PartKind;
+use crate::engine::game::{Group, Subject};
+use crate::engine::metric::{Metric, Unit, WIN_RATE};
+use crate::report::chart::{ColorKey, ColorRole, Dot, Heat, HeatRow, Plot, Quantity, RangeRow, Ranges, Tick};
+use crate::report::document::Block;
+use crate::report::phrases::rules_title;
+use crate::report::plots::{chart, strategy_color};
+use crate::words::capital;
+
+/// Up to this many parts are charted for each character too.
+const MAX_BY_CHARACTER: usize = 10;
+
+impl ValueReport<'_> {
+    pub(crate) fn charts(&self, kind: &PartKind, metric: &'static Metric, prefix: &str) -> Vec<Block> {
+        let (first, parts, noun) = (&self.runs[0], self.parts(metric), kind.singular);
+        let title = if metric.label.contains(noun) {
+            capital(metric.label)
+        } else {
+            format!("Each {noun}'s {}", metric.label)
+        };
+        let quantity =
+            if metric.unit == Unit::Number { Quantity::of(metric) } else { Quantity::change_in(&WIN_RATE) };
+        let name = format!("{prefix}-{}", metric.name);
+        let mut charts =
+            vec![chart(first, name.clone(), &title, quantity.clone(), self.ranges(noun, metric, &parts))];
+        if let Some(plot) = self.by_character(noun, metric, &parts) {
+            let each = first.game.words.character;
+            charts.push(chart(
+                first,
+                format!("{name}-by-{each}"),
+                &format!("{title}, for each {each}"),
+                quantity,
+                plot,
+            ));
+        }
+        let subtitle = format!("{}. {}", rules_title(first), self.played_by().replace('`', ""));
+        charts.into_iter().map(|chart| chart.subtitled(subtitle.clone()).into()).collect()
+    }
+
+    fn ranges(&self, noun: &str, metric: &Metric, parts: &[&str]) -> Plot {
+        let rows = parts.iter().map(|part| RangeRow { label: self.label(metric, part), dots: Vec::new() });
+        let reference = Some(Tick { at: 0.0, label: "No effect".to_owned() });
+        let mut plot = Ranges { reference, ..Ranges::new(noun, rows.collect()) };
+        for (place, run) in self.runs.iter().enumerate() {
+            let color = match place {
+                _ if self.by_strategy || self.runs.len() == 1 => strategy_color(run.game, &run.strategy),
+                0 => ColorRole::Overall,
+                _ => ColorRole::Variant(place - 1),
+            };
+            for (row, part) in plot.rows.iter_mut().zip(parts) {
+                row.dots.extend(
+                    part_row(run, metric, part)
+                        .and_then(|it| it.estimate)
+                        .map(|estimate| Dot { color, estimate }),
+                );
+            }
+            if self.runs.len() > 1 {
+                plot.legend.push(ColorKey::new(color, self.run_name(run)));
+            }
+        }
+        Plot::Ranges(plot)
+    }
+
+    /// `None` unless a few parts were valued for each of several characters.
+    fn by_character(&self, noun: &str, metric: &'static Metric, parts: &[&str]) -> Option<Plot> {
+        let (run, mut rows) = (&self.runs[0], Vec::new());
+        if parts.len() > MAX_BY_CHARACTER {
+            return None;
+        }
+        for Subject { id, name, .. } in run.roster.subjects.iter().filter(|it| it.group == Group::Characters)
+        {
+            rows.push(HeatRow::new(name, parts.iter().map(|part| run.estimate(&metric.of(id).detail(part)))));
+        }
+        if rows.len() < 2 || rows[0].cells.iter().all(Option::is_none) {
+            return None;
+        }
+        let columns = parts.iter().map(|part| self.label(metric, part)).collect();
+        Some(Plot::Heat(Heat {
+            x_label: noun.to_owned(),
+            y_label: run.game.words.character.to_owned(),
+            columns,
+            rows,
+        }))
+    }
+}

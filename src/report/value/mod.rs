@@ -1,0 +1,58 @@
+//! What each part of a game is worth.
+
+mod charts;
+pub(super) mod parts;
+mod sentences;
+
+use self::parts::ValueReport;
+use super::context::ReportContext;
+use super::document::{Block, Document};
+use super::phrases::rules_title;
+use crate::analysis::results::Run;
+use crate::engine::ablation::Ablation;
+use crate::words::capital;
+
+/// The rows of one ranking in a summary.
+const MAX_IN_THE_SUMMARY: usize = 10;
+/// The most sentences in an answer on what variants change.
+const MAX_ANSWERS: usize = 3;
+
+pub(crate) fn document(context: &ReportContext, runs: &[Run], ablations: &[Ablation]) -> Document {
+    let values = ValueReport { runs, ablations, by_strategy: false };
+    let (first, families) = (&runs[0], values.families());
+    let ends: Vec<String> = families.iter().filter_map(|family| values.ends(first, family.lead())).collect();
+    let mut answers = Vec::new();
+    for run in &runs[1..] {
+        answers.extend(families.iter().filter_map(|family| values.moved(run, family.lead())));
+    }
+    answers.truncate(MAX_ANSWERS);
+    let mut text = vec![values.played_by()];
+    text.extend(first.game.outline.values.as_ref().map(|it| it.meaning.to_owned()));
+    if !answers.is_empty() {
+        text.insert(0, format!("As the rules stand: {}", ends.join(" ")));
+    } else if !ends.is_empty() {
+        answers = ends;
+    } else {
+        answers.push("No value can be measured: the rules would be illegal with or without it.".to_owned());
+    }
+
+    let (mut summary, mut sections) =
+        (vec![Block::Answer(answers.join(" ")), Block::Text(text.join(" "))], Vec::new());
+    for family in &families {
+        let table = values.table(&family.metrics);
+        summary.extend(table.clipped(MAX_IN_THE_SUMMARY));
+        let charts =
+            family.metrics.iter().flat_map(|metric| values.charts(family.kind, metric, first.game.id));
+        sections.push(context.section(
+            &capital(family.lead().label),
+            charts.chain(table.if_longer_than(MAX_IN_THE_SUMMARY)).collect(),
+        ));
+    }
+    if runs.iter().flat_map(|run| &run.rows).any(|row| row.estimate.is_none()) {
+        summary.push(Block::Note(
+            "A dash means that the rules would be illegal with it or without it.".to_owned(),
+        ));
+    }
+    summary.push(context.small_print(runs));
+    context.document(format!("{}: what each part is worth", rules_title(first)), summary, sections)
+}

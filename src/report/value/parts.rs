@@ -1,0 +1,103 @@
+//! The parts that were valued: their names, their order and their table.
+
+use crate::analysis::results::{Row, Run, part_of};
+use crate::engine::ablation::{Ablation, PartKind, Reading};
+use crate::engine::metric::Metric;
+use crate::report::document::Table;
+use crate::report::figures::change_cell;
+use crate::schema::tables::CORE;
+use crate::stats::estimate::Estimate;
+use crate::words::capital;
+
+/// The runs to set side by side, and the ablations that name their parts.
+pub(crate) struct ValueReport<'a> {
+    pub(crate) runs: &'a [Run],
+    pub(crate) ablations: &'a [Ablation],
+    /// Whether the runs differ in strategy, and not in rules.
+    pub(crate) by_strategy: bool,
+}
+
+/// The metrics that value one kind of part.
+pub(crate) struct Family {
+    pub(crate) kind: &'static PartKind,
+    pub(crate) metrics: Vec<&'static Metric>,
+}
+
+impl Family {
+    /// The metric to rank by.
+    pub(super) fn lead(&self) -> &'static Metric {
+        self.metrics[0]
+    }
+}
+
+pub(super) fn part_row<'a>(run: &'a Run, metric: &Metric, part: &str) -> Option<&'a Row> {
+    run.rows.iter().find(|row| row.key.metric == metric && part_of(&row.key) == Some(part))
+}
+
+impl ValueReport<'_> {
+    pub(crate) fn families(&self) -> Vec<Family> {
+        let mut families: Vec<Family> = Vec::new();
+        for Ablation { kind, readings, .. } in self.ablations {
+            let at = families.iter().position(|family| family.kind == *kind).unwrap_or(families.len());
+            if at == families.len() {
+                families.push(Family { kind, metrics: Vec::new() });
+            }
+            for Reading { value, .. } in readings {
+                if !families[at].metrics.contains(&value.metric) {
+                    families[at].metrics.push(value.metric);
+                }
+            }
+        }
+        families
+    }
+
+    /// A part's name, and its set unless that is the core one.
+    pub(crate) fn label(&self, metric: &Metric, part: &str) -> String {
+        match self.ablations.iter().find(|it| it.part == part && it.gives(metric)) {
+            Some(Ablation { label, set: Some(set), .. }) if set != CORE => format!("{label} [{set}]"),
+            Some(ablation) => ablation.label.clone(),
+            None => part.to_owned(),
+        }
+    }
+
+    /// The parts by their value in the first run, then any that have none there.
+    pub(super) fn parts(&self, metric: &Metric) -> Vec<&str> {
+        let mut parts: Vec<&str> = self.runs[0].parts_by(metric).iter().map(|it| it.part).collect();
+        for row in self.runs.iter().flat_map(|run| &run.rows).filter(|row| row.key.metric == metric) {
+            let new = part_of(&row.key).filter(|part| !parts.contains(part));
+            parts.extend(new);
+        }
+        parts
+    }
+
+    pub(super) fn run_name<'a>(&self, run: &'a Run) -> &'a str {
+        if self.by_strategy { &run.strategy } else { &run.variant }
+    }
+
+    /// A row for each part: its value by each metric or, with several runs, by the first metric in each.
+    pub(crate) fn table(&self, metrics: &[&'static Metric]) -> Table {
+        let (lead, parts) = (metrics[0], self.parts(metrics[0]));
+        let first = if self.runs.len() == 1 { "What".to_owned() } else { capital(lead.label) };
+        let mut table = Table::new([first], parts.iter().map(|part| vec![self.label(lead, part).into()]));
+        let mut add_column =
+            |header: &str, run: &Run, metric: &Metric, figure: fn(&Row) -> Option<Estimate>| {
+                table.headers.push(header.to_owned());
+                for (row, part) in table.rows.iter_mut().zip(&parts) {
+                    row.push(change_cell(part_row(run, metric, part).and_then(figure), metric.unit));
+                }
+            };
+        if let [only] = self.runs {
+            for metric in metrics {
+                add_column(&capital(metric.label), only, metric, |row| row.estimate);
+            }
+            return table;
+        }
+        for run in self.runs {
+            add_column(self.run_name(run), run, lead, |row| row.estimate);
+            if run.baseline.is_some() {
+                add_column("Change", run, lead, |row| row.diff);
+            }
+        }
+        table
+    }
+}

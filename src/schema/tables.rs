@@ -1,0 +1,123 @@
+//! Tables of cards or characters: their declared columns, and their rows.
+
+use std::sync::Arc;
+
+use super::keys::Key;
+use super::value::Value;
+use super::values::{Setting, Values};
+use crate::error::{Problem, Problems};
+use crate::words::{plain_signs, same_name};
+
+/// A table of cards or characters, whose cells are keys too: `cards.golem.penalty`.
+#[derive(Debug)]
+pub(crate) struct TableKeys {
+    /// The plural, as in `cards`, `cards_file` and `add_cards`.
+    pub(crate) name: &'static str,
+    pub(crate) noun: &'static str,
+    /// All but `id` and `assumed`, which every table has. They begin with `name` and `set`.
+    pub(crate) columns: &'static [TableColumn],
+    /// The built-in table, as CSV.
+    pub(crate) built_in: &'static str,
+    pub(crate) max_rows: usize,
+    /// The column that a sheet's name may stand in for.
+    pub(crate) by_sheet: Option<&'static str>,
+    /// The column that counts repeated rows.
+    pub(crate) copies: Option<&'static str>,
+    pub(crate) rows: RowUse,
+    /// Finds the faults that lie between one row's cells.
+    pub(crate) check_row: fn(&Entry) -> Result<(), Problems>,
+}
+
+/// When a table's rows take part in a game.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum RowUse {
+    /// When their set is the core one, or is listed in this key.
+    InSets(&'static str),
+    /// Each is a character, who plays games of their own.
+    Characters,
+}
+
+/// `name` and `set`.
+pub(crate) const LABEL_COLUMNS: usize = 2;
+/// The set that is always played.
+pub(crate) const CORE: &str = "core";
+
+impl TableKeys {
+    /// The key that lists the sets in play.
+    pub(crate) fn sets_key(&self) -> Option<&'static str> {
+        if let RowUse::InSets(key) = self.rows { Some(key) } else { None }
+    }
+
+    pub(crate) fn column(&self, name: &str) -> Option<usize> {
+        let named = |column: &TableColumn| {
+            same_name(column.key.name, name) || column.aliases.iter().any(|alias| same_name(alias, name))
+        };
+        self.columns.iter().position(named)
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct TableColumn {
+    pub(crate) key: Key,
+    /// Other headers that mean it.
+    pub(crate) aliases: &'static [&'static str],
+    /// What an empty cell means; `None` if the column is required.
+    pub(crate) blank: Option<&'static str>,
+}
+
+impl TableColumn {
+    /// Whether an empty cell says "nothing" or "no", rather than saying nothing.
+    pub(crate) fn empties(&self) -> bool {
+        matches!(self.blank, Some("" | "no"))
+    }
+
+    /// A cell's value in standard form.
+    pub(crate) fn read(&self, raw: &Value) -> Result<Value, Problem> {
+        match self.blank.filter(|_| matches!(raw, Value::Text(text) if plain_signs(text).is_empty())) {
+            Some("") => Ok(Value::BLANK),
+            Some(default) => self.key.value_type.read(&default.into()),
+            None => self.key.value_type.read(raw),
+        }
+    }
+}
+
+/// One row of a table.
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    pub(crate) id: String,
+    pub(crate) cells: Values,
+}
+
+impl Entry {
+    pub(crate) fn name(&self) -> &str {
+        self.cells.text("name")
+    }
+
+    /// Its cells but for its name and set, which do not bear on how it plays.
+    pub(crate) fn play_cells(&self) -> &[Setting] {
+        &self.cells.0[LABEL_COLUMNS..]
+    }
+
+    pub(crate) fn set(&self) -> &str {
+        self.cells.text("set")
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct DataTable {
+    pub(crate) keys: &'static TableKeys,
+    pub(crate) entries: Vec<Arc<Entry>>,
+}
+
+impl DataTable {
+    /// The sets other than the core one, in the order in which they first appear.
+    pub(crate) fn expansions(&self) -> Vec<&str> {
+        let mut sets = Vec::new();
+        for set in self.entries.iter().map(|entry| entry.set()) {
+            if set != CORE && !sets.contains(&set) {
+                sets.push(set);
+            }
+        }
+        sets
+    }
+}

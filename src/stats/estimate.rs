@@ -1,0 +1,46 @@
+//! A figure with its interval.
+
+/// An estimate and its 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The figure itself.
+    pub value: f64,
+    /// The lower end of its interval.
+    pub low: f64,
+    /// The upper end of its interval.
+    pub high: f64,
+}
+
+impl Estimate {
+    pub(crate) fn exact(value: f64) -> Self {
+        Self::around(value, 0.0)
+    }
+
+    pub(crate) fn around(value: f64, margin: f64) -> Self {
+        Self { value, low: value - margin, high: value + margin }
+    }
+
+    /// The farther that the interval reaches to either side.
+    pub(crate) fn margin(self) -> f64 {
+        (self.high - self.value).max(self.value - self.low)
+    }
+
+    pub(crate) fn is_finite(&self) -> bool {
+        [self.value, self.low, self.high].iter().all(|number| number.is_finite())
+    }
+
+    pub(crate) fn negated(self) -> Self {
+        Self { value: 0.0 - self.value, low: 0.0 - self.high, high: 0.0 - self.low }
+    }
+
+    /// Whether two independent estimates are too close to tell apart.
+    pub(crate) fn is_level_with(self, other: Self) -> bool {
+        (self.value - other.value).abs() < self.margin().hypot(other.margin())
+    }
+
+    /// Whether it is surely above another, and by at least `lead`.
+    pub(crate) fn is_clearly_above(self, other: Self, lead: f64) -> bool {
+        self.low > other.high && self.value - other.value >= lead
+    }
+}
