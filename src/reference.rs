@@ -7,10 +7,12 @@ use std::path::Path;
 
 use crate::games::CATALOG;
 use crate::schema::keys::Key;
-use crate::schema::tables::{TableColumn, TableKeys};
+use crate::schema::language::table::COLUMNS;
+use crate::schema::language::vocabulary::{FactKind, Form, Moments, RuleEffect, RuleFact, Vocabulary};
+use crate::schema::tables::TableColumn;
 use crate::schema::values::Values;
 use crate::testing::variant;
-use crate::words::capital;
+use crate::words::{capital, listed, quoted};
 
 fn table(headers: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
     let mut text = format!("| {} |\n|{}\n", headers.join(" | "), " --- |".repeat(headers.len()));
@@ -39,7 +41,7 @@ struct Reference {
     text: String,
 }
 
-fn columns(keys: &TableKeys) -> String {
+fn columns(columns: &[TableColumn]) -> String {
     let row = |column: &TableColumn| {
         let blank = match column.blank {
             None => "required",
@@ -49,19 +51,65 @@ fn columns(keys: &TableKeys) -> String {
         let [meaning, allowed] = explained(&column.key);
         vec![format!("`{}`", column.key.name), blank.to_owned(), meaning, allowed, column.aliases.join(", ")]
     };
-    table(&["Column", "If empty", "Meaning", "Allowed", "Other headers"], keys.columns.iter().map(row))
+    table(&["Column", "If empty", "Meaning", "Allowed", "Other headers"], columns.iter().map(row))
+}
+
+fn moments(vocabulary: &Vocabulary) -> String {
+    table(&["Moment", "When"], vocabulary.moments.iter().map(|it| vec![quoted(it.name), it.help.to_owned()]))
+}
+
+fn availability(vocabulary: &Vocabulary, moments: Moments) -> String {
+    let list = |names: &[&str]| {
+        let known = vocabulary.moment_names(Moments::All);
+        assert!(names.iter().all(|name| known.contains(name)), "{names:?} are not all moments");
+        names.iter().map(|name| quoted(name)).collect::<Vec<_>>().join(", ")
+    };
+    match moments {
+        Moments::All => "all".to_owned(),
+        Moments::Only(names) => list(names),
+        Moments::Except(names) => format!("all but {}", list(names)),
+    }
+}
+
+fn rule_facts(vocabulary: &Vocabulary) -> String {
+    let row = |fact: &RuleFact| {
+        let kind = match fact.kind {
+            FactKind::Number => "number".to_owned(),
+            FactKind::Flag => "true or false".to_owned(),
+            FactKind::Choice(names) => {
+                listed(&names.iter().map(|name| quoted(name)).collect::<Vec<_>>(), "or")
+            }
+            FactKind::Id => "name".to_owned(),
+        };
+        vec![quoted(fact.name), kind, fact.help.to_owned(), availability(vocabulary, fact.moments)]
+    };
+    table(&["Fact", "Values", "Meaning", "Moments"], vocabulary.facts.iter().map(row))
+}
+
+fn effects(vocabulary: &Vocabulary) -> String {
+    let row = |effect: &RuleEffect| {
+        let usages = Form::usages(effect.name, effect.forms).join(", ");
+        vec![usages, effect.help.to_owned(), availability(vocabulary, effect.moments)]
+    };
+    table(&["Effect", "Meaning", "Moments"], vocabulary.effects.iter().map(row))
 }
 
 fn references() -> Vec<Reference> {
-    let mut all = Vec::new();
+    let mut all =
+        vec![Reference { page: "own-rules.md", mark: "columns".to_owned(), text: columns(COLUMNS) }];
     for info in CATALOG.infos() {
         let mut add =
             |page, what: &str, text| all.push(Reference { page, mark: format!("{} {what}", info.id), text });
         let settings = variant(info.id, "").settings;
         add("keys.md", "keys", keys(&settings.values, true));
         add("keys.md", "options", keys(&settings.strategy.options, false));
-        for declared in info.tables {
-            add("keys.md", declared.name, columns(declared));
+        for declared in info.tables.iter().filter(|table| table.vocabulary().is_none()) {
+            add("keys.md", declared.name, columns(declared.columns));
+        }
+        if let Some(vocabulary) = info.vocabulary() {
+            add("own-rules.md", "moments", moments(vocabulary));
+            add("own-rules.md", "facts", rule_facts(vocabulary));
+            add("own-rules.md", "effects", effects(vocabulary));
         }
         let decisions =
             info.script_api.decisions.iter().map(|it| vec![format!("`{}(s)`", it.name), capital(it.returns)]);

@@ -7,6 +7,8 @@ use crate::config::variant::Variant;
 use crate::engine::game::{Group, Subject};
 use crate::engine::info::GameInfo;
 use crate::engine::metric::{ALL, Metric, RowKey, WIN_RATE};
+use crate::engine::own_rules::metrics::RULE_USE;
+use crate::engine::own_rules::rule::RuleLabel;
 use crate::schema::change::Change;
 use crate::stats::estimate::Estimate;
 
@@ -50,8 +52,10 @@ pub(crate) struct Run {
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Roster {
     pub(crate) subjects: Vec<Subject>,
-    /// The name of each card and character, by id.
+    /// The name of each row of its tables, by id.
     pub(crate) names: BTreeMap<String, String>,
+    /// The own rules in play, in the order in which they are tried.
+    pub(crate) rules: Vec<RuleLabel>,
     /// A sentence on how the strategy plays.
     pub(crate) strategy_description: String,
 }
@@ -102,6 +106,11 @@ impl Run {
         let roster = Roster {
             subjects: variant.subjects.to_vec(),
             names: entries.map(|entry| (entry.id.clone(), entry.name().to_owned())).collect(),
+            rules: settings
+                .own_rules()
+                .filter(|entry| entry.cells.flag("enabled"))
+                .map(RuleLabel::new)
+                .collect(),
             strategy_description: settings.strategy.description.clone(),
         };
         Self {
@@ -177,6 +186,14 @@ impl Run {
         }
         parts.sort_by(|a, b| b.figure.value.total_cmp(&a.figure.value));
         parts
+    }
+
+    /// The own rules whose firings were counted, and came to none.
+    pub(crate) fn unfired_rules(&self) -> impl Iterator<Item = &RuleLabel> {
+        self.roster.rules.iter().filter(|rule| {
+            let firings = self.estimate(&RULE_USE.of(self.game.headline.subject).detail(&rule.id));
+            firings.is_some_and(|firings| firings.value == 0.0)
+        })
     }
 
     /// What games were lost to, the deadliest first.

@@ -1,6 +1,7 @@
 //! Plays experiments in paired batches, and gives each row its interval.
 
 use std::cell::{Cell, RefCell};
+use std::collections::HashSet;
 
 use super::experiment::{Experiment, Length};
 use super::expert_log::ExpertLog;
@@ -16,6 +17,7 @@ use crate::engine::policy_cache::PolicyCache;
 use crate::error::{Problem, Result};
 use crate::stats::estimate::Estimate;
 use crate::stats::interval;
+use crate::words::thousands;
 
 /// Rows that a batch may tally on all threads together, which bounds its memory.
 const MAX_ROWS_IN_A_BATCH: usize = 200_000;
@@ -31,6 +33,8 @@ pub(crate) struct Runner<'a> {
     expert_log: RefCell<ExpertLog>,
     interner: RefCell<Interner>,
     work_done: Cell<f64>,
+    /// The own rules that the user has been told never fired.
+    unfired: RefCell<HashSet<String>>,
 }
 
 impl<'a> Runner<'a> {
@@ -42,6 +46,7 @@ impl<'a> Runner<'a> {
             expert_log: RefCell::default(),
             interner: RefCell::default(),
             work_done: Cell::new(0.0),
+            unfired: RefCell::default(),
         }
     }
 
@@ -68,7 +73,22 @@ impl<'a> Runner<'a> {
         for (experiment, length) in experiments.into_iter().zip(lengths) {
             runs.push(self.play_in_batches(&Experiment { length, ..experiment })?);
         }
+        runs.iter().flatten().for_each(|run| self.note_unfired_rules(run));
         Ok(runs)
+    }
+
+    fn note_unfired_rules(&self, run: &Run) {
+        for rule in run.unfired_rules() {
+            if self.unfired.borrow_mut().insert(rule.id.clone()) {
+                self.progress.note(&format!(
+                    "The rule `{}` never fired in {} games of {}, played by `{}`. Check its `when`, `if`, `owner` and `use_if`.",
+                    rule.id,
+                    thousands(run.games()),
+                    run.variant,
+                    run.strategy
+                ));
+            }
+        }
     }
 
     /// Compiles a variant, and prepares its strategies.

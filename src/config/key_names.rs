@@ -4,6 +4,7 @@ use crate::engine::game::Game;
 use crate::engine::info::GameInfo;
 use crate::engine::settings::STRATEGY;
 use crate::error::Problem;
+use crate::schema::language::table::COUNTERS;
 use crate::words::{kebab, nearest, quoted, same_name};
 
 /// The rest of a dotted key whose first part is `first`.
@@ -32,6 +33,7 @@ pub(crate) fn has_key(info: &GameInfo, key: &str) -> bool {
         _ => false,
     };
     of_a_player
+        || (info.vocabulary().is_some() && within(key, COUNTERS).is_some())
         || info.tables.iter().any(|table| within(key, table.name).is_some())
         || key_names(info).iter().any(|name| same_name(name, key))
 }
@@ -54,7 +56,10 @@ fn likely_key(info: &GameInfo, key: &str) -> Option<String> {
         return Some(as_option);
     }
     if let Some((first, rest)) = key.split_once('.').filter(|(_, rest)| !rest.is_empty())
-        && let Some(table) = nearest(first, info.tables.iter().map(|table| table.name))
+        && let Some(table) = nearest(
+            first,
+            info.tables.iter().map(|table| table.name).chain(info.vocabulary().map(|_| COUNTERS)),
+        )
     {
         return Some(format!("{table}.{rest}"));
     }

@@ -2,6 +2,7 @@
 
 pub(crate) mod assignment;
 pub(crate) mod catalog;
+mod counters;
 pub(crate) mod file;
 pub(crate) mod goal;
 pub(crate) mod house_rules;

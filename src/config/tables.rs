@@ -18,9 +18,8 @@ use crate::schema::value_type::ValueType;
 use crate::schema::values::{Setting, Values};
 use crate::words::{kebab, listed, nearest, quoted, same_name, suggest, thousands};
 
-/// Every table's columns begin with these.
+/// Every table's columns begin with this.
 const NAME: usize = 0;
-const SET: usize = 1;
 
 const MAX_ADDED_FILES: usize = 64;
 /// Rows may be repeated for more copies, so a file may have this many times a table's limit.
@@ -51,6 +50,8 @@ pub(super) struct TableLayers {
     replaced: Option<Arc<Overlay>>,
     added: Vec<Arc<Overlay>>,
     cells: Vec<Patch>,
+    /// Ids in the order in which they were first named, where that order bears on play.
+    order: Vec<String>,
     /// The built-in table and the files, laid down once for every variant that shares them.
     files_flattened: Arc<OnceLock<Result<Flattened, Problems>>>,
 }
@@ -83,8 +84,12 @@ impl TableLayers {
             replaced: None,
             added: Vec::new(),
             cells: Vec::new(),
+            order: Vec::new(),
             files_flattened: Arc::default(),
         };
+        if keys.built_in.is_empty() {
+            return layers;
+        }
         let read = |shape: &ExpectedTable| sheet::read_text(keys.name, keys.built_in, shape);
         layers.replaced =
             Some(Arc::new(layers.read(read, None, Source::Printed).expect("the built-in table is legal")));
@@ -97,7 +102,7 @@ impl TableLayers {
     pub(super) fn replace(&mut self, said: &Assignment) -> Result<Change, Problems> {
         let path = said.path(said.text("a spreadsheet's file name")?);
         self.replaced = Some(Arc::new(self.read(|shape| sheet::read(&path, shape), None, Source::User)?));
-        self.files_flattened = Arc::default();
+        self.files_changed();
         Ok(Change::file(&format!("{}_file", self.keys.name), &path))
     }
 
@@ -115,8 +120,21 @@ impl TableLayers {
         let read =
             |path: &Path| self.read(|shape| sheet::read(path, shape), Some(kebab(&stem(path))), Source::User);
         self.added = paths.iter().filter_map(|path| problems.keep(read(path))).map(Arc::new).collect();
-        self.files_flattened = Arc::default();
+        self.files_changed();
         problems.or(Change::files(&format!("add_{}", self.keys.name), &paths))
+    }
+
+    fn files_changed(&mut self) {
+        self.files_flattened = Arc::default();
+        for file in self.replaced.clone().iter().chain(&self.added.clone()) {
+            file.patches.iter().for_each(|patch| self.note_naming(&patch.id));
+        }
+    }
+
+    fn note_naming(&mut self, id: &str) {
+        if self.keys.vocabulary().is_some() && !self.order.iter().any(|known| known == id) {
+            self.order.push(id.to_owned());
+        }
     }
 
     /// Sets one cell; `key` is `golem.penalty`.
@@ -138,6 +156,7 @@ impl TableLayers {
         let value = columns[column].read(&said.value).map_err(|problem| said.wrong(problem))?;
         let at = self.cells.iter().position(|patch| patch.id == id).unwrap_or(self.cells.len());
         if at == self.cells.len() {
+            self.note_naming(&id);
             self.cells.push(Patch {
                 id: id.clone(),
                 place: said.place.clone(),
@@ -289,6 +308,9 @@ impl TableLayers {
         if !self.cells.is_empty() {
             self.lay(&self.cells, None, &mut table)?;
         }
+        if !self.order.is_empty() {
+            table.entries.sort_by_cached_key(|entry| self.order.iter().position(|id| *id == entry.id));
+        }
         notes.append(&mut table.notes);
         Ok(DataTable { keys: self.keys, entries: table.entries })
     }
@@ -360,7 +382,7 @@ impl TableLayers {
 
     fn new_entry(&self, patch: &Patch, set: Option<&str>, known: &[Arc<Entry>]) -> Result<Entry, Problem> {
         let cell = |(at, column): (usize, &'static TableColumn)| {
-            let default = set.filter(|_| at == SET).map_or(Value::BLANK, Value::from);
+            let default = set.filter(|_| column.key.name == "set").map_or(Value::BLANK, Value::from);
             let setting = |value| Setting {
                 key: &column.key,
                 value,

@@ -2,6 +2,8 @@
 
 use super::variant::Variant;
 use crate::engine::info::{GameInfo, Multiplayer};
+use crate::schema::language::table::RULES;
+use crate::schema::language::vocabulary::Vocabulary;
 use crate::schema::tables::DataTable;
 use crate::schema::values::Setting;
 use crate::words::capital;
@@ -21,7 +23,7 @@ pub(crate) fn files(game: &Variant) -> Vec<Template> {
         Template { name: RULES_FILE.to_owned(), text: rules(info, game) },
         Template { name: STRATEGY_FILE.to_owned(), text: strategy(info, game) },
     ];
-    for it in &game.settings.tables {
+    for it in game.settings.tables.iter().filter(|it| it.keys.vocabulary().is_none()) {
         files.push(Template { name: format!("{}.csv", it.keys.name), text: table(it) });
     }
     for starter in info.starters {
@@ -52,7 +54,7 @@ fn rules(info: &GameInfo, game: &Variant) -> String {
         "extends = \"{}\"\nname = \"My rules\"\ndescription = \"\"\nstrategy = \"{STRATEGY_FILE}\"\n",
         info.id
     );
-    for table in info.tables {
+    for table in info.tables.iter().filter(|table| table.vocabulary().is_none()) {
         let (name, sets_key) = (table.name, table.sets_key());
         let played = sets_key.map_or(String::new(), |key| format!(", which is played once `{key}` lists it"));
         text += "\n";
@@ -69,6 +71,19 @@ fn rules(info: &GameInfo, game: &Variant) -> String {
     let offers =
         game.settings.values.0.iter().map(|it| offer(it, &format!(" ({})", capital(it.source.label()))));
     text.extend(offers);
+    text.extend(info.vocabulary().map(own_rules));
+    text
+}
+
+/// Examples, switched off. They come last, since TOML files every later key under a heading.
+fn own_rules(vocabulary: &Vocabulary) -> String {
+    let mut text = "\n".to_owned();
+    text += &comment("Own rules say \"when this happens, do that\". They can be the rows of a spreadsheet.");
+    text += &format!("# add_{RULES} = [\"my-{RULES}.csv\"]\n\n");
+    text += &comment("Or write them here, below every plain key. To try one, take the # off all its lines.");
+    for line in vocabulary.examples.lines() {
+        text.extend([if line.is_empty() { "" } else { "# " }, line, "\n"]);
+    }
     text
 }
 

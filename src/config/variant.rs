@@ -22,8 +22,8 @@ pub(crate) struct Variant {
     pub(crate) settings: Arc<Settings>,
     pub(crate) subjects: Arc<[Subject]>,
     pub(crate) workload: Workload,
-    /// What reading its tables gave the user to know.
-    table_notes: Arc<[String]>,
+    /// What reading and checking it gave the user to know.
+    checking_notes: Arc<[String]>,
 }
 
 /// What it takes to play one game number; see [`CompiledVariant`].
@@ -52,6 +52,7 @@ impl Variant {
         let settings = Settings {
             values: config.values.clone(),
             tables: problems.or(tables)?,
+            counters: config.counters.clone(),
             strategy: config.strategies.common().clone(),
             player_strategies: config.strategies.of_players(),
             only: config.only.iter().map(|id| kebab(id)).collect(),
@@ -59,6 +60,7 @@ impl Variant {
         check_only(&settings, config.info())?;
         let origin = Place::from(config.origin.as_str());
         let compiled = config.game.compile(&settings).map_err(|problems| problems.at(&origin))?;
+        notes.extend(compiled.notes());
         Ok(Self {
             config: Arc::new(config),
             settings: Arc::new(settings),
@@ -68,7 +70,7 @@ impl Variant {
                 effort: compiled.effort(),
                 has_expert: compiled.has_expert(),
             },
-            table_notes: notes.into(),
+            checking_notes: notes.into(),
         })
     }
 
@@ -120,7 +122,7 @@ impl Variant {
 
     /// What the user should know about these rules.
     pub(crate) fn notes(&self) -> Vec<String> {
-        let mut notes = self.table_notes.to_vec();
+        let mut notes = self.checking_notes.to_vec();
         let Some(expert) = self.info().expert.as_ref().filter(|_| self.settings.strategy.is_expert()) else {
             return notes;
         };

@@ -5,14 +5,16 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::assignment::{Assignment, assign, defaults, from_toml};
+use super::counters::set_counter;
 use super::key_names::{unknown_key, within};
 use super::strategies::{Stage, StrategyLayers, StrategyScope};
 use super::tables::TableLayers;
 use crate::engine::game::Game;
 use crate::engine::info::GameInfo;
-use crate::engine::settings::STRATEGY;
+use crate::engine::settings::{CounterSetting, STRATEGY};
 use crate::error::{Problem, Problems};
 use crate::schema::change::{Change, joined};
+use crate::schema::language::table::{COUNTERS, RULES};
 use crate::schema::values::Values;
 use crate::words::same_name;
 
@@ -33,6 +35,7 @@ pub(crate) struct VariantConfig {
     pub(super) all_games: &'static [&'static dyn Game],
     pub(super) values: Values,
     pub(super) tables: Vec<TableLayers>,
+    pub(super) counters: Vec<CounterSetting>,
     pub(super) strategies: StrategyLayers,
 }
 
@@ -64,6 +67,7 @@ impl VariantConfig {
             all_games,
             values: defaults(info.keys, &assignments),
             tables: info.tables.iter().map(|keys| TableLayers::built_in(info, keys)).collect(),
+            counters: Vec::new(),
             strategies: StrategyLayers::default(info),
         }
     }
@@ -94,9 +98,18 @@ impl VariantConfig {
             // A whole strategy replaces what was laid over the one before.
             let inner = format!("{}.", change.key);
             let kept = |earlier: &Change| earlier.key != change.key && !earlier.key.starts_with(&inner);
-            self.changes.retain(kept);
+            // Rules are tried in the order of their first naming, which a saved file must keep.
+            let earlier = self.changes.iter().position(|earlier| earlier.key == change.key);
+            match earlier
+                .filter(|_| within(&change.key, RULES).is_some() || change.key == format!("add_{RULES}"))
+            {
+                Some(index) => self.changes[index] = change.clone(),
+                None => {
+                    self.changes.retain(kept);
+                    self.changes.push(change.clone());
+                }
+            }
             made.retain(kept);
-            self.changes.push(change.clone());
             made.push(change);
         }
         problems.or(made)
@@ -111,6 +124,9 @@ impl VariantConfig {
             let change = self.strategies.apply(key, said, &StrategyScope::new(self.game.info()))?;
             let key = format!("{STRATEGY}.{}", change.key).trim_end_matches('.').to_owned();
             return Ok(Change { key, ..change });
+        }
+        if let (Some(name), Some(vocabulary)) = (within(&said.key, COUNTERS), self.info().vocabulary()) {
+            return Ok(set_counter(&mut self.counters, vocabulary, name, said)?);
         }
         for table in &mut self.tables {
             let name = table.keys.name;

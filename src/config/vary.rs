@@ -1,12 +1,14 @@
 //! `--vary KEY=VALUES`: the keys that a sweep or a search moves, and the values to try.
 
 use super::assignment::{Assignment, read_value, split_outside_quotes};
+use super::counters::counter_id;
 use super::key_names::{has_key, key_names, unknown_key};
 use super::limits::check_variants;
 use super::variant::Variant;
 use super::variant_config::VariantConfig;
 use crate::engine::settings::{STRATEGY, Settings};
 use crate::error::{Place, Problem, Problems};
+use crate::schema::language::table::COUNTERS;
 use crate::schema::parse::{read_number, tidy};
 use crate::schema::tables::RowUse;
 use crate::schema::value::Value;
@@ -118,6 +120,10 @@ pub(crate) fn find<'a>(variant: &'a Variant, key: &str) -> Option<FoundSetting<'
         return Some(found);
     }
     let (first, rest) = key.split_once('.')?;
+    if same_name(first, COUNTERS) {
+        let counter = settings.counters.iter().find(|counter| counter.id == counter_id(rest))?;
+        return Some(FoundSetting { setting: &counter.start, character: None });
+    }
     let (owner, last) = rest.rsplit_once('.').unwrap_or(("", rest));
     if same_name(first, STRATEGY) {
         let player = variant.info().multiplayer.as_ref().and_then(|multiplayer| multiplayer.number(owner));

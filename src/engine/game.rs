@@ -42,6 +42,11 @@ pub(crate) trait CompiledVariant: Any + Send + Sync {
 
     fn measures(&self) -> Vec<Measure>;
 
+    /// What the user should know about these rules.
+    fn notes(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// Whether options alone make every choice.
     fn is_plain(&self) -> bool {
         true

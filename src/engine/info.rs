@@ -6,6 +6,7 @@ use super::ablation::PartKind;
 use super::metric::{Metric, RowKey};
 use super::script::ScriptApi;
 use crate::schema::keys::Key;
+use crate::schema::language::vocabulary::Vocabulary;
 use crate::schema::tables::{RowUse, TableKeys};
 use crate::words::same_name;
 
@@ -43,6 +44,11 @@ impl GameInfo {
     /// Whether each character plays games of their own, and so can be picked with `--character`.
     pub(crate) fn plays_characters_apart(&self) -> bool {
         self.tables.iter().any(|table| table.rows == RowUse::Characters)
+    }
+
+    /// `None` if the game has no own rules.
+    pub(crate) fn vocabulary(&self) -> Option<&'static Vocabulary> {
+        self.tables.iter().find_map(TableKeys::vocabulary)
     }
 
     pub(crate) fn strategy_names(&self) -> Vec<&'static str> {

@@ -32,13 +32,15 @@ pub(crate) struct Measure {
     pub(crate) yes_or_no: bool,
     /// For a mean over subjects that are played apart: the subject of each term.
     pub(crate) pooled: Vec<String>,
+    /// Taken off the mean, for a figure that may be negative. Each of its cells holds this much more.
+    pub(crate) offset: f64,
 }
 
 impl Measure {
     /// The mean of a term, or the share of games in which it holds.
     pub(crate) fn mean(key: RowKey, term: Term) -> Self {
         let yes_or_no = !matches!(term, Term::Cell(_));
-        Self { key, terms: vec![term], per: Per::Game(1), yes_or_no, pooled: Vec::new() }
+        Self { key, terms: vec![term], per: Per::Game(1), yes_or_no, pooled: Vec::new(), offset: 0.0 }
     }
 
     /// One total over another.
@@ -49,14 +51,18 @@ impl Measure {
     /// The mean of several terms.
     pub(crate) fn average(key: RowKey, terms: Vec<Term>) -> Self {
         let yes_or_no = matches!(terms[..], [Term::Above(..) | Term::Is(..)]);
-        Self { key, per: Per::Game(terms.len()), terms, yes_or_no, pooled: Vec::new() }
+        Self { key, per: Per::Game(terms.len()), terms, yes_or_no, pooled: Vec::new(), offset: 0.0 }
     }
 
     /// The `all` row for the same [`Self::mean`] of each subject.
     pub(crate) fn pool(rows: &[Self]) -> Option<Self> {
         let key = RowKey { subject: ALL.to_owned(), ..rows.first()?.key.clone() };
         let pooled = rows.iter().map(|row| row.key.subject.clone()).collect();
-        Some(Self { pooled, ..Self::average(key, rows.iter().map(|row| row.terms[0]).collect()) })
+        Some(Self {
+            pooled,
+            offset: rows[0].offset,
+            ..Self::average(key, rows.iter().map(|row| row.terms[0]).collect())
+        })
     }
 
     /// This row over only the subjects that `other` pools too; `None` if they share none.
@@ -66,6 +72,6 @@ impl Measure {
         }
         let shared = self.pooled.iter().zip(&self.terms).filter(|(id, _)| other.pooled.contains(id));
         let terms: Vec<Term> = shared.map(|(_, &term)| term).collect();
-        (!terms.is_empty()).then(|| Self::average(self.key.clone(), terms))
+        (!terms.is_empty()).then(|| Self { offset: self.offset, ..Self::average(self.key.clone(), terms) })
     }
 }

@@ -7,6 +7,7 @@ pub(crate) mod game;
 pub(crate) mod info;
 pub(crate) mod measure;
 pub(crate) mod metric;
+pub(crate) mod own_rules;
 pub(crate) mod policy_cache;
 pub(crate) mod scores;
 pub(crate) mod script;

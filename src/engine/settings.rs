@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::script::Script;
 use crate::error::Place;
 use crate::schema::keys::Source;
+use crate::schema::language::table::COUNTERS;
 use crate::schema::tables::{CORE, DataTable, Entry, RowUse};
 use crate::schema::values::{Setting, Values};
 
@@ -42,10 +43,18 @@ pub(crate) struct PlayerStrategy {
     pub(crate) place: Place,
 }
 
+/// A counter that own rules may use.
+#[derive(Clone, Debug)]
+pub(crate) struct CounterSetting {
+    pub(crate) id: String,
+    pub(crate) start: Setting,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Settings {
     pub(crate) values: Values,
     pub(crate) tables: Vec<DataTable>,
+    pub(crate) counters: Vec<CounterSetting>,
     pub(crate) strategy: StrategyConfig,
     pub(crate) player_strategies: Vec<PlayerStrategy>,
     /// The only characters to play; empty for all of them.
@@ -96,6 +105,7 @@ impl Settings {
     pub(crate) fn plays(&self, table: &DataTable, entry: &Entry) -> bool {
         match table.keys.rows {
             RowUse::Characters => self.only.is_empty() || self.only.contains(&entry.id),
+            RowUse::Rules(_) => entry.cells.flag("enabled"),
             RowUse::InSets(key) => {
                 let chosen =
                     entry.set() == CORE || self.values.get(key).names().any(|set| set == entry.set());
@@ -108,11 +118,20 @@ impl Settings {
         table.entries.iter().map(AsRef::as_ref).filter(|entry| self.plays(table, entry))
     }
 
-    /// The game's keys, then the cells of the rows in play, as far as they pass a test.
+    /// Each own rule, enabled or not, in the order in which they were first named.
+    pub(crate) fn own_rules(&self) -> impl Iterator<Item = &Entry> {
+        let tables = self.tables.iter().filter(|table| table.keys.vocabulary().is_some());
+        tables.flat_map(|table| &table.entries).map(AsRef::as_ref)
+    }
+
+    /// The game's keys, the counters, then the cells of the rows in play, as far as they pass a test.
     pub(crate) fn in_play(&self, wanted: impl Fn(&Setting) -> bool) -> Vec<NamedSetting<'_>> {
         let mut all = Vec::new();
         for setting in self.values.0.iter().filter(|it| wanted(it)) {
             all.push(NamedSetting { key: setting.key.name.to_owned(), setting, entry: None });
+        }
+        for CounterSetting { id, start } in self.counters.iter().filter(|it| wanted(&it.start)) {
+            all.push(NamedSetting { key: format!("{COUNTERS}.{id}"), setting: start, entry: None });
         }
         for table in &self.tables {
             for entry in self.played(table) {

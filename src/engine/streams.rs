@@ -19,6 +19,11 @@ pub(crate) fn fresh_seed(seed: u64, label: u64) -> u64 {
     mix(mix(!seed).wrapping_add(label))
 }
 
+/// Selects the dice that belong to a name; see [`Streams::named_die`].
+pub(crate) fn named_stream(name: &str) -> u64 {
+    name.bytes().fold(u64::MAX, |hash, byte| mix(hash ^ u64::from(byte)))
+}
+
 /// The source of one game's streams.
 #[derive(Clone, Copy)]
 pub(crate) struct Streams(u64);
@@ -27,6 +32,14 @@ impl Streams {
     #[inline]
     pub(crate) fn new(seed: u64, game: u64) -> Self {
         Self(mix(mix(seed.wrapping_add(0x9e37_79b9_7f4a_7c15)) ^ game))
+    }
+
+    /// One of `1..=sides`: the throw that follows `earlier` others in a [`named_stream`].
+    #[inline]
+    pub(crate) fn named_die(self, stream: u64, earlier: u32, sides: u8) -> u8 {
+        let word =
+            mix((self.0 ^ stream).wrapping_add(u64::from(earlier).wrapping_mul(0x9e37_79b9_7f4a_7c15)));
+        scale((word >> 32) as u32, sides.into()) as u8 + 1
     }
 
     /// Each purpose takes its own four steps of the game's SplitMix64 sequence.

@@ -16,12 +16,13 @@ enum Derived {
     Sum(Vec<usize>),
 }
 
-/// A [`Measure`] as columns: `top` over `scale` times `bottom`.
+/// A [`Measure`] as columns: `top` over `scale` times `bottom`, less `offset`.
 #[derive(Clone)]
 pub(crate) struct Fraction {
     top: usize,
     bottom: usize,
     scale: f64,
+    offset: f64,
 }
 
 impl Fraction {
@@ -74,7 +75,7 @@ impl ColumnLayout {
             Per::Game(count) => (self.played(), count as f64),
             Per::Total(term) => (self.column(term), 1.0),
         };
-        let fraction = Fraction { top, bottom, scale };
+        let fraction = Fraction { top, bottom, scale, offset: measure.offset };
         for column in fraction.columns() {
             let sum = own.want_pair(column, self.played());
             // A yes or no is its own square.
@@ -238,13 +239,17 @@ impl Products {
     pub(crate) fn mean<'a>(&self, layout: &ColumnLayout, fraction: &'a Fraction) -> Option<Mean<'a>> {
         let played = layout.played();
         let trials = self.total(fraction.bottom, played) * fraction.scale;
-        (trials > 0.0).then(|| Mean { fraction, value: self.total(fraction.top, played) / trials, trials })
+        (trials > 0.0).then(|| Mean {
+            fraction,
+            value: self.total(fraction.top, played) / trials - fraction.offset,
+            trials,
+        })
     }
 
     /// The covariance of two ratios, from each game's residual: top less ratio times bottom.
     pub(crate) fn covariance(&self, left: &Mean, right: &Mean) -> f64 {
         let (a, b) = (left.fraction, right.fraction);
-        let (ratio_a, ratio_b) = (left.value * a.scale, right.value * b.scale);
+        let (ratio_a, ratio_b) = ((left.value + a.offset) * a.scale, (right.value + b.offset) * b.scale);
         let residuals = self.total(a.top, b.top)
             - ratio_b * self.total(a.top, b.bottom)
             - ratio_a * self.total(a.bottom, b.top)

@@ -2,6 +2,7 @@
 
 pub(crate) mod change;
 pub(crate) mod keys;
+pub(crate) mod language;
 pub(crate) mod parse;
 pub(crate) mod tables;
 pub(crate) mod value;

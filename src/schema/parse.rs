@@ -16,6 +16,10 @@ impl ValueType {
         let wrong = || Problem::new(format!("must be {}, not {}", self.describe(), found(raw)));
         match (*self, raw) {
             (Self::Phrase { read, .. }, _) => read(&text).map(Value::Text),
+            (Self::Text { most, .. }, _) => match typed.trim().chars().count() {
+                length if length > most => Err(too_long(length, most)),
+                _ => Ok(typed.trim().into()),
+            },
             (Self::List { of, least, most }, _) => {
                 let items = read_list(of, raw, &text)?;
                 if (least..=most).contains(&items.len()) { Ok(Value::List(items)) } else { Err(wrong()) }
@@ -50,10 +54,7 @@ impl ValueType {
                 match name.chars().count() {
                     1..=MAX_NAME_LENGTH => Ok(Value::Text(name)),
                     0 => Err(wrong().fix("Use at least one letter or digit.")),
-                    length => {
-                        Err(Problem::new(format!("has {length} characters; the limit is {MAX_NAME_LENGTH}"))
-                            .fix("Shorten it."))
-                    }
+                    length => Err(too_long(length, MAX_NAME_LENGTH)),
                 }
             }
         }
@@ -63,6 +64,10 @@ impl ValueType {
 /// A sum of decimals, less its binary rounding noise.
 pub(crate) fn tidy(number: f64) -> f64 {
     format!("{number:.11e}").parse().unwrap_or(number)
+}
+
+fn too_long(length: usize, most: usize) -> Problem {
+    Problem::new(format!("has {length} characters; the limit is {most}")).fix("Shorten it.")
 }
 
 fn found(raw: &Value) -> String {

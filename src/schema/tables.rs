@@ -1,5 +1,6 @@
 //! Tables of cards or characters: their declared columns, and their rows.
 
+use super::language::vocabulary::Vocabulary;
 use std::sync::Arc;
 
 use super::keys::Key;
@@ -14,9 +15,9 @@ pub(crate) struct TableKeys {
     /// The plural, as in `cards`, `cards_file` and `add_cards`.
     pub(crate) name: &'static str,
     pub(crate) noun: &'static str,
-    /// All but `id` and `assumed`, which every table has. They begin with `name` and `set`.
+    /// All but `id` and `assumed`, which every table has. They begin with `name`, and `set` or `text`.
     pub(crate) columns: &'static [TableColumn],
-    /// The built-in table, as CSV.
+    /// The built-in table, as CSV; empty if there is none.
     pub(crate) built_in: &'static str,
     pub(crate) max_rows: usize,
     /// The column that a sheet's name may stand in for.
@@ -35,14 +36,21 @@ pub(crate) enum RowUse {
     InSets(&'static str),
     /// Each is a character, who plays games of their own.
     Characters,
+    /// Each is an own rule in this vocabulary, played while it is enabled.
+    Rules(&'static Vocabulary),
 }
 
-/// `name` and `set`.
+/// The columns that do not bear on play.
 pub(crate) const LABEL_COLUMNS: usize = 2;
 /// The set that is always played.
 pub(crate) const CORE: &str = "core";
 
 impl TableKeys {
+    /// Present in the table of own rules.
+    pub(crate) fn vocabulary(&self) -> Option<&'static Vocabulary> {
+        if let RowUse::Rules(vocabulary) = self.rows { Some(vocabulary) } else { None }
+    }
+
     /// The key that lists the sets in play.
     pub(crate) fn sets_key(&self) -> Option<&'static str> {
         if let RowUse::InSets(key) = self.rows { Some(key) } else { None }
@@ -89,8 +97,9 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
+    /// Its id, if it has no other.
     pub(crate) fn name(&self) -> &str {
-        self.cells.text("name")
+        Some(self.cells.text("name")).filter(|name| !name.is_empty()).unwrap_or(&self.id)
     }
 
     /// Its cells but for its name and set, which do not bear on how it plays.
@@ -99,7 +108,7 @@ impl Entry {
     }
 
     pub(crate) fn set(&self) -> &str {
-        self.cells.text("set")
+        self.cells.find("set").and_then(|set| set.value.as_text()).unwrap_or(CORE)
     }
 }
 

@@ -20,6 +20,11 @@ pub(crate) enum ValueType {
     Name,
     /// A name in kebab-case.
     Id,
+    /// Text that is kept as it was typed.
+    Text {
+        most: usize,
+        about: &'static str,
+    },
     /// Text with a grammar of its own, which `read` rewrites in its one standard form.
     Phrase {
         read: fn(&str) -> Result<String, Problem>,
@@ -44,7 +49,7 @@ impl ValueType {
             Self::Float(least, most) => format!("a number from {least} to {most}"),
             Self::Choice(choices) => listed(choices, "or"),
             Self::Name | Self::Id => "a name".to_owned(),
-            Self::Phrase { about, .. } => about.to_owned(),
+            Self::Text { about, .. } | Self::Phrase { about, .. } => about.to_owned(),
             Self::List { of, least: 0, most } => format!("a list of up to {most}, each {}", of.describe()),
             Self::List { of, least, most } => format!("a list of {least} to {most}, each {}", of.describe()),
             Self::OneOr(one, list) => format!("{}, or {}", one.describe(), list.describe()),

@@ -42,6 +42,10 @@ pub(crate) fn of_mean(measure: &Measure, sample: Sample) -> Estimate {
     if measure.yes_or_no {
         return wilson(value, trials);
     }
+    if measure.offset != 0.0 {
+        // It may have either sign, as a difference does.
+        return of_difference(measure.key.metric.unit, sample);
+    }
     if measure.key.metric.unit == Unit::Rate {
         // Wilson on the effective number of trials. With nothing seen, a game counts as one trial.
         let independent = value * (1.0 - value) * trials;

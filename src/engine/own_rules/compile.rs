@@ -1,0 +1,217 @@
+//! Checks the `rules` table against a game's vocabulary and one variant's names.
+
+use super::rule::{Counter, Limit, Period, Rule, RuleLabel, RuleSet};
+use super::slips;
+use crate::engine::settings::Settings;
+use crate::engine::streams::named_stream;
+use crate::error::{Problem, Problems};
+use crate::schema::language::check::{Checker, IdList, N, only_at};
+use crate::schema::language::mistake::Mistake;
+use crate::schema::language::vocabulary::{Language, Moments, Word};
+use crate::schema::tables::Entry;
+use crate::words::{kebab, plain_signs, quoted, suggest};
+
+/// The most firings that a limit may allow.
+const MAX_LIMIT: u8 = 100;
+
+/// The names in one variant that rules may use.
+pub(crate) struct RuleNames<L: Language> {
+    /// If two have one id, it means the first.
+    pub(crate) owners: Vec<Owner>,
+    pub(crate) ids: Vec<IdList<L::Fact>>,
+}
+
+pub(crate) struct Owner {
+    pub(crate) id: String,
+    /// Those at which it may have a rule.
+    pub(crate) moments: Moments,
+}
+
+impl<L: Language> RuleSet<L> {
+    /// A rule that is switched off is checked too, and then left out.
+    pub(crate) fn compile(settings: &Settings, names: &RuleNames<L>) -> Result<Self, Problems> {
+        let counter_ids: Vec<&str> = settings.counters.iter().map(|counter| counter.id.as_str()).collect();
+        let (mut all, mut notes, mut problems) = (Vec::new(), Vec::new(), Problems::default());
+        let mut enabled = Vec::new();
+        for entry in settings.own_rules() {
+            let Some(CheckedRule { rule, slips }) = problems.keep(check(entry, names, &counter_ids)) else {
+                continue;
+            };
+            if entry.cells.flag("enabled") {
+                enabled.push(Rule { index: enabled.len(), ..rule.clone() });
+                notes.extend(slips);
+            }
+            all.push(rule);
+        }
+        let mut counters = Vec::new();
+        for counter in &settings.counters {
+            let start = counter.start.value.as_int().expect("a counter starts at a whole number") as i8;
+            counters.push(Counter { id: counter.id.clone(), start });
+        }
+        notes.extend(slips::of_counters(&counters, &all));
+        problems.or(Self::new(enabled, counters, notes))
+    }
+}
+
+impl RuleLabel {
+    pub(crate) fn new(entry: &Entry) -> Self {
+        let text = match entry.cells.text("text") {
+            "" => sentence(entry),
+            text => text.to_owned(),
+        };
+        Self { id: entry.id.clone(), name: entry.name().to_owned(), text }
+    }
+}
+
+/// `At throw, if margin < 0: margin +1 (1 per game).`
+fn sentence(entry: &Entry) -> String {
+    let part = |before: &str, column: &str, after: &str| match entry.cells.get(column) {
+        blank if blank.is_blank() => String::new(),
+        value => format!("{before}{value}{after}"),
+    };
+    let parts = [
+        part("At ", "when", ""),
+        part(", for ", "owner", ""),
+        part(", if ", "if", ""),
+        part(if entry.cells.flag("optional") { ", by choice: " } else { ": " }, "do", ""),
+        part("; otherwise ", "else", ""),
+        part(", where n is ", N, ""),
+        part(" (", "limit", ")"),
+    ];
+    parts.concat() + "."
+}
+
+struct CheckedRule<L: Language> {
+    rule: Rule<L>,
+    slips: Vec<String>,
+}
+
+/// Reads one cell, and says where any mistake in it stands.
+fn read<T>(
+    entry: &Entry,
+    column: &str,
+    reader: impl FnOnce(&str) -> Result<T, Mistake>,
+) -> Result<T, Problem> {
+    let text = plain_signs(entry.cells.text(column)).replace(char::is_control, " ");
+    reader(&text).map_err(|mistake| {
+        let problem = mistake.explain(&format!("in the `{column}` of the rule {}", quoted(&entry.id)), &text);
+        Problem { place: entry.cells.setting(column).place.clone(), ..problem }
+    })
+}
+
+fn check<L: Language>(
+    entry: &Entry,
+    names: &RuleNames<L>,
+    counters: &[&str],
+) -> Result<CheckedRule<L>, Problems> {
+    let moment = read(entry, "when", read_moment::<L>)?;
+    let mut checker = Checker::<L>::new(moment, &names.ids, counters, entry.cells.optional_int(N));
+    let mut problems = Problems::default();
+    let owner = problems.keep(read(entry, "owner", |text| read_owner::<L>(text, moment, &names.owners)));
+    let condition = problems.keep(read(entry, "if", |text| checker.condition(text)));
+    let actions = problems.keep(read(entry, "do", |text| match text {
+        "" => Err(Mistake::new(0..0, "it is empty", "Write at least one effect.")),
+        _ => checker.actions(text),
+    }));
+    let else_actions = problems.keep(read(entry, "else", |text| checker.actions(text)));
+    let limit = problems.keep(read(entry, "limit", |text| read_limit(text, L::VOCABULARY.round)));
+    let use_if = problems.keep(read(entry, "use_if", |text| checker.condition(text)));
+    problems.keep(check_columns::<L>(entry, moment));
+    let (Some(owner), Some(condition), Some(actions), Some(else_actions), Some(limit), Some(use_if)) =
+        (owner, condition, actions, else_actions, limit, use_if)
+    else {
+        return Err(problems);
+    };
+    let rule = Rule {
+        index: 0,
+        label: RuleLabel::new(entry),
+        stream: named_stream(&entry.id),
+        moment,
+        owner,
+        limit,
+        condition,
+        optional: entry.cells.flag("optional"),
+        use_if,
+        actions,
+        else_actions,
+    };
+    problems.or(CheckedRule { slips: slips::of_rule(&rule, entry, &checker), rule })
+}
+
+fn read_moment<L: Language>(text: &str) -> Result<L::Moment, Mistake> {
+    let (names, id) = (L::VOCABULARY.moment_names(Moments::All), kebab(text));
+    let index = names.iter().position(|&name| name == id);
+    let unknown =
+        || Mistake::new(0..text.len(), format!("{} is not a moment", quoted(text)), suggest(text, &names));
+    index.map(|index| L::Moment::ALL[index]).ok_or_else(unknown)
+}
+
+fn read_owner<L: Language>(id: &str, moment: L::Moment, owners: &[Owner]) -> Result<Option<usize>, Mistake> {
+    if id.is_empty() {
+        return Ok(None);
+    }
+    let moment = &L::VOCABULARY.moments[moment.index()];
+    let wrong = |cause: String, fix: String| Err(Mistake::new(0..id.len(), cause, fix));
+    if moment.for_table {
+        return wrong(
+            format!("`{}` comes once for the whole table", moment.name),
+            "Leave `owner` out.".to_owned(),
+        );
+    }
+    match owners.iter().position(|owner| owner.id == id) {
+        Some(index) if owners[index].moments.contains(moment.name) => Ok(Some(index)),
+        Some(index) => wrong(
+            format!("`{id}` can own no rule at `{}`", moment.name),
+            only_at("Its rules are tried", L::VOCABULARY, owners[index].moments),
+        ),
+        None => {
+            let ids: Vec<&str> = owners.iter().map(|owner| owner.id.as_str()).collect();
+            wrong(format!("there is no {} to own it", quoted(id)), suggest(id, &ids))
+        }
+    }
+}
+
+/// `2 per game`, or `once a game`.
+fn read_limit(text: &str, round: &str) -> Result<Option<Limit>, Mistake> {
+    if text.is_empty() {
+        return Ok(None);
+    }
+    let fix = format!("Write `N per game` or `N per {round}`, where N is from 1 to {MAX_LIMIT}.");
+    let wrong = || Mistake::new(0..text.len(), "this is not a limit", &fix);
+    let lower = text.to_lowercase();
+    let ([times, "per" | "a", period] | [times, "times", "per" | "a", period]) =
+        lower.split_whitespace().collect::<Vec<_>>()[..]
+    else {
+        return Err(wrong());
+    };
+    let times = match times {
+        "once" => 1,
+        "twice" => 2,
+        digits => digits.parse().ok().filter(|times| (1..=MAX_LIMIT).contains(times)).ok_or_else(wrong)?,
+    };
+    match period {
+        "game" => Ok(Some(Limit { times, period: Period::Game })),
+        _ if period == round => Ok(Some(Limit { times, period: Period::Round })),
+        _ => Err(wrong()),
+    }
+}
+
+/// Finds the faults that lie between a rule's cells.
+fn check_columns<L: Language>(entry: &Entry, moment: L::Moment) -> Result<(), Problem> {
+    let (cells, id, moment) = (&entry.cells, quoted(&entry.id), &L::VOCABULARY.moments[moment.index()]);
+    let (optional, is_set) = (cells.flag("optional"), |column| !cells.get(column).is_blank());
+    if is_set("else") && (optional || is_set("limit")) {
+        let other = if optional { "optional" } else { "limit" };
+        let cause = format!("the rule {id} has both `else` and `{other}`");
+        return Err(cells
+            .clash(&["else"], cause)
+            .fix("Make the `else` a rule of its own, with the opposite `if`."));
+    }
+    if optional && moment.for_table {
+        let cause = format!("the rule {id} is `optional`, but nobody chooses at `{}`", moment.name);
+        return Err(cells
+            .clash(&["optional"], cause)
+            .fix("Leave `optional` out, or use a moment of each player's."));
+    }
+    Ok(())
+}

@@ -1,0 +1,11 @@
+//! House rules that are sentences: checked rules, their interpreter, and what is measured of them.
+
+pub(crate) mod compile;
+pub(crate) mod interpreter;
+pub(crate) mod metrics;
+#[cfg(test)]
+pub(crate) mod random;
+pub(crate) mod rule;
+mod slips;
+#[cfg(test)]
+mod tests;

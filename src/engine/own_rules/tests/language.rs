@@ -1,0 +1,211 @@
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::purse::{self, Fact, Moment, Purse, Table};
+use super::{error, played, rule_set, variant};
+use crate::engine::own_rules::random::random_rules;
+use crate::engine::streams::Streams;
+use crate::schema::language::check::Checker;
+use crate::schema::language::expression::{Inputs, MAX_VALUE};
+use crate::testing::seeded;
+
+/// The counters `a`, `b` and `c`. Facts are 0, and dice show their highest face.
+struct Counters([i32; 3]);
+
+impl Inputs<Fact> for Counters {
+    fn fact(&mut self, _: Fact) -> i32 {
+        0
+    }
+
+    fn counter(&mut self, counter: usize) -> i32 {
+        self.0[counter]
+    }
+
+    fn throw(&mut self, sides: u8) -> i32 {
+        sides.into()
+    }
+}
+
+fn checker() -> Checker<'static, Purse> {
+    Checker::new(Moment::Turn, &[], &["a", "b", "c"], Some(4))
+}
+
+#[track_caller]
+fn value(expression: &str, counters: [i32; 3]) -> i32 {
+    checker().actions(&format!("a = ({expression})")).unwrap()[0].amount.evaluate(&mut Counters(counters))
+}
+
+#[test]
+fn arithmetic_follows_the_manual() {
+    let cases = [
+        ("1 + 2 * 3", 7),
+        ("10 - 3 - 2", 5),
+        ("20 / 2 / 5", 2),
+        ("a / b", -4),
+        ("a % b", 1),
+        ("7 / -b", -4),
+        ("7 % -b", -1),
+        ("a / -b", 3),
+        ("a / c + a % c", 0),
+        ("min(a, b) * max(n, 1)", -28),
+        ("30000 * 30000 - 1", 29_999),
+        ("a * 30000 - 30000", -30_000),
+        ("not a == 3", 1),
+        ("not c and c", 0),
+        ("b or a and c", 1),
+        ("(a < b) + (a >= b) + (b ≤ 2) + (b != 2)", 2),
+        ("D6 + d100", 106),
+        ("TRUE + true + false", 2),
+    ];
+    for (expression, expected) in cases {
+        assert_eq!(value(expression, [-7, 2, 0]), expected, "{expression}");
+    }
+}
+
+/// An expression's text, with its value worked out in floating point.
+fn any_expression(counters: [i32; 3]) -> impl Strategy<Value = (String, f64)> {
+    let leaves =
+        ["a", "b", "c"].into_iter().zip(counters).chain([("0", 0), ("3", 3), ("-2", -2), ("999", 999)]);
+    let leaves: Vec<_> = leaves.map(|(text, value)| (text.to_owned(), f64::from(value))).collect();
+    select(leaves).prop_recursive(6, 60, 2, |inner| {
+        let operators = select(&["+", "-", "*", "/", "%", "<", "==", "and", "or"][..]);
+        (inner.clone(), operators, inner).prop_map(|((left, a), operator, (right, b))| {
+            let value = match operator {
+                "+" => a + b,
+                "-" => a - b,
+                "*" => a * b,
+                "/" | "%" if b == 0.0 => 0.0,
+                "/" => (a / b).floor(),
+                "%" => a - b * (a / b).floor(),
+                "<" => f64::from(a < b),
+                "==" => f64::from(a == b),
+                "and" => f64::from(a != 0.0 && b != 0.0),
+                _ => f64::from(a != 0.0 || b != 0.0),
+            };
+            (format!("({left} {operator} {right})"), value.clamp(-f64::from(MAX_VALUE), f64::from(MAX_VALUE)))
+        })
+    })
+}
+
+#[test]
+fn the_bushiest_cell_fits_the_registers() {
+    let mut text = "-a".to_owned();
+    while 2 * text.len() + 3 <= crate::schema::language::table::MAX_CELL_LENGTH {
+        text = format!("({text}+{text})");
+    }
+    assert_eq!(value(&text, [1, 0, 0]), -(text.matches('a').count() as i32));
+}
+
+#[test]
+fn a_bare_word_beside_a_name_is_a_name() {
+    for (condition, coins) in
+        [("parity == odd", [2, 2]), ("Even == parity", [1, 1]), ("player != ‘bo-jo’", [3, 0])]
+    {
+        assert_eq!(played(&format!("when=turn; if={condition}; do=coins +1")).coins, coins, "{condition}");
+    }
+}
+
+#[test]
+fn an_error_marks_its_word() {
+    let expected = "--set if=round > 1 and first: in the `if` of the rule `it`: there is no `first` at `end`
+    round > 1 and first
+                  ^^^^^
+  `first` exists only at `turn`.";
+    assert_eq!(error("when=end; if=round > 1 and first; do=coins +1"), expected);
+}
+
+#[test]
+fn each_mistake_gets_its_fix() {
+    let cases = [
+        ("if=coin > 1", "Did you mean `coins`?"),
+        ("if=coins = 1", "Write `==`"),
+        ("if=1 < coins < 3", "do not chain"),
+        ("if=first && first", "Write `and`"),
+        ("if=2d6 > 7", "each die by itself"),
+        ("if=coins > 1.5", "whole numbers"),
+        ("if=(coins > 1", "Close each bracket"),
+        ("if=coins >", "it ends where a value should be"),
+        ("if=min(coins)", "take two values"),
+        ("if=d1 > 0", "d2 to d100"),
+        ("if=coins > 30001", "limit of 30,000"),
+        ("if=coins > n", "has no `n`"),
+        ("if=parity == 1", "is read as a number"),
+        ("if=parity == ann", "Use even or odd"),
+        ("if=parity > 0", "is a name, not a number"),
+        ("if=parity == odd or even", "Write `parity == even`"),
+        ("if=player == bo-jo", "`'bo-jo'`"),
+        ("if=coins == 'ann'", "can only be compared"),
+        ("if=(((((((((((((((((1)))))))))))))))))", "limit of 16 levels"),
+        ("do=coins 2", "`coins +X`, `coins -X` or `coins = X`"),
+        ("do=coins +n * 2", "in brackets"),
+        ("do=+1 coins", "name first"),
+        ("do=coins +1 and drop 1", "with commas"),
+        ("do=coins +1 if first", "`if` column"),
+        ("do=round +1", "can only be read"),
+        ("do=drop al", "is not a fact or a counter"),
+        ("do=\"\"", "at least one effect"),
+        ("when=end; do=drop all", "`drop all` exists only at `turn`"),
+        ("when=tunr", "Did you mean `turn`?"),
+        ("owner=anne", "Did you mean `ann`?"),
+        ("when=end; owner=ann", "tried only at `turn`"),
+        ("limit=0 per game", "`N per game` or `N per round`"),
+        ("limit=1 per game; else=drop 1", "both `else` and `limit`"),
+        ("enabled=no; do=coin +1", "Did you mean `coins`?"),
+        ("counters.coins=1", "already use"),
+        ("counters.debt=101", "from -100 to 100"),
+        ("rules.other.if=first", "give it its when and do too"),
+    ];
+    for (mistake, fix) in cases {
+        let message = error(&format!("when=turn; do=coins +1; {mistake}"));
+        assert!(message.contains(fix), "{mistake}: {message}");
+    }
+}
+
+#[test]
+fn likely_slips_get_notes() {
+    let cases = [
+        ("do=drop all", "once for each player"),
+        ("use_if=first", "`use_if` does nothing"),
+        ("else=drop 1", "`else` does nothing"),
+        ("n=2", "none of its columns names"),
+        ("if=round == 1 or 2", "a bare number"),
+        ("counters.unused=0", "No rule names the counter `unused`"),
+    ];
+    for (slip, note) in cases {
+        let notes = variant(&format!("when=turn; do=coins +1; {slip}")).notes();
+        assert!(matches!(&notes[..], [only] if only.contains(note)), "{slip}: {notes:?}");
+    }
+    assert!(variant("when=turn; if=first; do=drop all, drop n; n=1").notes().is_empty());
+}
+
+const TOKENS: &str = "( ?(coins|parity|player|odd|a|n|d6|drop|all|min\\(|not|and|or|[0-9]{1,6}|[-+*/%<>=!(),'’]|==|\\PC)){0,14}";
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn flat_steps_give_what_the_tree_means((text, expected) in any_expression([-7, 2, 100])) {
+        prop_assert_eq!(f64::from(value(&text, [-7, 2, 100])), expected);
+        prop_assert_eq!(checker().condition(&text).unwrap().holds(&mut Counters([-7, 2, 100])), expected != 0.0);
+    }
+
+    #[test]
+    fn any_text_gives_a_rule_or_a_marked_error(text in TOKENS) {
+        for mistake in [checker().condition(&text).err(), checker().actions(&text).err()].into_iter().flatten() {
+            prop_assert!(mistake.explain("here", &text).cause.ends_with('^'));
+        }
+    }
+}
+
+#[test]
+fn random_rules_are_legal_and_play_without_allocating() {
+    let mut firings = 0;
+    for seed in 0..300 {
+        let rules = rule_set(&variant(&random_rules(&purse::names(), 4, seed)));
+        let allocations = allocation_counter::measure(|| {
+            firings += u32::from(Table::play(&rules, Streams::new(seed, 1)).state.firings(0));
+        });
+        assert_eq!(allocations.count_total, 0);
+    }
+    assert!(firings > 300);
+}

@@ -1,0 +1,340 @@
+//! The grammar of conditions and effects. It knows no game, so its words mean nothing yet.
+
+use winnow::combinator::{alt, cut_err, delimited, not, opt, preceded, separated, terminated};
+use winnow::stream::Location;
+use winnow::token::{one_of, take_till, take_while};
+use winnow::{LocatingSlice, Parser};
+
+use super::expression::Operator;
+use super::mistake::{Mistake, Span};
+use crate::words::quoted;
+
+/// The most levels of brackets in a cell.
+pub(crate) const MAX_NESTING: usize = 16;
+
+pub(super) const KEYWORDS: [&str; 3] = ["and", "or", "not"];
+
+/// Longer spellings come before those that they begin with.
+const COMPARISONS: [(&str, Operator); 9] = [
+    ("==", Operator::Equal),
+    ("!=", Operator::NotEqual),
+    ("≠", Operator::NotEqual),
+    ("<=", Operator::LessOrEqual),
+    ("≤", Operator::LessOrEqual),
+    (">=", Operator::GreaterOrEqual),
+    ("≥", Operator::GreaterOrEqual),
+    ("<", Operator::Less),
+    (">", Operator::Greater),
+];
+const SUMS: [(&str, Operator); 2] = [("+", Operator::Add), ("-", Operator::Subtract)];
+const PRODUCTS: [(&str, Operator); 4] = [
+    ("*", Operator::Multiply),
+    ("×", Operator::Multiply),
+    ("/", Operator::Divide),
+    ("%", Operator::Remainder),
+];
+
+/// Spreadsheets curl single quotes as they are typed.
+const QUOTES: [char; 3] = ['\'', '‘', '’'];
+
+pub(super) struct Node {
+    pub(super) kind: NodeKind,
+    pub(super) span: Span,
+}
+
+pub(super) enum NodeKind {
+    /// `None` if it has too many digits to read.
+    Number(Option<i32>),
+    /// In lower case.
+    Word(String),
+    Quoted(String),
+    Not(Box<Node>),
+    Negate(Box<Node>),
+    Binary(Operator, Box<Node>, Box<Node>),
+}
+
+pub(super) struct Word {
+    /// In lower case.
+    pub(super) text: String,
+    pub(super) span: Span,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Sign {
+    Plus,
+    Minus,
+    Equals,
+}
+
+/// One effect. Only a vocabulary can tell whether `second` ends its name or is its amount.
+pub(super) struct EffectNode {
+    pub(super) first: Word,
+    pub(super) second: Option<Word>,
+    pub(super) sign: Option<Sign>,
+    pub(super) amount: Option<Node>,
+    pub(super) span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Expected {
+    Value,
+    ClosingBracket,
+    ClosingQuote,
+    SecondArgument,
+    Effect,
+    EndOfCondition,
+    EndOfEffect,
+}
+
+type Input<'a> = LocatingSlice<&'a str>;
+type Failure = winnow::error::ContextError<Expected>;
+type Parsed<T> = winnow::ModalResult<T, Failure>;
+
+pub(super) fn parse_condition(text: &str) -> Result<Node, Mistake> {
+    parse(text, disjunction, Expected::EndOfCondition)
+}
+
+pub(super) fn parse_effects(text: &str) -> Result<Vec<EffectNode>, Mistake> {
+    parse(text, |input| separated(1.., cut_err(effect), symbol(",")).parse_next(input), Expected::EndOfEffect)
+}
+
+fn parse<T>(text: &str, whole: fn(&mut Input) -> Parsed<T>, end: Expected) -> Result<T, Mistake> {
+    check_nesting(text)?;
+    preceded(spaces, whole).parse(LocatingSlice::new(text)).map_err(|error| {
+        unexpected(text, error.offset(), error.inner().context().next().copied().unwrap_or(end))
+    })
+}
+
+fn check_nesting(text: &str) -> Result<(), Mistake> {
+    let mut depth = 0usize;
+    for (at, letter) in text.char_indices() {
+        match letter {
+            '(' if depth == MAX_NESTING => {
+                let cause = format!("the brackets go deeper than the limit of {MAX_NESTING} levels");
+                return Err(Mistake::new(at..at + 1, cause, "Keep a part of it in a counter."));
+            }
+            '(' => depth += 1,
+            ')' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+fn is_word_letter(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '_'
+}
+
+fn spaces(input: &mut Input) -> Parsed<()> {
+    take_while(0.., char::is_whitespace).void().parse_next(input)
+}
+
+fn symbol<'a>(text: &'static str) -> impl Parser<Input<'a>, Span, winnow::error::ErrMode<Failure>> {
+    terminated(text.span(), spaces)
+}
+
+fn any_word(input: &mut Input) -> Parsed<Word> {
+    let letters = (one_of(char::is_alphabetic), take_while(0.., is_word_letter)).take();
+    let (text, span): (&str, _) = terminated(letters.with_span(), spaces).parse_next(input)?;
+    Ok(Word { text: text.to_lowercase(), span })
+}
+
+fn word(input: &mut Input) -> Parsed<Word> {
+    any_word.verify(|word: &Word| !KEYWORDS.contains(&word.text.as_str())).parse_next(input)
+}
+
+fn keyword(input: &mut Input, text: &str) -> Parsed<Option<Word>> {
+    opt(any_word.verify(|word: &Word| word.text == text)).parse_next(input)
+}
+
+fn operator(input: &mut Input, spellings: &[(&'static str, Operator)]) -> Parsed<Option<Operator>> {
+    for &(spelling, operator) in spellings {
+        if opt(symbol(spelling)).parse_next(input)?.is_some() {
+            return Ok(Some(operator));
+        }
+    }
+    Ok(None)
+}
+
+fn binary(operator: Operator, left: Node, right: Node) -> Node {
+    Node {
+        span: left.span.start..right.span.end,
+        kind: NodeKind::Binary(operator, Box::new(left), Box::new(right)),
+    }
+}
+
+/// Operands with operators of one precedence between them, grouped from the left.
+fn chain(
+    input: &mut Input,
+    operand: fn(&mut Input) -> Parsed<Node>,
+    operator: fn(&mut Input) -> Parsed<Option<Operator>>,
+) -> Parsed<Node> {
+    let mut left = operand(input)?;
+    while let Some(operator) = operator(input)? {
+        left = binary(operator, left, operand(input)?);
+    }
+    Ok(left)
+}
+
+fn disjunction(input: &mut Input) -> Parsed<Node> {
+    chain(input, conjunction, |input| Ok(keyword(input, "or")?.map(|_| Operator::Or)))
+}
+
+fn conjunction(input: &mut Input) -> Parsed<Node> {
+    chain(input, negation, |input| Ok(keyword(input, "and")?.map(|_| Operator::And)))
+}
+
+fn negation(input: &mut Input) -> Parsed<Node> {
+    let Some(not) = keyword(input, "not")? else { return comparison(input) };
+    let inner = negation(input)?;
+    Ok(Node { span: not.span.start..inner.span.end, kind: NodeKind::Not(Box::new(inner)) })
+}
+
+fn comparison(input: &mut Input) -> Parsed<Node> {
+    let left = sum(input)?;
+    match operator(input, &COMPARISONS)? {
+        Some(operator) => Ok(binary(operator, left, sum(input)?)),
+        None => Ok(left),
+    }
+}
+
+fn sum(input: &mut Input) -> Parsed<Node> {
+    chain(input, product, |input| operator(input, &SUMS))
+}
+
+fn product(input: &mut Input) -> Parsed<Node> {
+    chain(input, signed, |input| operator(input, &PRODUCTS))
+}
+
+fn signed(input: &mut Input) -> Parsed<Node> {
+    let start = input.current_token_start();
+    let sign = operator(input, &SUMS)?;
+    let inner = cut_err(atom.context(Expected::Value)).parse_next(input)?;
+    if sign != Some(Operator::Subtract) {
+        return Ok(inner);
+    }
+    Ok(Node { span: start..inner.span.end, kind: NodeKind::Negate(Box::new(inner)) })
+}
+
+/// If none begins here, it fails with nothing read.
+fn atom(input: &mut Input) -> Parsed<Node> {
+    let bare = word.map(|word| Node { kind: NodeKind::Word(word.text), span: word.span });
+    let start = *input;
+    alt((number, quoted_name, bracketed, call, bare)).parse_next(input).inspect_err(|error| {
+        if matches!(error, winnow::error::ErrMode::Backtrack(_)) {
+            *input = start;
+        }
+    })
+}
+
+fn number(input: &mut Input) -> Parsed<Node> {
+    let digits = terminated(take_while(1.., '0'..='9'), not(one_of(|it| is_word_letter(it) || it == '.')));
+    let (digits, span): (&str, _) = terminated(digits.with_span(), spaces).parse_next(input)?;
+    Ok(Node { kind: NodeKind::Number(digits.parse().ok()), span })
+}
+
+fn quoted_name(input: &mut Input) -> Parsed<Node> {
+    let closing = cut_err(one_of(QUOTES).context(Expected::ClosingQuote));
+    let name = delimited(one_of(QUOTES), take_till(0.., QUOTES), closing);
+    let (name, span): (&str, _) = terminated(name.with_span(), spaces).parse_next(input)?;
+    Ok(Node { kind: NodeKind::Quoted(name.to_owned()), span })
+}
+
+fn closing_bracket(input: &mut Input) -> Parsed<Span> {
+    cut_err(symbol(")").context(Expected::ClosingBracket)).parse_next(input)
+}
+
+fn bracketed(input: &mut Input) -> Parsed<Node> {
+    let (opening, inner, closing) = (symbol("("), disjunction, closing_bracket).parse_next(input)?;
+    Ok(Node { span: opening.start..closing.end, ..inner })
+}
+
+fn function(input: &mut Input) -> Parsed<Operator> {
+    let named = |word: Word| match word.text.as_str() {
+        "min" => Some(Operator::Min),
+        "max" => Some(Operator::Max),
+        _ => None,
+    };
+    terminated(word.verify_map(named), symbol("(")).parse_next(input)
+}
+
+fn call(input: &mut Input) -> Parsed<Node> {
+    let start = input.current_token_start();
+    let comma = cut_err(symbol(",").context(Expected::SecondArgument));
+    let (operator, left, _, right, closing) =
+        (function, disjunction, comma, disjunction, closing_bracket).parse_next(input)?;
+    Ok(Node { span: start..closing.end, ..binary(operator, left, right) })
+}
+
+fn effect(input: &mut Input) -> Parsed<EffectNode> {
+    let first = word.context(Expected::Effect).parse_next(input)?;
+    let second = opt(preceded(not(function), word)).parse_next(input)?;
+    let signs =
+        (symbol("+").value(Sign::Plus), symbol("-").value(Sign::Minus), symbol("=").value(Sign::Equals));
+    let sign = opt(alt(signs)).parse_next(input)?;
+    let amount = if sign.is_some() { Some(signed(input)?) } else { opt(atom).parse_next(input)? };
+    let end = amount.as_ref().map_or(second.as_ref().unwrap_or(&first).span.end, |amount| amount.span.end);
+    Ok(EffectNode { span: first.span.start..end, first, second, sign, amount })
+}
+
+/// The word, number or run of signs that `rest` begins with.
+fn first_token(rest: &str) -> &str {
+    let is_sign = |letter| "=<>!&|".contains(letter);
+    let length = match rest.chars().next() {
+        Some(first) if is_word_letter(first) => rest.find(|it| !is_word_letter(it) && it != '.'),
+        Some(first) if is_sign(first) => rest.find(|it| !is_sign(it)),
+        first => first.map(char::len_utf8),
+    };
+    &rest[..length.unwrap_or(rest.len())]
+}
+
+fn unexpected(text: &str, at: usize, expected: Expected) -> Mistake {
+    let token = first_token(&text[at..]);
+    let wanted = match expected {
+        Expected::Value => "a value",
+        Expected::ClosingBracket => "a `)`",
+        Expected::ClosingQuote => "a closing quote",
+        Expected::SecondArgument => "a comma",
+        Expected::Effect => "an effect's name",
+        Expected::EndOfCondition => "an operator",
+        Expected::EndOfEffect => "a comma",
+    };
+    let cause = match token {
+        "" => format!("it ends where {wanted} should be"),
+        _ => format!("{} stands where {wanted} should be", quoted(token)),
+    };
+    Mistake::new(at..at + token.len(), cause, likely_fix(&token.to_lowercase(), expected))
+}
+
+fn likely_fix(token: &str, expected: Expected) -> &'static str {
+    let is_among = |spellings: &[(&str, Operator)]| spellings.iter().any(|(spelling, _)| *spelling == token);
+    let is_numeral = token.starts_with(|letter: char| letter.is_ascii_digit());
+    match (expected, token) {
+        (Expected::Effect, _) => "Put the name first, as in `NAME +1`, with one comma between effects.",
+        _ if is_numeral && token.contains('.') => "Use whole numbers. For a half, write `/ 2`.",
+        _ if is_numeral && token.contains('d') => "Write each die by itself, as in `(d6 + d6)`.",
+        (Expected::EndOfEffect, "if" | "when" | "unless") => "A condition goes in the `if` column.",
+        (Expected::EndOfEffect, _) if is_among(&SUMS) || is_among(&PRODUCTS) => {
+            "Put a whole calculation in brackets, as in `NAME +(n * 2)`."
+        }
+        (Expected::EndOfEffect, _) => "Separate effects with commas.",
+        (Expected::Value, "=") => {
+            "Write `NAME +X`, `NAME -X` or `NAME = X` in an effect, and `==` in a condition."
+        }
+        (_, "=" | "is") => "Write `==` to compare.",
+        (_, "=<") => "Write `<=`.",
+        (_, "=>") => "Write `>=`.",
+        (_, "&" | "&&") | (Expected::EndOfCondition, ",") => "Write `and`.",
+        (_, "|" | "||") => "Write `or`.",
+        (_, "!") => "Write `not`.",
+        (_, "\"" | "“") => "Put a name in single quotes.",
+        (Expected::Value, _) => "Write a number, a fact, a counter, a die, or an expression in brackets.",
+        _ if is_among(&COMPARISONS) => "Comparisons do not chain. Write `a < b and b < c`.",
+        (Expected::SecondArgument, _) | (_, ",") => "`min` and `max` take two values, as in `min(a, b)`.",
+        (Expected::ClosingBracket, _) => "Close each bracket that is opened.",
+        (Expected::ClosingQuote, _) => "End the name with `'`.",
+        (_, ")") => "Take it out, or open the bracket.",
+        (_, "(") => "The only functions are `min` and `max`. To multiply, write `*`.",
+        _ => "Join the parts with `and`, `or`, a comparison or arithmetic.",
+    }
+}
