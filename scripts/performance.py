@@ -63,7 +63,11 @@ def benchmarks(target: Path) -> tuple[dict[str, float], dict[str, float], dict[s
             name = about["function_id"]
             whole[name] = min(whole.get(name, math.inf), *map(operator.truediv, sample["times"], sample["iters"]))
             each[name] = whole[name] / about["throughput"]["Elements"]
-    return whole, each, {game: float(moves) for game, moves in re.findall(r"^moves (\S+) (\S+)$", printed, re.M)}
+    return (
+        whole,
+        each,
+        {game: float(moves) for game, moves in re.findall(r"^moves (\S+) (\S+)$", printed, re.MULTILINE)},
+    )
 
 
 def seconds(command: list[str | Path], runs: int) -> float:
@@ -129,7 +133,9 @@ def main() -> None:
         for game, title in GAMES.items()
         for who, name in [("towerlab", "steady"), ("Plain Rust", "plain")]
     ]
-    table(["On one thread", "Million moves a second"], [*rates, ["OpenSpiel, `pig` (another game)", f"{pig / 1e6:.1f}"]])
+    table(
+        ["On one thread", "Million moves a second"], [*rates, ["OpenSpiel, `pig` (another game)", f"{pig / 1e6:.1f}"]]
+    )
     with tempfile.TemporaryDirectory() as folder:
         print(f"`report` took {seconds([towerlab, 'report', '--out', folder], 3):.0f} s on {os.cpu_count()} cores.")
 

@@ -5,6 +5,7 @@ mod decks;
 mod input;
 mod limits;
 mod output;
+mod release;
 mod report;
 mod scratch;
 mod stored;

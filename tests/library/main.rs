@@ -2,6 +2,7 @@
 
 mod known_answers;
 mod plain;
+mod release;
 mod strategies;
 
 use towerlab::{Row, Simulation};
