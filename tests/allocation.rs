@@ -37,6 +37,20 @@ fn options_allocate_nothing() {
     ["steady", "random"].map(tower_fall).into_iter().for_each(assert_flat);
 }
 
+/// A longer run meets taller towers, and each new height is a row of results.
+#[test]
+fn the_default_game_of_tower_fall_allocates_nothing() {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let run = |games| Simulation::new("tower-fall").unwrap().games(games).run().unwrap();
+    let heights = |games| run(games).rows().filter(|row| row.metric == "collapse_rate").count();
+    let count = |games| pool.install(|| allocation_counter::measure(|| drop(run(games))).count_total);
+    // Two lengths, one twice the other, that reach the same height.
+    let short =
+        (1..).map(|thousands| 1000 * thousands).find(|&games| heights(games) == heights(2 * games)).unwrap();
+    count(1);
+    assert_eq!(count(short), count(2 * short));
+}
+
 struct Defaults;
 
 impl ice_lich::Strategy for Defaults {}

@@ -20,9 +20,9 @@ impl<'a> Scorecard<'a> {
         self.0[cell * BLOCK] = count;
     }
 
-    /// The limits on rules keep every count that is added up within 16 bits.
+    /// A count stops at the most that a cell holds.
     #[inline]
     pub(crate) fn add(&mut self, cell: usize, count: u16) {
-        self.0[cell * BLOCK] += count;
+        self.0[cell * BLOCK] = self.0[cell * BLOCK].saturating_add(count);
     }
 }

@@ -1,85 +1,57 @@
-//! The seven class abilities: when each is offered, and what it does.
+//! What the printed abilities do, and how they are offered at the times that `class.rs` declares.
 
-use super::events::{Event, Observer};
-use super::pieces::{Class, Classes, Seat};
+use super::choices::{Moment, Transform};
+use super::class::{Class, Classes, Need, Timing};
+use super::events::{Cause, Event, Observer};
+use super::pieces::{Seat, Seats};
 use super::play::{Flow, Illegal, Play};
-use super::strategy::{Moment, Strategy, Transform};
-
-const BEFORE_ATTEMPT: Classes = Classes::ALL.without(Class::Rogue).without(Class::Paladin);
+use super::strategy::Strategy;
 
 impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
-    /// Whether a player has a character of one of these classes, and a use of its ability left.
-    #[inline(always)]
-    fn has(&self, seat: Seat, classes: Classes) -> bool {
-        self.table.state[seat].ability.among(classes) != Classes::NONE
-    }
-
-    /// Offers a player their ability, and counts the use if they take it.
-    #[inline(always)]
-    fn offer(&mut self, seat: Seat, moment: Moment) -> bool {
-        if !self.ask(
-            seat,
-            #[inline(always)]
-            |strategy, view| strategy.use_ability(view, moment),
-        ) {
-            return false;
-        }
-        let player = &mut self.table.state[seat];
-        let class = player.class;
-        let uses = &mut player.uses[if self.rules.uses_per_class { class as usize } else { 0 }];
-        *uses += 1;
-        if *uses == self.rules.ability_uses {
-            player.ready =
-                if self.rules.uses_per_class { player.ready.without(class) } else { Classes::NONE };
-            player.ability = Classes::NONE;
-        }
-        self.tell(Event::AbilityUsed(seat, class));
-        true
-    }
-
-    /// Returns whether an ability has overcome the challenge.
-    #[inline(always)]
-    pub(super) fn before_attempt(&mut self, actor: Seat) -> Flow<bool> {
-        if !self.has(actor, BEFORE_ATTEMPT) {
-            return Ok(false);
-        }
-        let (state, player) = (&self.table.state, &self.table.state[actor]);
-        let barred = Classes::NONE
-            .with_if(Class::Bard, state.difficulty > self.rules.bard_max_difficulty)
-            .with_if(Class::Cleric, state.lost.is_empty())
-            .with_if(Class::Barbarian, !player.may_rebuild());
-        if !self.has(actor, BEFORE_ATTEMPT.less(barred)) {
-            return Ok(false);
-        }
-        let no_die_to_change = player.hand.is_empty()
-            && player.class == Class::Wizard
-            && state.still_in.iter().all(|seat| state[seat].hand.is_empty());
-        if no_die_to_change || !self.offer(actor, Moment::BeforeAttempt) {
-            return Ok(false);
-        }
-        self.use_before_attempt(actor)
-    }
-
+    /// Counts a use of a player's printed ability, and carries it out.
     #[cold]
     #[inline(never)]
-    fn use_before_attempt(&mut self, actor: Seat) -> Flow<bool> {
-        let class = self.table.state[actor].class;
+    fn use_ability(&mut self, seat: Seat) -> Flow {
+        let class = self.table.state[seat].class;
+        self.table.state[seat].spend_use(self.rules);
+        self.tell(Event::AbilityUsed(seat, class));
+        let state = &mut self.table.state;
         match class {
+            Class::Rogue => state.turn.pickpocket = true,
+            Class::Barbarian => state[seat].tower.give_footing(),
+            Class::Cleric => self.revive(seat, self.rules.cleric_revives)?,
+            Class::Paladin => state.turn.loss = state.turn.loss.saturating_sub(self.rules.paladin_saves),
             Class::Berserker => self.rage()?,
-            Class::Wizard => self.transform(actor)?,
-            Class::Cleric => self.revive(actor)?,
-            Class::Barbarian => self.table.state[actor].tower.give_footing(),
-            Class::Bard | Class::Rogue | Class::Paladin => {}
+            Class::Wizard => self.transform(seat)?,
+            Class::Bard => state.turn.waived = true,
+            // With no wildcard here, a printed class that lacks an effect does not compile.
+            Class::New1
+            | Class::New2
+            | Class::New3
+            | Class::New4
+            | Class::New5
+            | Class::New6
+            | Class::New7
+            | Class::New8 => {}
         }
-        Ok(matches!(class, Class::Bard | Class::Berserker))
+        Ok(())
     }
 
-    /// The Berserker brings every tower down, and every pool loses dice.
+    /// The challenge is overcome, every tower comes down, and every pool loses dice.
     fn rage(&mut self) -> Flow {
+        self.table.state.turn.waived = true;
+        self.table.state.turn.loss = 0;
         let players = self.table.state.still_in;
-        players.iter().for_each(|seat| self.table.state.topple(seat));
-        players.iter().try_for_each(|seat| self.lose(seat, self.rules.berserker_loss))?;
-        self.fall()
+        for seat in players.iter() {
+            self.topple(seat);
+        }
+        let mut losers = Seats::NONE;
+        for seat in players.iter() {
+            if self.lose(seat, self.rules.berserker_loss)? > 0 {
+                losers = losers.with(seat);
+            }
+        }
+        self.fall(losers, Cause::Berserker)
     }
 
     fn transform(&mut self, wizard: Seat) -> Flow {
@@ -90,43 +62,87 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
         Ok(())
     }
 
-    fn revive(&mut self, cleric: Seat) -> Flow {
-        for _ in 0..self.rules.cleric_revives.min(self.table.state.lost.len()) {
-            let Some(die) = self.ask(cleric, S::revive) else { break };
-            let lost = self.legal(self.table.state.lost.without(die), cleric, Illegal::Revive)?;
+    /// Up to this many lost dice come into a player's hand.
+    pub(super) fn revive(&mut self, seat: Seat, count: u8) -> Flow {
+        for _ in 0..count.min(self.table.state.lost.len()) {
+            let Some(die) = self.ask(seat, S::revive) else { break };
+            let lost = self.legal(self.table.state.lost.without(die), seat, Illegal::Revive)?;
             let state = &mut self.table.state;
             state.lost = lost;
-            state[cleric].hand = state[cleric].hand.with(die);
-            self.tell(Event::Revived(die));
+            state[seat].hand = state[seat].hand.with(die);
+            self.tell(Event::Revived(seat, die));
         }
         Ok(())
     }
 
-    /// The actor's failed attempt has just emptied their pool, so there is a lost die to revive.
-    pub(super) fn offer_falling_cleric(&mut self, actor: Seat) -> Flow {
-        if self.has(actor, Classes::NONE.with(Class::Cleric)) && self.offer(actor, Moment::Falling) {
-            self.revive(actor)?;
-        }
-        Ok(())
-    }
-
-    /// The actor needs a die, and has an empty hand.
+    /// Returns whether the actor used their ability.
     #[inline(always)]
-    pub(super) fn offer_rogue(&mut self, actor: Seat) {
-        if self.has(actor, Classes::NONE.with(Class::Rogue)) {
-            std::hint::cold_path();
-            if !self.table.state.pickpocket && !self.table.state.robbable_hands(self.rules).is_empty() {
-                self.table.state.pickpocket = self.offer(actor, Moment::EmptyHand);
+    pub(super) fn offer_before_attempt(&mut self, actor: Seat) -> Flow<bool> {
+        let offered = const { Classes::offered(Timing::BeforeAttempt) };
+        self.offer(actor, offered.less(self.rules.not_before_attempt), Moment::BeforeAttempt)
+    }
+
+    /// Returns whether the actor used their ability.
+    #[inline(always)]
+    pub(super) fn offer_at_empty_hand(&mut self, actor: Seat) -> Flow<bool> {
+        self.offer(actor, const { Classes::offered(Timing::EmptyHand) }, Moment::EmptyHand)
+    }
+
+    #[inline(always)]
+    pub(super) fn offer_at_failure(&mut self, actor: Seat) -> Flow {
+        if !self.is_settled(actor) {
+            let offered = const { Classes::offered(Timing::OwnFailure) };
+            self.offer(actor, offered.less(self.rules.not_at_failure), Moment::Failure)?;
+        }
+        let offered = const { Classes::offered(Timing::AnyFailure) };
+        let state = &self.table.state;
+        let helpers = state.actors().keep(|seat| !state[seat].ability.among(offered).is_empty());
+        for seat in helpers.starting_at(actor) {
+            if !self.is_settled(actor) && self.table.state.still_in.contains(seat) {
+                self.offer(seat, offered, Moment::Failure)?;
             }
         }
+        Ok(())
     }
 
-    /// An attempt has failed. Returns the dice saved.
-    #[inline]
-    pub(super) fn offer_paladin(&mut self) -> u8 {
-        let paladin =
-            self.table.state.actors().keep(|seat| self.has(seat, Classes::NONE.with(Class::Paladin)));
-        let used = paladin.iter().any(|seat| self.offer(seat, Moment::Failure));
-        if used { self.rules.paladin_saves } else { 0 }
+    pub(super) fn offer_at_falling(&mut self, actor: Seat) -> Flow {
+        self.offer(actor, const { Classes::offered(Timing::Falling) }, Moment::Falling).map(drop)
+    }
+
+    /// Offers a player their ability if it is one of `offered` and can be used. Returns whether they used it.
+    #[inline(always)]
+    fn offer(&mut self, seat: Seat, offered: Classes, moment: Moment) -> Flow<bool> {
+        let ability = self.table.state[seat].ability.among(offered);
+        let used = !ability.is_empty()
+            && self.has_what_it_needs(seat, ability)
+            && self.strategy(seat).use_ability(&self.view(seat), moment);
+        if used {
+            self.use_ability(seat)?;
+        }
+        Ok(used)
+    }
+
+    /// `ability` holds one class. The cheap tests are made for all classes at once, which saves branches.
+    #[inline(always)]
+    fn has_what_it_needs(&self, seat: Seat, ability: Classes) -> bool {
+        let (state, rules) = (&self.table.state, self.rules);
+        let ability = ability
+            .less_if(
+                const { Classes::needing(Need::EvadableChallenge) },
+                state.turn.difficulty > rules.bard_max_difficulty,
+            )
+            .less_if(const { Classes::needing(Need::LostDie) }, state.lost.is_empty())
+            .less_if(const { Classes::needing(Need::FallenTower) }, !state[seat].may_rebuild());
+        if ability.is_empty() {
+            false
+        } else if !ability.among(const { Classes::needing(Need::RobbableHand) }).is_empty() {
+            !state.turn.pickpocket && !state.robbable_hands(rules).is_empty()
+        } else if state[seat].hand.is_empty()
+            && !ability.among(const { Classes::needing(Need::UnstackedDie) }).is_empty()
+        {
+            state.still_in.iter().any(|seat| !state[seat].hand.is_empty())
+        } else {
+            true
+        }
     }
 }

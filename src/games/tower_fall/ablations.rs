@@ -1,7 +1,8 @@
 //! What each class ability is worth: to its player, to its character and to the party.
 
-use super::pieces::{Class, Seats};
-use super::tally::{PARTY, SURVIVORS, seat_id};
+use super::class::Class;
+use super::pieces::Seats;
+use super::tally::{PARTY, SURVIVORS};
 use crate::engine::ablation::{Ablation, PartKind, Reading};
 use crate::engine::metric::{Metric, Unit, WIN_RATE};
 use crate::engine::settings::Settings;
@@ -19,11 +20,10 @@ pub(super) static ABILITIES: PartKind = PartKind { singular: "ability", plural: 
 
 pub(super) fn ablations(settings: &Settings) -> Vec<Ablation> {
     let mut ablations = Vec::new();
-    for id in Class::IDS {
+    for id in Class::PRINTED.iter().map(|class| class.id()) {
         for seat in Seats::first(settings.values.int("players")).iter() {
-            let only_this = Change::new(format!("strategy.{}.abilities", seat_id(seat)), Value::texts([id]));
-            let readings =
-                vec![Reading { measured: WIN_RATE.of(&seat_id(seat)), value: VALUE_TO_PLAYER.of(id) }];
+            let only_this = Change::new(format!("strategy.{}.abilities", seat.id()), Value::texts([id]));
+            let readings = vec![Reading { measured: WIN_RATE.of(&seat.id()), value: VALUE_TO_PLAYER.of(id) }];
             ablations.push(Ablation {
                 replicate: seat.number() as u64,
                 ..ablation(settings, id, only_this, readings)

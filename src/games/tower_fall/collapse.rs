@@ -2,20 +2,20 @@
 //!
 //! `odds = base x clumsiness[player] x placing[this die] x beneath[d]` for every die `d` in the tower.
 
-use super::pieces::{Dice, Die, SIZES};
+use super::pieces::{ByRank, BySeat, Dice, Die, SIZES, Seat};
 use crate::schema::values::Values;
 
 /// The collapse model, with its tables in order from the steadiest size.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Collapse {
-    pub(super) sides: [u8; 8],
+    pub(super) sides: ByRank<u8>,
     /// `base` times each size's `placing` factor.
-    pub(super) placing: [f64; 8],
-    pub(super) beneath: [f64; 8],
-    /// By seat.
-    pub(super) clumsiness: [f64; 8],
+    pub(super) placing: ByRank<f64>,
+    pub(super) beneath: ByRank<f64>,
+
+    pub(super) clumsiness: BySeat<f64>,
     /// The same, times `lift`.
-    pub(super) lifting: [f64; 8],
+    pub(super) lifting: BySeat<f64>,
 }
 
 impl Collapse {
@@ -26,7 +26,7 @@ impl Collapse {
         ranked.sort_by(|&a, &b| factor("beneath", a).total_cmp(&factor("beneath", b)));
         let sides = std::array::from_fn(|rank| ranked[rank.min(SIZES.len() - 1)]);
         let hands = values.numbers("collapse.clumsiness");
-        let clumsiness: [f64; 8] = std::array::from_fn(|seat| hands[seat.min(hands.len() - 1)]);
+        let clumsiness: BySeat<f64> = std::array::from_fn(|seat| hands[seat.min(hands.len() - 1)]);
         Self {
             sides,
             placing: sides.map(|sides| values.number("collapse.base") * factor("placing", sides)),
@@ -41,9 +41,9 @@ impl Collapse {
     }
 }
 
-/// All about a tower that bears on the next die.
+/// What a tower's dice do to the odds of the next one.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Stance {
+pub(super) struct Load {
     /// The product of the `beneath` factors of its dice.
     product: f64,
     /// The same, or 0 if the next die will stand on the table.
@@ -52,7 +52,7 @@ pub(super) struct Stance {
     footing: u8,
 }
 
-impl Stance {
+impl Load {
     pub(super) const EMPTY: Self = Self { product: 1.0, exposure: 0.0, footing: 0 };
     pub(super) const FOOTING: Self = Self { footing: 2, ..Self::EMPTY };
 
@@ -97,21 +97,30 @@ impl Stance {
 #[derive(Clone, Copy, Debug)]
 struct Level {
     die: Die,
+    /// Whose it was before any theft.
+    owner: Seat,
     /// The odds that it had in being placed, for a clumsiness of 1.
     odds: f64,
-    /// As in a [`Stance`] with this die on top and no footing to come.
+    /// As in a [`Load`] with this die on top and no footing to come.
     product: f64,
     exposure: f64,
 }
 
 /// One for every value of a byte, so that a height needs no check.
-const LEVELS: usize = 256;
+pub(super) const LEVELS: usize = 1 << u8::BITS;
+
+/// A die, and whose it was before any theft.
+#[derive(Clone, Copy)]
+pub(super) struct OwnedDie {
+    pub(super) die: Die,
+    pub(super) owner: Seat,
+}
 
 #[derive(Clone, Debug)]
 pub(super) struct Tower {
     dice: Dice,
-    stance: Stance,
-    /// Those of the top level, which every thief reads.
+    load: Load,
+    /// A copy of the top level's odds, since every thief reads them.
     top_odds: f64,
     /// Level 0 is the table. Each keeps its product, so lifting a die needs no division.
     levels: [Level; LEVELS],
@@ -120,9 +129,10 @@ pub(super) struct Tower {
 impl Tower {
     pub(super) const EMPTY: Self = Self {
         dice: Dice::NONE,
-        stance: Stance::EMPTY,
+        load: Load::EMPTY,
         top_odds: 0.0,
-        levels: [Level { die: Die::STEADIEST, odds: 0.0, product: 1.0, exposure: 0.0 }; LEVELS],
+        levels: [Level { die: Die::STEADIEST, owner: Seat::at(0), odds: 0.0, product: 1.0, exposure: 0.0 };
+            LEVELS],
     };
 
     #[inline]
@@ -131,13 +141,18 @@ impl Tower {
     }
 
     #[inline]
-    pub(super) fn stance(&self) -> Stance {
-        self.stance
+    pub(super) fn load(&self) -> Load {
+        self.load
     }
 
     /// Its dice, from the bottom.
     pub(super) fn dice(&self) -> impl DoubleEndedIterator<Item = Die> {
         self.levels[1..=usize::from(self.height())].iter().map(|level| level.die)
+    }
+
+    /// How many of its dice were this player's before any theft.
+    pub(super) fn owned_by(&self, seat: Seat) -> u8 {
+        self.levels[1..=usize::from(self.height())].iter().filter(|level| level.owner == seat).count() as u8
     }
 
     /// The odds that its top die had in being placed, for a clumsiness of 1.
@@ -147,36 +162,35 @@ impl Tower {
     }
 
     pub(super) fn give_footing(&mut self) {
-        self.stance = Stance::FOOTING;
+        self.load = Load::FOOTING;
     }
 
     /// Returns the odds of collapse, for a clumsiness of 1.
     #[inline(always)]
-    pub(super) fn push(&mut self, die: Die, model: &Collapse) -> f64 {
-        let odds = self.stance.odds(die, model);
+    pub(super) fn push(&mut self, OwnedDie { die, owner }: OwnedDie, model: &Collapse) -> f64 {
+        let odds = self.load.odds(die, model);
         (self.dice, self.top_odds) = (self.dice.with(die), odds);
-        self.stance.bear(die, model);
-        let product = self.stance.product;
-        self.levels[usize::from(self.height())] = Level { die, odds, product, exposure: product };
+        self.load.bear(die, model);
+        let product = self.load.product;
+        self.levels[usize::from(self.height())] = Level { die, owner, odds, product, exposure: product };
         odds
     }
 
     /// Lifts the top die off a tower that has one. Taking one of a footing's two dice ends the footing.
     #[inline(always)]
-    pub(super) fn pop(&mut self) -> Die {
-        let below = self.height().wrapping_sub(1);
-        let (die, Level { odds, product, exposure, .. }) =
-            (self.levels[usize::from(self.height())].die, self.levels[usize::from(below)]);
-
-        (self.dice, self.stance, self.top_odds) =
-            (self.dice.less(die), Stance { product, exposure, footing: 0 }, odds);
-        die
+    pub(super) fn pop(&mut self) -> OwnedDie {
+        let Level { die, owner, .. } = self.levels[usize::from(self.height())];
+        let Level { odds, product, exposure, .. } = self.levels[usize::from(self.height().wrapping_sub(1))];
+        self.dice = self.dice.less(die);
+        self.load = Load { product, exposure, footing: 0 };
+        self.top_odds = odds;
+        OwnedDie { die, owner }
     }
 
     /// Takes it down, and returns its dice.
     #[inline]
     pub(super) fn clear(&mut self) -> Dice {
-        (self.stance, self.top_odds) = (Stance::EMPTY, 0.0);
+        (self.load, self.top_odds) = (Load::EMPTY, 0.0);
         std::mem::take(&mut self.dice)
     }
 }

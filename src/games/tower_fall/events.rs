@@ -1,8 +1,9 @@
 //! What happens in a game, as tallies and replays see it.
 
-use super::pieces::{Class, Die, Seat};
+use super::choices::Transform;
+use super::class::Class;
+use super::pieces::{Die, Seat};
 use super::state::State;
-use super::strategy::Transform;
 
 /// Where no seat is named, it is the actor's.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,7 +14,7 @@ pub(super) enum Event {
     ChallengeTaken,
     AbilityUsed(Seat, Class),
     Transformed(Transform),
-    Revived(Die),
+    Revived(Seat, Die),
     Stolen {
         victim: Seat,
         die: Die,
@@ -25,10 +26,18 @@ pub(super) enum Event {
         height: u8,
         odds: f64,
     },
+    /// The towers come down next.
     Failed(Failure),
+    /// Under `no_die = "overcome"`, no die could be had.
+    NoDieNeeded,
+    /// A stolen die has left a tower for its owner's hand, or is lost if they are out.
+    Returned {
+        owner: Seat,
+        die: Die,
+    },
     Lost(Seat, Die),
     /// Players are out, and their characters have fallen. There is one event for each, after all are out.
-    Fell(Seat),
+    Fell(Seat, Cause),
     Overcome,
     FloorCleared,
 }
@@ -42,6 +51,48 @@ pub(super) enum Failure {
     /// This player's tower fell as its top die was lifted.
     Lift(Seat),
     NoDie,
+}
+
+impl Failure {
+    pub(super) fn cause(self) -> Cause {
+        match self {
+            Self::Collapse { .. } => Cause::Collapse,
+            Self::Lift(_) => Cause::Lift,
+            Self::NoDie => Cause::NoDie,
+        }
+    }
+}
+
+/// Why a player went out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Cause {
+    Theft,
+    Collapse,
+    Lift,
+    NoDie,
+    Berserker,
+    /// An own rule made them lose their last die.
+    Rule,
+    /// They failed too often at one challenge.
+    Stalemate,
+}
+
+impl Cause {
+    pub(super) const ALL: &[Self] =
+        &[Self::Theft, Self::Collapse, Self::Lift, Self::NoDie, Self::Berserker, Self::Rule, Self::Stalemate];
+
+    /// As the `detail` of `fell_by` has it.
+    pub(super) fn id(self) -> &'static str {
+        match self {
+            Self::Theft => "theft",
+            Self::Collapse => "collapse",
+            Self::Lift => "lift",
+            Self::NoDie => "no-die",
+            Self::Berserker => "berserker",
+            Self::Rule => "rule",
+            Self::Stalemate => "stalemate",
+        }
+    }
 }
 
 /// Watches a game. Each event comes with the table as it is just afterwards.

@@ -1,21 +1,20 @@
 //! Tower Fall's keys and strategy options. Their defaults are in `rules/built-in/tower-fall`.
 
-use super::pieces::{Class, MAX_DICE, MAX_PLAYERS};
-use super::pool;
+use super::class::{ANY_CLASS, Class, ENABLED_KEYS};
+use super::pieces::{MAX_DICE, MAX_PLAYERS};
+use super::{pool, roster};
 use crate::schema::keys::{Key, Uncertainty};
 use crate::schema::value_type::ValueType;
 
-const CLASSES: ValueType =
-    ValueType::List { of: &ValueType::Choice(&Class::IDS), least: 0, most: MAX_PLAYERS };
+const CLASS: ValueType = ValueType::Phrase { read: roster::restate, about: ANY_CLASS };
+const CLASSES: ValueType = ValueType::List { of: &CLASS, least: 0, most: Class::COUNT };
+const NEW_CLASS: ValueType = ValueType::Phrase { read: roster::restate, about: "a name" };
+
 const DIFFICULTY: ValueType = ValueType::Int(1, MAX_DICE as i64);
 const FACTOR: ValueType = ValueType::Float(0.0, 1000.0);
 
 const fn reading(name: &'static str, value_type: ValueType, help: &'static str) -> Key {
     Key::new(name, value_type, help).assumed(Uncertainty::AnyChoice)
-}
-
-const fn enabled(name: &'static str) -> Key {
-    Key::new(name, ValueType::Bool, "Whether anybody can use this ability")
 }
 
 const fn factor(name: &'static str, help: &'static str) -> Key {
@@ -30,7 +29,24 @@ const fn beneath(name: &'static str) -> Key {
     factor(name, "Multiplies the odds of collapse for each such die in the tower")
 }
 
-pub(super) static KEYS: &[Key] = &[
+/// The keys of the table, an `enabled` key for each printed class, and then the details of abilities and of collapses.
+pub(super) static KEYS: [Key; TABLE.len() + ENABLED_KEYS.len() + DETAILS.len()] = {
+    let mut keys = [const { Key::new("", ValueType::Bool, "Whether anybody can use this ability") }; _];
+    let mut place = 0;
+    while place < keys.len() {
+        if place < TABLE.len() {
+            keys[place] = Key { ..TABLE[place] };
+        } else if place < TABLE.len() + ENABLED_KEYS.len() {
+            keys[place].name = ENABLED_KEYS[place - TABLE.len()];
+        } else {
+            keys[place] = Key { ..DETAILS[place - TABLE.len() - ENABLED_KEYS.len()] };
+        }
+        place += 1;
+    }
+    keys
+};
+
+const TABLE: &[Key] = &[
     Key::new("players", ValueType::Int(2, MAX_PLAYERS as i64), "Players; the rulebook says 3 or 4").printed(),
     Key::new("dice", ValueType::Phrase { read: pool::restate, about: pool::ABOUT }, "Each player's pool")
         .printed(),
@@ -46,8 +62,23 @@ pub(super) static KEYS: &[Key] = &[
         "The \"set number of levels\"; 100 plays to the last survivor",
     )
     .assumed(Uncertainty::ByOne),
-    Key::new("classes", CLASSES, "Classes that are always in the party; the rest are drawn at random"),
+    Key::new(
+        "new_classes",
+        ValueType::List { of: &NEW_CLASS, least: 0, most: Class::MAX_NEW },
+        "More classes to draw the party from; own rules give them abilities",
+    ),
+    Key::new(
+        "classes",
+        ValueType::List { of: &CLASS, least: 0, most: MAX_PLAYERS },
+        "Classes that are always in the party; the rest are drawn at random",
+    ),
     Key::new("first_narrator", ValueType::Choice(&["seat-1", "random"]), "Who narrates the first floor"),
+    Key::new(
+        "first_actor",
+        ValueType::Choice(&["after-narrator", "poorest"]),
+        "Which actor picks a character and a challenge first on each floor; the rest follow clockwise",
+    )
+    .printed(),
     reading(
         "challenges",
         ValueType::Choice(&["characters", "actors"]),
@@ -55,6 +86,17 @@ pub(super) static KEYS: &[Key] = &[
     ),
     reading("towers_persist", ValueType::Bool, "Whether towers stay up between floors"),
     reading("steal_last_die", ValueType::Bool, "Whether a player with one die left can be robbed"),
+    reading("theft_kills", ValueType::Bool, "Whether a player who is robbed of their last die is out"),
+    reading(
+        "stolen_dice",
+        ValueType::Choice(&["kept", "returned"]),
+        "Whether a stolen die is the thief's, or goes back to its owner when the tower comes down",
+    ),
+    reading(
+        "no_die",
+        ValueType::Choice(&["collapse", "overcome"]),
+        "Whether an attempt fails or succeeds when no die can be had",
+    ),
     reading("fallen_narrate", ValueType::Bool, "Whether players who are out still narrate"),
     reading("lost_dice", ValueType::Choice(&["choice", "random"]), "Whether the loser picks which dice go"),
     Key::new("ability_uses", ValueType::Int(0, 9), "How often a player may use an ability").printed(),
@@ -63,18 +105,28 @@ pub(super) static KEYS: &[Key] = &[
         ValueType::Choice(&["per-player", "per-class"]),
         "Whether a player's uses are counted in all, or for each class",
     ),
-    enabled("abilities.rogue.enabled"),
-    enabled("abilities.barbarian.enabled"),
-    enabled("abilities.cleric.enabled"),
-    Key::new("abilities.cleric.revives", ValueType::Int(1, 12), "Lost dice that the Cleric revives")
+];
+
+const DETAILS: &[Key] = &[
+    Key::new(
+        "abilities.cleric.revives",
+        ValueType::Int(1, MAX_DICE as i64),
+        "Lost dice that the Cleric revives",
+    )
+    .printed(),
+    Key::new("abilities.paladin.saves", ValueType::Int(0, MAX_DICE as i64), "Dice that the Paladin saves")
         .printed(),
-    enabled("abilities.paladin.enabled"),
-    Key::new("abilities.paladin.saves", ValueType::Int(0, 12), "Dice that the Paladin saves").printed(),
-    enabled("abilities.berserker.enabled"),
-    Key::new("abilities.berserker.loss", ValueType::Int(0, 12), "Dice that the Berserker costs every pool")
-        .printed(),
-    enabled("abilities.wizard.enabled"),
-    enabled("abilities.bard.enabled"),
+    Key::new(
+        "abilities.berserker.loss",
+        ValueType::Int(0, MAX_DICE as i64),
+        "Dice that the Berserker costs every pool",
+    )
+    .printed(),
+    reading(
+        "abilities.berserker.when",
+        ValueType::Choice(&["attempt", "failure"]),
+        "Whether the Berserker acts before an attempt, or after their own has failed",
+    ),
     Key::new("abilities.bard.max_difficulty", DIFFICULTY, "The hardest challenge that the Bard can evade"),
     Key::new(
         "collapse.base",

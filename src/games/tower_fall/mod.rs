@@ -5,17 +5,22 @@
 
 mod abilities;
 mod ablations;
+mod attempt;
 #[cfg(feature = "cli")]
 pub(super) mod calibrate;
+mod choices;
+mod class;
 mod collapse;
 mod events;
 mod expert;
+mod failure;
 mod keys;
 mod options;
 mod pieces;
 mod play;
 mod pool;
 mod replay;
+mod roster;
 mod rules;
 mod safe_attempt;
 mod script;
@@ -27,9 +32,10 @@ mod tests;
 mod variant;
 mod view;
 
-pub use self::pieces::{Challenges, Class, Classes, Dice, Die, Seat, Seats};
-
-pub use self::strategy::{Moment, Steal, Strategy, Transform};
+pub use self::choices::{Moment, Steal, Transform};
+pub use self::class::{Class, Classes};
+pub use self::pieces::{Challenges, Dice, Die, Seat, Seats};
+pub use self::strategy::Strategy;
 pub use self::view::View;
 use crate::engine::ablation::Ablation;
 use crate::engine::game::{CompiledVariant, Game};
@@ -45,8 +51,8 @@ pub(crate) struct TowerFall;
 static INFO: GameInfo = GameInfo {
     id: "tower-fall",
     title: "Tower Fall",
-    keys: keys::KEYS,
-    defaults: include_str!("../../../rules/built-in/tower-fall/rules.toml"),
+    keys: &keys::KEYS,
+    defaults: class::DEFAULTS,
     tables: &[],
     options: keys::OPTIONS,
     strategies: &[
@@ -77,6 +83,7 @@ static INFO: GameInfo = GameInfo {
         figures: &[&tally::ABILITY_USE, &tally::FLOORS_OUT],
         totals: &[
             &tally::SURVIVORS,
+            &tally::ANYONE_OUT,
             &tally::FLOORS_CLEARED,
             &tally::COLLAPSES,
             &tally::STEALS,

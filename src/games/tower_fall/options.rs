@@ -2,10 +2,12 @@
 
 use std::hint::select_unpredictable;
 
-use super::pieces::{Class, Classes, Die, Seat, Seats};
-use super::rules::classes;
-use super::strategy::{Moment, Steal, Strategy, Transform};
+use super::choices::{Moment, Steal, Transform};
+use super::class::{Class, Classes, Use};
+use super::pieces::{Die, Seat, Seats};
+use super::roster::Roster;
 use super::view::View;
+use crate::error::Problem;
 use crate::schema::values::Values;
 
 /// Which of several things to take.
@@ -21,7 +23,7 @@ enum Pick {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Options {
     /// In order of preference.
-    character: [Option<Class>; 7],
+    character: [Option<Class>; Class::COUNT],
     challenge: Pick,
     stack: Pick,
     steal: Pick,
@@ -33,9 +35,9 @@ pub(super) struct Options {
 const ROUNDING: u64 = 1 << 22;
 
 impl Options {
-    /// The defaults of the [`Strategy`] trait. A test holds them to `steady.toml`.
+    /// The defaults of the `Strategy` trait. A test holds them to `steady.toml`.
     pub(super) const STEADY: Self = Self {
-        character: [None; 7],
+        character: [None; Class::COUNT],
         challenge: Pick::Careful,
         stack: Pick::Careful,
         steal: Pick::Careful,
@@ -43,46 +45,47 @@ impl Options {
         protect_anyone: false,
     };
 
-    pub(super) fn new(options: &Values) -> Self {
+    pub(super) fn new(options: &Values, roster: &Roster) -> Result<Self, Problem> {
         let pick = |option| match options.text(option) {
             "easiest" | "steadiest" | "safest" => Pick::Careful,
             "random" => Pick::Random,
             _ => Pick::Greedy,
         };
-        let mut preferred = classes(options.get("character"));
-        Self {
+        let mut preferred = roster.listed(options, "character")?.into_iter();
+        Ok(Self {
             character: std::array::from_fn(|_| preferred.next()),
             challenge: pick("challenge"),
             stack: pick("stack"),
             steal: pick("steal"),
             ability_risk: options.number("ability_risk"),
             protect_anyone: options.is("protect", "anyone"),
-        }
+        })
     }
 
     /// Whether risk is at least `ability_risk`, with no division.
     #[inline(always)]
     fn at_risk(&self, view: &View) -> bool {
-        let strain = view.strain(view.difficulty());
-        (strain == f64::MAX) | (strain * (1.0 - self.ability_risk) >= 1.0)
+        let tries = view.expected_tries(view.difficulty());
+        (tries == f64::MAX) | (tries * (1.0 - self.ability_risk) >= 1.0)
     }
 }
 
 /// The seat with the least `cost`; of those within `tie`, the first clockwise from the chooser.
 #[inline]
 fn least(view: &View, seats: Seats, tie: u64, cost: impl Fn(Seat) -> u64) -> Seat {
-    let better = |(least, best), seat| {
+    let (mut least, mut best) = (u64::MAX, view.seat());
+    for seat in seats.after(view.seat()) {
         let cost = cost(seat);
-        select_unpredictable(cost + tie < least, (cost, seat), (least, best))
-    };
-    seats.after(view.seat()).fold((u64::MAX, view.seat()), better).1
+        (least, best) = select_unpredictable(cost + tie < least, (cost, seat), (least, best));
+    }
+    best
 }
 
 /// The tower with the lowest odds of lifting.
 #[inline(always)]
 pub(super) fn safest(view: &View, towers: Seats) -> Seat {
     // The thief scales all odds alike. The bits of numbers that are not negative are in the same order as the numbers.
-    let any_odds = if view.rules.collapse.lifting[view.seat.index()] > 0.0 { u64::MAX } else { 0 };
+    let any_odds = if view.state[view.seat].lifting > 0.0 { u64::MAX } else { 0 };
     least(view, towers, ROUNDING, |seat| view.state[seat].tower.top_odds().to_bits() & any_odds)
 }
 
@@ -93,15 +96,15 @@ fn most(view: &View, seats: Seats, dice: impl Fn(Seat) -> u8) -> Seat {
 }
 
 // The game asks only when there is something to choose from, so no `unwrap_or` below takes effect.
-impl Strategy for Options {
+impl Options {
     #[inline(always)]
-    fn character(&self, view: &View, free: Classes) -> Class {
+    pub(super) fn character(&self, view: &View, free: Classes) -> Class {
         let preferred = self.character.iter().map_while(|class| *class).find(|&class| free.contains(class));
         preferred.unwrap_or_else(|| free.list()[view.random(free.list().len())])
     }
 
     #[inline(always)]
-    fn challenge(&self, view: &View) -> u8 {
+    pub(super) fn challenge(&self, view: &View) -> u8 {
         let open = view.open();
         let chosen = match self.challenge {
             Pick::Careful => open.easiest(),
@@ -112,15 +115,22 @@ impl Strategy for Options {
     }
 
     #[inline(always)]
-    fn use_ability(&self, view: &View, moment: Moment) -> bool {
+    pub(super) fn use_ability(&self, view: &View, moment: Moment) -> bool {
+        let class = view.class();
         let hand = view.hand(view.seat());
-        match (moment, view.class()) {
-            (Moment::Failure, _) => self.protect_anyone || view.actor() == view.seat(),
-            (Moment::EmptyHand | Moment::Falling, _) | (_, Class::Barbarian) => true,
-            (_, Class::Cleric) => hand.len() < view.difficulty(),
-            (_, class) => {
-                let ruinous =
-                    (class == Class::Berserker) & (view.pool(view.seat()) <= view.rules.berserker_loss);
+        let berserker_loss = view.rules.berserker_loss;
+        match moment {
+            Moment::Failure if class == Class::Berserker => {
+                view.dice_once_towers_fall() > berserker_loss && berserker_loss <= view.loss()
+            }
+            Moment::Failure => self.protect_anyone || view.actor() == view.seat(),
+            Moment::EmptyHand | Moment::Falling => true,
+            Moment::BeforeAttempt if const { Classes::used(Use::AtFirstChance) }.contains(class) => true,
+            Moment::BeforeAttempt if const { Classes::used(Use::WhenShort) }.contains(class) => {
+                hand.len() < view.difficulty()
+            }
+            Moment::BeforeAttempt => {
+                let ruinous = (class == Class::Berserker) & (view.dice_once_towers_fall() <= berserker_loss);
                 let useless = (class == Class::Wizard) & (hand.len() == hand.count(Die::STEADIEST));
                 self.at_risk(view) & !ruinous & !useless
             }
@@ -128,7 +138,7 @@ impl Strategy for Options {
     }
 
     #[inline(always)]
-    fn stack(&self, view: &View) -> Die {
+    pub(super) fn stack(&self, view: &View) -> Die {
         let hand = view.hand(view.seat());
         let chosen = match self.stack {
             Pick::Careful => hand.steadiest(),
@@ -139,7 +149,7 @@ impl Strategy for Options {
     }
 
     #[inline(always)]
-    fn steal(&self, view: &View) -> Steal {
+    pub(super) fn steal(&self, view: &View) -> Steal {
         let hands = view.robbable_hands();
         if !hands.is_empty() {
             let victim = most(view, hands, |seat| view.hand(seat).len());
@@ -154,18 +164,18 @@ impl Strategy for Options {
     }
 
     #[inline]
-    fn lose(&self, view: &View) -> Die {
+    pub(super) fn lose(&self, view: &View) -> Die {
         view.hand(view.seat()).shakiest().unwrap_or(Die::STEADIEST)
     }
 
     #[inline]
-    fn revive(&self, view: &View) -> Option<Die> {
+    pub(super) fn revive(&self, view: &View) -> Option<Die> {
         view.lost().steadiest()
     }
 
     /// Their own shakiest die becomes the steadiest size. If a script or a Rust strategy has called on
     /// the Wizard with no such die, the next hand's steadiest die becomes as shaky as it can.
-    fn transform(&self, view: &View) -> Transform {
+    pub(super) fn transform(&self, view: &View) -> Transform {
         if let Some(die) = view.hand(view.seat()).shakiest().filter(|&die| die != Die::STEADIEST) {
             return Transform::new(view.seat(), die, Die::STEADIEST);
         }

@@ -1,4 +1,4 @@
-//! Dice, classes, seats and challenges, and small sets of each.
+//! Dice, seats and challenges, and small sets of each.
 
 /// The sides of each size of die.
 pub(crate) const SIZES: [u8; 6] = [4, 6, 8, 10, 12, 20];
@@ -12,32 +12,47 @@ pub(super) const MAX_DICE: usize = 12;
 /// Every die in the game, in one tower.
 pub(super) const MAX_HEIGHT: usize = MAX_PLAYERS * MAX_DICE;
 
+/// Seats are the bits of a byte, and a table by seat has a slot for each bit, so that it needs no bounds check.
+pub(super) const SEAT_SLOTS: usize = u8::BITS as usize;
+
+pub(super) type BySeat<T> = [T; SEAT_SLOTS];
+
+/// Likewise, a table by [`Die::rank`] has a slot for each byte of [`Dice`].
+pub(super) type ByRank<T> = [T; RANK_SLOTS];
+
+const RANK_SLOTS: usize = size_of::<Dice>();
+
+const _: () =
+    assert!(MAX_PLAYERS <= SEAT_SLOTS && SIZES.len() < RANK_SLOTS && MAX_HEIGHT <= i8::MAX as usize);
+
 /// A size of die. Under the rules being played, the steadier of two is the lesser.
 ///
 /// [`View::sides`](super::View::sides) tells its sides, and [`View::die`](super::View::die) finds one by them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-// It holds eight times its rank: the place of its count in `Dice`, and of its factors in a table.
+// It holds the first bit of its count among the counts of `Dice`, which is eight times its rank.
 pub struct Die(u32);
 
 impl Die {
     /// The steadiest of all six sizes.
     pub const STEADIEST: Self = Self(0);
 
+    const RANK_BITS: u32 = (RANK_SLOTS as u32 - 1) * u8::BITS;
+
     /// All six sizes, steadiest first.
     pub fn all() -> impl DoubleEndedIterator<Item = Self> {
-        (0..SIZES.len() as u32).map(|rank| Self(8 * rank))
+        (0..SIZES.len() as u32).map(|rank| Self(u8::BITS * rank))
     }
 
     /// The size that is counted at this bit.
     #[inline]
     fn at(bit: u32) -> Self {
-        Self(bit & 0x38)
+        Self(bit & Self::RANK_BITS)
     }
 
-    /// Its place from the steadiest, for tables of eight.
+    /// Its place from the steadiest.
     #[inline]
     pub(super) fn rank(self) -> usize {
-        (self.0 & 0x38) as usize / 8
+        ((self.0 & Self::RANK_BITS) / u8::BITS) as usize
     }
 }
 
@@ -51,9 +66,21 @@ impl Dice {
 
     #[inline]
     fn one(die: Die) -> u64 {
-        const ONE: [u64; 8] =
-            [1 << 8 | 1, 1 << 16 | 1, 1 << 24 | 1, 1 << 32 | 1, 1 << 40 | 1, 1 << 48 | 1, 0, 0];
+        const ONE: ByRank<u64> = {
+            let (mut ones, mut rank) = ([0; RANK_SLOTS], 0);
+            while rank < SIZES.len() {
+                ones[rank] = 1 << (u8::BITS * (rank as u32 + 1)) | 1;
+                rank += 1;
+            }
+            ones
+        };
         ONE[die.rank()]
+    }
+
+    /// The count of each size, a byte each, with the steadiest in the lowest.
+    #[inline]
+    pub(super) fn counts(self) -> u64 {
+        self.0 >> u8::BITS
     }
 
     /// How many there are.
@@ -65,25 +92,25 @@ impl Dice {
     /// Whether there are none.
     #[inline]
     pub fn is_empty(self) -> bool {
-        self.0 >> 8 == 0
+        self.counts() == 0
     }
 
     /// How many there are of one size.
     #[inline]
     pub fn count(self, die: Die) -> u8 {
-        (self.0 >> 8 >> die.0) as u8
+        (self.counts() >> die.0) as u8
     }
 
     /// The steadiest of them.
     #[inline]
     pub fn steadiest(self) -> Option<Die> {
-        (!self.is_empty()).then(|| Die::at((self.0 >> 8).trailing_zeros()))
+        (!self.is_empty()).then(|| Die::at(self.counts().trailing_zeros()))
     }
 
     /// The shakiest of them.
     #[inline]
     pub fn shakiest(self) -> Option<Die> {
-        (self.0 >> 8).checked_ilog2().map(Die::at)
+        self.counts().checked_ilog2().map(Die::at)
     }
 
     /// Each of them, steadiest first.
@@ -106,122 +133,14 @@ impl Dice {
     /// `None` if that die is not among them.
     #[inline]
     pub(super) fn without(self, die: Die) -> Option<Self> {
-        // No count reaches 128, so a byte's top bit is set only if it has gone below 0.
-        Some(self.less(die)).filter(|rest| rest.0 & 0x0080_8080_8080_8000 == 0)
+        // Every count fits a signed byte, so a sign bit is set only if a count has gone below 0.
+        const SIGN_BITS: u64 = u64::from_le_bytes([i8::MIN as u8; RANK_SLOTS]);
+        Some(self.less(die)).filter(|rest| rest.0 & SIGN_BITS == 0)
     }
 
     #[inline]
     pub(super) fn and(self, more: Self) -> Self {
         Self(self.0 + more.0)
-    }
-}
-
-/// A character's class.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Class {
-    /// Takes dice from other players' hands.
-    Rogue,
-    /// Rebuilds on two dice.
-    Barbarian,
-    /// Revives lost dice.
-    Cleric,
-    /// Reduces a loss.
-    Paladin,
-    /// Overcomes a challenge by bringing every tower down.
-    Berserker,
-    /// Changes the size of a die.
-    Wizard,
-    /// Evades a challenge.
-    Bard,
-}
-
-impl Class {
-    pub(super) const ALL: [Self; 7] = [
-        Self::Rogue,
-        Self::Barbarian,
-        Self::Cleric,
-        Self::Paladin,
-        Self::Berserker,
-        Self::Wizard,
-        Self::Bard,
-    ];
-    pub(super) const IDS: [&str; 7] =
-        ["rogue", "barbarian", "cleric", "paladin", "berserker", "wizard", "bard"];
-
-    /// Its name in keys and results, such as `bard`.
-    pub fn id(self) -> &'static str {
-        Self::IDS[self as usize]
-    }
-
-    pub(super) fn named(id: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|class| class.id() == id)
-    }
-}
-
-/// Each set of classes as a list, with its length last: quicker than counting bits.
-static LISTS: [([Class; 7], u8); 128] = {
-    let mut lists = [([Class::Rogue; 7], 0); 128];
-    let mut next = 0;
-    while next < 128 * 7 {
-        let (set, class) = (next / 7, next % 7);
-        if set >> class & 1 == 1 {
-            lists[set].0[lists[set].1 as usize] = Class::ALL[class];
-            lists[set].1 += 1;
-        }
-        next += 1;
-    }
-    lists
-};
-
-/// A set of classes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Classes(u32);
-
-impl Classes {
-    pub(super) const NONE: Self = Self(0);
-    pub(super) const ALL: Self = Self(127);
-
-    /// Whether this class is one of them.
-    #[inline]
-    pub fn contains(self, class: Class) -> bool {
-        self.0 >> class as u32 & 1 == 1
-    }
-
-    /// Each of them, in the rulebook's order.
-    #[inline]
-    pub fn list(self) -> &'static [Class] {
-        let (list, len) = &LISTS[(self.0 & 127) as usize];
-        &list[..usize::from(*len)]
-    }
-
-    #[inline]
-    pub(super) const fn with(self, class: Class) -> Self {
-        self.with_if(class, true)
-    }
-
-    #[inline]
-    pub(super) const fn with_if(self, class: Class, joins: bool) -> Self {
-        Self(self.0 | (joins as u32) << class as u8)
-    }
-
-    #[inline]
-    pub(super) const fn without(self, class: Class) -> Self {
-        Self(self.0 & !(1 << class as u8))
-    }
-
-    #[inline]
-    pub(super) fn among(self, others: Self) -> Self {
-        Self(self.0 & others.0)
-    }
-
-    #[inline]
-    pub(super) fn less(self, others: Self) -> Self {
-        Self(self.0 & !others.0)
-    }
-
-    pub(super) fn of(classes: impl IntoIterator<Item = Class>) -> Self {
-        classes.into_iter().fold(Self::NONE, Self::with)
     }
 }
 
@@ -231,7 +150,7 @@ pub struct Seat(u32);
 
 impl Seat {
     #[inline]
-    pub(super) fn at(index: usize) -> Self {
+    pub(super) const fn at(index: usize) -> Self {
         Self(index as u32)
     }
 
@@ -240,12 +159,26 @@ impl Seat {
         self.index() + 1
     }
 
-    /// For tables of eight.
+    /// Its place in a [`BySeat`].
     #[inline]
     pub(super) fn index(self) -> usize {
-        (self.0 & 7) as usize
+        self.0 as usize % SEAT_SLOTS
+    }
+
+    /// Its name in keys and results.
+    pub(super) fn id(self) -> String {
+        format!("seat-{}", self.number())
+    }
+
+    /// The slot before it, which may be nobody's. [`Seats::after`] that slot begins with this seat.
+    #[inline]
+    pub(super) fn previous(self) -> Self {
+        Self::at((self.index() + SEAT_SLOTS - 1) % SEAT_SLOTS)
     }
 }
+
+/// The number of sets of seats.
+const SEAT_SETS: usize = 1 << SEAT_SLOTS;
 
 /// A set of seats.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -261,7 +194,16 @@ impl Seats {
     /// How many there are.
     #[inline]
     pub fn len(self) -> usize {
-        usize::from(LISTS[(self.0 & 127) as usize].1)
+        // Not every processor counts bits in one step.
+        static COUNTS: [u8; SEAT_SETS] = {
+            let (mut counts, mut seats) = ([0; SEAT_SETS], 0);
+            while seats < SEAT_SETS {
+                counts[seats] = seats.count_ones() as u8;
+                seats += 1;
+            }
+            counts
+        };
+        usize::from(COUNTS[self.0 as usize % SEAT_SETS])
     }
 
     /// Whether there are none.
@@ -283,30 +225,36 @@ impl Seats {
         std::iter::from_fn(move || {
             let steps = std::num::NonZero::new(left)?.trailing_zeros();
             left &= left - 1;
-            Some(Seat((seat.0 + 1 + steps) & 7))
+            Some(Seat((seat.0 + 1 + steps) % SEAT_SLOTS as u32))
         })
     }
 
     /// The first of them clockwise after `seat`. There must be one.
     #[inline]
     pub(super) fn next_after(self, seat: Seat) -> Seat {
-        static NEXT: [[u8; 8]; 256] = {
-            let (mut table, mut next) = ([[0; 8]; 256], 0);
-            while next < 256 * 8 {
-                let (seats, seat) = (next / 8, next as u32 % 8);
-                let steps = (seats as u8).rotate_right(seat + 1).trailing_zeros();
-                table[seats][seat as usize] = ((seat + 1 + steps) % 8) as u8;
-                next += 1;
+        static NEXT: [BySeat<u8>; SEAT_SETS] = {
+            let (mut table, mut entry) = ([[0; SEAT_SLOTS]; SEAT_SETS], 0);
+            while entry < SEAT_SETS * SEAT_SLOTS {
+                let (seats, seat) = (entry / SEAT_SLOTS, entry % SEAT_SLOTS);
+                let steps = (seats as u8).rotate_right(seat as u32 + 1).trailing_zeros() as usize;
+                table[seats][seat] = ((seat + 1 + steps) % SEAT_SLOTS) as u8;
+                entry += 1;
             }
             table
         };
-        Seat(u32::from(NEXT[usize::from(self.0 as u8)][seat.index()]) & 7)
+        Seat::at(usize::from(NEXT[self.0 as usize % SEAT_SETS][seat.index()]) % SEAT_SLOTS)
+    }
+
+    /// Each of them clockwise, beginning with `seat` if it is one of them.
+    #[inline]
+    pub(super) fn starting_at(self, seat: Seat) -> impl Iterator<Item = Seat> {
+        self.after(seat.previous())
     }
 
     /// Each of them, from seat 1.
     #[inline]
     pub(super) fn iter(self) -> impl Iterator<Item = Seat> {
-        self.after(Seat(7))
+        self.starting_at(Seat(0))
     }
 
     #[inline]
@@ -327,16 +275,29 @@ impl Seats {
     /// Those of them that pass a test.
     #[inline]
     pub(super) fn keep(self, test: impl Fn(Seat) -> bool) -> Self {
-        Self(self.iter().fold(0, |kept, seat| kept | u32::from(test(seat)) << seat.index()))
+        let mut kept = 0;
+        for seat in self.iter() {
+            kept |= u32::from(test(seat)) << seat.index();
+        }
+        Self(kept)
+    }
+
+    /// The first of them clockwise after `seat` among those with the least `cost`.
+    pub(super) fn least<T: Ord>(self, seat: Seat, cost: impl Fn(Seat) -> T) -> Option<Seat> {
+        self.after(seat).min_by_key(|&seat| cost(seat))
     }
 }
 
 /// A floor's open challenges, by their difficulties.
-// Four bits hold each difficulty, with the easiest in the lowest.
+// The difficulties are packed in order, with the easiest in the lowest bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Challenges(u32);
 
 impl Challenges {
+    /// The bits of one difficulty.
+    const WIDTH: u32 = usize::BITS - MAX_DICE.leading_zeros();
+    const MASK: u32 = (1 << Self::WIDTH) - 1;
+
     /// Whether none is open.
     #[inline]
     pub fn is_empty(self) -> bool {
@@ -346,41 +307,41 @@ impl Challenges {
     /// The lowest difficulty.
     #[inline]
     pub fn easiest(self) -> Option<u8> {
-        Some(self.0 as u8 & 15).filter(|&difficulty| difficulty > 0)
+        Some((self.0 & Self::MASK) as u8).filter(|&difficulty| difficulty > 0)
     }
 
     /// The highest difficulty.
     #[inline]
     pub fn hardest(self) -> Option<u8> {
-        self.0.checked_ilog2().map(|bit| (self.0 >> (bit & !3)) as u8)
+        self.0.checked_ilog2().map(|bit| (self.0 >> (bit - bit % Self::WIDTH)) as u8)
     }
 
     /// The difficulty of each, easiest first.
     #[inline]
     pub fn iter(mut self) -> impl Iterator<Item = u8> {
-        std::iter::from_fn(move || self.easiest().inspect(|_| self.0 >>= 4))
+        std::iter::from_fn(move || self.easiest().inspect(|_| self.0 >>= Self::WIDTH))
     }
 
     /// The bits of those that are easier than this.
     #[inline]
     fn easier(self, difficulty: u8) -> u32 {
-        self.iter().take_while(|&open| open < difficulty).fold(0, |bits, _| bits << 4 | 15)
+        self.iter().take_while(|&open| open < difficulty).fold(0, |bits, _| bits << Self::WIDTH | Self::MASK)
     }
 
     pub(super) fn with(self, difficulty: u8) -> Self {
         let easier = self.easier(difficulty);
-        Self(self.0 & easier | (u32::from(difficulty) * (easier + 1)) | (self.0 & !easier) << 4)
+        Self(self.0 & easier | (u32::from(difficulty) * (easier + 1)) | (self.0 & !easier) << Self::WIDTH)
     }
 
     /// `None` if no challenge of that difficulty is open.
     #[inline]
     pub(super) fn without(self, difficulty: u8) -> Option<Self> {
         if self.easiest() == Some(difficulty) {
-            return Some(Self(self.0 >> 4));
+            return Some(Self(self.0 >> Self::WIDTH));
         }
         let easier = self.easier(difficulty);
         let is_open = Self(self.0 >> easier.trailing_ones()).easiest() == Some(difficulty);
-        is_open.then_some(Self(self.0 & easier | (self.0 >> 4) & !easier))
+        is_open.then_some(Self(self.0 & easier | (self.0 >> Self::WIDTH) & !easier))
     }
 }
 

@@ -6,44 +6,78 @@ use crate::words::quoted;
 
 pub(super) const ABOUT: &str = "1 to 12 dice of d4, d6, d8, d10, d12 or d20, such as `3d6, 1d8`";
 
-/// Each word of a list of dice, as a count and a place in [`SIZES`]. `bare` lets `6` stand for `d6`.
-fn words(text: &str, bare: bool, example: &str) -> Result<Vec<(u32, usize)>, Problem> {
-    let text = text.to_lowercase();
-    let word = |word: &str| {
-        let parts = word.split_once('d').or(bare.then_some(("", word))).and_then(|(count, sides)| {
-            let count = if count.is_empty() { 1 } else { count.trim_end_matches(['x', '×']).parse().ok()? };
-            Some((count, sides.parse::<u32>().ok()?))
-        });
-        let (count, sides) = parts
-            .ok_or_else(|| Problem::new(format!("has {}, which is not dice", quoted(word))).fix(example))?;
-        let size = SIZES.iter().position(|&size| u32::from(size) == sides).ok_or_else(|| {
-            Problem::new(format!("has a d{sides}, which is not a size"))
-                .fix("Use d4, d6, d8, d10, d12 or d20.")
-        })?;
-        Ok((count, size))
-    };
-    text.split([',', ';', '+', ' ', '\n']).filter(|word| !["", "and"].contains(word)).map(word).collect()
+/// One word of a list of dice, such as `3d6`.
+struct Group {
+    count: u32,
+    /// Its place in [`SIZES`].
+    size: usize,
 }
 
-/// The dice of a list in its order, as places in [`SIZES`].
-fn dice(text: &str, bare: bool, most: usize, example: &str) -> Result<Vec<u8>, Problem> {
-    let words = words(text, bare, example)?;
-    let total: u64 = words.iter().map(|&(count, _)| u64::from(count)).sum();
-    if !(1..=most as u64).contains(&total) {
-        return Err(Problem::new(format!("has {total} dice, and must have 1 to {most}")).fix(example));
+/// How a list of dice may be written.
+struct Notation {
+    /// Whether `6` may stand for `d6`.
+    bare_sides: bool,
+    max_dice: usize,
+    example: &'static str,
+}
+
+const POOL: Notation = Notation {
+    bare_sides: false,
+    max_dice: MAX_DICE,
+    example: "Write dice like this: 3d6, 1d8, 1d10, 1d12.",
+};
+const TOWER: Notation = Notation {
+    bare_sides: true,
+    max_dice: MAX_HEIGHT,
+    example: "List the dice from the bottom, with spaces between: d6 d6 d12 d8.",
+};
+
+impl Notation {
+    fn group(&self, word: &str) -> Result<Group, Problem> {
+        let not_dice = || Problem::new(format!("has {}, which is not dice", quoted(word))).fix(self.example);
+        let (count, sides) =
+            word.split_once('d').or(self.bare_sides.then_some(("", word))).ok_or_else(not_dice)?;
+        let count = if count.is_empty() { Ok(1) } else { count.trim_end_matches(['x', '×']).parse() };
+        let (Ok(count), Ok(sides)) = (count, sides.parse::<u32>()) else { return Err(not_dice()) };
+        match SIZES.iter().position(|&size| u32::from(size) == sides) {
+            Some(size) => Ok(Group { count, size }),
+            None => Err(Problem::new(format!("has a d{sides}, which is not a size"))
+                .fix("Use d4, d6, d8, d10, d12 or d20.")),
+        }
     }
-    Ok(words.into_iter().flat_map(|(count, size)| std::iter::repeat_n(size as u8, count as usize)).collect())
+
+    /// The dice of a list in its order, as places in [`SIZES`].
+    fn dice(&self, text: &str) -> Result<Vec<u8>, Problem> {
+        let mut groups = Vec::new();
+        for word in text.to_lowercase().split([',', ';', '+', ' ', '\n']) {
+            if !["", "and"].contains(&word) {
+                groups.push(self.group(word)?);
+            }
+        }
+        let total: u64 = groups.iter().map(|group| u64::from(group.count)).sum();
+        if !(1..=self.max_dice as u64).contains(&total) {
+            return Err(Problem::new(format!("has {total} dice, and must have 1 to {}", self.max_dice))
+                .fix(self.example));
+        }
+        Ok(groups
+            .iter()
+            .flat_map(|group| std::iter::repeat_n(group.size as u8, group.count as usize))
+            .collect())
+    }
 }
 
 /// A pool: how many there are of each of [`SIZES`].
 pub(super) fn read(text: &str) -> Result<[u8; SIZES.len()], Problem> {
-    let dice = dice(text, false, MAX_DICE, "Write dice like this: 3d6, 1d8, 1d10, 1d12.")?;
-    Ok(std::array::from_fn(|size| dice.iter().filter(|&&die| usize::from(die) == size).count() as u8))
+    let mut counts = [0; SIZES.len()];
+    for size in POOL.dice(text)? {
+        counts[usize::from(size)] += 1;
+    }
+    Ok(counts)
 }
 
 /// A tower from the bottom, as places in [`SIZES`]: `d6 d6 d12 d8` or `6 6 12 8`.
 pub(crate) fn read_tower(text: &str) -> Result<Vec<u8>, Problem> {
-    dice(text, true, MAX_HEIGHT, "List the dice from the bottom, with spaces between: d6 d6 d12 d8.")
+    TOWER.dice(text)
 }
 
 fn write(counts: [u8; SIZES.len()]) -> String {

@@ -1,10 +1,12 @@
 //! A game told move by move, in the rulebook's words.
 
-use super::events::{Event, Failure, Observer};
-use super::pieces::{Class, Die, Seat, Seats};
+use super::choices::Transform;
+use super::class::Class;
+use super::events::{Cause, Event, Failure, Observer};
+use super::pieces::{Die, Seat, Seats};
+use super::play::MAX_FAILURES;
 use super::rules::Rules;
 use super::state::State;
-use super::strategy::Transform;
 use super::tally::PARTY;
 use crate::engine::game::{Part, Replay};
 use crate::words::{capital, listed};
@@ -15,14 +17,6 @@ pub(super) struct Narrator<'a> {
     cleared: u8,
 }
 
-fn the(class: Class) -> String {
-    format!("the {}", capital(class.id()))
-}
-
-fn who(seat: Seat, state: &State) -> String {
-    format!("seat {} ({})", seat.number(), the(state[seat].class))
-}
-
 impl<'a> Narrator<'a> {
     pub(super) fn new(rules: &'a Rules) -> Self {
         Self { rules, parts: Vec::new(), cleared: 0 }
@@ -30,7 +24,7 @@ impl<'a> Narrator<'a> {
 
     pub(super) fn finish(self, state: &State) -> Replay {
         let won = self.cleared == self.rules.floors;
-        let survivors: Vec<String> = state.still_in.iter().map(|seat| who(seat, state)).collect();
+        let survivors: Vec<String> = state.still_in.iter().map(|seat| self.who(seat, state)).collect();
         let ending = match &survivors[..] {
             _ if won => format!("An escape: {} reach the bottom.", listed(&survivors, "and")),
             [last] => format!("No escape: on floor {}, only {last} is left alive.", state.floor),
@@ -39,17 +33,26 @@ impl<'a> Narrator<'a> {
         Replay { subject: PARTY.to_owned(), won, ending, parts: self.parts }
     }
 
+    fn the(&self, class: Class) -> String {
+        format!("the {}", capital(&self.rules.roster.id(class).replace('-', " ")))
+    }
+
+    fn who(&self, seat: Seat, state: &State) -> String {
+        format!("seat {} ({})", seat.number(), self.the(state[seat].class))
+    }
+
     fn die(&self, die: Die) -> String {
         format!("a d{}", self.rules.collapse.sides[die.rank()])
     }
 
-    fn floor(state: &State) -> String {
-        let picks: Vec<String> = state.actors().after(state.narrator).map(|seat| who(seat, state)).collect();
+    fn floor(&self, state: &State) -> String {
+        let picks: Vec<String> =
+            state.actors().after(state.narrator).map(|seat| self.who(seat, state)).collect();
         let mut challenges: Vec<String> =
             state.open.iter().map(|difficulty| difficulty.to_string()).collect();
         challenges.reverse();
         let narrator = if state.still_in.contains(state.narrator) {
-            format!("with {} travelling along", the(state[state.narrator].class))
+            format!("with {} travelling along", self.the(state[state.narrator].class))
         } else {
             "though out".to_owned()
         };
@@ -58,40 +61,28 @@ impl<'a> Narrator<'a> {
         format!("seat {seat} narrates, {narrator}. Acting: {picks}. Difficulties: {challenges}.")
     }
 
-    fn ability(&self, seat: Seat, class: Class, state: &State) -> String {
-        let effect = match class {
-            Class::Rogue => "dice may be taken from other hands for this challenge".to_owned(),
-            Class::Barbarian => "the tower's first two dice both stand on the table".to_owned(),
-            Class::Cleric => "lost dice may return".to_owned(),
-            Class::Paladin => {
-                format!("seat {} loses {} fewer", state.actor.number(), self.rules.paladin_saves)
-            }
-            Class::Berserker => "every tower comes down".to_owned(),
-            Class::Wizard => "a die changes size".to_owned(),
-            Class::Bard => "the challenge is evaded".to_owned(),
-        };
-        format!("  Seat {} uses {}'s ability: {effect}.", seat.number(), the(class))
-    }
-
     fn sentence(&self, event: Event, state: &State) -> String {
         match event {
             Event::Begun => {
-                let party: Vec<String> = state.living.list().iter().map(|&class| the(class)).collect();
+                let party: Vec<String> = state.living.list().iter().map(|&class| self.the(class)).collect();
                 format!("The party: {}.", listed(&party, "and"))
             }
-            Event::FloorBegun => Self::floor(state),
+            Event::FloorBegun => self.floor(state),
             Event::ChallengeTaken => {
                 format!(
                     "{} attempts a challenge of difficulty {}.",
-                    who(state.actor, state),
-                    state.difficulty
+                    self.who(state.actor, state),
+                    state.turn.difficulty
                 )
             }
-            Event::AbilityUsed(seat, class) => self.ability(seat, class, state),
+            Event::AbilityUsed(seat, class) => {
+                let told = class.ability().map_or("", |ability| ability.told);
+                format!("  Seat {} uses {}'s ability: {told}.", seat.number(), self.the(class))
+            }
             Event::Transformed(Transform { owner, from, to }) => {
                 format!("  In seat {}'s hand, {} becomes {}.", owner.number(), self.die(from), self.die(to))
             }
-            Event::Revived(die) => format!("  Revives {}.", self.die(die)),
+            Event::Revived(seat, die) => format!("  Seat {} revives {}.", seat.number(), self.die(die)),
             Event::Stolen { victim, die, from_hand } => {
                 let place = if from_hand { "hand" } else { "tower" };
                 format!("  Steals {} from seat {}'s {place}.", self.die(die), victim.number())
@@ -111,14 +102,26 @@ impl<'a> Narrator<'a> {
                 format!("  Reaches for seat {}'s top die, and that tower collapses!", victim.number())
             }
             Event::Failed(Failure::NoDie) => "  No die can be had, which counts as a collapse.".to_owned(),
+            Event::NoDieNeeded => "  No die can be had, so those that stand will do.".to_owned(),
+            Event::Returned { owner, die } if state.still_in.contains(owner) => {
+                format!("  Seat {} gets back {}.", owner.number(), self.die(die))
+            }
+            Event::Returned { owner, die } => {
+                format!("  Seat {} is out, so {} of theirs is lost.", owner.number(), self.die(die))
+            }
             Event::Lost(seat, die) => {
                 format!("  Seat {} loses {} from the game.", seat.number(), self.die(die))
             }
-            Event::Fell(seat) => {
+            Event::Fell(seat, Cause::Stalemate) => format!(
+                "  Seat {} has failed {MAX_FAILURES} times and is out: {} falls.",
+                seat.number(),
+                self.the(state[seat].class)
+            ),
+            Event::Fell(seat, _) => {
                 format!(
                     "  Seat {} has no dice left and is out: {} falls.",
                     seat.number(),
-                    the(state[seat].class)
+                    self.the(state[seat].class)
                 )
             }
             Event::Overcome => "  The challenge is overcome.".to_owned(),

@@ -3,43 +3,53 @@
 //! Most attempts are far from risky, and one comparison shows it sooner than working out their risk.
 //! A test holds games played this way to those in which every player is asked.
 
-use super::options::Options;
-use super::pieces::{Class, Die, MAX_DICE};
+use super::class::{Classes, Need, Timing, Use};
+use super::pieces::{ByRank, Die, MAX_DICE};
 use super::rules::Rules;
 use super::state::Player;
 
+/// A power of two, so that a difficulty needs no bounds check.
+const DIFFICULTY_SLOTS: usize = (MAX_DICE + 1).next_power_of_two();
+
+/// Allows for rounding in the risk that a strategy works out.
+const RISK_MARGIN: f64 = 1e-9;
+
+/// The abilities that options use before an attempt however safe it is.
+const EAGER: Classes = Classes::used(Use::AtFirstChance).among(Classes::offered(Timing::BeforeAttempt));
+
 /// By difficulty: the product of a tower's `beneath` factors below which the attempt is not risky enough.
 #[derive(Clone, Copy)]
-pub(super) struct SafeAttemptBound([f64; 16]);
+pub(super) struct SafeAttemptBound([f64; DIFFICULTY_SLOTS]);
 
 impl SafeAttemptBound {
     /// For a player who must always be asked.
-    pub(super) const NEVER: Self = Self([0.0; 16]);
+    pub(super) const NEVER: Self = Self([0.0; _]);
 
-    /// For each seat of a table that follows options alone, where no die is ever made shakier.
-    pub(super) fn of_seats(rules: &Rules, options: &[Options; 8]) -> [Self; 8] {
-        let sizes = || rules.dice.iter().chain([Die::STEADIEST]);
-        let worst = |factors: &[f64; 8]| sizes().map(|die| factors[die.rank()]).fold(0.0, f64::max);
-        let (placing, beneath) = (worst(&rules.collapse.placing), worst(&rules.collapse.beneath).max(1.0));
-        std::array::from_fn(|seat| {
-            // Risk is less than the sum of the dice's odds. The margin is for rounding.
-            let allowed = (options[seat].ability_risk - 1e-9).max(0.0);
-            let (mut limits, mut odds, mut sum) =
-                (Self::NEVER, placing * rules.collapse.clumsiness[seat], 0.0);
-            for limit in &mut limits.0[1..=MAX_DICE] {
-                (sum, odds) = (sum + odds, odds * beneath);
-                *limit = allowed / sum;
-            }
-            limits
-        })
+    /// For a table that follows options alone, where no die is ever made shakier.
+    pub(super) fn new(rules: &Rules, clumsiness: f64, ability_risk: f64) -> Self {
+        let worst = |factors: &ByRank<f64>| {
+            rules.dice.iter().chain([Die::STEADIEST]).map(|die| factors[die.rank()]).fold(0.0, f64::max)
+        };
+        let beneath = worst(&rules.collapse.beneath).max(1.0);
+        let allowed = (ability_risk - RISK_MARGIN).max(0.0);
+        // The risk of an attempt is less than the sum of its dice's odds.
+        let mut odds = worst(&rules.collapse.placing) * clumsiness;
+        let (mut bound, mut sum) = (Self::NEVER, 0.0);
+        for limit in &mut bound.0[1..=MAX_DICE] {
+            sum += odds;
+            odds *= beneath;
+            *limit = allowed / sum;
+        }
+        bound
     }
 
-    /// The hand holds enough dice, the risk is low, and no Barbarian has a fallen tower to think of rebuilding.
+    /// The hand holds enough dice, the risk is low, and the player has no ability to use at the first chance.
     // Only `toppled` is tested: all of `may_rebuild` would cost a tenth more branch misses.
     #[inline(always)]
     pub(super) fn holds(&self, player: &Player, difficulty: u8) -> bool {
+        let eager = EAGER.less_if(const { Classes::needing(Need::FallenTower) }, !player.toppled);
         player.hand.len() >= difficulty
-            && player.tower.stance().product() < self.0[usize::from(difficulty & 15)]
-            && !(player.toppled & player.ability.contains(Class::Barbarian))
+            && player.tower.load().product() < self.0[usize::from(difficulty) % DIFFICULTY_SLOTS]
+            && player.ability.among(eager).is_empty()
     }
 }

@@ -1,7 +1,9 @@
 //! What a script sees of Tower Fall, and how its answers are read.
 
-use super::pieces::{Class, Classes, Dice, Die, Seat, Seats};
-use super::strategy::{Moment, Steal, Strategy, Transform};
+use super::choices::{Moment, Steal, Transform};
+use super::class::{Class, Classes};
+use super::pieces::{Dice, Die, MAX_DICE, Seat, Seats};
+use super::strategy::Strategy;
 use super::view::View;
 use crate::engine::script::{Decision, Fact, FactType, ScriptApi, ScriptFacts, ScriptRunner};
 use crate::schema::value::Value;
@@ -41,7 +43,15 @@ struct Input<'a> {
     moment: Option<Moment>,
 }
 
-impl Input<'_> {
+impl<'a> Input<'a> {
+    fn of(view: &View<'a>) -> Self {
+        Self { view: *view, free: Classes::NONE, moment: None }
+    }
+
+    fn character(&self) -> Option<Class> {
+        self.view.state.character(self.view.seat())
+    }
+
     fn hand(&self) -> Dice {
         self.view.hand(self.view.seat())
     }
@@ -78,13 +88,9 @@ impl Input<'_> {
     }
 }
 
-/// Up to eight numbers below 255, as one word.
+/// A list of small numbers as one word, a byte each. Each is raised by 1, so that a 0 is not lost.
 fn packed(numbers: impl Iterator<Item = u8>) -> u64 {
-    numbers.fold(0, |word, number| word << 8 | u64::from(number + 1))
-}
-
-fn counts(dice: Dice) -> u64 {
-    packed(Die::all().map(|die| dice.count(die)))
+    numbers.fold(0, |word, number| word << u8::BITS | u64::from(number + 1))
 }
 
 fn numbers(numbers: impl Iterator<Item = u8>) -> Value {
@@ -115,23 +121,25 @@ impl ScriptFacts for TowerFall {
         Fact::new("floor", FactType::Int, |s| s.view.floor().into(), "This floor, from 1"),
         Fact::new("floors", FactType::Int, |s| s.view.floors().into(), "The number of floors"),
         Fact::new("alive", FactType::Int, |s| s.view.still_in().len() as u64, "The number of living characters"),
-        Fact::new("class", FactType::Other(|s| s.view.class().id().into()), |s| s.view.class() as u64,
-            "Your character's class, once it is picked"),
-        Fact::new("can_use", FactType::Bool, |s| s.view.can_use(s.view.class()).into(),
+        Fact::new("class", FactType::Other(|s| s.character().map_or("", |class| s.view.id_of(class)).into()),
+            |s| s.character().map_or(0, |class| class.index() as u64 + 1),
+            "Your character's class. In `character` it is last floor's, or \"\" on the first"),
+        Fact::new("can_use", FactType::Bool, |s| s.character().is_some_and(|class| s.view.can_use(class)).into(),
             "Whether you could still use that class's ability"),
-        Fact::new("free", FactType::Other(|s| Value::texts(s.free.list().iter().map(|class| class.id()))),
-            |s| packed(s.free.list().iter().map(|&class| class as u8)), "In `character`: the classes not yet picked"),
-        Fact::new("moment", FactType::Other(|s| s.moment().into()), |s| s.moment.map_or(9, |moment| moment as u64),
+        Fact::new("free", FactType::Other(|s| Value::texts(s.free.list().iter().map(|&class| s.view.id_of(class)))),
+            |s| s.free.bits().into(), "In `character`: the classes not yet picked"),
+        Fact::new("moment", FactType::Other(|s| s.moment().into()), |s| s.moment.map_or(0, |moment| moment as u64 + 1),
             "In `use_ability`: \"attempt\", \"empty-hand\" (Rogue), \"failure\" (Paladin) or \"falling\" (Cleric)"),
         list!("open", |s| s.view.open().iter(), "The open challenges' difficulties, easiest first"),
-        Fact::new("difficulty", FactType::Int, |s| s.view.difficulty().into(), "Of the challenge being attempted"),
+        Fact::new("difficulty", FactType::Int, |s| s.view.difficulty().into(), "Of the challenge being attempted, or 0"),
         Fact::new("needed", FactType::Int, |s| s.view.needed().into(), "The dice that this attempt still needs"),
+        Fact::new("loss", FactType::Int, |s| s.view.loss().into(), "The dice that the actor is about to lose for a failure, or 0"),
         Fact::new("risk", FactType::Float, |s| s.view.risk(s.view.difficulty()).to_bits(),
             "The chance that this attempt fails if stacked from your hand, steadiest first; 1 with too few dice"),
         Fact::new("next_risk", FactType::Float,
             |s| chance(s.view.placing_odds(s.hand().steadiest().unwrap_or(Die::STEADIEST))),
             "The chance that your steadiest die collapses your tower, if it is placed next"),
-        Fact::new("hand", FactType::Other(|s| s.sides(s.hand())), |s| counts(s.hand()),
+        Fact::new("hand", FactType::Other(|s| s.sides(s.hand())), |s| s.hand().counts(),
             "The sides of each die in your hand, steadiest first"),
         Fact::new("height", FactType::Int, |s| s.view.state[s.view.seat()].tower.height().into(), "The dice in your tower"),
         Fact::new("pool", FactType::Int, |s| s.view.pool(s.view.seat()).into(), "The dice in your hand and tower"),
@@ -141,7 +149,7 @@ impl ScriptFacts for TowerFall {
             "The sides of the steadiest die in each player's hand, likewise; 0 for none"),
         list!("towers", |s| s.towers_by_safety(), "The seats whose towers the actor may rob, safest first"),
         list!("hands", |s| s.seats(s.view.robbable_hands()), "The seats whose hands the Rogue may rob, clockwise"),
-        Fact::new("lost", FactType::Other(|s| s.sides(s.view.lost())), |s| counts(s.view.lost()),
+        Fact::new("lost", FactType::Other(|s| s.sides(s.view.lost())), |s| s.view.lost().counts(),
             "The sides of each die lost from the game, steadiest first"),
     ];
 }
@@ -152,57 +160,112 @@ pub(super) struct Scripted<'a> {
     pub(super) rest: &'a dyn Strategy,
 }
 
-/// Stands for a tower in place of a die, and for no die.
-const NO_DIE: u8 = 255;
+/// A choice as a script's answers are remembered: up to three small numbers in one word.
+#[derive(Clone, Copy, Default)]
+struct Answer {
+    /// A seat's or a class's index, or a difficulty.
+    number: u8,
+    /// The sides of a die, or 0 for none.
+    sides: u8,
+    new_sides: u8,
+}
 
-fn small(value: &Value, most: i64) -> Option<u8> {
-    value.as_int().filter(|number| (1..=most).contains(number)).map(|number| number as u8)
+impl Answer {
+    fn of_number(number: u8) -> Self {
+        Self { number, ..Self::default() }
+    }
+
+    fn of_die(view: &View, value: &Value) -> Option<Self> {
+        Some(Self { sides: sides(view, value)?, ..Self::default() })
+    }
+
+    fn pack(self) -> u32 {
+        u32::from_le_bytes([self.number, self.sides, self.new_sides, 0])
+    }
+
+    fn unpack(word: u32) -> Self {
+        let [number, sides, new_sides, _] = word.to_le_bytes();
+        Self { number, sides, new_sides }
+    }
+
+    fn seat(self) -> Seat {
+        Seat::at(self.number.into())
+    }
+}
+
+fn byte(value: &Value) -> Option<u8> {
+    value.as_int()?.try_into().ok()
+}
+
+fn sides(view: &View, value: &Value) -> Option<u8> {
+    byte(value).filter(|&sides| view.die(sides).is_some())
+}
+
+/// A seat's index, from its number.
+fn seat(view: &View, value: &Value) -> Option<u8> {
+    byte(value)?.checked_sub(1).filter(|&index| index < view.rules.players)
+}
+
+fn read_steal(view: &View, value: &Value) -> Option<Answer> {
+    match value.items() {
+        [victim] => seat(view, victim).map(Answer::of_number),
+        [victim, die] => Some(Answer { number: seat(view, victim)?, ..Answer::of_die(view, die)? }),
+        _ => None,
+    }
+}
+
+fn read_transform(view: &View, value: &Value) -> Option<Answer> {
+    let [owner, from, to] = value.items() else { return None };
+    Some(Answer { number: seat(view, owner)?, sides: sides(view, from)?, new_sides: sides(view, to)? })
 }
 
 impl Scripted<'_> {
-    /// An answer of up to three small numbers.
+    /// `None` if the script leaves the choice.
     fn ask(
         &self,
         decision: usize,
         input: Input,
-        decode: impl Fn(&Value) -> Option<[u8; 3]>,
-    ) -> Option<[u8; 3]> {
-        let decode = |value: &Value| decode(value).map(|[a, b, c]| u32::from_le_bytes([a, b, c, 0]));
-        let [a, b, c, _] = self.runner.ask::<TowerFall>(decision, &input, decode)?.to_le_bytes();
-        Some([a, b, c])
+        read: impl Fn(&View, &Value) -> Option<Answer>,
+    ) -> Option<Answer> {
+        let decode = |value: &Value| read(&input.view, value).map(Answer::pack);
+        self.runner.ask::<TowerFall>(decision, &input, decode).map(Answer::unpack)
     }
 
     fn ask_die(&self, decision: usize, view: &View) -> Option<Die> {
-        view.die(self.ask(decision, input(view), |value| Some([sides(view, value)?, 0, 0]))?[0])
+        view.die(self.ask(decision, Input::of(view), Answer::of_die)?.sides)
     }
-}
 
-fn input<'a>(view: &View<'a>) -> Input<'a> {
-    Input { view: *view, free: Classes::NONE, moment: None }
-}
-
-fn sides(view: &View, value: &Value) -> Option<u8> {
-    small(value, 20).filter(|&sides| view.die(sides).is_some())
-}
-
-fn seat(view: &View, value: &Value) -> Option<u8> {
-    small(value, view.rules.players.into()).map(|number| number - 1)
+    fn ask_transform(&self, view: &View) -> Option<Transform> {
+        let answer = self.ask(decision::TRANSFORM, Input::of(view), read_transform)?;
+        Some(Transform::new(answer.seat(), view.die(answer.sides)?, view.die(answer.new_sides)?))
+    }
 }
 
 impl Strategy for Scripted<'_> {
     fn character(&self, view: &View, free: Classes) -> Class {
-        let decode = |value: &Value| Some([Class::named(value.as_text()?)? as u8, 0, 0]);
-        let answer = self.ask(decision::CHARACTER, Input { free, ..input(view) }, decode);
-        answer.map_or_else(|| self.rest.character(view, free), |[class, ..]| Class::ALL[usize::from(class)])
+        let read = |view: &View, value: &Value| {
+            Some(Answer::of_number(view.rules.roster.named(value.as_text()?)?.index() as u8))
+        };
+        match self.ask(decision::CHARACTER, Input { free, ..Input::of(view) }, read) {
+            Some(answer) => Class::ALL[usize::from(answer.number)],
+            None => self.rest.character(view, free),
+        }
     }
 
     fn challenge(&self, view: &View) -> u8 {
-        let answer = self.ask(decision::CHALLENGE, input(view), |value| Some([small(value, 12)?, 0, 0]));
-        answer.map_or_else(|| self.rest.challenge(view), |[difficulty, ..]| difficulty)
+        let read = |_: &View, value: &Value| {
+            byte(value)
+                .filter(|&difficulty| (1..=MAX_DICE).contains(&difficulty.into()))
+                .map(Answer::of_number)
+        };
+        match self.ask(decision::CHALLENGE, Input::of(view), read) {
+            Some(answer) => answer.number,
+            None => self.rest.challenge(view),
+        }
     }
 
     fn use_ability(&self, view: &View, moment: Moment) -> bool {
-        let input = Input { moment: Some(moment), ..input(view) };
+        let input = Input { moment: Some(moment), ..Input::of(view) };
         let answer = self.runner.whether::<TowerFall>(decision::USE_ABILITY, &input);
         answer.unwrap_or_else(|| self.rest.use_ability(view, moment))
     }
@@ -212,16 +275,13 @@ impl Strategy for Scripted<'_> {
     }
 
     fn steal(&self, view: &View) -> Steal {
-        let decode = |value: &Value| match value.items() {
-            [victim] => Some([seat(view, victim)?, NO_DIE, 0]),
-            [victim, die] => Some([seat(view, victim)?, sides(view, die)?, 0]),
-            _ => None,
-        };
-        let Some([victim, sides, _]) = self.ask(decision::STEAL, input(view), decode) else {
+        let Some(answer) = self.ask(decision::STEAL, Input::of(view), read_steal) else {
             return self.rest.steal(view);
         };
-        let victim = Seat::at(victim.into());
-        view.die(sides).map_or(Steal::Tower(victim), |die| Steal::Hand(victim, die))
+        match view.die(answer.sides) {
+            Some(die) => Steal::Hand(answer.seat(), die),
+            None => Steal::Tower(answer.seat()),
+        }
     }
 
     fn lose(&self, view: &View) -> Die {
@@ -229,23 +289,23 @@ impl Strategy for Scripted<'_> {
     }
 
     fn revive(&self, view: &View) -> Option<Die> {
-        let decode = |value: &Value| match value {
-            Value::Bool(false) => Some([NO_DIE, 0, 0]),
-            die => Some([sides(view, die)?, 0, 0]),
+        let read = |view: &View, value: &Value| match value {
+            Value::Bool(false) => Some(Answer::default()),
+            die => Answer::of_die(view, die),
         };
-        let answer = self.ask(decision::REVIVE, input(view), decode);
-        answer.map_or_else(|| self.rest.revive(view), |[sides, ..]| view.die(sides))
+        match self.ask(decision::REVIVE, Input::of(view), read) {
+            Some(answer) => view.die(answer.sides),
+            None => self.rest.revive(view),
+        }
     }
 
     fn transform(&self, view: &View) -> Transform {
-        let decode = |value: &Value| match value.items() {
-            [owner, from, to] => Some([seat(view, owner)?, sides(view, from)?, sides(view, to)?]),
-            _ => None,
-        };
-        let change = |[owner, from, to]: [u8; 3]| {
-            Some(Transform::new(Seat::at(owner.into()), view.die(from)?, view.die(to)?))
-        };
-        let answer = self.ask(decision::TRANSFORM, input(view), decode);
-        answer.and_then(change).unwrap_or_else(|| self.rest.transform(view))
+        self.ask_transform(view).unwrap_or_else(|| self.rest.transform(view))
     }
+}
+
+/// Every fact that a script would see.
+#[cfg(test)]
+pub(super) fn all_facts(view: &View) -> Vec<u64> {
+    TowerFall::FACTS.iter().map(|fact| (fact.word)(&Input::of(view))).collect()
 }

@@ -1,29 +1,45 @@
 //! Everything on the table during a game.
 
-use super::collapse::Tower;
-use super::pieces::{Challenges, Class, Classes, Dice, Die, Seat, Seats};
+use super::class::{Class, Classes};
+use super::collapse::{Collapse, OwnedDie, Tower};
+use super::pieces::{BySeat, Challenges, Dice, Seat, Seats};
 use super::rules::Rules;
 
 #[derive(Clone, Debug)]
 pub(super) struct Player {
     pub(super) hand: Dice,
-    /// This floor's character. The narrator has the one that nobody picked.
+    /// The character that they picked last; the narrator has the one that nobody picked. Until they have had
+    /// one, it is a class that is not in the party.
     pub(super) class: Class,
-    /// The abilities that they may still use.
+    /// The classes whose ability they may still use.
     pub(super) ready: Classes,
-    /// That class, if its ability is among those.
+    /// Their character's class, if its printed ability is among those.
     pub(super) ability: Classes,
-    /// Uses so far, by class.
-    pub(super) uses: [u8; 8],
+    /// Uses of abilities so far, by class. If uses are counted for each player, all are in the first.
+    uses: [u8; Class::COUNT],
     /// Whether their tower has been brought down in this game.
     pub(super) toppled: bool,
+    /// What multiplies their odds of collapse in placing a die, and in lifting one.
+    pub(super) clumsiness: f64,
+    pub(super) lifting: f64,
     pub(super) tower: Tower,
 }
 
 impl Player {
     #[inline]
-    pub(super) fn play_as(&mut self, class: Class) {
-        (self.class, self.ability) = (class, self.ready.among(Classes::NONE.with(class)));
+    pub(super) fn play_as(&mut self, class: Class, rules: &Rules) {
+        self.class = class;
+        self.ability = self.ready.among(rules.printed_abilities).among(Classes::NONE.with(class));
+    }
+
+    /// Counts one of `ability_uses`.
+    pub(super) fn spend_use(&mut self, rules: &Rules) {
+        let uses = &mut self.uses[if rules.uses_per_class { self.class.index() } else { 0 }];
+        *uses += 1;
+        if *uses == rules.ability_uses {
+            self.ready = if rules.uses_per_class { self.ready.without(self.class) } else { Classes::NONE };
+            self.ability = Classes::NONE;
+        }
     }
 
     #[inline]
@@ -31,24 +47,62 @@ impl Player {
         self.hand.len() + self.tower.height()
     }
 
-    /// Whether they have no tower, and have had one brought down: the Barbarian's moment.
+    /// Whether they have no tower, and have had one brought down.
     #[inline]
     pub(super) fn may_rebuild(&self) -> bool {
         self.toppled & (self.tower.height() == 0)
     }
 
-    #[inline]
-    pub(super) fn take_tower_down(&mut self) {
-        self.hand = self.hand.and(self.tower.clear());
+    /// The chance that an attempt fails if it is stacked from the hand, steadiest first.
+    pub(super) fn risk(&self, difficulty: u8, model: &Collapse) -> f64 {
+        1.0 - 1.0 / self.expected_tries(difficulty, model)
     }
+
+    /// One over the chance that it succeeds, which takes no division. With too few dice it is `f64::MAX`.
+    #[inline]
+    pub(super) fn expected_tries(&self, difficulty: u8, model: &Collapse) -> f64 {
+        if self.hand.len() < difficulty {
+            return f64::MAX;
+        }
+        let (mut tries, mut load) = (1.0, self.tower.load());
+        for die in self.hand.iter().take(difficulty.into()) {
+            tries *= 1.0 + self.clumsiness * load.odds(die, model);
+            load = load.under(die, model);
+        }
+        tries.min(f64::MAX)
+    }
+}
+
+/// What lasts only while one actor is at one challenge. Between turns it is [`Turn::NONE`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(align(8))]
+pub(super) struct Turn {
+    pub(super) difficulty: u8,
+    /// The dice that this attempt still needs.
+    pub(super) needed: u8,
+    /// The attempts that have failed.
+    pub(super) failures: u8,
+    /// The dice that the failure at hand is to cost.
+    pub(super) loss: u8,
+    /// Whether the actor may take dice from hands, as the Rogue does.
+    pub(super) pickpocket: bool,
+    /// Whether the challenge has been overcome by other means than stacking all its dice.
+    pub(super) waived: bool,
+}
+
+impl Turn {
+    pub(super) const NONE: Self =
+        Self { difficulty: 0, needed: 0, failures: 0, loss: 0, pickpocket: false, waived: false };
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct State {
-    pub(super) players: [Player; 8],
+    pub(super) players: BySeat<Player>,
     pub(super) still_in: Seats,
     /// The seats whose towers hold a die, and the actor's during an attempt.
     pub(super) standing: Seats,
+    /// The classes that the game began with.
+    pub(super) party: Classes,
     pub(super) living: Classes,
     /// The dice lost from the game.
     pub(super) lost: Dice,
@@ -56,14 +110,9 @@ pub(super) struct State {
     pub(super) narrator: Seat,
     /// The open challenges, less the one being attempted.
     pub(super) open: Challenges,
-    /// Whose turn it is.
+    /// Whose turn it is, to pick a character or to take a challenge.
     pub(super) actor: Seat,
-    /// Of the challenge being attempted.
-    pub(super) difficulty: u8,
-    /// The dice that this attempt still needs.
-    pub(super) needed: u8,
-    /// Whether the actor may take dice from hands, as the Rogue.
-    pub(super) pickpocket: bool,
+    pub(super) turn: Turn,
 }
 
 impl State {
@@ -71,51 +120,76 @@ impl State {
     pub(super) fn empty() -> Self {
         let player = Player {
             hand: Dice::NONE,
-            class: Class::Rogue,
+            class: Class::ALL[0],
             ready: Classes::NONE,
             ability: Classes::NONE,
-            uses: [0; 8],
+            uses: [0; Class::COUNT],
             toppled: false,
+            clumsiness: 0.0,
+            lifting: 0.0,
             tower: Tower::EMPTY,
         };
         Self {
             players: std::array::from_fn(|_| player.clone()),
             still_in: Seats::NONE,
             standing: Seats::NONE,
+            party: Classes::NONE,
             living: Classes::NONE,
             lost: Dice::NONE,
             floor: 0,
             narrator: Seat::at(0),
             open: Challenges::default(),
             actor: Seat::at(0),
-            difficulty: 0,
-            needed: 0,
-            pickpocket: false,
+            turn: Turn::NONE,
         }
     }
 
+    /// Begins a game. Each field is named, so that a new one cannot be left over from the last game.
     #[inline]
-    pub(super) fn reset(&mut self, rules: &Rules, party: Classes, narrator: Seat) {
-        for (player, &abilities) in self.players.iter_mut().zip(&rules.abilities).take(rules.players.into()) {
-            player.tower.clear();
-            player.hand = rules.dice;
-            player.ready = if rules.ability_uses > 0 { abilities } else { Classes::NONE };
-            player.uses = [0; 8];
-            player.toppled = false;
+    pub(super) fn reset(&mut self, rules: &Rules, classes: Classes, first_narrator: Seat) {
+        let Self { players, still_in, standing, party, living, lost, floor, narrator, open, actor, turn } =
+            self;
+        let absent = Classes::ALL.less(classes).earliest();
+        for (seat, player) in players.iter_mut().enumerate().take(rules.players.into()) {
+            let Player { hand, class, ready, ability, uses, toppled, clumsiness, lifting, tower } = player;
+            *hand = rules.dice;
+            *class = absent;
+            *ready = rules.ready[seat];
+            *ability = Classes::NONE;
+            *uses = [0; Class::COUNT];
+            *toppled = false;
+            *clumsiness = rules.collapse.clumsiness[seat];
+            *lifting = rules.collapse.lifting[seat];
+            tower.clear();
         }
-        self.still_in = Seats::first(rules.players);
-        self.standing = Seats::NONE;
-        self.living = party;
-        self.lost = Dice::NONE;
-        self.floor = 0;
-        self.narrator = narrator;
-        self.pickpocket = false;
+        *still_in = Seats::first(rules.players);
+        *standing = Seats::NONE;
+        *party = classes;
+        *living = classes;
+        *lost = Dice::NONE;
+        *floor = 0;
+        *narrator = first_narrator;
+        *open = Challenges::default();
+        *actor = first_narrator;
+        *turn = Turn::NONE;
     }
 
     /// The players still in, other than the narrator.
     #[inline]
     pub(super) fn actors(&self) -> Seats {
         self.still_in.without(self.narrator)
+    }
+
+    /// A player's character, once they have had one.
+    pub(super) fn character(&self, seat: Seat) -> Option<Class> {
+        Some(self[seat].class).filter(|&class| self.party.contains(class))
+    }
+
+    /// A player's hand, and the dice in all towers that were theirs before any theft.
+    #[cold]
+    pub(super) fn dice_owned_by(&self, seat: Seat) -> u8 {
+        self[seat].hand.len()
+            + self.still_in.iter().map(|holder| self[holder].tower.owned_by(seat)).sum::<u8>()
     }
 
     /// Those of `seats` whom the actor may rob.
@@ -142,18 +216,16 @@ impl State {
 
     /// Takes the top die off a tower.
     #[inline]
-    pub(super) fn lift(&mut self, seat: Seat) -> Die {
+    pub(super) fn lift(&mut self, seat: Seat) -> OwnedDie {
         let die = self[seat].tower.pop();
-        self.standing = self.standing.without_if(seat, self[seat].tower.height() == 0);
+        self.note_if_bare(seat);
         die
     }
 
-    /// Returns a tower to its owner's hand, as brought down.
+    /// Takes a seat out of `standing` if its tower holds no die.
     #[inline]
-    pub(super) fn topple(&mut self, seat: Seat) {
-        self[seat].take_tower_down();
-        self[seat].toppled = true;
-        self.standing = self.standing.without(seat);
+    pub(super) fn note_if_bare(&mut self, seat: Seat) {
+        self.standing = self.standing.without_if(seat, self[seat].tower.height() == 0);
     }
 }
 

@@ -1,7 +1,9 @@
 //! The choices that a player makes.
 
+use super::choices::{Moment, Steal, Transform};
+use super::class::{Class, Classes};
 use super::options::Options;
-use super::pieces::{Class, Classes, Die, Seat};
+use super::pieces::Die;
 use super::view::View;
 
 /// A way to play Tower Fall. Each method has a default that plays as `steady` does.
@@ -62,41 +64,44 @@ pub(super) struct Steady;
 
 impl Strategy for Steady {}
 
-/// When an ability is offered.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Moment {
-    /// The Bard, Berserker, Wizard, Cleric or Barbarian, before an attempt or a retry.
-    BeforeAttempt,
-    /// The Rogue, needing a die with an empty hand.
-    EmptyHand,
-    /// The Paladin, when [`View::actor`] has failed and has yet to lose dice.
-    Failure,
-    /// The Cleric, whose pool a failed attempt has just emptied.
-    Falling,
-}
+impl Strategy for Options {
+    #[inline(always)]
+    fn character(&self, view: &View, free: Classes) -> Class {
+        Options::character(self, view, free)
+    }
 
-/// Where a die is stolen from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Steal {
-    /// The top of this player's tower.
-    Tower(Seat),
-    /// This die, from this player's hand.
-    Hand(Seat, Die),
-}
+    #[inline(always)]
+    fn challenge(&self, view: &View) -> u8 {
+        Options::challenge(self, view)
+    }
 
-/// The Wizard's change to one unstacked die.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Transform {
-    pub(super) owner: Seat,
-    pub(super) from: Die,
-    pub(super) to: Die,
-}
+    #[inline(always)]
+    fn use_ability(&self, view: &View, moment: Moment) -> bool {
+        Options::use_ability(self, view, moment)
+    }
 
-impl Transform {
-    /// A die in `owner`'s hand becomes another size.
-    pub fn new(owner: Seat, from: Die, to: Die) -> Self {
-        Self { owner, from, to }
+    #[inline(always)]
+    fn stack(&self, view: &View) -> Die {
+        Options::stack(self, view)
+    }
+
+    #[inline(always)]
+    fn steal(&self, view: &View) -> Steal {
+        Options::steal(self, view)
+    }
+
+    #[inline(always)]
+    fn lose(&self, view: &View) -> Die {
+        Options::lose(self, view)
+    }
+
+    #[inline(always)]
+    fn revive(&self, view: &View) -> Option<Die> {
+        Options::revive(self, view)
+    }
+
+    #[inline(always)]
+    fn transform(&self, view: &View) -> Transform {
+        Options::transform(self, view)
     }
 }

@@ -1,7 +1,9 @@
 //! Tower Fall's metrics: what each game writes on its scorecard, and the rows that follow.
 
-use super::events::{Event, Failure, Observer};
-use super::pieces::{Class, Seat, Seats};
+use super::class::Class;
+use super::collapse::LEVELS;
+use super::events::{Cause, Event, Failure, Observer};
+use super::pieces::{BySeat, Seats};
 use super::rules::Rules;
 use super::state::State;
 use crate::engine::measure::{Measure, Term};
@@ -21,149 +23,238 @@ pub(super) static FIRST_OUT: Metric = Metric::new("first_out", "first fall", Uni
 pub(super) static FLOORS_OUT: Metric = Metric::new("floors_out", "floors watching", Unit::Number);
 pub(super) static ABILITY_USE: Metric = Metric::new("ability_use", "ability used", Unit::Rate);
 pub(super) static COLLAPSE_RATE: Metric = Metric::new("collapse_rate", "collapse chance", Unit::Rate);
+pub(super) static FELL_BY: Metric = Metric::new("fell_by", "players out", Unit::Number);
+pub(super) static ANYONE_OUT: Metric = Metric::new("anyone_out", "somebody out", Unit::Rate);
 
-/// The scorecard's cells.
-mod cell {
-    pub(super) const SURVIVORS: usize = 0;
-    pub(super) const CLEARED: usize = 1;
-    pub(super) const COLLAPSES: usize = 2;
-    pub(super) const STEALS: usize = 3;
-    pub(super) const STACKED: usize = 4;
-    pub(super) const FIRST_FALL: usize = 5;
-    /// By class, then by seat: the floor of the fall, `NEVER`, or 0 for a class not in the party.
-    pub(super) const CLASS_FELL: usize = 6;
-    pub(super) const SEAT_FELL: usize = 13;
-    pub(super) const ABILITY_USED: usize = 20;
-    pub(super) const FLOORS_OUT: usize = 27;
+/// The floor of a fall that never came: past any floor.
+const NEVER: u16 = u8::MAX as u16;
 
-    pub(super) const fn placed(height: u8) -> usize {
-        32 + 2 * height as usize
-    }
+/// A run of cells, one for each of several things.
+#[derive(Clone, Copy)]
+struct Cells {
+    first: usize,
+    count: usize,
+}
 
-    pub(super) const fn collapsed(height: u8) -> usize {
-        placed(height) + 1
+impl Cells {
+    #[inline]
+    fn at(self, index: usize) -> usize {
+        debug_assert!(index < self.count);
+        self.first + index
     }
 }
 
-/// Past any floor.
-const NEVER: u16 = 255;
+/// Hands out a scorecard's cells in turn.
+struct CellCounter(usize);
 
-fn tallest(rules: &Rules) -> u8 {
-    rules.players * rules.dice.len()
-}
-
-pub(super) fn cells(rules: &Rules) -> usize {
-    cell::collapsed(tallest(rules)) + 1
-}
-
-pub(super) fn seat_id(seat: Seat) -> String {
-    format!("seat-{}", seat.number())
-}
-
-pub(super) fn measures(rules: &Rules) -> Vec<Measure> {
-    let last = u16::from(rules.floors);
-    let party = |metric: &'static Metric, term| Measure::mean(metric.of(PARTY), term);
-    let mut rows = vec![
-        party(&ESCAPE_RATE, Term::Is(cell::CLEARED, last)),
-        party(&SURVIVORS, Term::Cell(cell::SURVIVORS)),
-        party(&FLOORS_CLEARED, Term::Cell(cell::CLEARED)),
-        party(&COLLAPSES, Term::Cell(cell::COLLAPSES)),
-        party(&STEALS, Term::Cell(cell::STEALS)),
-        party(&DICE_STACKED, Term::Cell(cell::STACKED)),
-    ];
-    let by_floor = |metric: &'static Metric, term: fn(u16) -> Term| {
-        (1..=last).map(move |floor| Measure::mean(metric.of(PARTY).step(floor.into()), term(floor)))
-    };
-    rows.extend(by_floor(&STILL_PLAYING, |floor| Term::Above(cell::CLEARED, floor - 1)));
-    rows.extend(by_floor(&FIRST_OUT, |floor| Term::Is(cell::FIRST_FALL, floor)));
-
-    let seats = || Seats::first(rules.players).iter();
-    let watching =
-        |seat| Measure::mean(FLOORS_OUT.of(&seat_id(seat)), Term::Cell(cell::FLOORS_OUT + seat.index()));
-    rows.extend(seats().map(watching));
-    let class_alive = |class: Class, floor| Term::Above(cell::CLASS_FELL + class as usize, floor);
-    let seat_in = |seat: Seat, floor| Term::Above(cell::SEAT_FELL + seat.index(), floor);
-    let steps = (0..=last).map(|floor| (&SURVIVAL, floor, Some(u32::from(floor))));
-    for (metric, floor, step) in [(&WIN_RATE, last, None)].into_iter().chain(steps) {
-        let key = |subject: &str| RowKey { step, ..metric.of(subject) };
-        let of_class =
-            |class: Class| Measure::ratio(key(class.id()), class_alive(class, floor), class_alive(class, 0));
-        rows.extend(Class::ALL.map(of_class));
-        rows.extend(seats().map(|seat| Measure::mean(key(&seat_id(seat)), seat_in(seat, floor))));
-        rows.push(Measure::average(key(ALL), seats().map(|seat| seat_in(seat, floor)).collect()));
+impl CellCounter {
+    fn many(&mut self, count: usize) -> Cells {
+        self.0 += count;
+        Cells { first: self.0 - count, count }
     }
-    rows.extend(Class::ALL.map(|class| {
-        let used = Term::Above(cell::ABILITY_USED + class as usize, 0);
-        Measure::ratio(ABILITY_USE.of(class.id()), used, class_alive(class, 0))
-    }));
-    rows.extend((1..=tallest(rules)).map(|height| {
-        let key = COLLAPSE_RATE.of(PARTY).step(height.into());
-        Measure::ratio(key, Term::Cell(cell::collapsed(height)), Term::Cell(cell::placed(height)))
-    }));
-    rows
+
+    fn one(&mut self) -> usize {
+        self.many(1).first
+    }
+}
+
+/// Where each count stands on one variant's scorecard.
+#[derive(Clone)]
+pub(super) struct Layout {
+    survivors: usize,
+    cleared: usize,
+    collapses: usize,
+    steals: usize,
+    stacked: usize,
+    /// The floor of the first fall, or 0 if there was none.
+    first_fall: usize,
+    /// By class: the floor of its fall, [`NEVER`], or 0 if it is not in the party.
+    class_fell: Cells,
+    ability_used: Cells,
+    /// By seat: the floor on which the player went out, or [`NEVER`].
+    seat_fell: Cells,
+    floors_out: Cells,
+    /// By cause.
+    fell_by: Cells,
+    /// By the number of dice beneath.
+    placed: Cells,
+    collapsed: Cells,
+    pub(super) cells: usize,
+}
+
+impl Layout {
+    pub(super) fn new(rules: &Rules) -> Self {
+        let (classes, seats) = (rules.roster.list().len(), usize::from(rules.players));
+        let tallest = seats * usize::from(rules.dice.len());
+        let mut next = CellCounter(0);
+        Self {
+            survivors: next.one(),
+            cleared: next.one(),
+            collapses: next.one(),
+            steals: next.one(),
+            stacked: next.one(),
+            first_fall: next.one(),
+            class_fell: next.many(classes),
+            ability_used: next.many(classes),
+            seat_fell: next.many(seats),
+            floors_out: next.many(seats),
+            fell_by: next.many(Cause::ALL.len()),
+            placed: next.many(tallest),
+            collapsed: next.many(tallest),
+            cells: next.0,
+        }
+    }
+
+    pub(super) fn measures(&self, rules: &Rules) -> Vec<Measure> {
+        let last = u16::from(rules.floors);
+        let mut rows = vec![
+            Measure::mean(ESCAPE_RATE.of(PARTY), Term::Is(self.cleared, last)),
+            Measure::mean(SURVIVORS.of(PARTY), Term::Cell(self.survivors)),
+            Measure::mean(FLOORS_CLEARED.of(PARTY), Term::Cell(self.cleared)),
+            Measure::mean(COLLAPSES.of(PARTY), Term::Cell(self.collapses)),
+            Measure::mean(STEALS.of(PARTY), Term::Cell(self.steals)),
+            Measure::mean(DICE_STACKED.of(PARTY), Term::Cell(self.stacked)),
+        ];
+        for floor in 1..=last {
+            rows.push(Measure::mean(
+                STILL_PLAYING.of(PARTY).step(floor.into()),
+                Term::Above(self.cleared, floor - 1),
+            ));
+        }
+        for floor in 1..=last {
+            rows.push(Measure::mean(
+                FIRST_OUT.of(PARTY).step(floor.into()),
+                Term::Is(self.first_fall, floor),
+            ));
+        }
+        for seat in Seats::first(rules.players).iter() {
+            rows.push(Measure::mean(FLOORS_OUT.of(&seat.id()), Term::Cell(self.floors_out.at(seat.index()))));
+        }
+        rows.extend(self.alive_after(last, &WIN_RATE.of(ALL), rules));
+        for floor in 0..=last {
+            rows.extend(self.alive_after(floor, &SURVIVAL.of(ALL).step(floor.into()), rules));
+        }
+        for &class in rules.roster.list() {
+            let used = Term::Above(self.ability_used.at(class.index()), 0);
+            rows.push(Measure::ratio(ABILITY_USE.of(rules.roster.id(class)), used, self.in_party(class)));
+        }
+        for beneath in 0..self.placed.count {
+            let key = COLLAPSE_RATE.of(PARTY).step(beneath as u32 + 1);
+            rows.push(Measure::ratio(
+                key,
+                Term::Cell(self.collapsed.at(beneath)),
+                Term::Cell(self.placed.at(beneath)),
+            ));
+        }
+        rows.push(Measure::mean(ANYONE_OUT.of(PARTY), Term::Above(self.first_fall, 0)));
+        for &cause in Cause::ALL {
+            rows.push(Measure::mean(
+                FELL_BY.of(PARTY).detail(cause.id()),
+                Term::Cell(self.fell_by.at(cause as usize)),
+            ));
+        }
+        rows
+    }
+
+    fn in_party(&self, class: Class) -> Term {
+        Term::Above(self.class_fell.at(class.index()), 0)
+    }
+
+    /// The share alive after a floor: a row like `all` for each class and each seat, and then `all`.
+    fn alive_after(&self, floor: u16, all: &RowKey, rules: &Rules) -> Vec<Measure> {
+        let key = |subject: &str| RowKey { subject: subject.to_owned(), ..all.clone() };
+        let (mut rows, mut seats_in) = (Vec::new(), Vec::new());
+        for &class in rules.roster.list() {
+            let alive = Term::Above(self.class_fell.at(class.index()), floor);
+            rows.push(Measure::ratio(key(rules.roster.id(class)), alive, self.in_party(class)));
+        }
+        for seat in Seats::first(rules.players).iter() {
+            let still_in = Term::Above(self.seat_fell.at(seat.index()), floor);
+            rows.push(Measure::mean(key(&seat.id()), still_in));
+            seats_in.push(still_in);
+        }
+        rows.push(Measure::average(all.clone(), seats_in));
+        rows
+    }
+}
+
+/// A game's placements by the height that they made. Between games all are 0.
+pub(super) struct Placements([u32; LEVELS]);
+
+impl Placements {
+    pub(super) const NONE: Self = Self([0; _]);
+}
+
+/// A count as a cell holds it. Only own rules can make a game long enough to pass a cell's limit.
+#[inline]
+fn capped(count: u32) -> u16 {
+    count.min(u16::MAX.into()) as u16
 }
 
 /// Fills in one game's scorecard. What is counted at nearly every move is kept here until the end.
 pub(super) struct Scorer<'a> {
     card: Scorecard<'a>,
-    /// By seat.
-    fell: [u16; 8],
-    /// By height.
-    placed: &'a mut [u16; 256],
-    steals: u16,
+    layout: &'a Layout,
+    fell: BySeat<u16>,
+    placements: &'a mut Placements,
+    steals: u32,
 }
 
 impl<'a> Scorer<'a> {
-    /// `placed` must hold only zeros, and is left so.
     #[inline]
-    pub(super) fn new(card: Scorecard<'a>, placed: &'a mut [u16; 256]) -> Self {
-        Self { card, fell: [NEVER; 8], placed, steals: 0 }
+    pub(super) fn new(card: Scorecard<'a>, layout: &'a Layout, placements: &'a mut Placements) -> Self {
+        Self { card, layout, fell: [NEVER; _], placements, steals: 0 }
     }
 
     #[inline]
-    pub(super) fn finish(mut self, state: &State, rules: &Rules) {
-        let fell = &self.fell[..rules.players.into()];
-        for (seat, &floor) in fell.iter().enumerate() {
-            self.card.set(cell::SEAT_FELL + seat, floor);
-            self.card.set(cell::FLOORS_OUT + seat, u16::from(state.floor).saturating_sub(floor));
+    pub(super) fn finish(self, state: &State, rules: &Rules) {
+        let Self { mut card, layout, fell, placements, steals } = self;
+        let mut first_fall = NEVER;
+        for (seat, &floor) in fell[..rules.players.into()].iter().enumerate() {
+            card.set(layout.seat_fell.at(seat), floor);
+            card.set(layout.floors_out.at(seat), u16::from(state.floor).saturating_sub(floor));
+            first_fall = first_fall.min(floor);
         }
         let mut stacked = 0;
-        for (height, placed) in (1..).zip(&mut self.placed[1..]).take_while(|(_, placed)| **placed > 0) {
-            stacked += *placed;
-            self.card.set(cell::placed(height), std::mem::take(placed));
+        for (beneath, count) in placements.0[1..].iter_mut().enumerate() {
+            if *count == 0 {
+                break;
+            }
+            stacked += *count;
+            card.set(layout.placed.at(beneath), capped(std::mem::take(count)));
         }
         let survivors = state.still_in.len() as u16;
-        self.card.set(cell::FIRST_FALL, fell.iter().fold(NEVER, |first, &floor| first.min(floor)));
-        self.card.set(cell::SURVIVORS, survivors);
-        self.card.set(cell::CLEARED, u16::from(state.floor) - u16::from(survivors <= 1));
-        self.card.set(cell::STEALS, self.steals);
-        self.card.set(cell::STACKED, stacked);
+        card.set(layout.first_fall, if first_fall == NEVER { 0 } else { first_fall });
+        card.set(layout.survivors, survivors);
+        card.set(layout.cleared, u16::from(state.floor) - u16::from(survivors <= 1));
+        card.set(layout.steals, capped(steals));
+        card.set(layout.stacked, capped(stacked));
     }
 }
 
 impl Observer for Scorer<'_> {
     #[inline(always)]
     fn see(&mut self, event: Event, state: &State) {
+        let Self { card, layout, .. } = self;
         match event {
             Event::Begun => {
-                state
-                    .living
-                    .list()
-                    .iter()
-                    .for_each(|&class| self.card.set(cell::CLASS_FELL + class as usize, NEVER));
-            }
-            Event::AbilityUsed(_, class) => self.card.set(cell::ABILITY_USED + class as usize, 1),
-            Event::Stolen { .. } => self.steals += 1,
-            Event::Placed { height, .. } => self.placed[usize::from(height)] += 1,
-            Event::Failed(failure) => {
-                self.card.add(cell::COLLAPSES, 1);
-                if let Failure::Collapse { height } = failure {
-                    self.card.add(cell::collapsed(height), 1);
+                for class in state.party.list() {
+                    card.set(layout.class_fell.at(class.index()), NEVER);
                 }
             }
-            Event::Fell(seat) => {
+            Event::AbilityUsed(_, class) => card.set(layout.ability_used.at(class.index()), 1),
+            Event::Stolen { .. } => self.steals += 1,
+            Event::Placed { height, .. } => self.placements.0[usize::from(height)] += 1,
+            Event::Failed(failure) => {
+                card.add(layout.collapses, 1);
+                if let Failure::Collapse { height } = failure {
+                    card.add(layout.collapsed.at(usize::from(height) - 1), 1);
+                }
+            }
+            Event::Fell(seat, cause) => {
                 self.fell[seat.index()] = state.floor.into();
-                self.card.set(cell::CLASS_FELL + state[seat].class as usize, state.floor.into());
+                card.set(layout.class_fell.at(state[seat].class.index()), state.floor.into());
+                card.add(layout.fell_by.at(cause as usize), 1);
             }
             _ => {}
         }

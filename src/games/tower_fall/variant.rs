@@ -6,56 +6,50 @@ use std::sync::Arc;
 use super::events::Observer;
 use super::expert::Expert;
 use super::options::Options;
-use super::pieces::{Class, Classes, Seats};
-use super::play::Board;
+use super::pieces::{BySeat, SEAT_SLOTS, Seats};
+use super::play::Table;
 use super::replay::Narrator;
-use super::rules::{Rules, classes};
+use super::rules::Rules;
 use super::safe_attempt::SafeAttemptBound;
 use super::script::Scripted;
 use super::strategy::{Steady, Strategy};
-use super::tally::{self, Scorer};
+use super::tally::{Layout, Placements, Scorer};
 use crate::engine::controller::Controller;
 use crate::engine::game::{self, Group, Replay, Simulator, StrategyFault, Subject};
 use crate::engine::measure::Measure;
 use crate::engine::policy_cache::PolicyCache;
 use crate::engine::scores::{Column, Scorecard};
-use crate::engine::script::{ScriptRunner, blame};
-use crate::engine::settings::{PlayerStrategy, Settings, StrategyConfig};
+use crate::engine::script::ScriptRunner;
+use crate::engine::settings::Settings;
 use crate::engine::streams::Streams;
-use crate::error::{Problem, Problems};
+use crate::error::Problems;
 use crate::words::capital;
+
+/// What an expert adds to the effort of a game, where a player who follows options adds 1.
+const EXPERT_EFFORT: f64 = 14.0;
 
 pub(super) struct Compiled {
     pub(super) rules: Rules,
-    /// By seat; all eight, so that a seat needs no check.
-    players: [Controller<Options, dyn Strategy + Send + Sync>; 8],
+    layout: Layout,
+    /// The slots past the last seat repeat it.
+    players: BySeat<Controller<Options, dyn Strategy + Send + Sync>>,
     expert: Option<Arc<Expert>>,
 }
 
 impl Compiled {
     pub(super) fn new(settings: &Settings) -> Result<Self, Problems> {
-        let count = usize::from(settings.values.int::<u8>("players"));
-        if let Some(PlayerStrategy { number, place, .. }) =
-            settings.player_strategies.iter().find(|it| it.number > count)
-        {
-            let cause = format!("there is no seat {number} in a game of {count} players");
-            return Err(Problem::new(cause)
-                .at(place.clone())
-                .fix("Name a lower seat, or raise `players`.")
-                .into());
+        let rules = Rules::new(settings)?;
+        let strategy = |index: usize| settings.strategy_of(usize::from(rules.players).min(index + 1));
+        let mut options = [Options::STEADY; SEAT_SLOTS];
+        for (index, options) in options.iter_mut().enumerate() {
+            *options = Options::new(&strategy(index).options, &rules.roster)?;
         }
-        let strategies: [&StrategyConfig; 8] =
-            std::array::from_fn(|index| settings.strategy_of(count.min(index + 1)));
-        let allowed = strategies.map(|strategy| match strategy.options.get("abilities") {
-            all if all.is_true() => Classes::ALL,
-            some => Classes::of(classes(some)),
-        });
-        let players = strategies.map(|strategy| Controller::new(strategy, Options::new(&strategy.options)));
-        Ok(Self { rules: Rules::new(&settings.values, allowed)?, players, expert: None })
+        let players = std::array::from_fn(|index| Controller::new(strategy(index), options[index]));
+        Ok(Self { layout: Layout::new(&rules), rules, players, expert: None })
     }
 
     /// Each seat's strategy, less its script.
-    fn strategies(&self) -> [&dyn Strategy; 8] {
+    fn strategies(&self) -> BySeat<&dyn Strategy> {
         self.players.each_ref().map(|player| match (&player.plugged_in, &self.expert) {
             (Some(own), _) => &**own as &dyn Strategy,
             (_, Some(expert)) if player.expert => &**expert,
@@ -69,7 +63,7 @@ impl Compiled {
             let script = self.players[index].script.as_ref()?;
             Some(Scripted { runner: ScriptRunner::new(script), rest: strategies[index] })
         });
-        Mixed { rules: &self.rules, table: Board::new(), strategies, scripts }
+        Mixed { variant: self, table: Table::new(), strategies, scripts }
     }
 }
 
@@ -80,17 +74,16 @@ impl game::CompiledVariant for Compiled {
     }
 
     fn subjects(&self) -> Vec<Subject> {
-        let classes = Class::ALL.map(|class| (class.id().to_owned(), Group::Characters, class as usize));
-        let seats = Seats::first(self.rules.players)
-            .iter()
-            .map(|it| (tally::seat_id(it), Group::Players, it.index()));
-        let subject = |(id, group, place): (String, _, _)| Subject {
-            name: capital(&id.replace('-', " ")),
-            id,
-            group,
-            place,
-        };
-        classes.into_iter().chain(seats).map(subject).collect()
+        let subject =
+            |id: String, group, place| Subject { name: capital(&id.replace('-', " ")), id, group, place };
+        let mut subjects = Vec::new();
+        for &class in self.rules.roster.list() {
+            subjects.push(subject(self.rules.roster.id(class).to_owned(), Group::Characters, class.index()));
+        }
+        for seat in Seats::first(self.rules.players).iter() {
+            subjects.push(subject(seat.id(), Group::Players, seat.index()));
+        }
+        subjects
     }
 
     fn games_per_number(&self) -> u64 {
@@ -99,15 +92,15 @@ impl game::CompiledVariant for Compiled {
 
     fn effort(&self) -> f64 {
         let experts = self.players[..self.rules.players.into()].iter().filter(|player| player.expert).count();
-        f64::from(self.rules.players) + 14.0 * experts as f64
+        f64::from(self.rules.players) + EXPERT_EFFORT * experts as f64
     }
 
     fn cells(&self) -> usize {
-        tally::cells(&self.rules)
+        self.layout.cells
     }
 
     fn measures(&self) -> Vec<Measure> {
-        tally::measures(&self.rules)
+        self.layout.measures(&self.rules)
     }
 
     fn is_plain(&self) -> bool {
@@ -132,13 +125,17 @@ impl game::CompiledVariant for Compiled {
         if !self.is_plain() {
             return Box::new(self.mixed());
         }
-        let (rules, mut table, options) =
-            (self.rules.clone(), Board::new(), self.players.each_ref().map(|it| it.options));
-        table.safe_bounds = SafeAttemptBound::of_seats(&rules, &options);
-        if options == [Options::STEADY; 8] {
-            return Box::new(Plain { rules, table, strategies: [Steady; 8] });
+        let (rules, layout) = (self.rules.clone(), self.layout.clone());
+        let options = self.players.each_ref().map(|player| player.options);
+        let mut table = Table::new();
+        for (seat, bound) in table.safe_bounds.iter_mut().enumerate() {
+            *bound =
+                SafeAttemptBound::new(&rules, rules.collapse.clumsiness[seat], options[seat].ability_risk);
         }
-        Box::new(Plain { rules, table, strategies: options })
+        if options == [Options::STEADY; SEAT_SLOTS] {
+            return Box::new(Plain { rules, layout, table, strategies: [Steady; _] });
+        }
+        Box::new(Plain { rules, layout, table, strategies: options })
     }
 
     fn replay(&self, seed: u64, game: u64) -> Result<Vec<Replay>, StrategyFault> {
@@ -151,8 +148,9 @@ impl game::CompiledVariant for Compiled {
 /// Plays when every seat follows options alone, which the compiler can then see through.
 struct Plain<S> {
     rules: Rules,
-    table: Board,
-    strategies: [S; 8],
+    layout: Layout,
+    table: Table,
+    strategies: BySeat<S>,
 }
 
 impl<S: Strategy> Simulator for Plain<S> {
@@ -163,11 +161,11 @@ impl<S: Strategy> Simulator for Plain<S> {
         games: usize,
         cells: &mut [Column],
     ) -> Result<(), StrategyFault> {
-        let (seats, mut placed) = (self.strategies.each_ref(), [0; 256]);
+        let (strategies, mut placements) = (self.strategies.each_ref(), Placements::NONE);
         for (lane, game) in (first..).take(games).enumerate() {
-            let mut scorer = Scorer::new(Scorecard::new(cells, lane), &mut placed);
-            let played = self.table.play(&self.rules, &seats, Streams::new(seed, game), &mut scorer);
-            played.map_err(|(_, choice)| StrategyFault { game, problem: blame(None, choice.explain()) })?;
+            let mut scorer = Scorer::new(Scorecard::new(cells, lane), &self.layout, &mut placements);
+            let played = self.table.play(&self.rules, &strategies, Streams::new(seed, game), &mut scorer);
+            played.map_err(|illegal| StrategyFault { game, problem: illegal.problem(None) })?;
             scorer.finish(&self.table.state, &self.rules);
         }
         Ok(())
@@ -176,10 +174,10 @@ impl<S: Strategy> Simulator for Plain<S> {
 
 /// Plays with any strategies.
 pub(super) struct Mixed<'a> {
-    rules: &'a Rules,
-    pub(super) table: Board,
-    strategies: [&'a dyn Strategy; 8],
-    scripts: [Option<Scripted<'a>>; 8],
+    variant: &'a Compiled,
+    pub(super) table: Table,
+    strategies: BySeat<&'a dyn Strategy>,
+    scripts: BySeat<Option<Scripted<'a>>>,
 }
 
 impl Mixed<'_> {
@@ -189,16 +187,19 @@ impl Mixed<'_> {
         game: u64,
         observer: &mut impl Observer,
     ) -> Result<(), StrategyFault> {
-        let seats = std::array::from_fn(|index| match &self.scripts[index] {
+        let strategies = std::array::from_fn(|index| match &self.scripts[index] {
             Some(scripted) => scripted,
             None => self.strategies[index],
         });
-        let illegal = self.table.play(self.rules, &seats, Streams::new(seed, game), observer).err();
-        let failed = self.scripts.iter().flatten().find_map(|scripted| scripted.runner.take_fault());
-        let problem = failed.or(illegal.map(|(seat, choice)| {
-            blame(self.scripts[seat.index()].as_ref().map(|it| it.runner.script()), choice.explain())
-        }));
-        problem.map_or(Ok(()), |problem| Err(StrategyFault { game, problem }))
+        let played = self.table.play(&self.variant.rules, &strategies, Streams::new(seed, game), observer);
+        if let Some(problem) = self.scripts.iter().flatten().find_map(|scripted| scripted.runner.take_fault())
+        {
+            return Err(StrategyFault { game, problem });
+        }
+        played.map_err(|illegal| {
+            let script = self.variant.players[illegal.seat.index()].script.as_deref();
+            StrategyFault { game, problem: illegal.problem(script) }
+        })
     }
 }
 
@@ -210,11 +211,11 @@ impl Simulator for Mixed<'_> {
         games: usize,
         cells: &mut [Column],
     ) -> Result<(), StrategyFault> {
-        let mut placed = [0; 256];
+        let (variant, mut placements) = (self.variant, Placements::NONE);
         for (lane, game) in (first..).take(games).enumerate() {
-            let mut scorer = Scorer::new(Scorecard::new(cells, lane), &mut placed);
+            let mut scorer = Scorer::new(Scorecard::new(cells, lane), &variant.layout, &mut placements);
             self.watch(seed, game, &mut scorer)?;
-            scorer.finish(&self.table.state, self.rules);
+            scorer.finish(&self.table.state, &variant.rules);
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! What a player can see. Nothing in Tower Fall is hidden but the future.
 
-use super::collapse::Stance;
-use super::pieces::{Challenges, Class, Dice, Die, Seat, Seats};
+use super::class::Class;
+use super::pieces::{Challenges, Dice, Die, Seat, Seats};
 use super::rules::Rules;
 use super::state::State;
 use crate::engine::streams::Draws;
@@ -22,7 +22,8 @@ impl View<'_> {
         self.seat
     }
 
-    /// The seat whose turn it is. It differs from [`Self::seat`] for a Paladin, or a Berserker's victim.
+    /// The seat whose turn it is, to pick a character or to take a challenge. It differs from
+    /// [`Self::seat`] for a Paladin, or a Berserker's victim.
     #[inline]
     pub fn actor(&self) -> Seat {
         self.state.actor
@@ -49,10 +50,16 @@ impl View<'_> {
         self.rules.floors
     }
 
-    /// The class of the chooser's character, once it has been picked for this floor.
+    /// The class of the chooser's character. While they pick one it is last floor's, and on the first
+    /// floor it is a class that is not in the party.
     #[inline]
     pub fn class(&self) -> Class {
         self.state[self.seat].class
+    }
+
+    /// A class's name in keys and results, for those of `new_classes` too.
+    pub fn id_of(&self, class: Class) -> &str {
+        self.rules.roster.id(class)
     }
 
     /// Whether the chooser could still use this class's ability.
@@ -66,15 +73,20 @@ impl View<'_> {
         self.state.open
     }
 
-    /// The difficulty of the challenge being attempted.
+    /// The difficulty of the challenge being attempted, or 0 if there is none.
     #[inline]
     pub fn difficulty(&self) -> u8 {
-        self.state.difficulty
+        self.state.turn.difficulty
     }
 
     /// The dice that this attempt still needs, the next one included.
     pub fn needed(&self) -> u8 {
-        self.state.needed
+        self.state.turn.needed
+    }
+
+    /// The dice that the actor is about to lose for a failure; at any other time, 0.
+    pub fn loss(&self) -> u8 {
+        self.state.turn.loss
     }
 
     /// A player's unstacked dice.
@@ -94,6 +106,12 @@ impl View<'_> {
         self.state[seat].pool()
     }
 
+    /// What the chooser would hold if every tower came down.
+    #[inline]
+    pub(super) fn dice_once_towers_fall(&self) -> u8 {
+        if self.rules.stolen_dice_return { self.state.dice_owned_by(self.seat) } else { self.pool(self.seat) }
+    }
+
     /// The dice that have been lost from the game.
     pub fn lost(&self) -> Dice {
         self.state.lost
@@ -108,7 +126,7 @@ impl View<'_> {
     /// The players whose hands the actor may rob: none, unless the Rogue's ability is at work.
     #[inline]
     pub fn robbable_hands(&self) -> Seats {
-        if self.state.pickpocket { self.state.robbable_hands(self.rules) } else { Seats::NONE }
+        if self.state.turn.pickpocket { self.state.robbable_hands(self.rules) } else { Seats::NONE }
     }
 
     /// The number of sides of a die.
@@ -124,37 +142,30 @@ impl View<'_> {
     /// The chooser's odds of collapse in placing this die next. The chance is `odds / (1 + odds)`.
     #[inline]
     pub fn placing_odds(&self, die: Die) -> f64 {
-        self.clumsiness() * self.state[self.seat].tower.stance().odds(die, &self.rules.collapse)
+        self.clumsiness() * self.state[self.seat].tower.load().odds(die, &self.rules.collapse)
     }
 
     /// The chooser's odds of collapse in lifting the top die off this player's tower.
     #[inline]
     pub fn lifting_odds(&self, seat: Seat) -> f64 {
-        self.rules.collapse.lifting[self.seat.index()] * self.state[seat].tower.top_odds()
+        self.state[self.seat].lifting * self.state[seat].tower.top_odds()
     }
 
     /// The chance that an attempt of this difficulty fails if it is stacked from the chooser's hand,
     /// steadiest first. It is 1 if the hand holds too few dice.
     pub fn risk(&self, difficulty: u8) -> f64 {
-        1.0 - 1.0 / self.strain(difficulty)
+        self.state[self.seat].risk(difficulty, &self.rules.collapse)
     }
 
     /// One over the chance of success; see [`Self::risk`].
     #[inline]
-    pub(super) fn strain(&self, difficulty: u8) -> f64 {
-        let (player, model) = (&self.state[self.seat], &self.rules.collapse);
-        if player.hand.len() < difficulty {
-            return f64::MAX;
-        }
-        let place = |(strain, stance): (f64, Stance), die| {
-            (strain * (1.0 + self.clumsiness() * stance.odds(die, model)), stance.under(die, model))
-        };
-        player.hand.iter().take(difficulty.into()).fold((1.0, player.tower.stance()), place).0.min(f64::MAX)
+    pub(super) fn expected_tries(&self, difficulty: u8) -> f64 {
+        self.state[self.seat].expected_tries(difficulty, &self.rules.collapse)
     }
 
     #[inline]
     pub(super) fn clumsiness(&self) -> f64 {
-        self.rules.collapse.clumsiness[self.seat.index()]
+        self.state[self.seat].clumsiness
     }
 
     /// One of `0..count` at random, or 0 if there are none. It comes from the game's seed, so games repeat.

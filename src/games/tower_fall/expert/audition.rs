@@ -9,7 +9,7 @@ use super::Expert;
 use super::practice::{Bold, SEED, Work};
 use crate::engine::streams::{Streams, fresh_seed};
 use crate::games::tower_fall::pieces::Seat;
-use crate::games::tower_fall::play::Board;
+use crate::games::tower_fall::play::Table;
 use crate::games::tower_fall::rules::Rules;
 use crate::games::tower_fall::strategy::{Steady, Strategy};
 
@@ -23,7 +23,7 @@ const WORTHWHILE: f64 = 0.015;
 pub(super) fn is_better(practised: &Expert, stored: &Expert, rules: &Rules) -> bool {
     let rivals: [&(dyn Strategy + Sync); 4] = [&Steady, stored, &Bold, stored];
     let play = |(place, &rival): (usize, &&(dyn Strategy + Sync))| {
-        let (mut table, mut work, mut gains) = (Board::boxed(), Work(0), Vec::new());
+        let (mut table, mut work, mut gains) = (Table::boxed(), Work(0), Vec::new());
         while work.0 < WORK_AT_A_TABLE {
             let streams = Streams::new(fresh_seed(!SEED, place as u64), gains.len() as u64);
             let [before, after] = [stored, practised].map(|own| {

@@ -3,9 +3,12 @@
 use super::Expert;
 use super::outlook::{Outlook, Position, holds, poverty, shakiness, top_die};
 use super::weights::{Decision, Judge, Traits, flag};
-use crate::games::tower_fall::collapse::Stance;
-use crate::games::tower_fall::pieces::{Class, Classes, Dice, Die, Seat};
-use crate::games::tower_fall::strategy::{Moment, Steal, Strategy, Transform};
+use crate::games::tower_fall::choices::{Moment, Steal, Transform};
+use crate::games::tower_fall::class::{Class, Classes};
+use crate::games::tower_fall::collapse::Load;
+use crate::games::tower_fall::options::Options;
+use crate::games::tower_fall::pieces::{Dice, Die, Seat};
+use crate::games::tower_fall::strategy::Strategy;
 use crate::games::tower_fall::view::View;
 
 /// The steadiest of these dice, and the shakiest if it is another size.
@@ -40,8 +43,11 @@ impl<J: Judge> Strategy for Expert<J> {
         }
         let traits = |class: Class| {
             let mut traits = Traits::default();
-            traits[class as usize] = flag(view.can_use(class));
-            traits[8 + class as usize] = flag(!unwanted.contains(class));
+            // Classes past the first few share the last pair of traits.
+            let half = traits.len() / 2;
+            let place = class.index().min(half - 1);
+            traits[place] = flag(view.can_use(class));
+            traits[half + place] = flag(!unwanted.contains(class));
             traits
         };
         let classes = after.iter().chain(before).copied();
@@ -82,6 +88,9 @@ impl<J: Judge> Strategy for Expert<J> {
         let (decision, kept, used) = match moment {
             Moment::Falling => return true,
             Moment::BeforeAttempt if is_ruinous(view) => return false,
+            Moment::Failure if view.class() == Class::Berserker => {
+                return Options::STEADY.use_ability(view, moment);
+            }
             Moment::Failure if view.actor() != view.seat() => {
                 (Decision::Protect, plain([]), protecting(view))
             }
@@ -181,7 +190,7 @@ impl<J: Judge> Strategy for Expert<J> {
 
 /// Whether the Berserker would empty their own pool.
 fn is_ruinous(view: &View) -> bool {
-    view.class() == Class::Berserker && view.pool(view.seat()) <= view.rules.berserker_loss
+    view.class() == Class::Berserker && view.dice_once_towers_fall() <= view.rules.berserker_loss
 }
 
 /// The traits of going on without the ability.
@@ -216,13 +225,14 @@ fn using(view: &View) -> Traits {
             attempt(position)
         }
         Class::Barbarian => {
-            position.stance = Stance::FOOTING;
+            position.load = Load::FOOTING;
             attempt(position)
         }
         Class::Rogue => {
             position.loot = position.loot.with_hands(view);
             attempt(position)
         }
+        _ => attempt(position),
     };
     let rivals = view.still_in().without(view.seat());
     let poorest = rivals.iter().map(|seat| view.pool(seat)).min().unwrap_or(0);

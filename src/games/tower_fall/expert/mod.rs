@@ -16,8 +16,8 @@ mod weights;
 
 use self::practice::Course;
 use self::weights::Weights;
-use super::pieces::Classes;
 use super::rules::Rules;
+use crate::games::tower_fall::class::{Class, Classes};
 
 /// About 70,000 games of the printed rules.
 const PREPARATION: Course = Course { work: 70_000_000, pace: 0.07, curiosity: 0.04 };
@@ -30,7 +30,15 @@ pub(super) struct Expert<J = Weights> {
 impl Expert {
     /// The rules less what preparing does not depend on, so that variants can share one expert.
     pub(super) fn practice_rules(rules: &Rules) -> Rules {
-        Rules { classes: Classes::NONE, abilities: [Classes::ALL; 8], random_narrator: true, ..rules.clone() }
+        let printed = Classes::of(Class::PRINTED.iter().copied());
+        let ready = [if rules.ability_uses > 0 { printed } else { Classes::NONE }; _];
+        Rules {
+            classes: Classes::NONE,
+            printed_abilities: printed,
+            ready,
+            random_narrator: true,
+            ..rules.clone()
+        }
     }
 
     /// Practises under these rules, and tells `advance` of each share of the work as it is done.

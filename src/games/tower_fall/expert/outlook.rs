@@ -1,7 +1,7 @@
 //! Looking ahead to the end of an attempt.
 
 use super::weights::{Traits, flag};
-use crate::games::tower_fall::collapse::Stance;
+use crate::games::tower_fall::collapse::Load;
 use crate::games::tower_fall::options::safest;
 use crate::games::tower_fall::pieces::{Dice, Die, Seat};
 use crate::games::tower_fall::view::View;
@@ -139,7 +139,7 @@ pub(super) struct Position<'a> {
     view: &'a View<'a>,
     pub(super) hand: Dice,
     height: u8,
-    pub(super) stance: Stance,
+    pub(super) load: Load,
     top: Die,
     /// The odds that the top die had in being placed.
     top_odds: f64,
@@ -153,7 +153,7 @@ impl<'a> Position<'a> {
     #[inline]
     pub(super) fn of(view: &'a View) -> Self {
         let position = Self::before_turn(view);
-        if view.state.pickpocket {
+        if view.state.turn.pickpocket {
             Self { loot: position.loot.with_hands(view), ..position }
         } else {
             position
@@ -168,7 +168,7 @@ impl<'a> Position<'a> {
             view,
             hand: view.hand(view.seat),
             height: tower.height(),
-            stance: tower.stance(),
+            load: tower.load(),
             top: top_die(view, view.seat),
             top_odds: tower.top_odds(),
             loot: Loot::of(view),
@@ -188,8 +188,8 @@ impl<'a> Position<'a> {
         self.hand = self.hand.without(die).unwrap_or(self.hand);
         self.height += 1;
         self.top = die;
-        self.top_odds = self.stance.odds(die, model);
-        self.stance = self.stance.under(die, model);
+        self.top_odds = self.load.odds(die, model);
+        self.load = self.load.under(die, model);
         self.chance *= holds(self.view.clumsiness() * self.top_odds);
     }
 
@@ -202,7 +202,7 @@ impl<'a> Position<'a> {
     #[inline]
     pub(super) fn overcome(&self) -> Outlook {
         let next = self.hand.steadiest().unwrap_or(self.loot.die);
-        let odds = self.view.clumsiness() * self.stance.odds(next, &self.view.rules.collapse);
+        let odds = self.view.clumsiness() * self.load.odds(next, &self.view.rules.collapse);
         Outlook {
             wobble: 2.0 - 2.0 * holds(odds),
             guard: 2.0 * (self.top_odds / (self.top_odds + self.loot.top_odds + 1e-9)) as f32,

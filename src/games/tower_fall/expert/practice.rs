@@ -6,9 +6,9 @@ use super::Expert;
 use super::pupil::{Company, Hopes, Lesson, Pupil};
 use super::weights::Weights;
 use crate::engine::streams::{Stream, Streams, fresh_seed};
+use crate::games::tower_fall::class::{Class, Classes};
 use crate::games::tower_fall::events::{Event, Observer};
-use crate::games::tower_fall::pieces::{Class, Classes};
-use crate::games::tower_fall::play::Board;
+use crate::games::tower_fall::play::Table;
 use crate::games::tower_fall::rules::Rules;
 use crate::games::tower_fall::state::State;
 use crate::games::tower_fall::strategy::{Steady, Strategy};
@@ -102,7 +102,7 @@ impl Round<'_> {
             Company::Pupils => &pupil,
         };
         let (mut rules, mut table, mut lots) =
-            (self.rules.clone(), Board::boxed(), Streams::new(seed, 0).open(0));
+            (self.rules.clone(), Table::boxed(), Streams::new(seed, 0).open(0));
         let (mut lesson, mut work, mut game) = (Lesson::new(), Work(0), 0);
         while work.0 < WORK_AT_A_TABLE {
             game += 1;
@@ -120,8 +120,9 @@ impl Round<'_> {
 /// Leaves some players with just one of the party's abilities, so that pupils learn to make the most of
 /// each, and not only of the best.
 fn deal_abilities(rules: &mut Rules, lots: &mut Stream) {
-    rules.classes = Classes::NONE.with(Class::ALL[lots.below(Class::ALL.len())]);
-    rules.abilities.fill_with(|| if lots.below(3) == 0 { rules.classes } else { Classes::ALL });
+    rules.classes = Classes::NONE.with(Class::PRINTED[lots.below(Class::PRINTED.len())]);
+    let all = if rules.ability_uses > 0 { rules.printed_abilities } else { Classes::NONE };
+    rules.ready.fill_with(|| if lots.below(3) == 0 { rules.classes.among(all) } else { all });
 }
 
 /// RMSProp: each weight's step is its gradient over that gradient's usual size, so that rare decisions

@@ -9,9 +9,10 @@ use super::weights::Weights;
 use super::{Expert, PREPARATION, audition};
 use crate::engine::settings::Settings;
 use crate::engine::streams::Streams;
+use crate::games::tower_fall::class::{Class, Classes};
 use crate::games::tower_fall::options::Options;
-use crate::games::tower_fall::pieces::{Class, Classes, Seat};
-use crate::games::tower_fall::play::Board;
+use crate::games::tower_fall::pieces::Seat;
+use crate::games::tower_fall::play::Table;
 use crate::games::tower_fall::rules::Rules;
 use crate::games::tower_fall::strategy::Strategy;
 use crate::testing::variant;
@@ -28,11 +29,11 @@ fn settings(changes: &str) -> Arc<Settings> {
 }
 
 fn rules(changes: &str) -> Rules {
-    Rules::new(&settings(changes).values, [Classes::ALL; 8]).unwrap()
+    Rules::new(&settings(changes)).unwrap()
 }
 
 fn plain(strategy: &str) -> Options {
-    Options::new(&settings(&format!("strategy={strategy}")).strategy.options)
+    Options::new(&settings(&format!("strategy={strategy}")).strategy.options, &rules("").roster).unwrap()
 }
 
 fn prepared(changes: &str) -> Expert {
@@ -45,11 +46,11 @@ type Player<'a> = &'a (dyn Strategy + Sync);
 fn wins(rules: &Rules, seat: usize, player: Player, rivals: Player, games: u64) -> Vec<f64> {
     let mut seats = [rivals; 8];
     seats[seat] = player;
-    let play = |table: &mut Box<Board>, game| {
+    let play = |table: &mut Box<Table>, game| {
         table.play(rules, &seats, Streams::new(seat as u64, game), &mut ()).unwrap();
         f64::from(table.state.still_in.contains(Seat::at(seat)))
     };
-    (0..games).into_par_iter().map_init(Board::boxed, play).collect()
+    (0..games).into_par_iter().map_init(Table::boxed, play).collect()
 }
 
 /// The mean, less and plus three standard errors.
@@ -89,12 +90,12 @@ fn beats_every_shipped_strategy_at_a_table_of_experts() {
 #[test]
 fn no_ability_harms_its_player_and_the_strong_ones_help() {
     for (players, expert) in [(4, &*FOUR), (3, &*THREE)] {
-        for class in Class::ALL {
+        for &class in Class::PRINTED {
             let party = rules(&format!("players={players}; classes=[\"{}\"]", class.id()));
             let wins_with = |abilities| {
                 let in_seat = |seat: usize| {
                     let mut rules = party.clone();
-                    rules.abilities[seat] = abilities;
+                    rules.ready[seat] = abilities;
                     wins(&rules, seat, expert, expert, 300)
                 };
                 (0..players).flat_map(in_seat).collect::<Vec<_>>()
@@ -166,7 +167,7 @@ fn plays_legally_under_odd_rules() {
 
 #[test]
 fn play_allocates_nothing() {
-    let (rules, expert, mut table) = (rules(""), Expert { judge: Weights::primer() }, Board::new());
+    let (rules, expert, mut table) = (rules(""), Expert { judge: Weights::primer() }, Table::new());
     let allocations = allocation_counter::measure(|| {
         (0..500).for_each(|game| table.play(&rules, &[&expert; 8], Streams::new(1, game), &mut ()).unwrap());
     });
@@ -185,8 +186,10 @@ fn primer_text(weights: &Weights) -> String {
         # After a change to any of those: cargo test --release --lib -- --ignored fit_the_primer\n"
         .to_owned();
     let decisions = ["character", "challenge", "stack", "steal", "lose", "revive", "transform", "protect"];
-    let blocks = weights.all().chunks(weights.all().len() / (decisions.len() + Class::IDS.len()));
-    for (decision, block) in decisions.into_iter().chain(Class::IDS).zip(blocks) {
+    let blocks = weights.all().chunks(weights.all().len() / (decisions.len() + Class::PRINTED.len()));
+    for (decision, block) in
+        decisions.into_iter().chain(Class::PRINTED.iter().map(|class| class.id())).zip(blocks)
+    {
         writeln!(text, "\n# {decision}").unwrap();
         for row in block.chunks(16) {
             row.iter().for_each(|weight| write!(text, "{weight:7.2}").unwrap());
@@ -214,6 +217,6 @@ fn fit_the_primer() {
     let syllabus = syllabus.map(|changes| Expert::practice_rules(&rules(changes)));
     let weights =
         Course { work: 5_000_000_000, pace: 0.1, curiosity: 0.04 }.teach(Weights::ZERO, &syllabus, &|_| ());
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/src/tower_fall/expert/primer.txt");
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/src/games/tower_fall/expert/primer.txt");
     std::fs::write(path, primer_text(&weights)).unwrap();
 }

@@ -3,7 +3,7 @@
 //! `score = sum over i, j of situation[i] x weight[decision][i][j] x traits[j]`
 
 use super::outlook::poverty;
-use crate::games::tower_fall::pieces::Class;
+use crate::games::tower_fall::class::Class;
 use crate::games::tower_fall::view::View;
 
 /// What tells one option from another. Each decision gives them its own meaning.
@@ -29,7 +29,7 @@ pub(super) enum Decision {
 }
 
 impl Decision {
-    const COUNT: usize = 8 + Class::ALL.len();
+    const COUNT: usize = 8 + Class::PRINTED.len();
 
     #[inline]
     fn index(self) -> usize {

@@ -10,7 +10,7 @@ use crate::engine::game::{CompiledVariant as _, Simulator};
 use crate::engine::scores::{BLOCK, Column};
 use crate::testing::{any_settings, figure, seeded, simulate, variant};
 
-const KEYS: &[(&str, &str)] = &[
+pub(super) const KEYS: &[(&str, &str)] = &[
     ("players", "2|3|4|4|5|7"),
     ("dice", "1d6|2d4|3d6, 1d8, 1d10, 1d12|2d4, 2d6, 2d8, 2d10, 2d12, 2d20|12d6|1d20, 2d8"),
     ("difficulties", "[1]|[3,2,1]|[3,2,1]|[12]|[1,12,2,5,1,7,3]|[2,4]"),
@@ -19,6 +19,12 @@ const KEYS: &[(&str, &str)] = &[
     ("first_narrator", "seat-1|random"),
     ("towers_persist", "true|true|false"),
     ("steal_last_die", "true|false"),
+    ("theft_kills", "true|false"),
+    ("stolen_dice", "kept|kept|returned"),
+    ("no_die", "collapse|overcome"),
+    ("abilities.berserker.when", "attempt|failure"),
+    ("first_actor", "after-narrator|poorest"),
+    ("new_classes", "[]|[]|[\"monk\"]|a,b,c,d,e,f,g,h"),
     ("fallen_narrate", "true|false"),
     ("lost_dice", "choice|random"),
     ("ability_uses", "0|1|2|9"),
@@ -46,7 +52,7 @@ const OPTIONS: &[(&str, &str)] = &[
 ];
 
 /// Makes any legal choice.
-struct Erratic;
+pub(super) struct Erratic;
 
 fn pick<T>(view: &View, choices: impl Iterator<Item = T>) -> T {
     let mut choices: Vec<T> = choices.collect();
@@ -125,7 +131,7 @@ proptest! {
     }
 
     #[test]
-    fn the_fast_dealers_play_the_same_games_as_the_general_one(
+    fn the_fast_simulators_play_the_same_games_as_the_general_one(
         keys in any_settings(KEYS),
         options in any_settings(OPTIONS),
     ) {

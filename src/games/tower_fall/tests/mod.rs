@@ -1,7 +1,9 @@
 //! Tower Fall against its rules: small games whose course is certain, and random ones under a referee.
 
 mod abilities;
+mod fresh_table;
 mod invariants;
+mod readings;
 mod referee;
 mod rules;
 
@@ -43,26 +45,31 @@ fn played_by(variant: Variant, strategy: impl Strategy + Send + Sync + 'static) 
 }
 
 /// A game in a few words for each move. A number is a seat, and a bare die is a placement.
-struct Transcript<'a>(&'a Rules, Vec<String>);
+struct Transcript<'a> {
+    rules: &'a Rules,
+    moves: Vec<String>,
+}
 
 impl Observer for Transcript<'_> {
     fn see(&mut self, event: Event, state: &State) {
-        let name = |die: super::Die| format!("d{}", self.0.collapse.sides[die.rank()]);
-        self.1.push(match event {
+        let name = |die: super::Die| format!("d{}", self.rules.collapse.sides[die.rank()]);
+        self.moves.push(match event {
             Event::Begun | Event::Overcome => return,
             Event::FloorBegun => format!("floor {}", state.floor),
-            Event::ChallengeTaken => format!("{} takes {}", state.actor.number(), state.difficulty),
-            Event::AbilityUsed(seat, class) => format!("{} {}", seat.number(), class.id()),
+            Event::ChallengeTaken => format!("{} takes {}", state.actor.number(), state.turn.difficulty),
+            Event::AbilityUsed(seat, class) => format!("{} {}", seat.number(), self.rules.roster.id(class)),
             Event::Transformed(change) => format!("{} to {}", name(change.from), name(change.to)),
-            Event::Revived(die) => format!("revives {}", name(die)),
+            Event::Revived(_, die) => format!("revives {}", name(die)),
             Event::Stolen { victim, from_hand: false, .. } => format!("lifts from {}", victim.number()),
             Event::Stolen { victim, .. } => format!("picks from {}", victim.number()),
             Event::Placed { die, .. } => name(die),
             Event::Failed(Failure::Collapse { .. }) => "collapse".to_owned(),
             Event::Failed(Failure::Lift(victim)) => format!("topples {}", victim.number()),
             Event::Failed(Failure::NoDie) => "no die".to_owned(),
+            Event::NoDieNeeded => "no die needed".to_owned(),
+            Event::Returned { owner, die } => format!("{} back to {}", name(die), owner.number()),
             Event::Lost(seat, die) => format!("{} loses {}", seat.number(), name(die)),
-            Event::Fell(seat) => format!("{} out", seat.number()),
+            Event::Fell(seat, _) => format!("{} out", seat.number()),
             Event::FloorCleared => "cleared".to_owned(),
         });
     }
@@ -70,9 +77,9 @@ impl Observer for Transcript<'_> {
 
 fn transcript(variant: &Variant, game: u64) -> String {
     let compiled = compiled(variant);
-    let mut transcript = Transcript(&compiled.rules, Vec::new());
+    let mut transcript = Transcript { rules: &compiled.rules, moves: Vec::new() };
     compiled.mixed().watch(1, game, &mut transcript).unwrap();
-    transcript.1.join(", ")
+    transcript.moves.join(", ")
 }
 
 /// Every game goes as `expected`, in which `...` stands for any moves, once.

@@ -4,6 +4,7 @@ use super::super::events::{Event, Failure, Observer};
 use super::super::rules::Rules;
 use super::super::state::State;
 use super::super::{Class, Die, Seat, Seats};
+use crate::games::tower_fall::events::Cause;
 use crate::schema::value::Value;
 use crate::schema::values::Values;
 
@@ -69,7 +70,13 @@ impl<'a> Referee<'a> {
             let narrates = |seat| self.rules.fallen_narrate || state.still_in.contains(seat);
             assert_eq!(state.narrator, self.next(last, narrates));
         }
-        self.turn = Some(state.narrator);
+        let poorest = state.actors().iter().map(|seat| state[seat].pool()).min();
+        let may_begin = |seat| {
+            state.actors().contains(seat)
+                && (!self.rules.poorest_first || Some(state[seat].pool()) == poorest)
+        };
+        let first = self.next(state.narrator, may_begin);
+        self.turn = Some(Seat::at((first.index() + self.accounts.len() - 1) % self.accounts.len()));
         let actors = state.still_in.iter().filter(|&seat| seat != state.narrator).count();
         let count = if self.values.is("challenges", "actors") { actors } else { state.still_in.len() };
         let listed = self.values.get("difficulties").items();
@@ -94,7 +101,7 @@ impl<'a> Referee<'a> {
                 account.footing = true;
             }
             Class::Bard => {
-                assert!(state.difficulty <= self.rules.bard_max_difficulty);
+                assert!(state.turn.difficulty <= self.rules.bard_max_difficulty);
                 self.needed = 0;
             }
             Class::Berserker => {
@@ -106,7 +113,7 @@ impl<'a> Referee<'a> {
                 assert!(state[seat].hand.is_empty());
                 self.pickpocket = true;
             }
-            Class::Paladin | Class::Wizard => {}
+            _ => {}
         }
     }
 }
@@ -119,7 +126,7 @@ impl Observer for Referee<'_> {
             Event::ChallengeTaken => {
                 let last = self.turn.replace(actor).unwrap();
                 assert_eq!(actor, self.next(last, |it| it != state.narrator && state.still_in.contains(it)));
-                (self.needed, self.pickpocket) = (state.difficulty, false);
+                (self.needed, self.pickpocket) = (state.turn.difficulty, false);
             }
             Event::AbilityUsed(seat, class) => self.use_ability(seat, class, state),
             Event::Stolen { victim, die, from_hand } => {
@@ -143,9 +150,15 @@ impl Observer for Referee<'_> {
                 if let Failure::Lift(victim) = failure {
                     self.take_down(victim, true);
                 }
-                self.needed = state.difficulty;
+                self.needed = state.turn.difficulty;
             }
-            Event::Fell(seat) => {
+            Event::NoDieNeeded => {
+                assert!(self.rules.no_die_overcomes && state[actor].hand.is_empty());
+                self.needed = 0;
+            }
+            Event::Returned { .. } => assert!(self.rules.stolen_dice_return),
+            Event::Fell(seat, cause) => {
+                assert!(cause != Cause::Theft || self.rules.theft_kills);
                 assert!(state[seat].pool() == 0 && !state.living.contains(state[seat].class))
             }
             Event::Overcome => assert_eq!(self.needed, 0),
@@ -160,7 +173,9 @@ impl Observer for Referee<'_> {
         if matches!(event, Event::FloorBegun | Event::ChallengeTaken | Event::Overcome) {
             for (seat, account) in seats.iter().zip(&self.accounts) {
                 assert!(state[seat].tower.dice().eq(account.tower.iter().copied()));
-                assert_eq!(state.still_in.contains(seat), state[seat].pool() > 0);
+                let (is_in, has_dice) = (state.still_in.contains(seat), state[seat].pool() > 0);
+                assert!(is_in == has_dice || (is_in && !self.rules.theft_kills));
+                assert_eq!(state.standing.contains(seat), !account.tower.is_empty());
             }
         }
         let dice = seats.iter().map(|seat| state[seat].pool()).sum::<u8>() + state.lost.len();

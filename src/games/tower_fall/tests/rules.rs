@@ -129,9 +129,9 @@ fn a_tower_stands_as_often_as_its_odds_say() {
 fn assert_share(variant: &Variant, words: &str, exact: f64) {
     let compiled = compiled(variant);
     let holds = |&game: &u64| {
-        let mut transcript = Transcript(&compiled.rules, Vec::new());
+        let mut transcript = Transcript { rules: &compiled.rules, moves: Vec::new() };
         compiled.mixed().watch(1, game, &mut transcript).unwrap();
-        transcript.1.join(", ").starts_with(words)
+        transcript.moves.join(", ").starts_with(words)
     };
     let share = (1..=2000).filter(holds).count() as f64 / 2000.0;
     assert_near(crate::stats::interval::wilson(share, 2000.0), exact);
@@ -149,6 +149,9 @@ fn what_is_random_is_uniform_over_seats_challenges_and_dice() {
 
 #[test]
 fn the_traits_defaults_are_the_steady_file() {
-    let settings = variant("tower-fall", "").settings;
-    assert_eq!(Options::new(&settings.strategy.options), Options::STEADY);
+    let printed = variant("tower-fall", "");
+    assert_eq!(
+        Options::new(&printed.settings.strategy.options, &compiled(&printed).rules.roster),
+        Ok(Options::STEADY)
+    );
 }

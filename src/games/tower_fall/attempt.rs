@@ -1,0 +1,127 @@
+//! One attempt at a challenge: stacking dice, and stealing those that the hand lacks.
+//!
+//! Each step returns whether all its dice stand. If not, the attempt has failed or the turn is settled.
+
+use std::ops::Range;
+
+use super::choices::Steal;
+use super::collapse::OwnedDie;
+use super::events::{Cause, Event, Failure, Observer};
+use super::pieces::{Dice, Seat, Seats};
+use super::play::{Flow, Illegal, Play, Table};
+use super::strategy::Strategy;
+
+impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
+    #[inline(always)]
+    pub(super) fn attempt(&mut self, actor: Seat, difficulty: u8) -> Flow<bool> {
+        if self.table.safe_bounds[actor.index()].holds(&self.table.state[actor], difficulty) {
+            self.stack_own(actor, 0..difficulty)
+        } else if self.offer_before_attempt(actor)? {
+            self.resume(actor)
+        } else {
+            self.stack(actor, difficulty)
+        }
+    }
+
+    /// Goes on with an attempt after something that may have changed the table.
+    #[cold]
+    #[inline(never)]
+    fn resume(&mut self, actor: Seat) -> Flow<bool> {
+        Ok(!self.is_settled(actor) && self.stack(actor, self.table.state.turn.needed)?)
+    }
+
+    #[inline(always)]
+    fn stack(&mut self, actor: Seat, needed: u8) -> Flow<bool> {
+        let short = needed.saturating_sub(self.table.state[actor].hand.len());
+        Ok(self.stack_own(actor, short..needed)? && self.stack_stolen(actor, short)?)
+    }
+
+    /// Stacks dice from the hand, counting the dice needed down through `needed`.
+    #[inline(always)]
+    fn stack_own(&mut self, actor: Seat, needed: Range<u8>) -> Flow<bool> {
+        self.table.state.standing = self.table.state.standing.with(actor);
+        for needed in needed.rev() {
+            let die = self.ask(actor, S::stack);
+            let rest = self.legal(self.table.state[actor].hand.without(die), actor, Illegal::Stack)?;
+            if !self.place(actor, OwnedDie { die, owner: actor }, rest)? {
+                return Ok(false);
+            }
+            self.table.state.turn.needed = needed;
+        }
+        Ok(true)
+    }
+
+    /// With an empty hand, steals and stacks the last dice that are needed.
+    #[inline(always)]
+    fn stack_stolen(&mut self, actor: Seat, count: u8) -> Flow<bool> {
+        for needed in (0..count).rev() {
+            if self.offer_at_empty_hand(actor)? {
+                return self.resume(actor);
+            }
+            let Some(stolen) = self.steal(actor)? else { return Ok(false) };
+            if !self.place(actor, stolen, Dice::NONE)? {
+                return Ok(false);
+            }
+            self.table.state.turn.needed = needed;
+        }
+        Ok(true)
+    }
+
+    /// Puts a die on the actor's tower, leaving `rest` in hand.
+    #[inline(always)]
+    fn place(&mut self, actor: Seat, placed: OwnedDie, rest: Dice) -> Flow<bool> {
+        let Table { state, luck, .. } = &mut *self.table;
+        let player = &mut state[actor];
+        player.hand = rest;
+        let odds = player.clumsiness * player.tower.push(placed, &self.rules.collapse);
+        let height = player.tower.height();
+        let collapses = luck[actor.index()].happens(odds);
+        self.tell(Event::Placed { die: placed.die, height, odds });
+        if collapses {
+            self.fail(actor, Failure::Collapse { height })?;
+        }
+        Ok(!collapses)
+    }
+
+    /// Brings one die into the actor's empty hand, or else ends the attempt.
+    #[inline(always)]
+    fn steal(&mut self, actor: Seat) -> Flow<Option<OwnedDie>> {
+        let view = self.view(actor);
+        let (towers, hands) = (view.robbable_towers(), view.robbable_hands());
+        if towers.is_empty() && hands.is_empty() {
+            self.find_no_die(actor)?;
+            return Ok(None);
+        }
+        let (victim, stolen, from_hand) = match self.ask(actor, S::steal) {
+            Steal::Tower(victim) if towers.contains(victim) => {
+                if self.table.luck[actor.index()].happens(view.lifting_odds(victim)) {
+                    self.fail(actor, Failure::Lift(victim))?;
+                    return Ok(None);
+                }
+                (victim, self.table.state.lift(victim), false)
+            }
+            Steal::Hand(victim, die) if hands.contains(victim) => {
+                let rest = self.table.state[victim].hand.without(die);
+                self.table.state[victim].hand = self.legal(rest, actor, Illegal::Steal)?;
+                (victim, OwnedDie { die, owner: victim }, true)
+            }
+            _ => return self.legal(None, actor, Illegal::Steal),
+        };
+        self.table.state[actor].hand = Dice::NONE.with(stolen.die);
+        self.tell(Event::Stolen { victim, die: stolen.die, from_hand });
+        if self.table.state[victim].pool() == 0 && self.rules.theft_kills {
+            self.fall(Seats::NONE.with(victim), Cause::Theft)?;
+        }
+        Ok(Some(stolen))
+    }
+
+    #[cold]
+    fn find_no_die(&mut self, actor: Seat) -> Flow {
+        if !self.rules.no_die_overcomes {
+            return self.fail(actor, Failure::NoDie);
+        }
+        self.table.state.turn.waived = true;
+        self.tell(Event::NoDieNeeded);
+        Ok(())
+    }
+}
