@@ -389,7 +389,8 @@ impl TableLayers {
                 source: Source::User,
                 place: Some(patch.place.clone()),
             };
-            patch.cells[at].clone().or_else(|| column.read(&default).ok().map(setting)).ok_or(column.key.name)
+            let blank = || column.blank.and_then(|_| column.read(&default).ok()).map(setting);
+            patch.cells[at].clone().or_else(blank).ok_or(column.key.name)
         };
         let cells: Vec<_> = self.keys.columns.iter().enumerate().map(cell).collect();
         let missing: Vec<&str> = cells.iter().filter_map(|cell| cell.as_ref().err().copied()).collect();

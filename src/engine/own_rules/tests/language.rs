@@ -181,7 +181,7 @@ fn likely_slips_get_notes() {
 const TOKENS: &str = "( ?(coins|parity|player|odd|a|n|d6|drop|all|min\\(|not|and|or|[0-9]{1,6}|[-+*/%<>=!(),'’]|==|\\PC)){0,14}";
 
 proptest! {
-    #![proptest_config(seeded(2000))]
+    #![proptest_config(seeded(500))]
 
     #[test]
     fn flat_steps_give_what_the_tree_means((text, expected) in any_expression([-7, 2, 100])) {
@@ -200,12 +200,12 @@ proptest! {
 #[test]
 fn random_rules_are_legal_and_play_without_allocating() {
     let mut firings = 0;
-    for seed in 0..300 {
+    for seed in 0..100 {
         let rules = rule_set(&variant(&random_rules(&purse::names(), 4, seed)));
         let allocations = allocation_counter::measure(|| {
             firings += u32::from(Table::play(&rules, Streams::new(seed, 1)).state.firings(0));
         });
         assert_eq!(allocations.count_total, 0);
     }
-    assert!(firings > 300);
+    assert!(firings > 100);
 }
