@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::config::variant::Variant;
 use crate::engine::game::{Group, Subject};
 use crate::engine::info::GameInfo;
-use crate::engine::metric::{ALL, Metric, RowKey, WIN_RATE};
+use crate::engine::metric::{Metric, RowKey, WIN_RATE};
 use crate::engine::own_rules::metrics::RULE_USE;
 use crate::engine::own_rules::rule::RuleLabel;
 use crate::schema::change::Change;
@@ -89,8 +89,10 @@ pub(crate) struct PartFigure<'a> {
 }
 
 /// The part that a row is about, unless the row is for one character only.
-pub(crate) fn part_of(key: &RowKey) -> Option<&str> {
-    key.detail.as_deref().map_or(Some(&key.subject), |part| (key.subject == ALL).then_some(part))
+pub(crate) fn part_of<'a>(key: &'a RowKey, game: &GameInfo) -> Option<&'a str> {
+    key.detail
+        .as_deref()
+        .map_or(Some(&key.subject), |part| (key.subject == game.headline.subject).then_some(part))
 }
 
 /// The most games behind any of these rows.
@@ -180,7 +182,7 @@ impl Run {
     pub(crate) fn parts_by(&self, metric: &Metric) -> Vec<PartFigure<'_>> {
         let mut parts = Vec::new();
         for row in self.rows.iter().filter(|row| row.key.metric == metric) {
-            if let (Some(part), Some(figure)) = (part_of(&row.key), row.estimate) {
+            if let (Some(part), Some(figure)) = (part_of(&row.key, self.game), row.estimate) {
                 parts.push(PartFigure { part, figure });
             }
         }

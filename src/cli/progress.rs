@@ -28,9 +28,14 @@ pub(super) fn say(label: &str, colour: AnsiColor, text: &str) {
             .word_splitter(textwrap::WordSplitter::NoHyphenation);
         textwrap::fill(line, options.subsequent_indent("  "))
     };
-    // In a log or a pipe a message stays whole, so that it can be searched for.
-    let lines =
-        plain.lines().map(|line| if std::io::stderr().is_terminal() { wrap(line) } else { line.to_owned() });
+    // In a log or a pipe a message stays whole, so that it can be searched for. So do quoted lines and their marks.
+    let lines = plain.lines().map(|line| {
+        if std::io::stderr().is_terminal() && !line.starts_with("    ") {
+            wrap(line)
+        } else {
+            line.to_owned()
+        }
+    });
     let message = lines.collect::<Vec<_>>().join("\n");
     let _ = writeln!(anstream::stderr(), "{style}{label}{style:#}{}", &message[label.len()..]);
 }

@@ -7,6 +7,7 @@ pub(crate) mod context;
 pub(crate) mod document;
 pub(crate) mod figures;
 pub(crate) mod listing;
+mod own_rules;
 pub(crate) mod phrases;
 pub(crate) mod plots;
 pub(crate) mod replay;

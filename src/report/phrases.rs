@@ -2,11 +2,12 @@
 
 use super::document::Mark;
 use super::figures::{in_hundred, percent, points};
+use super::own_rules::in_words;
 use crate::analysis::compare::evenness;
 use crate::analysis::results::{Ends, Run, Standing};
 use crate::engine::game::Group;
 use crate::engine::settings::STRATEGY;
-use crate::schema::change::{Change, joined};
+use crate::schema::change::Change;
 use crate::stats::estimate::Estimate;
 use crate::stats::spread::{Spread, Support};
 use crate::stats::verdict::Verdict;
@@ -34,7 +35,9 @@ pub(crate) fn assumed(run: &Run) -> String {
 /// The game, and how these rules differ from it.
 pub(crate) fn rules_title(run: &Run) -> String {
     let title = run.game.title;
-    let settings = joined(run.settings.iter().filter(|change| !change.key.starts_with(STRATEGY)));
+    let changes: Vec<&Change> =
+        run.settings.iter().filter(|change| !change.key.starts_with(STRATEGY)).collect();
+    let settings = in_words(run, &changes).join("; ");
     if run.variant != run.game.id && !run.variant.contains('=') {
         format!("{title}, {}", run.variant)
     } else if settings.is_empty() {
@@ -45,11 +48,8 @@ pub(crate) fn rules_title(run: &Run) -> String {
 }
 
 /// The settings that differ from those before. `unset` follows each key that is no longer set.
-pub(super) fn differences(after: &[Change], before: &[Change], unset: &str) -> String {
-    let mut all = Vec::new();
-    for Change { key, value, .. } in after.iter().filter(|change| !before.contains(change)) {
-        all.push(format!("{key}={value}"));
-    }
+pub(super) fn differences(run: &Run, after: &[Change], before: &[Change], unset: &str) -> String {
+    let mut all = in_words(run, &after.iter().filter(|change| !before.contains(change)).collect::<Vec<_>>());
     for Change { key, .. } in before.iter().filter(|change| after.iter().all(|it| it.key != change.key)) {
         all.push(format!("{key} {unset}"));
     }

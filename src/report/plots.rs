@@ -48,16 +48,16 @@ pub(crate) fn by_step(run: &Run, metric: &Metric, subject: &str) -> Vec<CurvePoi
 pub(super) struct Survivor<'a> {
     pub(super) run: &'a Run,
     pub(super) subject: &'a str,
-    pub(super) label: &'a str,
+    pub(super) label: String,
     pub(super) color: ColorRole,
 }
 
 /// Survival curves. Where a game has a finale, they end on the win rate.
 pub(super) fn survival(info: &SurvivalInfo, survivors: &[Survivor]) -> Plot {
     let mut curves = Vec::new();
-    for &Survivor { run, subject, label, color } in survivors {
+    for &Survivor { run, subject, ref label, color } in survivors {
         curves.push(Curve {
-            label: label.to_owned(),
+            label: label.clone(),
             color,
             joined: true,
             points: by_step(run, &SURVIVAL, subject),

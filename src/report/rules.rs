@@ -5,6 +5,7 @@ use super::document::{Block, Cell, Document, Table, named_row};
 use super::figures::label;
 use super::listing::Listing;
 use crate::config::variant::Variant;
+use crate::engine::own_rules::rule::RuleLabel;
 use crate::engine::settings::{NamedSetting, PlayerStrategy, STRATEGY, Settings};
 use crate::schema::keys::Source;
 use crate::schema::tables::{DataTable, Entry, LABEL_COLUMNS};
@@ -12,14 +13,9 @@ use crate::schema::value::Value;
 use crate::schema::values::Setting;
 use crate::words::{capital, counted};
 
-/// The game's keys, less its tables' cells.
+/// The game's keys and counters, less its tables' cells.
 fn own_keys(settings: &Settings) -> Vec<NamedSetting<'_>> {
-    settings
-        .values
-        .0
-        .iter()
-        .map(|setting| NamedSetting { key: setting.key.name.to_owned(), setting, entry: None })
-        .collect()
+    settings.in_play(|_| true).into_iter().filter(|it| it.entry.is_none()).collect()
 }
 
 /// The common strategy's options, then those in which a player differs.
@@ -91,6 +87,13 @@ pub(crate) fn document(context: &ReportContext, variant: &Variant) -> Document {
     }
     summary.push(keys_table(options(variant)).into());
     for table in settings.tables.iter().rev().filter(|table| settings.played(table).next().is_some()) {
+        if table.keys.vocabulary().is_some() {
+            summary.extend([
+                Block::Heading("Own rules, in the order in which they are tried".to_owned()),
+                rules_table(settings, table).into(),
+            ]);
+            continue;
+        }
         let name = capital(table.keys.name);
         summary.push(Block::Heading(format!("{name} in play: ? marks an assumed value, and * one of yours")));
         summary.push(entries_table(settings, table).into());
@@ -108,6 +111,11 @@ fn keys_table(keys: Vec<NamedSetting>) -> Table {
         ]
     };
     Table::new(["Key", "Value", "Source", "Meaning"], keys.into_iter().map(row))
+}
+
+fn rules_table(settings: &Settings, table: &DataTable) -> Table {
+    let row = |RuleLabel { id, text, .. }| vec![id.into(), text.into()];
+    Table::new(["id", "text"], settings.played(table).map(RuleLabel::new).map(row))
 }
 
 /// The rows in play, less any column that is empty in all of them.

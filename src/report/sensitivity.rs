@@ -4,6 +4,7 @@ use super::chart::{Chart, ColorRole, Plot, Quantity, RangeRow, Ranges, Tornado, 
 use super::context::{ReportContext, SCREENFUL};
 use super::document::{Block, Cell, Document, Table, named_row};
 use super::figures::{change, change_cell, figure, label};
+use super::own_rules::variant_label;
 use super::phrases::{A_JUDGEMENT, games, headline, in_versions, name_of, plausible_range, rules_title};
 use super::plots::{chart, subject_color, with_most_assumed};
 use crate::analysis::compare::{Comparison, judge_and_rank};
@@ -102,7 +103,7 @@ fn house_rules(plausible: &PlausibleRuns, matters: f64) -> Vec<Block> {
         else {
             continue;
         };
-        let name = &run.variant;
+        let name = &variant_label(run);
         if blocks.is_empty() {
             let mut answer = format!(
                 "{name} is {} in {}: a {} verdict.",
@@ -228,11 +229,9 @@ fn together(context: &ReportContext, plausible: &PlausibleRuns) -> Vec<Block> {
 fn plausible_differences(context: &ReportContext, plausible: &PlausibleRuns) -> Chart {
     let (baseline, mut rows) = (&plausible.nominal[0], Vec::new());
     for (place, run) in plausible.nominal.iter().enumerate().skip(1) {
-        rows.extend(
-            plausible
-                .diffs(place)
-                .map(|diffs| RangeRow::single(&run.variant, ColorRole::Variant(place - 1), diffs.range())),
-        );
+        rows.extend(plausible.diffs(place).map(|diffs| {
+            RangeRow::single(&variant_label(run), ColorRole::Variant(place - 1), diffs.range())
+        }));
     }
     chart(
         &with_most_assumed(baseline, &plausible.nominal),

@@ -4,6 +4,7 @@ use super::chart::{Chart, ColorRole, Curve, Lines, Plot, Quantity, RangeRow, Ran
 use super::context::ReportContext;
 use super::document::{Block, Document, Table, named_row};
 use super::figures::{cell, figure, percent};
+use super::own_rules;
 use super::phrases::{fairness, headline, name_of, played_by, rules_title};
 use super::plots::{Survivor, by_step, chart, subject_color, survival};
 use crate::analysis::results::{PartFigure, Run, Standing};
@@ -27,6 +28,7 @@ pub(crate) fn document(context: &ReportContext, run: &Run) -> Document {
         standings(run).into(),
     ];
     summary.extend(totals(run).map(Block::Text));
+    summary.extend(own_rules::tables(run));
     summary.push(context.small_print(std::slice::from_ref(run)));
     let sections = vec![
         context.section("Who wins", win_charts(run, run.game.id)),
@@ -101,7 +103,7 @@ fn survival_chart(run: &Run, info: &SurvivalInfo, group: Group, prefix: &str) ->
         survivors.push(Survivor {
             run,
             subject: &subject.id,
-            label: &subject.name,
+            label: subject.name.clone(),
             color: subject_color(subject),
         });
     }

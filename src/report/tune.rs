@@ -130,7 +130,7 @@ fn goals_table(before: &Run, after: &Run, goals: &[Goal]) -> Table {
 fn runner_up(best: &Proposal, other: &Proposal) -> Vec<Cell> {
     let steps = Cell::figure(other.steps.to_string(), other.steps as f64);
     named_row(
-        &differences(&other.changes, &best.changes, "unchanged"),
+        &differences(&other.run, &other.changes, &best.changes, "unchanged"),
         [steps, if other.met { "yes" } else { "no" }.into()],
     )
 }

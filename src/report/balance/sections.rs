@@ -7,6 +7,7 @@ use crate::engine::info::Editions;
 use crate::engine::settings::{NamedSetting, STRATEGY};
 use crate::report::context::{ReportContext, command_line, flag_words};
 use crate::report::document::{Block, Section, Table, named_row};
+use crate::report::own_rules;
 use crate::report::phrases::{assumed, played_by};
 use crate::report::plots::with_most_assumed;
 use crate::report::simulate::{fall_charts, standings, totals, verdicts_by_group, win_charts};
@@ -66,6 +67,7 @@ fn who_wins(context: &ReportContext, run: &Run, prefix: &str) -> Vec<Block> {
     blocks.extend(win_charts(run, prefix));
     let sentences: Vec<String> = totals(run).into_iter().chain([played_by(run)]).collect();
     blocks.extend([standings(run).into(), Block::Text(sentences.join(" "))]);
+    blocks.extend(own_rules::tables(run));
     blocks
 }
 

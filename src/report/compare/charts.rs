@@ -7,6 +7,7 @@ use crate::engine::metric::{ALL, Unit, WIN_RATE};
 use crate::report::chart::{Chart, ColorKey, ColorRole, Plot, Quantity, RangeRow, Ranges};
 use crate::report::context::ReportContext;
 use crate::report::document::Block;
+use crate::report::own_rules::variant_label;
 use crate::report::phrases::{games, rules_title};
 use crate::report::plots::{Survivor, chart, survival, with_most_assumed};
 use crate::stats::estimate::Estimate;
@@ -45,13 +46,17 @@ fn difference_plot(context: &ReportContext, things: &str, rows: Vec<RangeRow>) -
 /// The baseline's survival, with these variants' laid over it.
 fn overlay(info: &SurvivalInfo, variants: &[&Comparison], name: String, title: &str) -> Chart {
     let baseline = variants[0].baseline;
-    let mut survivors =
-        vec![Survivor { run: baseline, subject: ALL, label: &baseline.variant, color: ColorRole::Overall }];
+    let mut survivors = vec![Survivor {
+        run: baseline,
+        subject: ALL,
+        label: variant_label(baseline),
+        color: ColorRole::Overall,
+    }];
     for Comparison { run, place, .. } in variants {
         survivors.push(Survivor {
             run,
             subject: ALL,
-            label: &run.variant,
+            label: variant_label(run),
             color: ColorRole::Variant(place - 1),
         });
     }
@@ -67,8 +72,8 @@ fn overlay(info: &SurvivalInfo, variants: &[&Comparison], name: String, title: &
 
 /// Who gains and who loses, and survival before and after.
 pub(super) fn of_one(context: &ReportContext, it: &Comparison) -> Vec<Block> {
-    let (name, game) = (&it.run.variant, it.run.game);
-    let prefix = format!("{}-{}", game.id, shorten(name, MAX_IN_A_FILE_NAME));
+    let (name, game) = (variant_label(it.run), it.run.game);
+    let prefix = format!("{}-{}", game.id, shorten(&it.run.variant, MAX_IN_A_FILE_NAME));
     let rows = it
         .subjects(context.matters)
         .into_iter()
@@ -96,7 +101,7 @@ pub(crate) fn of_all(context: &ReportContext, ranked: &[&Comparison]) -> Vec<Blo
     let Some(&&Comparison { baseline, run, .. }) = ranked.iter().max_by_key(|it| it.run.assumed.len()) else {
         return Vec::new();
     };
-    let rows = ranked.iter().filter_map(|it| difference_row(&it.run.variant, it.diff, it.verdict));
+    let rows = ranked.iter().filter_map(|it| difference_row(&variant_label(it.run), it.diff, it.verdict));
     let mut charts = vec![chart(
         &with_most_assumed(run, [baseline]),
         format!("{}-differences", run.game.id),

@@ -9,6 +9,7 @@ use crate::engine::metric::{RowKey, Unit, WIN_RATE};
 use crate::report::context::ReportContext;
 use crate::report::document::{Block, Cell, Section, Table, named_row};
 use crate::report::figures::{amount, cell, change_cell, in_hundred, points};
+use crate::report::own_rules::{self, variant_label};
 use crate::report::phrases::{MAX_IN_A_SENTENCE, differences, games, headline, name_of, played_by};
 use crate::schema::change::joined;
 use crate::stats::verdict::Verdict;
@@ -35,7 +36,7 @@ pub(super) fn answer(it: &Comparison) -> String {
 
 /// The settings in which it differs from its baseline.
 pub(crate) fn what_differs(it: &Comparison) -> String {
-    differences(&it.run.settings, &it.baseline.settings, "as built in")
+    differences(it.run, &it.run.settings, &it.baseline.settings, "as built in")
 }
 
 pub(super) fn trend_word(trend: GapTrend) -> &'static str {
@@ -95,8 +96,8 @@ fn win_rates(it: &Comparison, matters: f64) -> Table {
 /// The verdict, the description and what differs, then the detail. `variants` are those of its comparison.
 pub(crate) fn opening(context: &ReportContext, variants: &[Variant], it: &Comparison) -> Vec<Block> {
     let (baseline, variant) = (&variants[0], &variants[it.place]);
-    let (name, differs) = (&it.run.variant, what_differs(it));
-    let about = if *name == differs { differs } else { format!("{name} ({differs})") };
+    let (name, differs) = (variant_label(it.run), what_differs(it));
+    let about = if name == differs { differs } else { format!("{name} ({differs})") };
     let about = format!("{about}, against {}. {}", it.baseline.variant, variant.description);
     let mut blocks =
         vec![Block::Answer(format!("{}.", answer(it))), Block::Text(about.trim_end().to_owned())];
@@ -123,6 +124,7 @@ pub(crate) fn opening(context: &ReportContext, variants: &[Variant], it: &Compar
         ));
     }
     blocks.extend([Block::Text(sentences.join(" ")), win_rates(it, context.matters).into()]);
+    blocks.extend(own_rules::tables(it.run));
     blocks
 }
 
@@ -147,7 +149,7 @@ pub(crate) fn section(
     }
     let arguments = arguments(&variants[0], &variants[it.place]);
     let command = context.command_for("compare", &variants[0], &arguments, it.run.games());
-    Section { title: it.run.variant.clone(), command, blocks }
+    Section { title: variant_label(it.run), command, blocks }
 }
 
 /// How a variant is named on a command line, after its baseline.

@@ -7,6 +7,7 @@ use crate::engine::game::Subject;
 use crate::engine::metric::{Unit, WIN_RATE};
 use crate::report::document::{Table, named_row};
 use crate::report::figures::{cell, change, change_cell};
+use crate::report::own_rules::variant_label;
 use crate::stats::verdict::Verdict;
 use crate::words::{capital, counted, listed};
 
@@ -16,7 +17,7 @@ const MAX_COLUMNS: usize = 4;
 /// The verdicts, in a sentence or three.
 pub(crate) fn summary(ranked: &[Comparison], noun: &str) -> String {
     if let [only] = ranked {
-        return format!("{}. {}.", only.run.variant, answer(only));
+        return format!("{}. {}.", variant_label(only.run), answer(only));
     }
     let mut counts = Vec::new();
     for verdict in [Verdict::Harder, Verdict::Easier, Verdict::TooSmall, Verdict::NeedsMoreGames] {
@@ -30,7 +31,11 @@ pub(crate) fn summary(ranked: &[Comparison], noun: &str) -> String {
     }
     let mut text = format!("Of {}, {}.", counted(ranked.len(), noun), listed(&counts, "and"));
     let named = |it: &Comparison| {
-        format!("{} ({} points)", it.run.variant, change(it.diff.map_or(0.0, |diff| diff.value), Unit::Rate))
+        format!(
+            "{} ({} points)",
+            variant_label(it.run),
+            change(it.diff.map_or(0.0, |diff| diff.value), Unit::Rate)
+        )
     };
     if let Some(hardest) = ranked.iter().find(|it| it.verdict == Verdict::Harder) {
         text += &format!(" Hardest: {}.", named(hardest));
@@ -45,7 +50,7 @@ pub(super) fn table(baseline: &Run, ranked: &[Comparison]) -> Table {
     let (game, groups, mut rows) = (baseline.game, baseline.groups(), Vec::new());
     for it in ranked {
         let mut row = named_row(
-            &it.run.variant,
+            &variant_label(it.run),
             [
                 cell(it.run.headline(), Unit::Rate),
                 change_cell(it.diff, Unit::Rate),
@@ -68,14 +73,16 @@ pub(super) fn by_subject(baseline: &Run, ranked: &[Comparison]) -> Table {
     let mut table = Table::new(["Change in win rate"], []);
     if ranked.len() <= MAX_COLUMNS {
         // The spaces let a narrow header break between a key and its value.
-        table.headers.extend(ranked.iter().map(|it| it.run.variant.replace('=', " = ").trim().to_owned()));
+        table
+            .headers
+            .extend(ranked.iter().map(|it| variant_label(it.run).replace('=', " = ").trim().to_owned()));
         for who in subjects {
             table.rows.push(named_row(&who.name, ranked.iter().map(|it| diff(it, who))));
         }
     } else {
         table.headers.extend(subjects.iter().map(|who| who.id.clone()));
         for it in ranked {
-            table.rows.push(named_row(&it.run.variant, subjects.iter().map(|who| diff(it, who))));
+            table.rows.push(named_row(&variant_label(it.run), subjects.iter().map(|who| diff(it, who))));
         }
     }
     table

@@ -4,6 +4,7 @@ use super::parts::{ValueReport, part_row};
 use crate::engine::ablation::PartKind;
 use crate::engine::game::{Group, Subject};
 use crate::engine::metric::{Metric, Unit, WIN_RATE};
+use crate::engine::own_rules::metrics::RULE_PARTS;
 use crate::report::chart::{ColorKey, ColorRole, Dot, Heat, HeatRow, Plot, Quantity, RangeRow, Ranges, Tick};
 use crate::report::document::Block;
 use crate::report::phrases::rules_title;
@@ -21,8 +22,9 @@ impl ValueReport<'_> {
         } else {
             format!("Each {noun}'s {}", metric.label)
         };
+        let changed = if *kind == RULE_PARTS { first.game.headline.metric } else { &WIN_RATE };
         let quantity =
-            if metric.unit == Unit::Number { Quantity::of(metric) } else { Quantity::change_in(&WIN_RATE) };
+            if metric.unit == Unit::Number { Quantity::of(metric) } else { Quantity::change_in(changed) };
         let name = format!("{prefix}-{}", metric.name);
         let mut charts =
             vec![chart(first, name.clone(), &title, quantity.clone(), self.ranges(noun, metric, &parts))];

@@ -10,6 +10,7 @@ use super::document::{Block, Document};
 use super::phrases::rules_title;
 use crate::analysis::results::Run;
 use crate::engine::ablation::Ablation;
+use crate::engine::own_rules::metrics::RULE_PARTS;
 use crate::words::capital;
 
 /// The rows of one ranking in a summary.
@@ -27,7 +28,15 @@ pub(crate) fn document(context: &ReportContext, runs: &[Run], ablations: &[Ablat
     }
     answers.truncate(MAX_ANSWERS);
     let mut text = vec![values.played_by()];
-    text.extend(first.game.outline.values.as_ref().map(|it| it.meaning.to_owned()));
+    if families.iter().any(|family| *family.kind != RULE_PARTS) {
+        text.extend(first.game.outline.values.as_ref().map(|it| it.meaning.to_owned()));
+    }
+    if families.iter().any(|family| *family.kind == RULE_PARTS) {
+        text.push(format!(
+            "A rule's value is the {} with it, less that without it.",
+            first.game.headline.metric.label
+        ));
+    }
     if !answers.is_empty() {
         text.insert(0, format!("As the rules stand: {}", ends.join(" ")));
     } else if !ends.is_empty() {

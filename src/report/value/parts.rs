@@ -31,7 +31,7 @@ impl Family {
 }
 
 pub(super) fn part_row<'a>(run: &'a Run, metric: &Metric, part: &str) -> Option<&'a Row> {
-    run.rows.iter().find(|row| row.key.metric == metric && part_of(&row.key) == Some(part))
+    run.rows.iter().find(|row| row.key.metric == metric && part_of(&row.key, run.game) == Some(part))
 }
 
 impl ValueReport<'_> {
@@ -64,7 +64,7 @@ impl ValueReport<'_> {
     pub(super) fn parts(&self, metric: &Metric) -> Vec<&str> {
         let mut parts: Vec<&str> = self.runs[0].parts_by(metric).iter().map(|it| it.part).collect();
         for row in self.runs.iter().flat_map(|run| &run.rows).filter(|row| row.key.metric == metric) {
-            let new = part_of(&row.key).filter(|part| !parts.contains(part));
+            let new = part_of(&row.key, self.runs[0].game).filter(|part| !parts.contains(part));
             parts.extend(new);
         }
         parts
