@@ -3,6 +3,7 @@
 pub(crate) mod compile;
 pub(crate) mod interpreter;
 pub(crate) mod metrics;
+pub(crate) mod offer;
 #[cfg(test)]
 pub(crate) mod random;
 pub(crate) mod rule;

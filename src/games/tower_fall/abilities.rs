@@ -7,7 +7,7 @@ use super::pieces::{Seat, Seats};
 use super::play::{Flow, Illegal, Play};
 use super::strategy::Strategy;
 
-impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
+impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Play<'_, S, O, OWN_RULES> {
     /// Counts a use of a player's printed ability, and carries it out.
     #[cold]
     #[inline(never)]

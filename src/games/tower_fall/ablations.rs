@@ -1,12 +1,14 @@
 //! What each class ability is worth: to its player, to its character and to the party.
 
-use super::class::Class;
+use super::class::{Class, ENABLED_KEYS};
 use super::pieces::Seats;
+use super::rules::Rules;
 use super::tally::{PARTY, SURVIVORS};
 use crate::engine::ablation::{Ablation, PartKind, Reading};
 use crate::engine::metric::{Metric, Unit, WIN_RATE};
 use crate::engine::settings::Settings;
 use crate::schema::change::Change;
+use crate::schema::language::table::RULES;
 use crate::schema::value::Value;
 use crate::words::capital;
 
@@ -19,29 +21,44 @@ pub(super) static VALUE_TO_PARTY: Metric = Metric::new("value_to_party", "value 
 pub(super) static ABILITIES: PartKind = PartKind { singular: "ability", plural: "abilities" };
 
 pub(super) fn ablations(settings: &Settings) -> Vec<Ablation> {
+    let rules = Rules::new(settings).expect("the settings have been checked");
     let mut ablations = Vec::new();
-    for id in Class::PRINTED.iter().map(|class| class.id()) {
-        for seat in Seats::first(settings.values.int("players")).iter() {
-            let only_this = Change::new(format!("strategy.{}.abilities", seat.id()), Value::texts([id]));
-            let readings = vec![Reading { measured: WIN_RATE.of(&seat.id()), value: VALUE_TO_PLAYER.of(id) }];
-            ablations.push(Ablation {
-                replicate: seat.number() as u64,
-                ..ablation(settings, id, only_this, readings)
-            });
+    for &class in rules.roster.list() {
+        let id = rules.roster.id(class);
+        for seat in Seats::first(rules.players).iter() {
+            let option = format!("strategy.{}.abilities", seat.id());
+            let mut ablation = with_class_in_party(settings, id);
+            ablation.with.push(Change::new(&option, Value::texts([id])));
+            ablation.without.push(Change::new(&option, Value::Bool(false)));
+            ablation.readings =
+                vec![Reading { measured: WIN_RATE.of(&seat.id()), value: VALUE_TO_PLAYER.of(id) }];
+            ablation.replicate = seat.number() as u64;
+            ablations.push(ablation);
         }
-        let readings = vec![
+        let mut ablation = with_class_in_party(settings, id);
+        ablation
+            .without
+            .extend(switches(class, &rules).into_iter().map(|key| Change::new(key, Value::Bool(false))));
+        ablation.readings = vec![
             Reading { measured: WIN_RATE.of(id), value: VALUE_TO_CHARACTER.of(id) },
             Reading { measured: SURVIVORS.of(PARTY), value: VALUE_TO_PARTY.of(id) },
         ];
-        let key = format!("abilities.{id}.enabled");
-        let as_it_is = Change::new(&key, settings.values.get(&key).clone());
-        ablations.push(ablation(settings, id, as_it_is, readings));
+        ablations.push(ablation);
     }
     ablations
 }
 
-/// Sets a change beside the same key set to false, with the class always in the party.
-fn ablation(settings: &Settings, class: &str, with: Change, readings: Vec<Reading>) -> Ablation {
+/// The keys that switch a class's abilities off: the printed one, and each that is an own rule.
+fn switches(class: Class, rules: &Rules) -> Vec<String> {
+    let mut keys: Vec<String> = ENABLED_KEYS.get(class.index()).iter().map(ToString::to_string).collect();
+    for rule in rules.own.rules.iter().filter(|rule| rule.ability_of() == Some(class)) {
+        keys.push(format!("{RULES}.{}.enabled", rule.label.id));
+    }
+    keys
+}
+
+/// An ablation that so far only keeps a class in the party on both sides.
+fn with_class_in_party(settings: &Settings, class: &str) -> Ablation {
     let mut party: Vec<&str> = settings.values.get("classes").names().collect();
     if !party.contains(&class) {
         party.push(class);
@@ -50,12 +67,12 @@ fn ablation(settings: &Settings, class: &str, with: Change, readings: Vec<Readin
     Ablation {
         kind: &ABILITIES,
         part: class.to_owned(),
-        label: capital(class),
+        label: capital(&class.replace('-', " ")),
         set: None,
         in_play: true,
-        without: vec![party.clone(), Change::new(&with.key, Value::Bool(false))],
-        with: vec![party, with],
-        readings,
+        with: vec![party.clone()],
+        without: vec![party],
+        readings: Vec::new(),
         replicate: 0,
     }
 }

@@ -7,14 +7,30 @@ use std::ops::Range;
 use super::choices::Steal;
 use super::collapse::OwnedDie;
 use super::events::{Cause, Event, Failure, Observer};
+use super::own_rules::vocabulary::When;
 use super::pieces::{Dice, Seat, Seats};
 use super::play::{Flow, Illegal, Play, Table};
+use super::state::USUAL_ODDS;
 use super::strategy::Strategy;
 
-impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
+struct Theft {
+    victim: Seat,
+    stolen: OwnedDie,
+}
+
+impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Play<'_, S, O, OWN_RULES> {
     #[inline(always)]
     pub(super) fn attempt(&mut self, actor: Seat, difficulty: u8) -> Flow<bool> {
-        if self.table.safe_bounds[actor.index()].holds(&self.table.state[actor], difficulty) {
+        let player = &self.table.state[actor];
+        let is_safe = self.table.safe_bounds[actor.index()].holds(player, difficulty)
+            && (!OWN_RULES || player.odds_percent <= USUAL_ODDS);
+        if OWN_RULES {
+            if !is_safe {
+                self.offer_before_attempt(actor)?;
+            }
+            self.moment_for(When::Attempt, actor)?;
+            Ok(!self.is_settled(actor) && self.stack(actor, self.table.state.turn.needed)?)
+        } else if is_safe {
             self.stack_own(actor, 0..difficulty)
         } else if self.offer_before_attempt(actor)? {
             self.resume(actor)
@@ -58,11 +74,19 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
             if self.offer_at_empty_hand(actor)? {
                 return self.resume(actor);
             }
-            let Some(stolen) = self.steal(actor)? else { return Ok(false) };
-            if !self.place(actor, stolen, Dice::NONE)? {
+            let Some(Theft { victim, stolen }) = self.steal(actor)? else { return Ok(false) };
+            // A falling victim's rules may have put more dice in the thief's hand.
+            let rest = if OWN_RULES { self.table.state[actor].hand.less(stolen.die) } else { Dice::NONE };
+            if !self.place(actor, stolen, rest)? {
                 return Ok(false);
             }
             self.table.state.turn.needed = needed;
+            if self.has_rules(When::Theft) || !rest.is_empty() {
+                self.table.state.robbed = Seats::NONE.with(victim);
+                self.moment_from_actor(When::Theft)?;
+                self.table.state.robbed = Seats::NONE;
+                return self.resume(actor);
+            }
         }
         Ok(true)
     }
@@ -85,7 +109,7 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
 
     /// Brings one die into the actor's empty hand, or else ends the attempt.
     #[inline(always)]
-    fn steal(&mut self, actor: Seat) -> Flow<Option<OwnedDie>> {
+    fn steal(&mut self, actor: Seat) -> Flow<Option<Theft>> {
         let view = self.view(actor);
         let (towers, hands) = (view.robbable_towers(), view.robbable_hands());
         if towers.is_empty() && hands.is_empty() {
@@ -112,7 +136,7 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
         if self.table.state[victim].pool() == 0 && self.rules.theft_kills {
             self.fall(Seats::NONE.with(victim), Cause::Theft)?;
         }
-        Ok(Some(stolen))
+        Ok(Some(Theft { victim, stolen }))
     }
 
     #[cold]

@@ -2,8 +2,10 @@
 
 use super::choices::Transform;
 use super::class::Class;
+use super::own_rules::vocabulary::Effect;
 use super::pieces::{Die, Seat};
 use super::state::State;
+use crate::engine::own_rules::interpreter::Branch;
 
 /// Where no seat is named, it is the actor's.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,6 +42,21 @@ pub(super) enum Event {
     Fell(Seat, Cause),
     Overcome,
     FloorCleared,
+    /// One of an own rule's lists of effects comes next. `rule` is its index.
+    RuleFired {
+        seat: Seat,
+        rule: usize,
+        branch: Branch,
+        ability: Option<Class>,
+    },
+    /// An effect other than `lose` has been applied, after any events of its own.
+    Applied(Seat, Effect),
+    Gained(Seat, Die),
+    Given {
+        from: Seat,
+        to: Seat,
+        die: Die,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,11 +2,12 @@
 
 use super::collapse::OwnedDie;
 use super::events::{Cause, Event, Failure, Observer};
+use super::own_rules::vocabulary::When;
 use super::pieces::{Die, Seat, Seats};
 use super::play::{Flow, Illegal, Play, Stop};
 use super::strategy::Strategy;
 
-impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
+impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Play<'_, S, O, OWN_RULES> {
     #[cold]
     #[inline(never)]
     pub(super) fn fail(&mut self, actor: Seat, failure: Failure) -> Flow {
@@ -19,6 +20,7 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
         if let Failure::Lift(victim) = failure {
             self.topple(victim);
         }
+        self.moment_from_actor(When::Failure)?;
         self.offer_at_failure(actor)?;
         if !self.is_settled(actor) {
             self.pay(actor, failure.cause())?;
@@ -30,9 +32,10 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
     /// The actor loses dice for a failure, and is out if none are left.
     #[inline(always)]
     fn pay(&mut self, actor: Seat, cause: Cause) -> Flow {
-        self.lose(actor, self.table.state.turn.loss)?;
+        self.table.state.turn.loss = self.lose(actor, self.table.state.turn.loss)?;
+        self.moment_from_actor(When::Loss)?;
         self.table.state.turn.loss = 0;
-        if self.table.state[actor].hand.is_empty() {
+        if self.table.state[actor].hand.is_empty() && !self.is_settled(actor) {
             self.offer_at_falling(actor)?;
             self.fall(Seats::NONE.with(actor), cause)?;
         }
@@ -99,10 +102,13 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
         self.put_out(Seats::NONE.with(actor), Cause::Stalemate)
     }
 
-    /// Those of these players whose pool is empty go out together.
+    /// Those of these players whose pool is empty go out together, unless a rule saves them.
     #[cold]
     #[inline(never)]
     pub(super) fn fall(&mut self, seats: Seats, cause: Cause) -> Flow {
+        for seat in seats.starting_at(self.table.state.actor) {
+            self.moment_for(When::Falling, seat)?;
+        }
         self.put_out(seats.keep(|seat| self.table.state[seat].pool() == 0), cause)
     }
 

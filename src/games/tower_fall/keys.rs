@@ -79,6 +79,12 @@ const TABLE: &[Key] = &[
         "Which actor picks a character and a challenge first on each floor; the rest follow clockwise",
     )
     .printed(),
+    Key::new(
+        "win_by",
+        ValueType::Name,
+        "`survival`, or a counter: then only the survivors who have the most of it win",
+    )
+    .printed(),
     reading(
         "challenges",
         ValueType::Choice(&["characters", "actors"]),

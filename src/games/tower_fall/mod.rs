@@ -16,6 +16,7 @@ mod expert;
 mod failure;
 mod keys;
 mod options;
+mod own_rules;
 mod pieces;
 mod play;
 mod pool;
@@ -34,6 +35,7 @@ mod view;
 
 pub use self::choices::{Moment, Steal, Transform};
 pub use self::class::{Class, Classes};
+use self::own_rules::vocabulary::TowerFallWords;
 pub use self::pieces::{Challenges, Dice, Die, Seat, Seats};
 pub use self::strategy::Strategy;
 pub use self::view::View;
@@ -45,6 +47,8 @@ use crate::engine::info::{
 };
 use crate::engine::settings::Settings;
 use crate::error::Problems;
+use crate::schema::language::table::rules_table;
+use crate::schema::language::vocabulary::Language;
 
 pub(crate) struct TowerFall;
 
@@ -53,7 +57,7 @@ static INFO: GameInfo = GameInfo {
     title: "Tower Fall",
     keys: &keys::KEYS,
     defaults: class::DEFAULTS,
-    tables: &[],
+    tables: &[rules_table(TowerFallWords::VOCABULARY)],
     options: keys::OPTIONS,
     strategies: &[
         NamedText { name: "steady", text: include_str!("../../../strategies/tower-fall/steady.toml") },

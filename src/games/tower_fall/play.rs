@@ -1,9 +1,10 @@
 //! The course of a game: its set-up, floors and turns.
 //!
-//! [`Play`] goes on in `attempt.rs`, `failure.rs` and `abilities.rs`.
+//! [`Play`] goes on in `attempt.rs`, `failure.rs`, `abilities.rs` and `own_rules/`.
 
 use super::class::Classes;
 use super::events::{Event, Observer};
+use super::own_rules::vocabulary::When;
 use super::pieces::{BySeat, Seat, Seats};
 use super::rules::Rules;
 use super::safe_attempt::SafeAttemptBound;
@@ -116,8 +117,23 @@ impl Table {
         streams: Streams,
         observer: &mut impl Observer,
     ) -> Result<(), IllegalChoice> {
+        self.play_specialised::<S, true>(rules, strategies, streams, observer)
+    }
+
+    /// As [`Self::play`]. `OWN_RULES` may be false for rules that have none.
+    #[inline]
+    pub(super) fn play_specialised<S: Strategy + ?Sized, const OWN_RULES: bool>(
+        &mut self,
+        rules: &Rules,
+        strategies: &BySeat<&S>,
+        streams: Streams,
+        observer: &mut impl Observer,
+    ) -> Result<(), IllegalChoice> {
         self.set_up(rules, streams);
-        match (Play { rules, strategies, table: self, observer }).floors() {
+        if OWN_RULES {
+            self.state.own.start_game(&rules.own, streams);
+        }
+        match (Play::<_, _, OWN_RULES> { rules, strategies, table: self, observer }).floors() {
             Ok(()) | Err(Stop::Over) => Ok(()),
             Err(Stop::Illegal(kind)) => Err(IllegalChoice { seat: self.culprit, kind }),
         }
@@ -141,15 +157,15 @@ impl Table {
     }
 }
 
-/// One game in progress.
-pub(super) struct Play<'a, S: ?Sized, O> {
+/// One game in progress. Without `OWN_RULES`, all that concerns them is compiled away.
+pub(super) struct Play<'a, S: ?Sized, O, const OWN_RULES: bool> {
     pub(super) rules: &'a Rules,
     strategies: &'a BySeat<&'a S>,
     pub(super) table: &'a mut Table,
     observer: &'a mut O,
 }
 
-impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
+impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Play<'_, S, O, OWN_RULES> {
     #[inline(always)]
     pub(super) fn tell(&mut self, event: Event) {
         self.observer.see(event, &self.table.state);
@@ -183,6 +199,7 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
     #[inline(always)]
     fn floors(&mut self) -> Flow {
         self.tell(Event::Begun);
+        self.moment_from_narrator(When::GameStart)?;
         for floor in 1..self.rules.floors + 1 {
             let before_first = self.before_first_actor();
             self.begin_floor(floor, before_first)?;
@@ -211,6 +228,9 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
     fn begin_floor(&mut self, floor: u8, before_first: Seat) -> Flow {
         let state = &mut self.table.state;
         state.floor = floor;
+        if OWN_RULES {
+            state.renew_own_rules(self.rules);
+        }
         let challenged = if self.rules.challenge_per_actor { state.actors() } else { state.still_in };
         state.open = self.rules.challenges[challenged.len()];
         let mut free = state.living;
@@ -226,11 +246,13 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
             self.table.state[narrator].play_as(free.earliest(), self.rules);
         }
         self.tell(Event::FloorBegun);
-        Ok(())
+        self.moment_for(When::FloorSetup, Seat::at(0))?;
+        self.moment_from_narrator(When::FloorStart)
     }
 
     #[inline(always)]
     fn end_floor(&mut self) -> Flow {
+        self.moment_from_narrator(When::FloorEnd)?;
         self.tell(Event::FloorCleared);
         if !self.rules.towers_persist {
             for seat in self.table.state.still_in.iter() {
@@ -253,9 +275,16 @@ impl<S: Strategy + ?Sized, O: Observer> Play<'_, S, O> {
             self.legal(self.table.state.open.without(difficulty), actor, Illegal::Challenge)?;
         self.table.state.turn = Turn { difficulty, needed: difficulty, ..Turn::NONE };
         self.tell(Event::ChallengeTaken);
-        // The first attempt stands apart from the loop, which makes it quicker.
-        if self.attempt(actor, difficulty)? || self.retry(actor)? {
+        let overcome = if OWN_RULES {
+            self.moment_for(When::Challenge, actor)?;
+            self.attempt_until_settled(actor)?
+        } else {
+            // The first attempt stands apart from the loop, which makes it quicker.
+            self.attempt(actor, difficulty)? || self.retry(actor)?
+        };
+        if overcome {
             self.tell(Event::Overcome);
+            self.moment_for(When::Overcome, actor)?;
         } else {
             self.table.state.open = self.table.state.open.with(difficulty);
         }

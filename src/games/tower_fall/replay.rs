@@ -3,18 +3,46 @@
 use super::choices::Transform;
 use super::class::Class;
 use super::events::{Cause, Event, Failure, Observer};
+use super::own_rules::vocabulary::{Effect, When};
 use super::pieces::{Die, Seat, Seats};
 use super::play::MAX_FAILURES;
 use super::rules::Rules;
 use super::state::State;
 use super::tally::PARTY;
 use crate::engine::game::{Part, Replay};
+use crate::engine::own_rules::interpreter::Branch;
 use crate::words::{capital, listed};
 
 pub(super) struct Narrator<'a> {
     rules: &'a Rules,
     parts: Vec<Part>,
     cleared: u8,
+}
+
+/// Those of the open challenges, hardest first.
+fn difficulties(state: &State) -> String {
+    let mut difficulties: Vec<String> = state.open.iter().map(|difficulty| difficulty.to_string()).collect();
+    difficulties.reverse();
+    listed(&difficulties, "and")
+}
+
+/// What an effect has done, unless other events tell it.
+fn outcome(effect: Effect, seat: Seat, state: &State) -> Option<String> {
+    let (number, player) = (seat.number(), &state[seat]);
+    Some(match effect {
+        Effect::Hardest | Effect::Easiest | Effect::Each | Effect::AddChallenge => {
+            format!("  The difficulties are {}.", difficulties(state))
+        }
+        Effect::Difficulty => format!("  The difficulty is {}.", state.turn.difficulty),
+        Effect::Loss => format!("  The loss is {}.", state.turn.loss),
+        Effect::TakeDown => {
+            format!("  Seat {number}'s tower is down, which leaves {} in hand.", player.hand.len())
+        }
+        Effect::Odds => {
+            format!("  Seat {number}'s odds of collapse are {}% of the usual.", player.odds_percent)
+        }
+        _ => return None,
+    })
 }
 
 impl<'a> Narrator<'a> {
@@ -25,11 +53,22 @@ impl<'a> Narrator<'a> {
     pub(super) fn finish(self, state: &State) -> Replay {
         let won = self.cleared == self.rules.floors;
         let survivors: Vec<String> = state.still_in.iter().map(|seat| self.who(seat, state)).collect();
-        let ending = match &survivors[..] {
+        let mut ending = match &survivors[..] {
             _ if won => format!("An escape: {} reach the bottom.", listed(&survivors, "and")),
             [last] => format!("No escape: on floor {}, only {last} is left alive.", state.floor),
             _ => format!("No escape: on floor {}, the last characters fall together.", state.floor),
         };
+        if let Some(counter) = self.rules.win_by
+            && !survivors.is_empty()
+        {
+            let winners: Vec<String> =
+                state.winners(self.rules).iter().map(|seat| self.who(seat, state)).collect();
+            ending += &format!(
+                " The win, by {}, goes to {}.",
+                self.rules.own.counters[counter].id,
+                listed(&winners, "and")
+            );
+        }
         Replay { subject: PARTY.to_owned(), won, ending, parts: self.parts }
     }
 
@@ -48,21 +87,45 @@ impl<'a> Narrator<'a> {
     fn floor(&self, state: &State) -> String {
         let picks: Vec<String> =
             state.actors().after(state.narrator).map(|seat| self.who(seat, state)).collect();
-        let mut challenges: Vec<String> =
-            state.open.iter().map(|difficulty| difficulty.to_string()).collect();
-        challenges.reverse();
+
         let narrator = if state.still_in.contains(state.narrator) {
             format!("with {} travelling along", self.the(state[state.narrator].class))
         } else {
             "though out".to_owned()
         };
-        let (seat, picks, challenges) =
-            (state.narrator.number(), listed(&picks, "and"), listed(&challenges, "and"));
+        let (seat, picks, challenges) = (state.narrator.number(), listed(&picks, "and"), difficulties(state));
         format!("seat {seat} narrates, {narrator}. Acting: {picks}. Difficulties: {challenges}.")
     }
 
-    fn sentence(&self, event: Event, state: &State) -> String {
-        match event {
+    fn firing(&self, seat: Seat, rule: usize, branch: Branch) -> String {
+        let rule = &self.rules.own.rules[rule];
+        let name = &rule.label.name;
+        let how = match branch {
+            Branch::Else => format!("The `else` of the rule {name} applies"),
+            Branch::Do => format!("The rule {name} fires"),
+        };
+        let whom = if rule.moment == When::FloorSetup {
+            String::new()
+        } else {
+            format!(" for seat {}", seat.number())
+        };
+        format!("  {how}{whom}: {}", rule.label.text)
+    }
+
+    fn floor_cleared(&self, state: &State) -> String {
+        let seats = || Seats::first(self.rules.players).iter();
+        let pools: Vec<String> = seats().map(|seat| state[seat].pool().to_string()).collect();
+        let mut sentence = format!("The floor is cleared. Dice by seat: {}.", pools.join(", "));
+        for (index, counter) in self.rules.own.counters.iter().enumerate() {
+            let counts: Vec<String> =
+                seats().map(|seat| state.own.counter(seat.index(), index).to_string()).collect();
+            sentence += &format!(" {}: {}.", capital(&counter.id), counts.join(", "));
+        }
+        sentence
+    }
+
+    fn sentence(&self, event: Event, state: &State) -> Option<String> {
+        Some(match event {
             Event::Begun => {
                 let party: Vec<String> = state.living.list().iter().map(|&class| self.the(class)).collect();
                 format!("The party: {}.", listed(&party, "and"))
@@ -125,12 +188,14 @@ impl<'a> Narrator<'a> {
                 )
             }
             Event::Overcome => "  The challenge is overcome.".to_owned(),
-            Event::FloorCleared => {
-                let pools =
-                    Seats::first(self.rules.players).iter().map(|seat| state[seat].pool().to_string());
-                format!("The floor is cleared. Dice by seat: {}.", pools.collect::<Vec<_>>().join(", "))
+            Event::FloorCleared => self.floor_cleared(state),
+            Event::RuleFired { seat, rule, branch, .. } => self.firing(seat, rule, branch),
+            Event::Applied(seat, effect) => return outcome(effect, seat, state),
+            Event::Gained(seat, die) => format!("  Seat {} gains {}.", seat.number(), self.die(die)),
+            Event::Given { from, to, die } => {
+                format!("  Seat {} hands {} to seat {}.", from.number(), self.die(die), to.number())
             }
-        }
+        })
     }
 }
 
@@ -144,9 +209,10 @@ impl Observer for Narrator<'_> {
             Event::FloorCleared => self.cleared += 1,
             _ => {}
         }
-        let sentence = capital(&self.sentence(event, state));
-        if let Some(part) = self.parts.last_mut() {
-            part.moves.push(sentence);
+        if let Some(sentence) = self.sentence(event, state)
+            && let Some(part) = self.parts.last_mut()
+        {
+            part.moves.push(capital(&sentence));
         }
     }
 }

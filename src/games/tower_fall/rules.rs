@@ -2,13 +2,20 @@
 
 use super::class::{Class, Classes, ENABLED_KEYS};
 use super::collapse::Collapse;
+use super::own_rules::owners;
+use super::own_rules::vocabulary::TowerFallWords;
 use super::pieces::{BySeat, Challenges, Dice, MAX_PLAYERS, SIZES};
 use super::pool;
 use super::roster::Roster;
+use crate::engine::own_rules::rule::RuleSet;
 use crate::engine::settings::Settings;
 use crate::error::{Problem, Problems};
 use crate::schema::value::Value;
 use crate::schema::values::Values;
+use crate::words::{quoted, same_name, suggest};
+
+/// The value of `win_by` that names no counter.
+const SURVIVAL: &str = "survival";
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Rules {
@@ -36,6 +43,8 @@ pub(super) struct Rules {
     pub(super) uses_per_class: bool,
     /// The classes whose printed ability is enabled.
     pub(super) printed_abilities: Classes,
+    /// The abilities that each player's `abilities` option allows.
+    pub(super) allowed: BySeat<Classes>,
     /// The abilities on which each player may spend `ability_uses`.
     pub(super) ready: BySeat<Classes>,
     /// The abilities that a reading takes away from before an attempt, and from their player's failure.
@@ -46,6 +55,9 @@ pub(super) struct Rules {
     pub(super) berserker_loss: u8,
     pub(super) bard_max_difficulty: u8,
     pub(super) collapse: Collapse,
+    pub(super) own: RuleSet<TowerFallWords>,
+    /// The counter of which a survivor must have the most to win.
+    pub(super) win_by: Option<usize>,
 }
 
 impl Rules {
@@ -60,7 +72,10 @@ impl Rules {
         }
         let allowed = allowed_abilities(settings, &roster)?;
         let ability_uses = values.int("ability_uses");
-        let spending = if ability_uses > 0 { printed_abilities } else { Classes::NONE };
+        let own = RuleSet::compile(settings, &owners::names(&roster))?;
+        let unlimited = own.rules.iter().filter(|rule| rule.limit.is_none());
+        let spending = unlimited.filter_map(|rule| rule.ability_of()).fold(printed_abilities, Classes::with);
+        let spending = if ability_uses > 0 { spending } else { Classes::NONE };
         let rages_at_failure = values.is("abilities.berserker.when", "failure");
         Ok(Self {
             players: values.int("players"),
@@ -81,6 +96,7 @@ impl Rules {
             ability_uses,
             uses_per_class: values.is("ability_limit", "per-class"),
             printed_abilities,
+            allowed,
             ready: allowed.map(|allowed| allowed.among(spending)),
             not_before_attempt: Classes::NONE.with_if(Class::Berserker, rages_at_failure),
             not_at_failure: Classes::NONE.with_if(Class::Berserker, !rages_at_failure),
@@ -88,8 +104,10 @@ impl Rules {
             cleric_revives: values.int("abilities.cleric.revives"),
             berserker_loss: values.int("abilities.berserker.loss"),
             bard_max_difficulty: values.int("abilities.bard.max_difficulty"),
+            win_by: winning_counter(settings)?,
             roster,
             collapse,
+            own,
         })
     }
 }
@@ -125,6 +143,21 @@ fn allowed_abilities(settings: &Settings, roster: &Roster) -> Result<BySeat<Clas
         }
     }
     Ok(allowed)
+}
+
+fn winning_counter(settings: &Settings) -> Result<Option<usize>, Problem> {
+    let name = settings.values.text("win_by");
+    if same_name(name, SURVIVAL) {
+        return Ok(None);
+    }
+    let mut ids: Vec<&str> = settings.counters.iter().map(|counter| counter.id.as_str()).collect();
+    if let Some(counter) = ids.iter().position(|id| same_name(id, name)) {
+        return Ok(Some(counter));
+    }
+    ids.push(SURVIVAL);
+    let cause = format!("`win_by` names {}, which is not a counter", quoted(name));
+    let fix = format!("{} A counter is declared as `counters.ID = 0`.", suggest(name, &ids));
+    Err(settings.values.clash(&["win_by"], cause).fix(fix))
 }
 
 /// The limits that one key sets on another.

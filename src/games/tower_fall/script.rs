@@ -5,6 +5,7 @@ use super::class::{Class, Classes};
 use super::pieces::{Dice, Die, MAX_DICE, Seat, Seats};
 use super::strategy::Strategy;
 use super::view::View;
+use crate::engine::own_rules::offer::OfferedRule;
 use crate::engine::script::{Decision, Fact, FactType, ScriptApi, ScriptFacts, ScriptRunner};
 use crate::schema::value::Value;
 
@@ -21,6 +22,7 @@ pub(super) static SCRIPT_API: ScriptApi = ScriptApi {
         Decision { name: "lose", returns: "the sides of a die in `s.hand`" },
         Decision { name: "revive", returns: "the sides of a die in `s.lost`, or false to take no more" },
         Decision { name: "transform", returns: "`[seat, sides, new sides]` for a die in that seat's hand" },
+        Decision { name: "use_rule", returns: "true or false" },
     ],
     facts: TowerFall::glossary,
 };
@@ -35,21 +37,29 @@ mod decision {
     pub(super) const LOSE: usize = 5;
     pub(super) const REVIVE: usize = 6;
     pub(super) const TRANSFORM: usize = 7;
+    pub(super) const USE_RULE: usize = 8;
 }
 
 struct Input<'a> {
     view: View<'a>,
     free: Classes,
     moment: Option<Moment>,
+    rule: Option<OfferedRule<'a>>,
 }
 
 impl<'a> Input<'a> {
     fn of(view: &View<'a>) -> Self {
-        Self { view: *view, free: Classes::NONE, moment: None }
+        Self { view: *view, free: Classes::NONE, moment: None, rule: None }
     }
 
     fn character(&self) -> Option<Class> {
         self.view.state.character(self.view.seat())
+    }
+
+    /// As many of the chooser's counters as a fact's word has bytes.
+    fn counters(&self) -> impl Iterator<Item = i8> {
+        let shown = self.view.rules.own.counters.len().min(size_of::<u64>());
+        (0..shown).map(|counter| self.view.state.own.counter(self.view.seat().index(), counter))
     }
 
     fn hand(&self) -> Dice {
@@ -133,7 +143,7 @@ impl ScriptFacts for TowerFall {
         list!("open", |s| s.view.open().iter(), "The open challenges' difficulties, easiest first"),
         Fact::new("difficulty", FactType::Int, |s| s.view.difficulty().into(), "Of the challenge being attempted, or 0"),
         Fact::new("needed", FactType::Int, |s| s.view.needed().into(), "The dice that this attempt still needs"),
-        Fact::new("loss", FactType::Int, |s| s.view.loss().into(), "The dice that the actor is about to lose for a failure, or 0"),
+        Fact::new("loss", FactType::Int, |s| s.view.loss().into(), "The dice that the actor's failure is costing, or 0"),
         Fact::new("risk", FactType::Float, |s| s.view.risk(s.view.difficulty()).to_bits(),
             "The chance that this attempt fails if stacked from your hand, steadiest first; 1 with too few dice"),
         Fact::new("next_risk", FactType::Float,
@@ -151,6 +161,13 @@ impl ScriptFacts for TowerFall {
         list!("hands", |s| s.seats(s.view.robbable_hands()), "The seats whose hands the Rogue may rob, clockwise"),
         Fact::new("lost", FactType::Other(|s| s.sides(s.view.lost())), |s| s.view.lost().counts(),
             "The sides of each die lost from the game, steadiest first"),
+        Fact::new("rule", FactType::Other(|s| s.rule.map_or("", OfferedRule::id).into()),
+            |s| s.rule.map_or(0, |rule| rule.index as u64 + 1), "In `use_rule`: the rule's id"),
+        Fact::new("advised", FactType::Bool, |s| s.rule.is_some_and(OfferedRule::advised).into(),
+            "In `use_rule`: whether its `use_if` holds"),
+        Fact::new("counters", FactType::Other(|s| Value::List(s.counters().map(|count| Value::Int(count.into())).collect())),
+            |s| s.counters().fold(0, |word, count| word << u8::BITS | u64::from(count.cast_unsigned())),
+            "Your first eight counters, in the order in which they were declared"),
     ];
 }
 
@@ -301,6 +318,13 @@ impl Strategy for Scripted<'_> {
 
     fn transform(&self, view: &View) -> Transform {
         self.ask_transform(view).unwrap_or_else(|| self.rest.transform(view))
+    }
+
+    fn use_rule(&self, view: &View, rule: OfferedRule) -> bool {
+        let answer = self
+            .runner
+            .whether::<TowerFall>(decision::USE_RULE, &Input { rule: Some(rule), ..Input::of(view) });
+        answer.unwrap_or_else(|| self.rest.use_rule(view, rule))
     }
 }
 

@@ -2,8 +2,12 @@
 
 use super::class::{Class, Classes};
 use super::collapse::{Collapse, OwnedDie, Tower};
-use super::pieces::{BySeat, Challenges, Dice, Seat, Seats};
+use super::pieces::{BySeat, Challenges, Dice, SEAT_SLOTS, Seat, Seats};
 use super::rules::Rules;
+use crate::engine::own_rules::interpreter::RuleState;
+
+/// A player's `odds_percent` until a rule changes it.
+pub(super) const USUAL_ODDS: u16 = 100;
 
 #[derive(Clone, Debug)]
 pub(super) struct Player {
@@ -19,7 +23,9 @@ pub(super) struct Player {
     uses: [u8; Class::COUNT],
     /// Whether their tower has been brought down in this game.
     pub(super) toppled: bool,
-    /// What multiplies their odds of collapse in placing a die, and in lifting one.
+    /// Their odds of collapse on this floor, in percent of the usual.
+    pub(super) odds_percent: u16,
+    /// What multiplies their odds of collapse in placing a die, and in lifting one, `odds_percent` included.
     pub(super) clumsiness: f64,
     pub(super) lifting: f64,
     pub(super) tower: Tower,
@@ -32,9 +38,18 @@ impl Player {
         self.ability = self.ready.among(rules.printed_abilities).among(Classes::NONE.with(class));
     }
 
+    /// Where the uses of their character's ability are counted.
+    fn use_slot(&self, rules: &Rules) -> usize {
+        if rules.uses_per_class { self.class.index() } else { 0 }
+    }
+
+    pub(super) fn uses_left(&self, rules: &Rules) -> u8 {
+        rules.ability_uses - self.uses[self.use_slot(rules)]
+    }
+
     /// Counts one of `ability_uses`.
     pub(super) fn spend_use(&mut self, rules: &Rules) {
-        let uses = &mut self.uses[if rules.uses_per_class { self.class.index() } else { 0 }];
+        let uses = &mut self.uses[self.use_slot(rules)];
         *uses += 1;
         if *uses == rules.ability_uses {
             self.ready = if rules.uses_per_class { self.ready.without(self.class) } else { Classes::NONE };
@@ -82,7 +97,7 @@ pub(super) struct Turn {
     pub(super) needed: u8,
     /// The attempts that have failed.
     pub(super) failures: u8,
-    /// The dice that the failure at hand is to cost.
+    /// The dice that the failure at hand is to cost; during the moment `loss`, what it did cost.
     pub(super) loss: u8,
     /// Whether the actor may take dice from hands, as the Rogue does.
     pub(super) pickpocket: bool,
@@ -95,7 +110,7 @@ impl Turn {
         Self { difficulty: 0, needed: 0, failures: 0, loss: 0, pickpocket: false, waived: false };
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(super) struct State {
     pub(super) players: BySeat<Player>,
     pub(super) still_in: Seats,
@@ -113,6 +128,10 @@ pub(super) struct State {
     /// Whose turn it is, to pick a character or to take a challenge.
     pub(super) actor: Seat,
     pub(super) turn: Turn,
+    /// The victim, during the moment `theft`.
+    pub(super) robbed: Seats,
+    /// Counters, and how often each own rule has fired.
+    pub(super) own: RuleState<SEAT_SLOTS>,
 }
 
 impl State {
@@ -125,6 +144,7 @@ impl State {
             ability: Classes::NONE,
             uses: [0; Class::COUNT],
             toppled: false,
+            odds_percent: USUAL_ODDS,
             clumsiness: 0.0,
             lifting: 0.0,
             tower: Tower::EMPTY,
@@ -141,23 +161,51 @@ impl State {
             open: Challenges::default(),
             actor: Seat::at(0),
             turn: Turn::NONE,
+            robbed: Seats::NONE,
+            own: RuleState::new(),
         }
     }
 
     /// Begins a game. Each field is named, so that a new one cannot be left over from the last game.
     #[inline]
     pub(super) fn reset(&mut self, rules: &Rules, classes: Classes, first_narrator: Seat) {
-        let Self { players, still_in, standing, party, living, lost, floor, narrator, open, actor, turn } =
-            self;
+        // `own` is started apart, and only where there are own rules.
+        let Self {
+            players,
+            still_in,
+            standing,
+            party,
+            living,
+            lost,
+            floor,
+            narrator,
+            open,
+            actor,
+            turn,
+            robbed,
+            own: _,
+        } = self;
         let absent = Classes::ALL.less(classes).earliest();
         for (seat, player) in players.iter_mut().enumerate().take(rules.players.into()) {
-            let Player { hand, class, ready, ability, uses, toppled, clumsiness, lifting, tower } = player;
+            let Player {
+                hand,
+                class,
+                ready,
+                ability,
+                uses,
+                toppled,
+                odds_percent,
+                clumsiness,
+                lifting,
+                tower,
+            } = player;
             *hand = rules.dice;
             *class = absent;
             *ready = rules.ready[seat];
             *ability = Classes::NONE;
             *uses = [0; Class::COUNT];
             *toppled = false;
+            *odds_percent = USUAL_ODDS;
             *clumsiness = rules.collapse.clumsiness[seat];
             *lifting = rules.collapse.lifting[seat];
             tower.clear();
@@ -172,12 +220,48 @@ impl State {
         *open = Challenges::default();
         *actor = first_narrator;
         *turn = Turn::NONE;
+        *robbed = Seats::NONE;
+    }
+
+    /// Ends what own rules keep only for a floor.
+    #[inline]
+    pub(super) fn renew_own_rules(&mut self, rules: &Rules) {
+        self.own.start_round(&rules.own);
+        for seat in self.still_in.iter() {
+            if self[seat].odds_percent != USUAL_ODDS {
+                self.set_odds(seat, USUAL_ODDS, rules);
+            }
+        }
+    }
+
+    pub(super) fn set_odds(&mut self, seat: Seat, percent: u16, rules: &Rules) {
+        let (player, factor) = (&mut self[seat], f64::from(percent) / f64::from(USUAL_ODDS));
+        player.odds_percent = percent;
+        player.clumsiness = factor * rules.collapse.clumsiness[seat.index()];
+        player.lifting = factor * rules.collapse.lifting[seat.index()];
+    }
+
+    /// Gives a player back all their `ability_uses`.
+    pub(super) fn recharge(&mut self, seat: Seat, rules: &Rules) {
+        let player = &mut self[seat];
+        player.uses = [0; Class::COUNT];
+        player.ready = rules.ready[seat.index()];
+        player.play_as(player.class, rules);
     }
 
     /// The players still in, other than the narrator.
     #[inline]
     pub(super) fn actors(&self) -> Seats {
         self.still_in.without(self.narrator)
+    }
+
+    /// Those who have won, once the game is over.
+    #[inline]
+    pub(super) fn winners(&self, rules: &Rules) -> Seats {
+        let Some(counter) = rules.win_by else { return self.still_in };
+        let score = |seat: Seat| self.own.counter(seat.index(), counter);
+        let best = self.still_in.iter().map(score).max();
+        self.still_in.keep(|seat| Some(score(seat)) == best)
     }
 
     /// A player's character, once they have had one.

@@ -5,6 +5,7 @@ use super::class::{Class, Classes};
 use super::options::Options;
 use super::pieces::Die;
 use super::view::View;
+use crate::engine::own_rules::offer::OfferedRule;
 
 /// A way to play Tower Fall. Each method has a default that plays as `steady` does.
 ///
@@ -47,7 +48,7 @@ pub trait Strategy {
         Options::STEADY.lose(view)
     }
 
-    /// The Cleric's next die from [`View::lost`], or `None` to take no more.
+    /// The next die that the Cleric or an own rule revives from [`View::lost`], or `None` to take no more.
     fn revive(&self, view: &View) -> Option<Die> {
         Options::STEADY.revive(view)
     }
@@ -55,6 +56,12 @@ pub trait Strategy {
     /// What the Wizard changes.
     fn transform(&self, view: &View) -> Transform {
         Options::STEADY.transform(view)
+    }
+
+    /// Whether to take an optional own rule. By default its `use_if` decides.
+    #[inline(always)]
+    fn use_rule(&self, _view: &View, rule: OfferedRule) -> bool {
+        rule.advised()
     }
 }
 

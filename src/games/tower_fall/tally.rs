@@ -3,12 +3,14 @@
 use super::class::Class;
 use super::collapse::LEVELS;
 use super::events::{Cause, Event, Failure, Observer};
-use super::pieces::{BySeat, Seats};
+use super::own_rules::vocabulary::Effect;
+use super::pieces::{BySeat, MAX_HEIGHT, Seats};
 use super::rules::Rules;
 use super::state::State;
 use crate::engine::measure::{Measure, Term};
 use crate::engine::metric::{ALL, Metric, RowKey, SURVIVAL, Unit, WIN_RATE};
 use crate::engine::scores::Scorecard;
+use crate::schema::language::check::Target;
 
 pub(super) const PARTY: &str = "party";
 
@@ -74,18 +76,28 @@ pub(super) struct Layout {
     /// By seat: the floor on which the player went out, or [`NEVER`].
     seat_fell: Cells,
     floors_out: Cells,
+    /// Under `win_by`: 1 for each class and each seat that won.
+    class_won: Cells,
+    seat_won: Cells,
     /// By cause.
     fell_by: Cells,
     /// By the number of dice beneath.
     placed: Cells,
     collapsed: Cells,
+    own_rules: Cells,
     pub(super) cells: usize,
 }
 
 impl Layout {
     pub(super) fn new(rules: &Rules) -> Self {
         let (classes, seats) = (rules.roster.list().len(), usize::from(rules.players));
-        let tallest = seats * usize::from(rules.dice.len());
+        let gains_dice = rules
+            .own
+            .rules
+            .iter()
+            .flat_map(|rule| rule.targets())
+            .any(|target| target == Target::Effect(Effect::Gain));
+        let tallest = if gains_dice { MAX_HEIGHT } else { seats * usize::from(rules.dice.len()) };
         let mut next = CellCounter(0);
         Self {
             survivors: next.one(),
@@ -98,9 +110,12 @@ impl Layout {
             ability_used: next.many(classes),
             seat_fell: next.many(seats),
             floors_out: next.many(seats),
+            class_won: next.many(rules.win_by.map_or(0, |_| classes)),
+            seat_won: next.many(rules.win_by.map_or(0, |_| seats)),
             fell_by: next.many(Cause::ALL.len()),
             placed: next.many(tallest),
             collapsed: next.many(tallest),
+            own_rules: next.many(rules.own.cells()),
             cells: next.0,
         }
     }
@@ -130,9 +145,18 @@ impl Layout {
         for seat in Seats::first(rules.players).iter() {
             rows.push(Measure::mean(FLOORS_OUT.of(&seat.id()), Term::Cell(self.floors_out.at(seat.index()))));
         }
-        rows.extend(self.alive_after(last, &WIN_RATE.of(ALL), rules));
+        rows.extend(match rules.win_by {
+            Some(_) => self.shares_above(0, self.class_won, self.seat_won, &WIN_RATE.of(ALL), rules),
+            None => self.shares_above(last, self.class_fell, self.seat_fell, &WIN_RATE.of(ALL), rules),
+        });
         for floor in 0..=last {
-            rows.extend(self.alive_after(floor, &SURVIVAL.of(ALL).step(floor.into()), rules));
+            rows.extend(self.shares_above(
+                floor,
+                self.class_fell,
+                self.seat_fell,
+                &SURVIVAL.of(ALL).step(floor.into()),
+                rules,
+            ));
         }
         for &class in rules.roster.list() {
             let used = Term::Above(self.ability_used.at(class.index()), 0);
@@ -153,6 +177,7 @@ impl Layout {
                 Term::Cell(self.fell_by.at(cause as usize)),
             ));
         }
+        rows.extend(rules.own.measures(PARTY, self.own_rules.first, rules.players.into()));
         rows
     }
 
@@ -160,20 +185,27 @@ impl Layout {
         Term::Above(self.class_fell.at(class.index()), 0)
     }
 
-    /// The share alive after a floor: a row like `all` for each class and each seat, and then `all`.
-    fn alive_after(&self, floor: u16, all: &RowKey, rules: &Rules) -> Vec<Measure> {
+    /// How often a cell is above `bar`: a row like `all` for each class and each seat, and then `all`.
+    fn shares_above(
+        &self,
+        bar: u16,
+        by_class: Cells,
+        by_seat: Cells,
+        all: &RowKey,
+        rules: &Rules,
+    ) -> Vec<Measure> {
         let key = |subject: &str| RowKey { subject: subject.to_owned(), ..all.clone() };
-        let (mut rows, mut seats_in) = (Vec::new(), Vec::new());
+        let (mut rows, mut seats) = (Vec::new(), Vec::new());
         for &class in rules.roster.list() {
-            let alive = Term::Above(self.class_fell.at(class.index()), floor);
-            rows.push(Measure::ratio(key(rules.roster.id(class)), alive, self.in_party(class)));
+            let above = Term::Above(by_class.at(class.index()), bar);
+            rows.push(Measure::ratio(key(rules.roster.id(class)), above, self.in_party(class)));
         }
         for seat in Seats::first(rules.players).iter() {
-            let still_in = Term::Above(self.seat_fell.at(seat.index()), floor);
-            rows.push(Measure::mean(key(&seat.id()), still_in));
-            seats_in.push(still_in);
+            let above = Term::Above(by_seat.at(seat.index()), bar);
+            rows.push(Measure::mean(key(&seat.id()), above));
+            seats.push(above);
         }
-        rows.push(Measure::average(all.clone(), seats_in));
+        rows.push(Measure::average(all.clone(), seats));
         rows
     }
 }
@@ -229,6 +261,13 @@ impl<'a> Scorer<'a> {
         card.set(layout.cleared, u16::from(state.floor) - u16::from(survivors <= 1));
         card.set(layout.steals, capped(steals));
         card.set(layout.stacked, capped(stacked));
+        if rules.win_by.is_some() {
+            for seat in state.winners(rules).iter() {
+                card.set(layout.seat_won.at(seat.index()), 1);
+                card.set(layout.class_won.at(state[seat].class.index()), 1);
+            }
+        }
+        rules.own.score(&state.own, rules.players.into(), &mut card, layout.own_rules.first);
     }
 }
 
@@ -242,7 +281,9 @@ impl Observer for Scorer<'_> {
                     card.set(layout.class_fell.at(class.index()), NEVER);
                 }
             }
-            Event::AbilityUsed(_, class) => card.set(layout.ability_used.at(class.index()), 1),
+            Event::AbilityUsed(_, class) | Event::RuleFired { ability: Some(class), .. } => {
+                card.set(layout.ability_used.at(class.index()), 1);
+            }
             Event::Stolen { .. } => self.steals += 1,
             Event::Placed { height, .. } => self.placements.0[usize::from(height)] += 1,
             Event::Failed(failure) => {

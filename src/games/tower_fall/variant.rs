@@ -28,6 +28,9 @@ use crate::words::capital;
 /// What an expert adds to the effort of a game, where a player who follows options adds 1.
 const EXPERT_EFFORT: f64 = 14.0;
 
+/// What each own rule adds to a player's effort.
+const RULE_EFFORT: f64 = 0.3;
+
 pub(super) struct Compiled {
     pub(super) rules: Rules,
     layout: Layout,
@@ -92,7 +95,8 @@ impl game::CompiledVariant for Compiled {
 
     fn effort(&self) -> f64 {
         let experts = self.players[..self.rules.players.into()].iter().filter(|player| player.expert).count();
-        f64::from(self.rules.players) + EXPERT_EFFORT * experts as f64
+        let own_rules = RULE_EFFORT * self.rules.own.rules.len() as f64;
+        f64::from(self.rules.players) * (1.0 + own_rules) + EXPERT_EFFORT * experts as f64
     }
 
     fn cells(&self) -> usize {
@@ -101,6 +105,17 @@ impl game::CompiledVariant for Compiled {
 
     fn measures(&self) -> Vec<Measure> {
         self.layout.measures(&self.rules)
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let mut notes = self.rules.own.slips.clone();
+        if self.has_expert() && (!self.rules.own.rules.is_empty() || self.rules.win_by.is_some()) {
+            notes.push(
+                "The expert plays to stay in. It does not foresee own rules, and follows each `use_if`."
+                    .to_owned(),
+            );
+        }
+        notes
     }
 
     fn is_plain(&self) -> bool {
@@ -132,10 +147,13 @@ impl game::CompiledVariant for Compiled {
             *bound =
                 SafeAttemptBound::new(&rules, rules.collapse.clumsiness[seat], options[seat].ability_risk);
         }
-        if options == [Options::STEADY; SEAT_SLOTS] {
-            return Box::new(Plain { rules, layout, table, strategies: [Steady; _] });
+        if !rules.own.is_empty() {
+            Box::new(Plain::<_, true> { rules, layout, table, strategies: options })
+        } else if options == [Options::STEADY; SEAT_SLOTS] {
+            Box::new(Plain::<_, false> { rules, layout, table, strategies: [Steady; _] })
+        } else {
+            Box::new(Plain::<_, false> { rules, layout, table, strategies: options })
         }
-        Box::new(Plain { rules, layout, table, strategies: options })
     }
 
     fn replay(&self, seed: u64, game: u64) -> Result<Vec<Replay>, StrategyFault> {
@@ -146,14 +164,14 @@ impl game::CompiledVariant for Compiled {
 }
 
 /// Plays when every seat follows options alone, which the compiler can then see through.
-struct Plain<S> {
+struct Plain<S, const OWN_RULES: bool> {
     rules: Rules,
     layout: Layout,
     table: Table,
     strategies: BySeat<S>,
 }
 
-impl<S: Strategy> Simulator for Plain<S> {
+impl<S: Strategy, const OWN_RULES: bool> Simulator for Plain<S, OWN_RULES> {
     fn play(
         &mut self,
         seed: u64,
@@ -164,7 +182,12 @@ impl<S: Strategy> Simulator for Plain<S> {
         let (strategies, mut placements) = (self.strategies.each_ref(), Placements::NONE);
         for (lane, game) in (first..).take(games).enumerate() {
             let mut scorer = Scorer::new(Scorecard::new(cells, lane), &self.layout, &mut placements);
-            let played = self.table.play(&self.rules, &strategies, Streams::new(seed, game), &mut scorer);
+            let played = self.table.play_specialised::<S, OWN_RULES>(
+                &self.rules,
+                &strategies,
+                Streams::new(seed, game),
+                &mut scorer,
+            );
             played.map_err(|illegal| StrategyFault { game, problem: illegal.problem(None) })?;
             scorer.finish(&self.table.state, &self.rules);
         }

@@ -5,6 +5,7 @@ use super::pieces::{Challenges, Dice, Die, Seat, Seats};
 use super::rules::Rules;
 use super::state::State;
 use crate::engine::streams::Draws;
+use crate::words::same_name;
 
 /// The table, as seen by the player who must choose.
 #[derive(Clone, Copy)]
@@ -64,7 +65,21 @@ impl View<'_> {
 
     /// Whether the chooser could still use this class's ability.
     pub fn can_use(&self, class: Class) -> bool {
-        self.state[self.seat].ready.contains(class)
+        self.state[self.seat].ready.contains(class) || self.has_limited_use(class)
+    }
+
+    /// Whether an ability with a `limit` of its own has a use left.
+    fn has_limited_use(&self, class: Class) -> bool {
+        let seat = self.seat.index();
+        let mut abilities = self.rules.own.rules.iter().filter(|rule| rule.ability_of() == Some(class));
+        self.rules.allowed[seat].contains(class)
+            && abilities.any(|rule| self.state.own.uses_left(rule, seat).is_some_and(|left| left > 0))
+    }
+
+    /// A player's value of one of `counters`, or `None` if there is no such counter.
+    pub fn counter(&self, seat: Seat, id: &str) -> Option<i32> {
+        let counter = self.rules.own.counters.iter().position(|counter| same_name(&counter.id, id))?;
+        Some(self.state.own.counter(seat.index(), counter).into())
     }
 
     /// The open challenges, less the one being attempted.
@@ -84,7 +99,7 @@ impl View<'_> {
         self.state.turn.needed
     }
 
-    /// The dice that the actor is about to lose for a failure; at any other time, 0.
+    /// The dice that the actor's failure is costing; at any other time, 0.
     pub fn loss(&self) -> u8 {
         self.state.turn.loss
     }

@@ -36,6 +36,7 @@ impl Expert {
             classes: Classes::NONE,
             printed_abilities: printed,
             ready,
+            allowed: [Classes::ALL; _],
             random_narrator: true,
             ..rules.clone()
         }

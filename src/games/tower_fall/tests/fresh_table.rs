@@ -6,7 +6,9 @@ use proptest::prelude::*;
 
 use super::invariants::{Erratic, KEYS};
 use super::{compiled, rules_of};
+use crate::OfferedRule;
 use crate::engine::streams::Streams;
+use crate::games::tower_fall::own_rules::vocabulary::When;
 use crate::games::tower_fall::play::Table;
 use crate::games::tower_fall::rules::Rules;
 use crate::games::tower_fall::script::all_facts;
@@ -49,12 +51,14 @@ impl Witness {
 
     fn look_while_stacking(&self, view: &View) {
         assert!(view.loss() == 0 && view.needed() > 0 && !view.state.turn.waived);
+        assert!(view.state.robbed.is_empty());
         self.look(view);
     }
 }
 
 impl Strategy for Witness {
     fn character(&self, view: &View, free: Classes) -> Class {
+        assert_eq!(view.state[view.seat()].odds_percent, 100);
         assert_eq!(view.state.party.contains(view.class()), view.floor() > 1);
         self.look_between_turns(view);
         Erratic.character(view, free)
@@ -69,6 +73,16 @@ impl Strategy for Witness {
         assert!(view.loss() == 0 || moment == Moment::Failure);
         self.look(view);
         Erratic.use_ability(view, moment)
+    }
+
+    fn use_rule(&self, view: &View, rule: OfferedRule) -> bool {
+        let moment = view.rules.own.rules[rule.index].moment;
+        if matches!(moment, When::GameStart | When::FloorStart | When::FloorEnd) {
+            self.look_between_turns(view);
+        } else {
+            self.look(view);
+        }
+        Erratic.use_rule(view, rule)
     }
 
     fn stack(&self, view: &View) -> Die {

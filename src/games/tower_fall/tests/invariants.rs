@@ -5,6 +5,7 @@ use proptest::prelude::{any, proptest};
 use super::super::{Class, Classes, Die, Moment, Steal, Transform, View};
 use super::referee::Referee;
 use super::*;
+use crate::OfferedRule;
 use crate::config::variant::Variant;
 use crate::engine::game::{CompiledVariant as _, Simulator};
 use crate::engine::scores::{BLOCK, Column};
@@ -41,7 +42,7 @@ pub(super) const KEYS: &[(&str, &str)] = &[
     ("collapse.clumsiness", "0|1|1|3|1000"),
 ];
 
-const OPTIONS: &[(&str, &str)] = &[
+pub(super) const OPTIONS: &[(&str, &str)] = &[
     ("strategy.character", "random|[\"barbarian\",\"paladin\"]"),
     ("strategy.challenge", "easiest|hardest|random"),
     ("strategy.stack", "steadiest|shakiest|random"),
@@ -72,6 +73,10 @@ impl Strategy for Erratic {
         view.random(2) == 0
     }
 
+    fn use_rule(&self, view: &View, _: OfferedRule) -> bool {
+        view.random(2) == 0
+    }
+
     fn stack(&self, view: &View) -> Die {
         pick(view, view.hand(view.seat()).iter())
     }
@@ -96,13 +101,13 @@ impl Strategy for Erratic {
     }
 }
 
-fn scorecards(simulator: &mut dyn Simulator, cells: usize) -> Vec<Column> {
+pub(super) fn scorecards(simulator: &mut dyn Simulator, cells: usize) -> Vec<Column> {
     let mut columns = vec![[0; BLOCK]; cells];
     simulator.play(7, 1, BLOCK, &mut columns).unwrap();
     columns
 }
 
-fn referee(variant: Variant, erratic: bool) {
+pub(super) fn referee(variant: Variant, erratic: bool) {
     let variant = if erratic { played_by(variant, Erratic) } else { variant };
     let (compiled, values) = (compiled(&variant), variant.settings.values.clone());
     let mut mixed = compiled.mixed();

@@ -3,6 +3,7 @@
 mod abilities;
 mod fresh_table;
 mod invariants;
+mod own_rules;
 mod readings;
 mod referee;
 mod rules;
@@ -54,7 +55,14 @@ impl Observer for Transcript<'_> {
     fn see(&mut self, event: Event, state: &State) {
         let name = |die: super::Die| format!("d{}", self.rules.collapse.sides[die.rank()]);
         self.moves.push(match event {
-            Event::Begun | Event::Overcome => return,
+            Event::Begun | Event::Overcome | Event::Applied(..) => return,
+            Event::RuleFired { seat, rule, .. } => {
+                format!("{} {}", seat.number(), self.rules.own.rules[rule].label.id)
+            }
+            Event::Gained(seat, die) => format!("{} gains {}", seat.number(), name(die)),
+            Event::Given { from, to, die } => {
+                format!("{} gives {} {}", from.number(), to.number(), name(die))
+            }
             Event::FloorBegun => format!("floor {}", state.floor),
             Event::ChallengeTaken => format!("{} takes {}", state.actor.number(), state.turn.difficulty),
             Event::AbilityUsed(seat, class) => format!("{} {}", seat.number(), self.rules.roster.id(class)),

@@ -1,6 +1,7 @@
 //! An observer that keeps its own plain account of the table, and checks each event against the rules.
 
 use super::super::events::{Event, Failure, Observer};
+use super::super::own_rules::vocabulary::{Effect, When};
 use super::super::rules::Rules;
 use super::super::state::State;
 use super::super::{Class, Die, Seat, Seats};
@@ -14,6 +15,8 @@ struct Account {
     footing: bool,
     toppled: bool,
     used: Vec<Class>,
+    /// What a rule has made of their odds on this floor.
+    odds_factor: Option<f64>,
 }
 
 pub(super) struct Referee<'a> {
@@ -26,13 +29,27 @@ pub(super) struct Referee<'a> {
     /// The dice that the attempt still needs.
     needed: u8,
     pickpocket: bool,
+    waived: bool,
+    /// The dice that rules have added to the game.
+    gained: u8,
     events: usize,
 }
 
 impl<'a> Referee<'a> {
     pub(super) fn new(rules: &'a Rules, values: &'a Values) -> Self {
         let accounts = vec![Account::default(); rules.players.into()];
-        Self { rules, values, accounts, turn: None, narrator: None, needed: 0, pickpocket: false, events: 0 }
+        Self {
+            rules,
+            values,
+            accounts,
+            turn: None,
+            narrator: None,
+            needed: 0,
+            pickpocket: false,
+            waived: false,
+            gained: 0,
+            events: 0,
+        }
     }
 
     fn next(&self, seat: Seat, eligible: impl Fn(Seat) -> bool) -> Seat {
@@ -47,7 +64,7 @@ impl<'a> Referee<'a> {
                 .as_number()
                 .unwrap()
         };
-        let Account { tower, footing, .. } = &self.accounts[seat.index()];
+        let Account { tower, footing, odds_factor, .. } = &self.accounts[seat.index()];
         let Some((table, rest)) = tower.split_at_checked(if *footing { 2 } else { 1 }) else { return 0.0 };
         let bottom = table.iter().map(|&die| factor("beneath", die)).fold(f64::MAX, f64::min);
         let clumsiness = match self.values.get("collapse.clumsiness") {
@@ -55,7 +72,11 @@ impl<'a> Referee<'a> {
             all => all.as_number().unwrap(),
         };
         let beneath = bottom * rest.iter().map(|&die| factor("beneath", die)).product::<f64>();
-        self.values.number("collapse.base") * clumsiness * factor("placing", die) * beneath
+        self.values.number("collapse.base")
+            * odds_factor.unwrap_or(1.0)
+            * clumsiness
+            * factor("placing", die)
+            * beneath
     }
 
     fn take_down(&mut self, seat: Seat, toppled: bool) {
@@ -65,7 +86,46 @@ impl<'a> Referee<'a> {
         account.toppled |= toppled;
     }
 
+    fn spend_use(&mut self, seat: Seat, class: Class) {
+        let account = &mut self.accounts[seat.index()];
+        account.used.push(class);
+        let uses = account.used.iter().filter(|&&it| it == class || !self.rules.uses_per_class).count();
+        assert!(uses <= self.rules.ability_uses.into());
+    }
+
+    fn fire(&mut self, seat: Seat, rule: usize, ability: Option<Class>, state: &State) {
+        let rule = &self.rules.own.rules[rule];
+        assert!(state.still_in.contains(seat) || rule.moment == When::FloorSetup);
+        assert!(state[seat].pool() == 0 || rule.moment != When::Falling);
+        if let Some(class) = ability {
+            assert!(seat != state.narrator && state[seat].class == class);
+            assert!(self.rules.allowed[seat.index()].contains(class));
+            if rule.limit.is_none() {
+                self.spend_use(seat, class);
+            }
+        }
+    }
+
+    fn apply(&mut self, seat: Seat, effect: Effect, state: &State) {
+        let account = &mut self.accounts[seat.index()];
+        match effect {
+            Effect::Difficulty => self.needed = state.turn.difficulty,
+            Effect::Overcome => self.waived = true,
+            Effect::Pickpocket => self.pickpocket = true,
+            Effect::TakeDown => self.take_down(seat, false),
+            Effect::Footing => account.footing |= account.tower.is_empty(),
+            Effect::Odds => account.odds_factor = Some(f64::from(state[seat].odds_percent) / 100.0),
+            Effect::Recharge => account.used.clear(),
+            _ => {}
+        }
+        assert!(state.turn.difficulty <= 12 && state.turn.loss <= 12 && state[seat].odds_percent <= 10_000);
+        assert!(state.open.iter().count() <= 7 && state.open.hardest() <= Some(12));
+    }
+
     fn begin_floor(&mut self, state: &State) {
+        for account in &mut self.accounts {
+            account.odds_factor = None;
+        }
         if let Some(last) = self.narrator.replace(state.narrator) {
             let narrates = |seat| self.rules.fallen_narrate || state.still_in.contains(seat);
             assert_eq!(state.narrator, self.next(last, narrates));
@@ -91,10 +151,8 @@ impl<'a> Referee<'a> {
     fn use_ability(&mut self, seat: Seat, class: Class, state: &State) {
         assert!(seat != state.narrator && state.still_in.contains(seat) && state[seat].class == class);
         assert!(seat == state.actor || class == Class::Paladin);
+        self.spend_use(seat, class);
         let account = &mut self.accounts[seat.index()];
-        account.used.push(class);
-        let uses = account.used.iter().filter(|&&it| it == class || !self.rules.uses_per_class).count();
-        assert!(uses <= self.rules.ability_uses.into());
         match class {
             Class::Barbarian => {
                 assert!(account.toppled && account.tower.is_empty());
@@ -126,7 +184,7 @@ impl Observer for Referee<'_> {
             Event::ChallengeTaken => {
                 let last = self.turn.replace(actor).unwrap();
                 assert_eq!(actor, self.next(last, |it| it != state.narrator && state.still_in.contains(it)));
-                (self.needed, self.pickpocket) = (state.turn.difficulty, false);
+                (self.needed, self.pickpocket, self.waived) = (state.turn.difficulty, false, false);
             }
             Event::AbilityUsed(seat, class) => self.use_ability(seat, class, state),
             Event::Stolen { victim, die, from_hand } => {
@@ -159,9 +217,16 @@ impl Observer for Referee<'_> {
             Event::Returned { .. } => assert!(self.rules.stolen_dice_return),
             Event::Fell(seat, cause) => {
                 assert!(cause != Cause::Theft || self.rules.theft_kills);
+                self.take_down(seat, false);
                 assert!(state[seat].pool() == 0 && !state.living.contains(state[seat].class))
             }
-            Event::Overcome => assert_eq!(self.needed, 0),
+            Event::Overcome => assert!(self.needed == 0 || self.waived),
+            Event::RuleFired { seat, rule, ability, .. } => self.fire(seat, rule, ability, state),
+            Event::Applied(seat, effect) => self.apply(seat, effect, state),
+            Event::Gained(..) => self.gained += 1,
+            Event::Given { from, to, .. } => {
+                assert!(from != to && state[from].pool() > 0 && state.still_in.contains(to))
+            }
             Event::FloorCleared => {
                 assert!(state.open.is_empty() && state.still_in.len() > 1);
                 if !self.rules.towers_persist {
@@ -179,9 +244,9 @@ impl Observer for Referee<'_> {
             }
         }
         let dice = seats.iter().map(|seat| state[seat].pool()).sum::<u8>() + state.lost.len();
-        assert_eq!(dice, self.rules.players * self.rules.dice.len(), "dice are conserved");
+        assert_eq!(dice, self.rules.players * self.rules.dice.len() + self.gained, "dice are conserved");
         assert_eq!(state.living.list().len(), state.still_in.len());
         self.events += 1;
-        assert!(self.events < 100_000, "the game does not end");
+        assert!(self.events < 20_000_000, "the game does not end");
     }
 }

@@ -1,0 +1,47 @@
+//! Whose a rule may be: a class's or a seat's.
+
+use super::vocabulary::{FOR_PLAYER, Fact, TowerFallWords, WITH_CHARACTER};
+use crate::engine::own_rules::compile::{Owner, RuleNames};
+use crate::engine::own_rules::rule::Rule;
+use crate::games::tower_fall::class::Class;
+use crate::games::tower_fall::pieces::{MAX_PLAYERS, Seat};
+use crate::games::tower_fall::roster::Roster;
+use crate::schema::language::check::IdList;
+
+pub(in crate::games::tower_fall) type OwnRule = Rule<TowerFallWords>;
+
+/// The owners are every seat, played or not, and then the classes.
+pub(in crate::games::tower_fall) fn names(roster: &Roster) -> RuleNames<TowerFallWords> {
+    let classes: Vec<String> = roster.list().iter().map(|&class| roster.id(class).to_owned()).collect();
+    let mut owners = Vec::new();
+    owners.extend((0..MAX_PLAYERS).map(|index| Owner { id: Seat::at(index).id(), moments: FOR_PLAYER }));
+    owners.extend(classes.iter().map(|id| Owner { id: id.clone(), moments: WITH_CHARACTER }));
+    RuleNames { owners, ids: vec![IdList { fact: Fact::Class, ids: classes }] }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Holder {
+    Everybody,
+    Seat(Seat),
+    Class(Class),
+}
+
+impl OwnRule {
+    #[inline]
+    pub(super) fn holder(&self) -> Holder {
+        match self.owner {
+            None => Holder::Everybody,
+            Some(index) if index < MAX_PLAYERS => Holder::Seat(Seat::at(index)),
+            Some(index) => Holder::Class(Class::ALL[index - MAX_PLAYERS]),
+        }
+    }
+
+    /// The class whose ability it is, as an optional rule of that class.
+    #[inline]
+    pub(in crate::games::tower_fall) fn ability_of(&self) -> Option<Class> {
+        match self.holder() {
+            Holder::Class(class) if self.optional => Some(class),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! The moments, facts and effects that own rules may name.
+//!
+//! Each needs its declaration here, and one arm in `facts.rs` or `effects.rs`, or one call from play.
+
+use crate::schema::language::vocabulary::{
+    FactKind, Form, Language, Moments, RuleEffect, RuleFact, RuleMoment, Vocabulary, declare_words,
+};
+
+const FOR_TABLE: Moments = Moments::Only(&["floor-setup"]);
+pub(super) const FOR_PLAYER: Moments = Moments::Except(&["floor-setup"]);
+/// The moments at which a player has a character.
+pub(super) const WITH_CHARACTER: Moments = Moments::Except(&["game-start", "floor-setup"]);
+const BEFORE_STACKING: Moments = Moments::Only(&["challenge", "attempt"]);
+const IN_TURN: Moments = Moments::Only(&["challenge", "attempt", "theft", "failure", "loss", "overcome"]);
+
+const BARE: &[Form] = &[Form::Bare];
+const AMOUNT: &[Form] = &[Form::Amount];
+const ADD: &[Form] = &[Form::Add];
+
+declare_words! {
+    pub(in crate::games::tower_fall) enum When: RuleMoment {
+        GameStart => RuleMoment::new("game-start",
+            "Before the first floor; for each player, clockwise from the narrator, who is first"),
+        FloorSetup => RuleMoment::new("floor-setup",
+            "Characters are picked and challenges set; once, for the table. It reads seat 1's counters, \
+            and changes everybody's").for_table(),
+        FloorStart => RuleMoment::new("floor-start",
+            "Next after `floor-setup`; for each player still in, from the narrator"),
+        Challenge => RuleMoment::new("challenge",
+            "The actor has taken a challenge"),
+        Attempt => RuleMoment::new("attempt",
+            "Before each of the actor's attempts, after any printed ability that has not overcome it"),
+        Theft => RuleMoment::new("theft",
+            "A stolen die has been placed, and stands; for each player still in, from the actor"),
+        Failure => RuleMoment::new("failure",
+            "An attempt has failed and towers are down, before a Berserker, the Paladin and the loss; \
+            for each player still in, from the actor"),
+        Loss => RuleMoment::new("loss",
+            "The dice are lost, before the Cleric and any fall; for the same players. Not after a Berserker"),
+        Overcome => RuleMoment::new("overcome",
+            "The actor's challenge is overcome, by any means"),
+        Falling => RuleMoment::new("falling",
+            "A player is about to go out, after the Cleric. It ends once they have a die, and they stay in"),
+        FloorEnd => RuleMoment::new("floor-end",
+            "No challenge is open; for each player still in, from the narrator"),
+    }
+}
+
+declare_words! {
+    pub(in crate::games::tower_fall) enum Fact: RuleFact {
+        Floor => RuleFact::new("floor", FactKind::Number, Moments::All,
+            "This floor, from 1; 0 at `game-start`"),
+        Floors => RuleFact::new("floors", FactKind::Number, Moments::All,
+            "The floors to clear"),
+        Players => RuleFact::new("players", FactKind::Number, Moments::All,
+            "The players, in or out"),
+        Alive => RuleFact::new("alive", FactKind::Number, Moments::All,
+            "The players still in"),
+        Lost => RuleFact::new("lost", FactKind::Number, Moments::All,
+            "The dice lost from the game"),
+        SmallestPool => RuleFact::new("smallest_pool", FactKind::Number, Moments::All,
+            "The smallest pool among players still in"),
+        LargestPool => RuleFact::new("largest_pool", FactKind::Number, Moments::All,
+            "The largest pool"),
+        Tallest => RuleFact::new("tallest", FactKind::Number, Moments::All,
+            "The dice in the tallest tower"),
+        Open => RuleFact::new("open", FactKind::Number, Moments::All,
+            "The open challenges, less the one being attempted"),
+        Pool => RuleFact::new("pool", FactKind::Number, FOR_PLAYER,
+            "The dice in the player's hand and tower"),
+        Hand => RuleFact::new("hand", FactKind::Number, FOR_PLAYER,
+            "The dice in their hand"),
+        Height => RuleFact::new("height", FactKind::Number, FOR_PLAYER,
+            "The dice in their tower"),
+        Seat => RuleFact::new("seat", FactKind::Number, FOR_PLAYER,
+            "Their seat, from 1"),
+        Narrating => RuleFact::new("narrating", FactKind::Flag, FOR_PLAYER,
+            "Whether they are the narrator"),
+        Toppled => RuleFact::new("toppled", FactKind::Flag, FOR_PLAYER,
+            "Whether their tower has been brought down in this game"),
+        Class => RuleFact::new("class", FactKind::Id, WITH_CHARACTER,
+            "Their character's class; the narrator's is the one that nobody picked"),
+        Uses => RuleFact::new("uses", FactKind::Number, WITH_CHARACTER,
+            "How many of `ability_uses` they have left for that class"),
+        Odds => RuleFact::new("odds", FactKind::Number, WITH_CHARACTER,
+            "Their odds of collapse, in percent of the usual"),
+        Difficulty => RuleFact::new("difficulty", FactKind::Number, IN_TURN,
+            "Of the challenge at hand"),
+        Failures => RuleFact::new("failures", FactKind::Number, IN_TURN,
+            "The actor's failed attempts at it"),
+        Risk => RuleFact::new("risk", FactKind::Number, BEFORE_STACKING,
+            "The chance of failing if it is stacked from the hand, steadiest first, in whole percent, \
+            rounded down; 100 with too few dice"),
+        Mine => RuleFact::new("mine", FactKind::Flag, Moments::Only(&["theft", "failure", "loss"]),
+            "Whether this player is the one who stole or failed"),
+        Robbed => RuleFact::new("robbed", FactKind::Flag, Moments::Only(&["theft"]),
+            "Whether the die was taken from this player"),
+        Loss => RuleFact::new("loss", FactKind::Number, Moments::Only(&["failure", "loss"]),
+            "The dice that the actor is to lose, at first the difficulty; at `loss`, those really lost"),
+    }
+}
+
+declare_words! {
+    pub(in crate::games::tower_fall) enum Effect: RuleEffect {
+        Hardest => RuleEffect::new("hardest", ADD, FOR_TABLE,
+            "Changes this floor's hardest challenge, within 1 and 12"),
+        Easiest => RuleEffect::new("easiest", ADD, FOR_TABLE,
+            "Changes the easiest likewise"),
+        Each => RuleEffect::new("each", ADD, FOR_TABLE,
+            "Changes every challenge likewise"),
+        AddChallenge => RuleEffect::new("add challenge", AMOUNT, FOR_TABLE,
+            "Opens one more challenge, of that difficulty within 1 and 12, unless 7 are open"),
+        Difficulty => RuleEffect::new("difficulty", Form::ADD_OR_SET, BEFORE_STACKING,
+            "Changes the difficulty, within 0 and 12, until it is overcome or the actor is out"),
+        Overcome => RuleEffect::new("overcome", BARE, BEFORE_STACKING,
+            "The challenge is overcome, which ends the moment"),
+        Pickpocket => RuleEffect::new("pickpocket", BARE, BEFORE_STACKING,
+            "For the rest of the challenge they may take dice from hands, as the Rogue does"),
+        Loss => RuleEffect::new("loss", Form::ADD_OR_SET, Moments::Only(&["failure"]),
+            "Changes the actor's loss, within 0 and 12. The Paladin saves from what rules leave").singled_out_by("mine"),
+        Revive => RuleEffect::new("revive", AMOUNT, FOR_PLAYER,
+            "Up to that many lost dice come into their hand; options take the steadiest"),
+        Gain => RuleEffect::new("gain", AMOUNT, FOR_PLAYER,
+            "That many new dice come into their hand, like the steadiest that they began with, up to 84 in the game"),
+        Lose => RuleEffect::new("lose", AMOUNT, WITH_CHARACTER,
+            "Up to that many dice leave their hand and the game. If that empties their pool, they fall"),
+        Give => RuleEffect::new("give", AMOUNT, FOR_PLAYER,
+            "Up to that many of the steadiest dice in their hand, but never their last die, go to the other \
+            player whose pool is smallest"),
+        Seize => RuleEffect::new("seize", AMOUNT, FOR_PLAYER,
+            "The other player whose pool is largest gives them dice in the same way"),
+        Transform => RuleEffect::new("transform", AMOUNT, FOR_PLAYER,
+            "Up to that many of the shakiest dice in their hand become the steadiest size"),
+        TakeDown => RuleEffect::new("take down", BARE, FOR_PLAYER,
+            "Their tower returns to hand safely. That ends a footing, and does not count as brought down"),
+        Footing => RuleEffect::new("footing", BARE, FOR_PLAYER,
+            "With an empty tower, they get the Barbarian's footing"),
+        Odds => RuleEffect::new("odds", Form::ADD_OR_SET, WITH_CHARACTER,
+            "Changes their odds of collapse in placing and lifting, in percent of the usual, within 0 and \
+            10,000. They are 100 again when a floor begins"),
+        Recharge => RuleEffect::new("recharge", BARE, FOR_PLAYER,
+            "All their `ability_uses` are available again; no `limit` is reset"),
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(in crate::games::tower_fall) struct TowerFallWords;
+
+impl Language for TowerFallWords {
+    type Moment = When;
+    type Fact = Fact;
+    type Effect = Effect;
+
+    const VOCABULARY: &'static Vocabulary = &Vocabulary {
+        moments: When::DECLARATIONS,
+        facts: Fact::DECLARATIONS,
+        effects: Effect::DECLARATIONS,
+        round: "floor",
+        examples: include_str!("examples.toml"),
+    };
+}
