@@ -134,7 +134,9 @@ impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Play<'_, S, O, OW
         self.table.state[actor].hand = Dice::NONE.with(stolen.die);
         self.tell(Event::Stolen { victim, die: stolen.die, from_hand });
         if self.table.state[victim].pool() == 0 && self.rules.theft_kills {
+            self.table.state.carried = Some(stolen.die);
             self.fall(Seats::NONE.with(victim), Cause::Theft)?;
+            self.table.state.carried = None;
         }
         Ok(Some(Theft { victim, stolen }))
     }

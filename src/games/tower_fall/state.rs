@@ -2,7 +2,7 @@
 
 use super::class::{Class, Classes};
 use super::collapse::{Collapse, OwnedDie, Tower};
-use super::pieces::{BySeat, Challenges, Dice, SEAT_SLOTS, Seat, Seats};
+use super::pieces::{BySeat, Challenges, Dice, Die, SEAT_SLOTS, Seat, Seats};
 use super::rules::Rules;
 use crate::engine::own_rules::interpreter::RuleState;
 
@@ -128,6 +128,8 @@ pub(super) struct State {
     /// Whose turn it is, to pick a character or to take a challenge.
     pub(super) actor: Seat,
     pub(super) turn: Turn,
+    /// The stolen die in the actor's hand, while its last holder is falling. No rule may take it.
+    pub(super) carried: Option<Die>,
     /// The victim, during the moment `theft`.
     pub(super) robbed: Seats,
     /// Counters, and how often each own rule has fired.
@@ -161,6 +163,7 @@ impl State {
             open: Challenges::default(),
             actor: Seat::at(0),
             turn: Turn::NONE,
+            carried: None,
             robbed: Seats::NONE,
             own: RuleState::new(),
         }
@@ -182,6 +185,7 @@ impl State {
             open,
             actor,
             turn,
+            carried,
             robbed,
             own: _,
         } = self;
@@ -220,6 +224,7 @@ impl State {
         *open = Challenges::default();
         *actor = first_narrator;
         *turn = Turn::NONE;
+        *carried = None;
         *robbed = Seats::NONE;
     }
 

@@ -95,8 +95,12 @@ impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Play<'_, S, O, OW
 
     /// The steadiest dice in one hand pass to another, but never the last of a pool.
     fn hand_over(&mut self, from: Seat, to: Seat, count: u8) {
-        let giver = &self.table.state[from];
-        for die in giver.hand.iter().take(count.min(giver.pool().saturating_sub(1)).into()) {
+        let state = &self.table.state;
+        let loose = match state.carried {
+            Some(die) if from == state.actor => state[from].hand.less(die),
+            _ => state[from].hand,
+        };
+        for die in loose.iter().take(count.min(state[from].pool().saturating_sub(1)).into()) {
             let state = &mut self.table.state;
             state[from].hand = state[from].hand.less(die);
             state[to].hand = state[to].hand.with(die);

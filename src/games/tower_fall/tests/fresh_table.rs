@@ -51,7 +51,7 @@ impl Witness {
 
     fn look_while_stacking(&self, view: &View) {
         assert!(view.loss() == 0 && view.needed() > 0 && !view.state.turn.waived);
-        assert!(view.state.robbed.is_empty());
+        assert!(view.state.robbed.is_empty() && view.state.carried.is_none());
         self.look(view);
     }
 }

@@ -199,6 +199,12 @@ fn a_falling_player_stays_in_with_a_die_and_a_thief_stacks_what_they_are_given()
 }
 
 #[test]
+fn a_falling_player_cannot_seize_the_die_that_was_just_stolen() {
+    let robbed = duel(SAFE, "dice=1d6; difficulties=[1]; floors=3", "when=falling; do=seize 1");
+    assert_course(&robbed, "...lifts from 1, 1 r, 1 out");
+}
+
+#[test]
 fn the_hundredth_failure_puts_a_player_out_with_no_falling() {
     let endless = changed(
         &duel(FALLS, "", "when=failure; if=mine; do=loss = 0"),
