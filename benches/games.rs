@@ -6,6 +6,7 @@
 #[expect(dead_code, reason = "only the differential test reads most of an outcome")]
 mod plain_ice_lich;
 #[path = "../tests/library/plain/tower_fall.rs"]
+#[expect(dead_code, reason = "only the differential test reads most of an outcome")]
 mod plain_tower_fall;
 
 use std::hint::black_box;
@@ -70,13 +71,27 @@ fn game(criterion: &mut Criterion, game: &str, each: u64, variant: (&str, &str),
     measure(criterion, &format!("{game} paired"), 1, numbers * each, paired);
 }
 
+/// Three rules that never fire, at the moments that come most often.
+fn idle_tower_fall_rules(criterion: &mut Criterion) {
+    const GAMES: u64 = 80_000;
+    let mut rules = simulation("tower-fall", &[], GAMES);
+    for (moment, condition) in
+        [("floor-start", "pool > 90"), ("attempt", "height > 90"), ("overcome", "hand > 90")]
+    {
+        for (column, cell) in [("when", moment), ("if", condition), ("do", "revive 1")] {
+            rules = rules.set(&format!("rules.{moment}.{column}"), cell).expect("the rule is legal");
+        }
+    }
+    measure(criterion, "tower-fall idle rules", 1, GAMES, || rules.run().expect("it plays"));
+}
+
 fn plain(criterion: &mut Criterion) {
     const GAMES: u64 = 12_000;
     let moves = |play: &dyn Fn(&mut Xoshiro256PlusPlus, u64) -> u32| {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
         (0..GAMES).map(|game| u64::from(play(&mut rng, game))).sum::<u64>()
     };
-    let (ice_lich, tower_fall) = (plain_ice_lich::Game::new(), plain_tower_fall::Game::new());
+    let (ice_lich, tower_fall) = (plain_ice_lich::Game::new(), plain_tower_fall::Game::default());
     let ice_lich = || moves(&|rng, game| ice_lich.play(rng, (game % CHARACTERS) as usize).moves);
     let tower_fall = || moves(&|rng, _| tower_fall.play(rng).moves);
     println!("moves ice-lich {}", ice_lich() as f64 / GAMES as f64);
@@ -93,6 +108,7 @@ fn main() {
     let alone = simulation("ice-lich", &[], 200_000).character("eriulf");
     measure(criterion, "ice-lich one character", 1, 200_000, || alone.run().expect("it plays"));
     game(criterion, "tower-fall", 1, ("collapse.base", "0.005"), "");
+    idle_tower_fall_rules(criterion);
     plain(criterion);
     criterion.final_summary();
 }

@@ -24,7 +24,7 @@ GAMES = {"ice-lich": "Ice Lich", "tower-fall": "Tower Fall"}
 
 ROUNDS = 8
 # The slow benchmarks of the experts run in one round of four.
-QUICK = "word|steady|threads|variant|script|paired|character|plain"
+QUICK = "word|steady|threads|variant|script|paired|character|plain|idle"
 
 # OpenSpiel's own random bots play whole games inside its C++ core.
 PIG = """
@@ -120,6 +120,7 @@ def main() -> None:
             "A paired run over its two sides": f"{time_of('paired') / (steady + time_of('variant')):.2f}",
             "The example script over `steady`": times_steady("example script"),
             "`steady` as a script over `steady`": times_steady("steady as a script"),
+            "Three own rules that never fire, over none": times_steady("idle rules"),
             "`expert` over `steady`": f"{expert / steady:.1f}",
             "Preparing `expert` on one thread, in s": f"{preparing / 1e9:.1f}",
             "`simulate -n 1000`, in ms": f"{1000 * seconds([towerlab, 'simulate', game, '-n', '1000'], 21):.0f}",

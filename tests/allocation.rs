@@ -51,6 +51,25 @@ fn the_default_game_of_tower_fall_allocates_nothing() {
     assert_eq!(count(short), count(2 * short));
 }
 
+#[test]
+fn own_rules_of_tower_fall_allocate_nothing() {
+    let mut monk =
+        tower_fall("steady").set("new_classes", "monk").unwrap().set("counters.calm", "0").unwrap();
+    let cells = [
+        ("owner", "monk"),
+        ("when", "attempt"),
+        ("if", "d6 > calm"),
+        ("do", "take down, calm +1"),
+        ("optional", "yes"),
+    ];
+    for (column, cell) in cells {
+        monk = monk.set(&format!("rules.stillness.{column}"), cell).unwrap();
+    }
+    // The first game with a new class makes a table that all later ones share.
+    monk.clone().games(100).run().unwrap();
+    assert_flat(monk);
+}
+
 struct Defaults;
 
 impl ice_lich::Strategy for Defaults {}

@@ -4,6 +4,7 @@ mod known_answers;
 mod plain;
 mod release;
 mod strategies;
+mod tower_fall_rules;
 
 use towerlab::{Row, Simulation};
 

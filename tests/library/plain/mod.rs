@@ -2,6 +2,7 @@
 
 mod ice_lich;
 mod tower_fall;
+mod tower_fall_checks;
 
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::SeedableRng;
@@ -46,36 +47,4 @@ fn ice_lich_agrees_with_a_plain_implementation() {
             assert!(check(row, &games, |game| Some((count(game), 1))));
         }
     }
-}
-
-#[test]
-fn tower_fall_agrees_with_a_plain_implementation() {
-    let (plain, mut rng) = (tower_fall::Game::new(), Xoshiro256PlusPlus::seed_from_u64(1));
-    let games: Vec<_> = (0..GAMES).map(|_| plain.play(&mut rng)).collect();
-    assert!(games.iter().all(|game| game.moves as usize >= 2 * game.placements.len()));
-    let outcome = rules("tower-fall", "").games(4 * u64::from(GAMES)).run().unwrap();
-    let checked = outcome.rows().filter(|&row| {
-        let seat = row.subject.strip_prefix("seat-").map(|number| number.parse::<usize>().unwrap() - 1);
-        let step = row.step.unwrap_or(10);
-        check(row, &games, |game| {
-            let count = match row.metric {
-                "escape_rate" | "still_playing" => (game.floors_cleared >= step).into(),
-                "floors_cleared" => game.floors_cleared,
-                "survivors" => 4 - game.out_on.iter().flatten().count() as u32,
-                "collapses" => game.collapses,
-                "steals" => game.steals,
-                "dice_stacked" => game.placements.len() as u32,
-                "first_out" => (game.out_on.iter().flatten().min() == Some(&step)).into(),
-                "floors_out" => game.out_on[seat?].map_or(0, |floor| game.floors_begun - floor),
-                "win_rate" | "survival" => game.out_on[seat?].is_none_or(|floor| floor > step).into(),
-                "collapse_rate" => {
-                    let placed = game.placements.iter().filter(|it| it.0 == step as usize);
-                    return Some(placed.fold((0, 0), |(fell, all), it| (fell + u32::from(it.1), all + 1)));
-                }
-                _ => return None,
-            };
-            Some((count, 1))
-        })
-    });
-    assert!(checked.count() >= 85);
 }
