@@ -109,10 +109,12 @@ pub(crate) enum Group {
     Characters,
     /// The people at the table, by their positions.
     Players,
+    /// The same people, by their places in the order of play.
+    Turns,
 }
 
 impl Group {
-    pub(crate) const ALL: [Self; 2] = [Self::Characters, Self::Players];
+    pub(crate) const ALL: [Self; 3] = [Self::Characters, Self::Players, Self::Turns];
 
     /// What a game calls one of them.
     pub(crate) fn noun(self, game: &GameInfo) -> &'static str {
@@ -120,6 +122,7 @@ impl Group {
             (Self::Characters, _) => game.words.character,
             (Self::Players, Some(multiplayer)) => multiplayer.noun,
             (Self::Players, None) => "player",
+            (Self::Turns, _) => "turn",
         }
     }
 }

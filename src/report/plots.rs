@@ -27,7 +27,7 @@ pub(super) fn with_most_assumed<'a>(first: &Run, others: impl IntoIterator<Item 
 pub(crate) fn subject_color(subject: &Subject) -> ColorRole {
     match subject.group {
         Group::Characters => ColorRole::Character(subject.place),
-        Group::Players => ColorRole::Player(subject.place),
+        Group::Players | Group::Turns => ColorRole::Player(subject.place),
     }
 }
 

@@ -21,6 +21,10 @@ const fn factor(name: &'static str, help: &'static str) -> Key {
     Key::new(name, FACTOR, help).assumed(Uncertainty::Factor { neutral: 1.0 })
 }
 
+const fn seconds(name: &'static str, help: &'static str) -> Key {
+    Key::new(name, ValueType::Float(0.0, 600.0), help).assumed(Uncertainty::Factor { neutral: 0.0 })
+}
+
 const fn placing(name: &'static str) -> Key {
     factor(name, "Multiplies the odds of collapse when this die is placed")
 }
@@ -29,7 +33,7 @@ const fn beneath(name: &'static str) -> Key {
     factor(name, "Multiplies the odds of collapse for each such die in the tower")
 }
 
-/// The keys of the table, an `enabled` key for each printed class, and then the details of abilities and of collapses.
+/// The keys of the table, an `enabled` key for each printed class, and then the details of abilities, collapses and time.
 pub(super) static KEYS: [Key; TABLE.len() + ENABLED_KEYS.len() + DETAILS.len()] = {
     let mut keys = [const { Key::new("", ValueType::Bool, "Whether anybody can use this ability") }; _];
     let mut place = 0;
@@ -159,6 +163,10 @@ const DETAILS: &[Key] = &[
         "Multiplies a player's odds of collapse: one factor for all, or one for each seat",
     )
     .assumed(Uncertainty::Factor { neutral: 1.0 }),
+    seconds("seconds.floor", "The time to pick characters and describe a floor"),
+    seconds("seconds.challenge", "The time to choose a challenge and tell how it is met"),
+    seconds("seconds.die", "The time to place a die, any theft included"),
+    seconds("seconds.failure", "The time to gather fallen dice and narrate a failure"),
 ];
 
 pub(super) static OPTIONS: &[Key] = &[

@@ -17,6 +17,7 @@ mod failure;
 mod keys;
 mod options;
 mod own_rules;
+mod pace;
 mod pieces;
 mod play;
 mod pool;
@@ -24,6 +25,8 @@ mod replay;
 mod roster;
 mod rules;
 mod safe_attempt;
+mod scorecard;
+mod scorer;
 mod script;
 mod state;
 mod strategy;
@@ -92,6 +95,7 @@ static INFO: GameInfo = GameInfo {
             &tally::COLLAPSES,
             &tally::STEALS,
             &tally::DICE_STACKED,
+            &tally::MINUTES,
         ],
         survival: Some(SurvivalInfo { step: "floor", finale: None }),
         curves: &[

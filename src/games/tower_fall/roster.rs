@@ -39,7 +39,7 @@ impl Roster {
                     "To replace its ability, set `abilities.{id}.enabled = false` and give it a rule."
                 );
                 problems.push(wrong("which is a printed class").fix(fix));
-            } else if RESERVED.contains(&id) || id.starts_with("seat-") {
+            } else if RESERVED.contains(&id) || id.starts_with("seat-") || id.starts_with("turn-") {
                 problems.push(wrong("which has a meaning already").fix("Give the class another name."));
             }
             ids.push(id.to_owned());

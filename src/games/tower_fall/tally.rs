@@ -1,16 +1,12 @@
-//! Tower Fall's metrics: what each game writes on its scorecard, and the rows that follow.
+//! Tower Fall's metrics, and how each row follows from a game's scorecard.
 
 use super::class::Class;
-use super::collapse::LEVELS;
-use super::events::{Cause, Event, Failure, Observer};
-use super::own_rules::vocabulary::Effect;
-use super::pieces::{BySeat, MAX_HEIGHT, Seats};
+use super::events::Cause;
+use super::pieces::Seats;
 use super::rules::Rules;
-use super::state::State;
-use crate::engine::measure::{Measure, Term};
+use super::scorecard::{Cells, Layout, SECONDS_IN_A_MINUTE};
+use crate::engine::measure::{Measure, Per, Term};
 use crate::engine::metric::{ALL, Metric, RowKey, SURVIVAL, Unit, WIN_RATE};
-use crate::engine::scores::Scorecard;
-use crate::schema::language::check::Target;
 
 pub(super) const PARTY: &str = "party";
 
@@ -27,99 +23,23 @@ pub(super) static ABILITY_USE: Metric = Metric::new("ability_use", "ability used
 pub(super) static COLLAPSE_RATE: Metric = Metric::new("collapse_rate", "collapse chance", Unit::Rate);
 pub(super) static FELL_BY: Metric = Metric::new("fell_by", "players out", Unit::Number);
 pub(super) static ANYONE_OUT: Metric = Metric::new("anyone_out", "somebody out", Unit::Rate);
+pub(super) static MINUTES: Metric = Metric::new("minutes", "minutes of play", Unit::Number);
+pub(super) static MINUTES_OUT: Metric =
+    Metric::new("minutes_out", "minutes watching, once out", Unit::Number);
+pub(super) static FLOORS_OUT_IF_OUT: Metric =
+    Metric::new("floors_out_if_out", "floors watching, once out", Unit::Number);
+pub(super) static COLLAPSES_ON_FLOOR: Metric =
+    Metric::new("collapses_on_floor", "collapses on the floor", Unit::Number);
+pub(super) static STEALS_ON_FLOOR: Metric =
+    Metric::new("steals_on_floor", "steals on the floor", Unit::Number);
+pub(super) static COMEBACK_RATE: Metric = Metric::new("comeback_rate", "comeback rate", Unit::Rate);
 
-/// The floor of a fall that never came: past any floor.
-const NEVER: u16 = u8::MAX as u16;
-
-/// A run of cells, one for each of several things.
-#[derive(Clone, Copy)]
-struct Cells {
-    first: usize,
-    count: usize,
-}
-
-impl Cells {
-    #[inline]
-    fn at(self, index: usize) -> usize {
-        debug_assert!(index < self.count);
-        self.first + index
-    }
-}
-
-/// Hands out a scorecard's cells in turn.
-struct CellCounter(usize);
-
-impl CellCounter {
-    fn many(&mut self, count: usize) -> Cells {
-        self.0 += count;
-        Cells { first: self.0 - count, count }
-    }
-
-    fn one(&mut self) -> usize {
-        self.many(1).first
-    }
-}
-
-/// Where each count stands on one variant's scorecard.
-#[derive(Clone)]
-pub(super) struct Layout {
-    survivors: usize,
-    cleared: usize,
-    collapses: usize,
-    steals: usize,
-    stacked: usize,
-    /// The floor of the first fall, or 0 if there was none.
-    first_fall: usize,
-    /// By class: the floor of its fall, [`NEVER`], or 0 if it is not in the party.
-    class_fell: Cells,
-    ability_used: Cells,
-    /// By seat: the floor on which the player went out, or [`NEVER`].
-    seat_fell: Cells,
-    floors_out: Cells,
-    /// Under `win_by`: 1 for each class and each seat that won.
-    class_won: Cells,
-    seat_won: Cells,
-    /// By cause.
-    fell_by: Cells,
-    /// By the number of dice beneath.
-    placed: Cells,
-    collapsed: Cells,
-    own_rules: Cells,
-    pub(super) cells: usize,
+/// The subject for a place in turn order, where the first narrator's index is 0.
+pub(super) fn turn_id(index: usize) -> String {
+    format!("turn-{}", index + 1)
 }
 
 impl Layout {
-    pub(super) fn new(rules: &Rules) -> Self {
-        let (classes, seats) = (rules.roster.list().len(), usize::from(rules.players));
-        let gains_dice = rules
-            .own
-            .rules
-            .iter()
-            .flat_map(|rule| rule.targets())
-            .any(|target| target == Target::Effect(Effect::Gain));
-        let tallest = if gains_dice { MAX_HEIGHT } else { seats * usize::from(rules.dice.len()) };
-        let mut next = CellCounter(0);
-        Self {
-            survivors: next.one(),
-            cleared: next.one(),
-            collapses: next.one(),
-            steals: next.one(),
-            stacked: next.one(),
-            first_fall: next.one(),
-            class_fell: next.many(classes),
-            ability_used: next.many(classes),
-            seat_fell: next.many(seats),
-            floors_out: next.many(seats),
-            class_won: next.many(rules.win_by.map_or(0, |_| classes)),
-            seat_won: next.many(rules.win_by.map_or(0, |_| seats)),
-            fell_by: next.many(Cause::ALL.len()),
-            placed: next.many(tallest),
-            collapsed: next.many(tallest),
-            own_rules: next.many(rules.own.cells()),
-            cells: next.0,
-        }
-    }
-
     pub(super) fn measures(&self, rules: &Rules) -> Vec<Measure> {
         let last = u16::from(rules.floors);
         let mut rows = vec![
@@ -177,7 +97,36 @@ impl Layout {
                 Term::Cell(self.fell_by.at(cause as usize)),
             ));
         }
+        rows.extend(self.feel(rules));
         rows.extend(rules.own.measures(PARTY, self.own_rules.first, rules.players.into()));
+        rows
+    }
+
+    /// How long a game takes, where its tension lies, and what chance those who trail or start late have.
+    fn feel(&self, rules: &Rules) -> Vec<Measure> {
+        let mean_seconds = Measure::mean(MINUTES.of(PARTY), Term::Cell(self.seconds));
+        let mut rows = vec![
+            Measure { per: Per::Game(SECONDS_IN_A_MINUTE.into()), ..mean_seconds },
+            total_over(MINUTES_OUT.of(PARTY), self.seconds_out, self.sixty_for_each_out),
+            total_over(FLOORS_OUT_IF_OUT.of(PARTY), self.floors_out, self.players_out),
+            Measure::ratio(
+                COMEBACK_RATE.of(PARTY),
+                Term::Above(self.came_back, 0),
+                Term::Above(self.trailed, 0),
+            ),
+        ];
+        for (metric, by_floor) in
+            [(&COLLAPSES_ON_FLOOR, self.collapses_on_floor), (&STEALS_ON_FLOOR, self.steals_on_floor)]
+        {
+            for earlier in 0..by_floor.count {
+                let key = metric.of(PARTY).step(earlier as u32 + 1);
+                let begun = Term::Above(self.floors_begun, earlier as u16);
+                rows.push(Measure::ratio(key, Term::Cell(by_floor.at(earlier)), begun));
+            }
+        }
+        for turn in 0..rules.players.into() {
+            rows.push(Measure::mean(WIN_RATE.of(&turn_id(turn)), Term::Above(self.turn_won.at(turn), 0)));
+        }
         rows
     }
 
@@ -210,94 +159,8 @@ impl Layout {
     }
 }
 
-/// A game's placements by the height that they made. Between games all are 0.
-pub(super) struct Placements([u32; LEVELS]);
-
-impl Placements {
-    pub(super) const NONE: Self = Self([0; _]);
-}
-
-/// A count as a cell holds it. Only own rules can make a game long enough to pass a cell's limit.
-#[inline]
-fn capped(count: u32) -> u16 {
-    count.min(u16::MAX.into()) as u16
-}
-
-/// Fills in one game's scorecard. What is counted at nearly every move is kept here until the end.
-pub(super) struct Scorer<'a> {
-    card: Scorecard<'a>,
-    layout: &'a Layout,
-    fell: BySeat<u16>,
-    placements: &'a mut Placements,
-    steals: u32,
-}
-
-impl<'a> Scorer<'a> {
-    #[inline]
-    pub(super) fn new(card: Scorecard<'a>, layout: &'a Layout, placements: &'a mut Placements) -> Self {
-        Self { card, layout, fell: [NEVER; _], placements, steals: 0 }
-    }
-
-    #[inline]
-    pub(super) fn finish(self, state: &State, rules: &Rules) {
-        let Self { mut card, layout, fell, placements, steals } = self;
-        let mut first_fall = NEVER;
-        for (seat, &floor) in fell[..rules.players.into()].iter().enumerate() {
-            card.set(layout.seat_fell.at(seat), floor);
-            card.set(layout.floors_out.at(seat), u16::from(state.floor).saturating_sub(floor));
-            first_fall = first_fall.min(floor);
-        }
-        let mut stacked = 0;
-        for (beneath, count) in placements.0[1..].iter_mut().enumerate() {
-            if *count == 0 {
-                break;
-            }
-            stacked += *count;
-            card.set(layout.placed.at(beneath), capped(std::mem::take(count)));
-        }
-        let survivors = state.still_in.len() as u16;
-        card.set(layout.first_fall, if first_fall == NEVER { 0 } else { first_fall });
-        card.set(layout.survivors, survivors);
-        card.set(layout.cleared, u16::from(state.floor) - u16::from(survivors <= 1));
-        card.set(layout.steals, capped(steals));
-        card.set(layout.stacked, capped(stacked));
-        if rules.win_by.is_some() {
-            for seat in state.winners(rules).iter() {
-                card.set(layout.seat_won.at(seat.index()), 1);
-                card.set(layout.class_won.at(state[seat].class.index()), 1);
-            }
-        }
-        rules.own.score(&state.own, rules.players.into(), &mut card, layout.own_rules.first);
-    }
-}
-
-impl Observer for Scorer<'_> {
-    #[inline(always)]
-    fn see(&mut self, event: Event, state: &State) {
-        let Self { card, layout, .. } = self;
-        match event {
-            Event::Begun => {
-                for class in state.party.list() {
-                    card.set(layout.class_fell.at(class.index()), NEVER);
-                }
-            }
-            Event::AbilityUsed(_, class) | Event::RuleFired { ability: Some(class), .. } => {
-                card.set(layout.ability_used.at(class.index()), 1);
-            }
-            Event::Stolen { .. } => self.steals += 1,
-            Event::Placed { height, .. } => self.placements.0[usize::from(height)] += 1,
-            Event::Failed(failure) => {
-                card.add(layout.collapses, 1);
-                if let Failure::Collapse { height } = failure {
-                    card.add(layout.collapsed.at(usize::from(height) - 1), 1);
-                }
-            }
-            Event::Fell(seat, cause) => {
-                self.fell[seat.index()] = state.floor.into();
-                card.set(layout.class_fell.at(state[seat].class.index()), state.floor.into());
-                card.add(layout.fell_by.at(cause as usize), 1);
-            }
-            _ => {}
-        }
-    }
+/// The total of several cells over that of one.
+fn total_over(key: RowKey, cells: Cells, over: usize) -> Measure {
+    let terms = (0..cells.count).map(|index| Term::Cell(cells.at(index))).collect();
+    Measure { per: Per::Total(Term::Cell(over)), ..Measure::average(key, terms) }
 }

@@ -6,14 +6,17 @@ use std::sync::Arc;
 use super::events::Observer;
 use super::expert::Expert;
 use super::options::Options;
+use super::pace::Pace;
 use super::pieces::{BySeat, SEAT_SLOTS, Seats};
 use super::play::Table;
 use super::replay::Narrator;
 use super::rules::Rules;
 use super::safe_attempt::SafeAttemptBound;
+use super::scorecard::Layout;
+use super::scorer::{Placements, Scorer};
 use super::script::Scripted;
 use super::strategy::{Steady, Strategy};
-use super::tally::{Layout, Placements, Scorer};
+use super::tally::turn_id;
 use crate::engine::controller::Controller;
 use crate::engine::game::{self, Group, Replay, Simulator, StrategyFault, Subject};
 use crate::engine::measure::Measure;
@@ -34,6 +37,7 @@ const RULE_EFFORT: f64 = 0.3;
 pub(super) struct Compiled {
     pub(super) rules: Rules,
     layout: Layout,
+    pace: Pace,
     /// The slots past the last seat repeat it.
     players: BySeat<Controller<Options, dyn Strategy + Send + Sync>>,
     expert: Option<Arc<Expert>>,
@@ -48,7 +52,13 @@ impl Compiled {
             *options = Options::new(&strategy(index).options, &rules.roster)?;
         }
         let players = std::array::from_fn(|index| Controller::new(strategy(index), options[index]));
-        Ok(Self { layout: Layout::new(&rules), rules, players, expert: None })
+        Ok(Self {
+            layout: Layout::new(&rules),
+            pace: Pace::new(&settings.values),
+            rules,
+            players,
+            expert: None,
+        })
     }
 
     /// Each seat's strategy, less its script.
@@ -73,7 +83,9 @@ impl Compiled {
 impl game::CompiledVariant for Compiled {
     fn same_as(&self, other: &dyn game::CompiledVariant) -> bool {
         let other = (other as &dyn Any).downcast_ref::<Self>();
-        other.is_some_and(|other| self.rules == other.rules && self.players == other.players)
+        other.is_some_and(|other| {
+            self.rules == other.rules && self.players == other.players && self.pace == other.pace
+        })
     }
 
     fn subjects(&self) -> Vec<Subject> {
@@ -85,6 +97,9 @@ impl game::CompiledVariant for Compiled {
         }
         for seat in Seats::first(self.rules.players).iter() {
             subjects.push(subject(seat.id(), Group::Players, seat.index()));
+        }
+        for turn in 0..self.rules.players.into() {
+            subjects.push(subject(turn_id(turn), Group::Turns, turn));
         }
         subjects
     }
@@ -140,7 +155,7 @@ impl game::CompiledVariant for Compiled {
         if !self.is_plain() {
             return Box::new(self.mixed());
         }
-        let (rules, layout) = (self.rules.clone(), self.layout.clone());
+        let (rules, layout, pace) = (self.rules.clone(), self.layout.clone(), self.pace);
         let options = self.players.each_ref().map(|player| player.options);
         let mut table = Table::new();
         for (seat, bound) in table.safe_bounds.iter_mut().enumerate() {
@@ -148,11 +163,11 @@ impl game::CompiledVariant for Compiled {
                 SafeAttemptBound::new(&rules, rules.collapse.clumsiness[seat], options[seat].ability_risk);
         }
         if !rules.own.is_empty() {
-            Box::new(Plain::<_, true> { rules, layout, table, strategies: options })
+            Box::new(Plain::<_, true> { rules, layout, pace, table, strategies: options })
         } else if options == [Options::STEADY; SEAT_SLOTS] {
-            Box::new(Plain::<_, false> { rules, layout, table, strategies: [Steady; _] })
+            Box::new(Plain::<_, false> { rules, layout, pace, table, strategies: [Steady; _] })
         } else {
-            Box::new(Plain::<_, false> { rules, layout, table, strategies: options })
+            Box::new(Plain::<_, false> { rules, layout, pace, table, strategies: options })
         }
     }
 
@@ -167,6 +182,7 @@ impl game::CompiledVariant for Compiled {
 struct Plain<S, const OWN_RULES: bool> {
     rules: Rules,
     layout: Layout,
+    pace: Pace,
     table: Table,
     strategies: BySeat<S>,
 }
@@ -181,7 +197,8 @@ impl<S: Strategy, const OWN_RULES: bool> Simulator for Plain<S, OWN_RULES> {
     ) -> Result<(), StrategyFault> {
         let (strategies, mut placements) = (self.strategies.each_ref(), Placements::NONE);
         for (lane, game) in (first..).take(games).enumerate() {
-            let mut scorer = Scorer::new(Scorecard::new(cells, lane), &self.layout, &mut placements);
+            let mut scorer =
+                Scorer::new(Scorecard::new(cells, lane), &self.layout, &self.pace, &mut placements);
             let played = self.table.play_specialised::<S, OWN_RULES>(
                 &self.rules,
                 &strategies,
@@ -236,7 +253,8 @@ impl Simulator for Mixed<'_> {
     ) -> Result<(), StrategyFault> {
         let (variant, mut placements) = (self.variant, Placements::NONE);
         for (lane, game) in (first..).take(games).enumerate() {
-            let mut scorer = Scorer::new(Scorecard::new(cells, lane), &variant.layout, &mut placements);
+            let mut scorer =
+                Scorer::new(Scorecard::new(cells, lane), &variant.layout, &variant.pace, &mut placements);
             self.watch(seed, game, &mut scorer)?;
             scorer.finish(&self.table.state, &variant.rules);
         }

@@ -32,6 +32,11 @@ pub(crate) struct Outcome {
     pub(crate) steals: u32,
     pub(crate) placements: Vec<Placement>,
     pub(crate) favours: u32,
+    pub(crate) seconds: u32,
+    pub(crate) collapses_by_floor: [u32; FLOORS as usize],
+    pub(crate) steals_by_floor: [u32; FLOORS as usize],
+    /// The seat that alone had the smallest pool half way.
+    pub(crate) trailing: Option<usize>,
     /// Decisions, placements and lifts.
     pub(crate) moves: u32,
 }
@@ -39,6 +44,7 @@ pub(crate) struct Outcome {
 #[derive(Clone, Copy)]
 pub(crate) struct Fall {
     pub(crate) floor: u32,
+    pub(crate) second: u32,
     pub(crate) cause: &'static str,
 }
 
@@ -168,6 +174,7 @@ impl Table<'_> {
 
     fn floor(&mut self, narrator: usize) -> Option<()> {
         self.outcome.floors_begun += 1;
+        self.outcome.seconds += 60;
         self.outcome.moves += self.others(narrator).len() as u32;
         let living: Vec<_> = self.round_from(0).into_iter().map(|seat| self.players[seat].class).collect();
         let (mut open, mut actor) = ([3, 2, 1, 1][..living.len()].to_vec(), narrator);
@@ -178,6 +185,7 @@ impl Table<'_> {
         while let Some(&easiest) = open.last() {
             actor = self.others(actor).into_iter().find(|&seat| seat != narrator).unwrap_or(actor);
             self.outcome.moves += 1;
+            self.outcome.seconds += 30;
             self.pickpocket = self.game.ten_ideas && open.len() == 1;
             if self.overcomes(actor, easiest)? {
                 open.pop();
@@ -191,6 +199,11 @@ impl Table<'_> {
             }
         }
         self.outcome.floors_cleared += 1;
+        if self.outcome.floors_cleared == FLOORS / 2 {
+            let pool = |seat: usize| self.players[seat].pool();
+            let trails = |&seat: &usize| self.others(seat).into_iter().all(|other| pool(other) > pool(seat));
+            self.outcome.trailing = self.round_from(0).into_iter().find(trails);
+        }
         Some(())
     }
 
@@ -265,6 +278,8 @@ impl Table<'_> {
             };
             has_failed = true;
             self.outcome.collapses += 1;
+            self.outcome.collapses_by_floor[self.outcome.floors_cleared as usize] += 1;
+            self.outcome.seconds += 20;
             self.topple(seat);
             if self.game.berserker_at_failure && self.rages(seat, |_| true)? {
                 return Some(true);
@@ -325,6 +340,7 @@ impl Table<'_> {
                 };
                 self.players[seat].take(stolen.die);
                 self.outcome.steals += 1;
+                self.outcome.steals_by_floor[self.outcome.floors_cleared as usize] += 1;
                 robbed = Some(victim);
                 if self.game.dice_return {
                     owner = stolen.owner;
@@ -337,6 +353,7 @@ impl Table<'_> {
             let odds = player.base_odds() * player.odds(height, die);
             player.tower.push(Stacked { die, owner });
             let collapsed = self.collapses(odds);
+            self.outcome.seconds += 5;
             self.outcome.placements.push(Placement { height: height + 1, collapsed });
             if collapsed {
                 return Some(Err("collapse"));
@@ -378,7 +395,8 @@ impl Table<'_> {
     /// Those of these players who have no dice are out.
     fn drop_out(&mut self, seats: &[usize], cause: &'static str) -> Option<()> {
         for &seat in seats.iter().filter(|&&seat| self.players[seat].pool() == 0) {
-            self.outcome.falls[seat] = Some(Fall { floor: self.outcome.floors_begun, cause });
+            self.outcome.falls[seat] =
+                Some(Fall { floor: self.outcome.floors_begun, second: self.outcome.seconds, cause });
         }
         (self.outcome.falls.iter().flatten().count() < PLAYERS - 1).then_some(())
     }

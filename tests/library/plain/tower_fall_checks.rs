@@ -10,7 +10,9 @@ use crate::rules;
 
 /// What one game adds to the top and the bottom of a row, if the plain version measures it.
 fn parts(row: Row, game: &Outcome) -> Option<(u32, u32)> {
-    let seat = row.subject.strip_prefix("seat-").map(|number| number.parse::<usize>().unwrap() - 1);
+    // Seat 1 narrates first, so a seat is also a place in turn order.
+    let number = row.subject.strip_prefix("seat-").or(row.subject.strip_prefix("turn-"));
+    let seat = number.map(|number| number.parse::<usize>().unwrap() - 1);
     let step = row.step.unwrap_or(10);
     let falls = game.falls.iter().flatten();
     let count = match row.metric {
@@ -26,6 +28,28 @@ fn parts(row: Row, game: &Outcome) -> Option<(u32, u32)> {
         "first_out" => (falls.map(|fall| fall.floor).min() == Some(step)).into(),
         "floors_out" => game.falls[seat?].map_or(0, |fall| game.floors_begun - fall.floor),
         "win_rate" | "survival" => game.falls[seat?].is_none_or(|fall| fall.floor > step).into(),
+        "minutes" => return Some((game.seconds, 60)),
+        "minutes_out" => {
+            return Some((
+                falls.clone().map(|fall| game.seconds - fall.second).sum(),
+                60 * falls.count() as u32,
+            ));
+        }
+        "floors_out_if_out" => {
+            return Some((
+                falls.clone().map(|fall| game.floors_begun - fall.floor).sum(),
+                falls.count() as u32,
+            ));
+        }
+        "collapses_on_floor" => {
+            return Some((game.collapses_by_floor[step as usize - 1], (game.floors_begun >= step).into()));
+        }
+        "steals_on_floor" => {
+            return Some((game.steals_by_floor[step as usize - 1], (game.floors_begun >= step).into()));
+        }
+        "comeback_rate" => {
+            return Some(game.trailing.map_or((0, 0), |seat| (game.falls[seat].is_none().into(), 1)));
+        }
         "collapse_rate" => {
             let placed = game.placements.iter().filter(|it| it.height == step as usize);
             return Some((placed.clone().filter(|it| it.collapsed).count() as u32, placed.count() as u32));
@@ -42,7 +66,7 @@ fn assert_same_game(simulation: Simulation, plain: Game) {
     assert!(games.iter().all(|game| game.moves as usize >= 2 * game.placements.len()));
     let outcome = simulation.games(4 * u64::from(GAMES)).run().unwrap();
     let checked = outcome.rows().filter(|&row| check(row, &games, |game| parts(row, game)));
-    assert!(checked.count() >= 93);
+    assert!(checked.count() >= 120);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Tower Fall against its rules: small games whose course is certain, and random ones under a referee.
 
 mod abilities;
+mod feel;
 mod fresh_table;
 mod invariants;
 mod own_rules;
