@@ -18,9 +18,10 @@ fn assert_flat(simulation: Simulation) {
     assert_eq!(short, long);
 }
 
-/// Towers here are never taller than four, so a short run already has every row of results.
+/// With three floors, and towers never taller than four, a short run already has every row of results.
 fn tower_fall(strategy: &str) -> Simulation {
-    let small = Simulation::new("tower-fall").and_then(|it| it.set("players", "2")?.set("dice", "1d6, 1d10"));
+    let small = Simulation::new("tower-fall")
+        .and_then(|it| it.set("players", "2")?.set("dice", "1d6, 1d10")?.set("floors", "3"));
     small
         .and_then(|it| it.set("difficulties", "[1]")?.set("collapse.base", "0.1")?.set("strategy", strategy))
         .unwrap()

@@ -95,7 +95,6 @@ static INFO: GameInfo = GameInfo {
             &tally::COLLAPSES,
             &tally::STEALS,
             &tally::DICE_STACKED,
-            &tally::MINUTES,
         ],
         survival: Some(SurvivalInfo { step: "floor", finale: None }),
         curves: &[
