@@ -2,7 +2,7 @@
 //!
 //! Each benchmark's throughput is the games, or the words, in one iteration.
 
-#[path = "../tests/library/plain/ice_lich.rs"]
+#[path = "../tests/library/plain/ice_lich/mod.rs"]
 #[expect(dead_code, reason = "only the differential test reads most of an outcome")]
 mod plain_ice_lich;
 #[path = "../tests/library/plain/tower_fall.rs"]
@@ -76,7 +76,8 @@ fn plain(criterion: &mut Criterion) {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
         (0..GAMES).map(|game| u64::from(play(&mut rng, game))).sum::<u64>()
     };
-    let (ice_lich, tower_fall) = (plain_ice_lich::Game::new(), plain_tower_fall::Game::new());
+    let ice_lich = plain_ice_lich::Game::new(plain_ice_lich::CARDS, plain_ice_lich::CHARACTERS, "");
+    let tower_fall = plain_tower_fall::Game::new();
     let ice_lich = || moves(&|rng, game| ice_lich.play(rng, (game % CHARACTERS) as usize).moves);
     let tower_fall = || moves(&|rng, _| tower_fall.play(rng).moves);
     println!("moves ice-lich {}", ice_lich() as f64 / GAMES as f64);

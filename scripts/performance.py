@@ -1,15 +1,18 @@
 #!/usr/bin/env python3
 """Prints the tables of docs/performance.md, from one run on this machine.
 
-It runs the benchmarks, times the command, and installs OpenSpiel in a virtual
+It times Ice Lich beside the last release that played one game at a time, runs
+the benchmarks, times the command, and installs OpenSpiel in a virtual
 environment under the target folder to time its game `pig` beside them.
 """
 
+import argparse
 import json
 import math
 import operator
 import os
 import re
+import resource
 import shutil
 import statistics
 import subprocess
@@ -17,6 +20,7 @@ import sys
 import tempfile
 import time
 import venv
+from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -25,6 +29,30 @@ GAMES = {"ice-lich": "Ice Lich", "tower-fall": "Tower Fall"}
 ROUNDS = 8
 # The slow benchmarks of the experts run in one round of four.
 QUICK = "word|steady|threads|variant|script|paired|character|plain"
+
+RELEASE = "7b401fa"
+RELEASE_ROUNDS = 5
+VECTOR_LEVELS = ["avx512", "avx2", "sse4.2", "sse2"]
+
+
+@dataclass(frozen=True)
+class Case:
+    """A case of benches/ice_lich.rs, and the game numbers that it is timed over."""
+
+    name: str
+    label: str
+    numbers: int
+    characters: int = 6
+
+
+CASES = [
+    Case("steady", "Six characters, `steady`", 100_000),
+    Case("alone", "One character alone", 400_000, characters=1),
+    Case("example-script", "The example script", 40_000),
+    Case("steady-script", "`steady` as a script", 60_000),
+    Case("rust", "A Rust strategy", 60_000),
+    Case("expert", "`expert`", 200_000),
+]
 
 # OpenSpiel's own random bots play whole games inside its C++ core.
 PIG = """
@@ -63,11 +91,71 @@ def benchmarks(target: Path) -> tuple[dict[str, float], dict[str, float], dict[s
             name = about["function_id"]
             whole[name] = min(whole.get(name, math.inf), *map(operator.truediv, sample["times"], sample["iters"]))
             each[name] = whole[name] / about["throughput"]["Elements"]
-    return (
-        whole,
-        each,
-        {game: float(moves) for game, moves in re.findall(r"^moves (\S+) (\S+)$", printed, re.MULTILINE)},
-    )
+    moves = re.findall(r"^moves (\S+) (\S+)$", printed, re.MULTILINE)
+    return whole, each, {game: float(count) for game, count in moves}
+
+
+def ice_lich_bench(source: Path, target: Path) -> Path:
+    """Builds benches/ice_lich.rs in a checkout, and returns the program."""
+    build = ["cargo", "bench", "--locked", "--no-run", "--bench", "ice_lich", "--message-format", "json"]
+    printed = output(*build, "--manifest-path", source / "Cargo.toml", "--target-dir", target)
+    artifacts = [json.loads(line) for line in printed.splitlines()]
+    return next(Path(it["executable"]) for it in artifacts if it.get("target", {}).get("name") == "ice_lich")
+
+
+def release_checkout(target: Path) -> Path:
+    """The release's source, with today's benchmark added."""
+    source = target / f"release-{RELEASE}"
+    if not source.exists():
+        archive = source.with_suffix(".zip")
+        output("git", "archive", "--output", archive, RELEASE)
+        shutil.unpack_archive(archive, source)
+        with (source / "Cargo.toml").open("a") as manifest:
+            manifest.write('\n[[bench]]\nname = "ice_lich"\nharness = false\n')
+    shutil.copy(ROOT / "benches" / "ice_lich.rs", source / "benches")
+    return source
+
+
+@dataclass(frozen=True)
+class Build:
+    program: Path
+    vector_level: str = ""
+
+    def cpu_seconds(self, case: Case, numbers: int) -> float:
+        environment = os.environ | {"TOWERLAB_VECTOR_LEVEL": self.vector_level}
+        before = resource.getrusage(resource.RUSAGE_CHILDREN)
+        command: list[str | Path] = [self.program, case.name, str(numbers)]
+        subprocess.run(command, cwd=ROOT, env=environment, check=True, stdout=subprocess.DEVNULL)
+        after = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def nanoseconds_a_game(case: Case, builds: list[Build]) -> list[float]:
+    """Builds take turns, and each keeps its least CPU time. A run of one game number gives the cost of starting."""
+    starting, whole = [math.inf] * len(builds), [math.inf] * len(builds)
+    for _ in range(RELEASE_ROUNDS):
+        for nth, build in enumerate(builds):
+            starting[nth] = min(starting[nth], build.cpu_seconds(case, 1))
+            whole[nth] = min(whole[nth], build.cpu_seconds(case, case.numbers))
+    return [(total - start) * 1e9 / (case.numbers * case.characters) for total, start in zip(whole, starting)]
+
+
+def has_vector_level(level: str) -> bool:
+    """By the flags that Linux lists. AVX-512 is used only from Ice Lake and Zen 4 on."""
+    flag = {"avx512": "avx512_vbmi2", "sse4.2": "sse4_2"}.get(level, level)
+    cpu = Path("/proc/cpuinfo")
+    return cpu.exists() and flag in cpu.read_text().split()
+
+
+def against_release(release: Path, today: Path) -> None:
+    """Prints each case's time in the release, and today's at each vector level."""
+    levels = [level for level in VECTOR_LEVELS if has_vector_level(level)] or ["native"]
+    builds = [Build(release), *(Build(today, level) for level in levels)]
+    rows = []
+    for case in CASES:
+        before, *now = nanoseconds_a_game(case, builds)
+        rows.append([case.label, f"{before:,.0f}", *(f"{time:,.0f} ({time / before:.2f})" for time in now)])
+    table(["Ice Lich, ns a game", f"Release {RELEASE}", *levels], rows)
 
 
 def seconds(command: list[str | Path], runs: int) -> float:
@@ -82,7 +170,7 @@ def seconds(command: list[str | Path], runs: int) -> float:
 def open_spiel(target: Path) -> float:
     """Moves a second in `pig`."""
     home = target / "open-spiel"
-    python = home / ("Scripts" if os.name == "nt" else "bin") / "python"
+    python = home / "bin" / "python"
     if not home.exists():
         venv.create(home, with_pip=True)
     subprocess.run([python, "-m", "pip", "install", "--quiet", "open_spiel"], check=True, stdout=sys.stderr)
@@ -96,7 +184,13 @@ def table(headers: list[str], rows: list[list[str]]) -> None:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--ice-lich", action="store_true", help="only time Ice Lich beside the release")
+    only_ice_lich = parser.parse_args().ice_lich
     target = Path(json.loads(output("cargo", "metadata", "--no-deps", "--format-version", "1"))["target_directory"])
+    against_release(ice_lich_bench(release_checkout(target), target), ice_lich_bench(ROOT, target))
+    if only_ice_lich:
+        return
     output("cargo", "build", "--release", "--locked")
     whole, each, moves = benchmarks(target)
     pig, word, towerlab = open_spiel(target), each["word"], target / "release" / "towerlab"

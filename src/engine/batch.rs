@@ -1,15 +1,17 @@
 //! Plays a baseline and its variants on the same seeds, on every thread of the rayon pool.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
 
+use super::column_block::ColumnBlock;
 use super::game::{CompiledVariant, Simulator, StrategyFault};
 use super::measure::Measure;
 use super::metric::RowKey;
 use super::scores::BLOCK;
-use super::tally::{ColumnBlock, ColumnLayout, Fraction, Products};
+use super::tally::{ColumnLayout, Fraction, Products};
 
 /// Blocks that a thread claims at a time, shared among the variants: about a millisecond's work.
 const BLOCKS_IN_A_CLAIM: usize = 16;
@@ -36,8 +38,13 @@ pub(crate) struct MeasuredRow<'a> {
 struct TalliedRow {
     measure: Measure,
     own: Fraction,
-    /// The baseline's side and this side of the difference.
-    paired: Option<(Fraction, Fraction)>,
+    paired: Option<Difference>,
+}
+
+/// The two sides of a difference, over the subjects that both have.
+struct Difference {
+    baseline: Fraction,
+    variant: Fraction,
 }
 
 struct Arm<'a> {
@@ -67,7 +74,7 @@ impl<'a> Arm<'a> {
                 let before = baseline.layout.enter(&before, &mut baseline.within);
                 let after = self.layout.enter(&after, &mut self.within);
                 self.across.want(&before, &after);
-                (before, after)
+                Difference { baseline: before, variant: after }
             });
         }
     }
@@ -75,16 +82,49 @@ impl<'a> Arm<'a> {
 
 /// One thread's own copy of all that changes while a variant is played.
 struct WorkerState<'a> {
-    arm: usize,
     simulator: Box<dyn Simulator + 'a>,
+    totals: ArmTotals,
+}
+
+/// What one thread has added up for one arm.
+struct ArmTotals {
+    arm: usize,
     within: Vec<u128>,
     across: Vec<u128>,
 }
 
-/// A thread's totals for each entrant that it played: its place, then `within` and `across`.
-type Totals = Vec<(usize, Vec<u128>, Vec<u128>)>;
+/// Hands out game numbers to threads, in order. Every claim but the first starts a block, since a
+/// simulator may play a whole block at once.
+struct Claims {
+    /// The games before the next claim, counting from the start of a block.
+    claimed: AtomicU64,
+    size: u64,
+    games: Range<u64>,
+}
 
-/// A baseline, which is entrant 0, and the variants that are played beside it.
+impl Claims {
+    fn new(games: Range<u64>, blocks_in_each: usize) -> Self {
+        let claimed = (games.start - 1) / BLOCK as u64 * BLOCK as u64;
+        Self { claimed: claimed.into(), size: (BLOCK * blocks_in_each) as u64, games }
+    }
+
+    fn next(&self) -> Option<Range<u64>> {
+        let first = self.claimed.fetch_add(self.size, Ordering::Relaxed) + 1;
+        let claim = first.max(self.games.start)..(first + self.size).min(self.games.end);
+        (!claim.is_empty()).then_some(claim)
+    }
+
+    fn stop(&self) {
+        self.claimed.store(self.games.end, Ordering::Relaxed);
+    }
+}
+
+/// The fault with the lowest game number; of two in one game, the one found first.
+fn earlier(known: Option<StrategyFault>, new: StrategyFault) -> StrategyFault {
+    known.filter(|known| known.game <= new.game).unwrap_or(new)
+}
+
+/// A baseline, which is arm 0, and the variants that are played beside it.
 pub(crate) struct Batch<'a> {
     arms: Vec<Arm<'a>>,
     seed: u64,
@@ -114,87 +154,101 @@ impl<'a> Batch<'a> {
 
     /// Plays on up to game number `last`, telling `advance` of the games played as it goes.
     pub(crate) fn play(&mut self, last: u64, advance: &(dyn Fn(u64) + Sync)) -> Result<(), StrategyFault> {
-        let claim = (BLOCK * BLOCKS_IN_A_CLAIM.div_ceil(self.arms.len())) as u64;
-        let threads = (rayon::current_num_threads() as u64).min((last - self.games).div_ceil(claim));
-        let next = AtomicU64::new(self.games + 1);
-        let work = |_| {
-            let claims = std::iter::repeat_with(|| next.fetch_add(claim, Ordering::Relaxed));
-            let claims = claims.take_while(|&first| first <= last);
-            let played = self.work(claims.map(|first| first..(first + claim).min(last + 1)), advance);
-            // Earlier claims are still played out, so the first fault of all is among those found.
-            played.inspect_err(|_| next.store(last + 1, Ordering::Relaxed))
-        };
+        let claims = Claims::new(self.games + 1..last + 1, BLOCKS_IN_A_CLAIM.div_ceil(self.arms.len()));
+        let threads = (rayon::current_num_threads() as u64).min((last - self.games).div_ceil(claims.size));
+        // Earlier claims are still played out after a fault, so the first of all is among those found.
+        let work = |_| self.work(&claims, advance).inspect_err(|_| claims.stop());
         let results: Vec<_> = (0..threads as usize).into_par_iter().with_max_len(1).map(work).collect();
-        let mut faults = Vec::new();
-        for totals in results.into_iter().filter_map(|it| it.map_err(|fault| faults.push(fault)).ok()) {
-            for (arm, within, across) in totals {
-                self.arms[arm].within.absorb(&within);
-                self.arms[arm].across.absorb(&across);
+        let mut first_fault = None;
+        for result in results {
+            match result {
+                Ok(totals) => self.absorb(&totals),
+                Err(fault) => first_fault = Some(earlier(first_fault, fault)),
             }
         }
         self.games = last;
-        faults.into_iter().min_by_key(|fault| fault.game).map_or(Ok(()), Err)
+        first_fault.map_or(Ok(()), Err)
     }
 
-    fn work(
-        &self,
-        claims: impl Iterator<Item = std::ops::Range<u64>>,
-        advance: &dyn Fn(u64),
-    ) -> Result<Totals, StrategyFault> {
-        let mut claims = claims.peekable();
-        if claims.peek().is_none() {
+    fn absorb(&mut self, totals: &[ArmTotals]) {
+        for ArmTotals { arm, within, across } in totals {
+            self.arms[*arm].within.absorb(within);
+            self.arms[*arm].across.absorb(across);
+        }
+    }
+
+    /// One thread's share of the games.
+    fn work(&self, claims: &Claims, advance: &dyn Fn(u64)) -> Result<Vec<ArmTotals>, StrategyFault> {
+        let mut next_claim = claims.next();
+        if next_claim.is_none() {
             return Ok(Vec::new());
         }
-        let playing = self.arms.iter().enumerate().filter(|(_, it)| it.playing);
-        let games_per_number: u64 = playing.clone().map(|(_, it)| it.rules.games_per_number()).sum();
-        let worker = |(arm, it): (usize, &Arm<'a>)| WorkerState {
-            arm,
-            simulator: it.rules.simulator(),
-            within: it.within.blank(),
-            across: it.across.blank(),
-        };
-        let mut workers: Vec<WorkerState> = playing.map(worker).collect();
+        let (mut workers, mut games_per_number) = (Vec::new(), 0);
+        for (place, arm) in self.arms.iter().enumerate().filter(|(_, arm)| arm.playing) {
+            let totals = ArmTotals { arm: place, within: arm.within.blank(), across: arm.across.blank() };
+            workers.push(WorkerState { simulator: arm.rules.simulator(), totals });
+            games_per_number += arm.rules.games_per_number();
+        }
         let widest = self.arms[1..].iter().map(|it| it.layout.width()).max().unwrap_or(0);
         let mut before = ColumnBlock::new(self.arms[0].layout.width());
         let mut after = ColumnBlock::new(widest);
-        for claim in claims {
-            for first in claim.clone().step_by(BLOCK) {
-                let games = BLOCK.min((claim.end - first) as usize);
-                self.play_block(&mut workers[0], first, games, &mut before)?;
-                for worker in &mut workers[1..] {
-                    self.play_block(worker, first, games, &mut after)?;
-                    self.arms[worker.arm].across.add_block(&mut worker.across, &before, &after);
-                }
+        while let Some(claim) = next_claim {
+            let mut first = claim.start;
+            while first < claim.end {
+                let end = (first.next_multiple_of(BLOCK as u64) + 1).min(claim.end);
+                self.play_arms(&mut workers, first..end, &mut before, &mut after)?;
+                first = end;
             }
             advance((claim.end - claim.start) * games_per_number);
+            next_claim = claims.next();
         }
-        Ok(workers.into_iter().map(|worker| (worker.arm, worker.within, worker.across)).collect())
+        Ok(workers.into_iter().map(|worker| worker.totals).collect())
+    }
+
+    /// Plays one block in every arm. A fault in one arm stops no other, which may have an earlier one.
+    fn play_arms(
+        &self,
+        workers: &mut [WorkerState],
+        games: Range<u64>,
+        before: &mut ColumnBlock,
+        after: &mut ColumnBlock,
+    ) -> Result<(), StrategyFault> {
+        let mut first_fault = self.play_block(&mut workers[0], &games, before).err();
+        for worker in &mut workers[1..] {
+            match self.play_block(worker, &games, after) {
+                Err(fault) => first_fault = Some(earlier(first_fault, fault)),
+                Ok(()) if first_fault.is_some() => {}
+                Ok(()) => {
+                    self.arms[worker.totals.arm].across.add_block(&mut worker.totals.across, before, after)
+                }
+            }
+        }
+        first_fault.map_or(Ok(()), Err)
     }
 
     fn play_block(
         &self,
         worker: &mut WorkerState,
-        first: u64,
-        games: usize,
+        games: &Range<u64>,
         block: &mut ColumnBlock,
     ) -> Result<(), StrategyFault> {
-        let arm = &self.arms[worker.arm];
-        worker.simulator.play(self.seed, first, games, arm.layout.wipe(block))?;
-        arm.layout.complete(block, games);
-        arm.within.add_block(&mut worker.within, block, block);
+        let (arm, count) = (&self.arms[worker.totals.arm], (games.end - games.start) as usize);
+        worker.simulator.play(self.seed, games.start, count, arm.layout.wipe(block))?;
+        arm.layout.complete(block, count);
+        arm.within.add_block(&mut worker.totals.within, block, block);
         Ok(())
     }
 
-    /// An entrant's rows so far, less those that are 0 of 0.
+    /// An arm's rows so far, less those that are 0 of 0.
     pub(crate) fn read(&self, arm: usize) -> impl Iterator<Item = MeasuredRow<'_>> {
         let (baseline, it, games) = (&self.arms[0], &self.arms[arm], self.games);
         it.lines.iter().filter_map(move |line| {
             let mean = it.within.mean(&it.layout, &line.own)?;
             let variance = it.within.covariance(&mean, &mean).max(0.0);
             let own = Sample { value: mean.value, variance, trials: mean.trials, games };
-            let diff = line.paired.as_ref().and_then(|(before, after)| {
-                let before = baseline.within.mean(&baseline.layout, before)?;
-                let after = it.within.mean(&it.layout, after)?;
+            let diff = line.paired.as_ref().and_then(|sides| {
+                let before = baseline.within.mean(&baseline.layout, &sides.baseline)?;
+                let after = it.within.mean(&it.layout, &sides.variant)?;
                 let variance = baseline.within.covariance(&before, &before)
                     + it.within.covariance(&after, &after)
                     - 2.0 * it.across.covariance(&before, &after);

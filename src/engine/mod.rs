@@ -2,9 +2,11 @@
 
 pub(crate) mod ablation;
 pub(crate) mod batch;
+mod column_block;
 pub(crate) mod controller;
 pub(crate) mod game;
 pub(crate) mod info;
+pub(crate) mod lanes;
 pub(crate) mod measure;
 pub(crate) mod metric;
 pub(crate) mod own_rules;

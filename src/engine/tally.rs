@@ -5,16 +5,9 @@
 
 use std::collections::HashMap;
 
+use super::column_block::{ColumnBlock, ColumnPair, Derived};
 use super::measure::{Measure, Per, Term};
 use super::scores::{BLOCK, Column};
-
-/// A column that is worked out from earlier ones.
-#[derive(Clone, PartialEq, Eq, Hash)]
-enum Derived {
-    Above(usize, u16),
-    Is(usize, u16),
-    Sum(Vec<usize>),
-}
 
 /// A [`Measure`] as columns: `top` over `scale` times `bottom`, less `offset`.
 #[derive(Clone)]
@@ -80,7 +73,7 @@ impl ColumnLayout {
             let sum = own.want_pair(column, self.played());
             // A yes or no is its own square.
             if self.is_flag(column) {
-                own.places.insert((column as u32, column as u32), sum);
+                own.places.insert(own.pair(column, column), sum);
             }
         }
         own.want(&fraction, &fraction);
@@ -94,98 +87,23 @@ impl ColumnLayout {
 
     /// The scorecard's cells, wiped for a new block.
     pub(crate) fn wipe<'a>(&self, block: &'a mut ColumnBlock) -> &'a mut [Column] {
-        let cells = &mut block.columns[..self.cells];
+        let cells = &mut block.columns_mut()[..self.cells];
         cells.fill([0; BLOCK]);
         cells
     }
 
     /// Fills the other columns after `games` games.
-    pub(crate) fn complete(&self, ColumnBlock { columns, tops, large }: &mut ColumnBlock, games: usize) {
-        for (top, cell) in tops.iter_mut().zip(&columns[..self.cells]) {
-            *top = cell.iter().fold(0, |bits, count| bits | count).into();
-        }
-        (columns[self.played()], tops[self.played()]) =
-            (std::array::from_fn(|lane| u16::from(lane < games)), 1);
-        for (place, derived) in (self.played() + 1..).zip(&self.derived) {
-            (columns[place], tops[place]) = match *derived {
-                Derived::Above(cell, bar) => (map(&columns[cell], |count| count > bar), 1),
-                Derived::Is(cell, wanted) => (map(&columns[cell], |count| count == wanted), 1),
-                Derived::Sum(ref parts) => {
-                    let top = parts.iter().map(|&part| tops[part]).sum();
-                    if top > u64::from(u16::MAX) {
-                        large[place] = std::array::from_fn(|lane| {
-                            parts.iter().map(|&it| u32::from(columns[it][lane])).sum()
-                        });
-                    }
-                    (
-                        parts
-                            .iter()
-                            .fold([0; BLOCK], |sum, &part| zip(&sum, &columns[part], u16::wrapping_add)),
-                        top,
-                    )
-                }
-            };
-        }
+    pub(crate) fn complete(&self, block: &mut ColumnBlock, games: usize) {
+        block.columns_mut()[self.played()] = std::array::from_fn(|lane| u16::from(lane < games));
+        block.derive(self.played() + 1, &self.derived);
     }
-}
-
-/// One block's columns.
-pub(crate) struct ColumnBlock {
-    columns: Vec<Column>,
-    /// For each column, a number that no count in it is above.
-    tops: Vec<u64>,
-    /// The true counts of a column whose top is past 16 bits.
-    large: Vec<[u32; BLOCK]>,
-}
-
-impl ColumnBlock {
-    pub(crate) fn new(width: usize) -> Self {
-        Self { columns: vec![[0; BLOCK]; width], tops: vec![0; width], large: vec![[0; BLOCK]; width] }
-    }
-
-    /// The sum over games of one column times one of another block.
-    #[inline]
-    fn dot(&self, own: usize, other: &Self, theirs: usize) -> u64 {
-        let pairs = self.columns[own].iter().zip(&other.columns[theirs]);
-        let top = self.tops[own] * other.tops[theirs];
-        if top == 0 {
-            return 0;
-        }
-        // Most sums fit 16 bits, where eight are worked out at a time.
-        if top * BLOCK as u64 <= u16::MAX.into() {
-            return pairs.fold(0, |sum: u16, (a, b)| sum.wrapping_add(a.wrapping_mul(*b))).into();
-        }
-        self.wide(own).into_iter().zip(other.wide(theirs)).map(|(a, b)| u64::from(a) * u64::from(b)).sum()
-    }
-
-    fn wide(&self, column: usize) -> [u32; BLOCK] {
-        if self.tops[column] > u64::from(u16::MAX) {
-            self.large[column]
-        } else {
-            self.columns[column].map(u32::from)
-        }
-    }
-}
-
-#[inline(always)]
-fn map(column: &Column, test: impl Fn(u16) -> bool) -> Column {
-    zip(column, column, |count, _| u16::from(test(count)))
-}
-
-#[inline(always)]
-fn zip(a: &Column, b: &Column, join: impl Fn(u16, u16) -> u16) -> Column {
-    let mut joined = [0; BLOCK];
-    for lane in 0..BLOCK {
-        joined[lane] = join(a[lane], b[lane]);
-    }
-    joined
 }
 
 /// Sums over games of one column times another: within a variant, or across two.
 pub(crate) struct Products {
     symmetric: bool,
-    pairs: Vec<(u32, u32)>,
-    places: HashMap<(u32, u32), u32>,
+    pairs: Vec<ColumnPair>,
+    places: HashMap<ColumnPair, u32>,
     totals: Vec<u128>,
 }
 
@@ -198,8 +116,9 @@ impl Products {
         Self { symmetric: false, ..Self::within() }
     }
 
-    fn pair(&self, a: usize, b: usize) -> (u32, u32) {
-        if self.symmetric && a > b { (b as u32, a as u32) } else { (a as u32, b as u32) }
+    fn pair(&self, a: usize, b: usize) -> ColumnPair {
+        let (left, right) = if self.symmetric && a > b { (b, a) } else { (a, b) };
+        ColumnPair { left: left as u32, right: right as u32 }
     }
 
     fn want_pair(&mut self, a: usize, b: usize) -> u32 {
@@ -213,7 +132,11 @@ impl Products {
 
     /// Asks for all that the covariance of two rows needs.
     pub(crate) fn want(&mut self, left: &Fraction, right: &Fraction) {
-        left.columns().for_each(|a| right.columns().for_each(|b| _ = self.want_pair(a, b)));
+        for a in left.columns() {
+            for b in right.columns() {
+                self.want_pair(a, b);
+            }
+        }
     }
 
     /// Room for one thread's totals.
@@ -222,13 +145,13 @@ impl Products {
     }
 
     pub(crate) fn add_block(&self, totals: &mut [u128], left: &ColumnBlock, right: &ColumnBlock) {
-        for (total, &(a, b)) in totals.iter_mut().zip(&self.pairs) {
-            *total += u128::from(left.dot(a as usize, right, b as usize));
-        }
+        left.add_products(right, &self.pairs, totals);
     }
 
     pub(crate) fn absorb(&mut self, totals: &[u128]) {
-        self.totals.iter_mut().zip(totals).for_each(|(total, more)| *total += more);
+        for (total, more) in self.totals.iter_mut().zip(totals) {
+            *total += more;
+        }
     }
 
     fn total(&self, left: usize, right: usize) -> f64 {

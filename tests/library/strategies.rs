@@ -104,3 +104,33 @@ fn an_illegal_choice_in_rust_is_an_error() {
         assert!(matches!(error, Error::Strategy { .. }) && error.to_string().contains(decision), "{error}");
     }
 }
+
+/// Makes an illegal choice in about one game of a thousand.
+struct RareCheat;
+
+impl ice_lich::Strategy for RareCheat {
+    fn drink(&self, view: &ice_lich::View) -> Option<usize> {
+        (view.random(20_000) == 0).then(|| view.items().len())
+    }
+}
+
+#[test]
+fn a_fault_names_its_first_game_whatever_the_threads() {
+    let mut latest = 0;
+    for seed in 1..=8 {
+        let cheat = rules("ice-lich", "").character("mira").seed(seed).ice_lich_strategy(RareCheat).unwrap();
+        let first_fault = |threads, games| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            match pool.install(|| cheat.clone().games(games).run()) {
+                Err(Error::Strategy { game, .. }) => Some(game),
+                outcome => outcome.map(|_| None).unwrap(),
+            }
+        };
+        let first = first_fault(1, 50_000).unwrap();
+        assert_eq!([3, 8].map(|threads| first_fault(threads, 50_000)), [Some(first); 2]);
+        assert_eq!(first_fault(3, first), Some(first));
+        assert!(first == 1 || first_fault(3, first - 1).is_none());
+        latest = latest.max(first);
+    }
+    assert!(latest > 1024, "some fault lies past the games that one thread claims first");
+}

@@ -9,6 +9,14 @@ const LAST_SIZE: usize = 1 << 19;
 struct Field {
     fact: usize,
     bits: u32,
+    /// The bits above those.
+    too_high: u64,
+}
+
+impl Field {
+    fn new(fact: usize, bits: u32) -> Self {
+        Self { fact, bits, too_high: u64::MAX.unbounded_shl(bits) }
+    }
 }
 
 /// Moves the sign to the lowest bit, so that small negative numbers need few bits too.
@@ -33,7 +41,7 @@ pub(super) struct AnswerCache {
 
 impl AnswerCache {
     pub(super) fn new(facts: u64) -> Self {
-        Self::of((0..64).filter(|fact| facts >> fact & 1 == 1).map(|fact| Field { fact, bits: 4 }))
+        Self::of((0..64).filter(|fact| facts >> fact & 1 == 1).map(|fact| Field::new(fact, 4)))
     }
 
     fn of(all: impl Iterator<Item = Field>) -> Self {
@@ -71,7 +79,7 @@ impl AnswerCache {
         for (input, fields) in self.input.iter_mut().zip(&self.fields) {
             *input = fields.iter().fold(0u64, |packed, field| {
                 let word = folded(word(field.fact));
-                spilt |= word >> 1 >> (field.bits - 1);
+                spilt |= word & field.too_high;
                 packed.rotate_left(field.bits) | word
             });
             hash = (hash.rotate_left(26) ^ *input).wrapping_mul(0x9e37_79b9_7f4a_7c15);
@@ -103,7 +111,7 @@ impl AnswerCache {
         }
         let Some(start) = self.find(&word) else {
             let needed = |fact| 64 - folded(word(fact)).leading_zeros();
-            let widened = |it: &Field| Field { bits: it.bits.max(needed(it.fact)), ..*it };
+            let widened = |it: &Field| Field::new(it.fact, it.bits.max(needed(it.fact)));
             *self = Self::of(self.fields.iter().flatten().map(widened));
             return self.remember(word, answer);
         };

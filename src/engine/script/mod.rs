@@ -190,6 +190,11 @@ impl ScriptRunner {
         &self.script
     }
 
+    #[inline]
+    pub(crate) fn has_fault(&self) -> bool {
+        self.fault.borrow().is_some()
+    }
+
     /// The first thing that went wrong since this was last called.
     pub(crate) fn take_fault(&self) -> Option<Problem> {
         self.fault.take()

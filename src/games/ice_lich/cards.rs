@@ -2,7 +2,8 @@
 
 use super::effect::{ABILITIES, Ability, Effect, EffectList, METERS};
 use super::meters::Meters;
-use super::roll::Roll;
+use super::roll::{Roll, best_tested};
+use super::throw::Challenge;
 use crate::error::{Problem, Problems};
 use crate::schema::tables::Entry;
 use crate::words::quoted;
@@ -25,6 +26,11 @@ impl Deck {
     pub(super) fn id(self) -> &'static str {
         Self::IDS[self as usize]
     }
+
+    /// Whether its cards are turned up on the climb.
+    pub(super) fn is_of_climb(self) -> bool {
+        matches!(self, Self::Room | Self::Event | Self::Stairs)
+    }
 }
 
 /// All about a card that bears on play.
@@ -37,6 +43,15 @@ pub(super) struct Face {
     pub(super) penalty: Effect,
 }
 
+impl Face {
+    /// What a throw at it is made with and against, if it has a roll. The abilities include gear.
+    #[inline]
+    pub(super) fn challenge(&self, abilities: [i16; 3]) -> Option<Challenge<i16>> {
+        let bonus = best_tested(self.roll.bits().into(), abilities);
+        (self.roll != Roll::NONE).then_some(Challenge { bonus, target: self.target.into() })
+    }
+}
+
 /// A card that is face up, or an item that is held.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Card {
@@ -46,6 +61,8 @@ pub struct Card {
     pub(super) copies: usize,
     pub(super) face: Face,
     stake: Meters,
+    /// What it adds to each ability while it is carried.
+    pub(super) gear: [i8; 3],
     /// Its place among the cards that can cost health or sanity; all others share the place after them.
     pub(super) harm_slot: u16,
 }
@@ -86,7 +103,7 @@ impl Card {
 
     /// What it adds to an ability while it is carried.
     pub fn bonus(&self, ability: Ability) -> i8 {
-        if self.deck == Deck::Item { self.face.effect.faces()[0].abilities[ability as usize] } else { 0 }
+        self.gear[ability as usize]
     }
 
     /// Every list that it can apply.
@@ -118,12 +135,14 @@ impl Card {
             effect: Effect::read(cells.text("effect"))?,
             penalty: Effect::read(cells.text("penalty"))?,
         };
+        let deck = Deck::ALL.into_iter().find(|deck| cells.is("deck", deck.id())).unwrap_or(Deck::Room);
         let card = Self {
             id: entry.id.clone(),
             name: entry.name().to_owned(),
-            deck: Deck::ALL.into_iter().find(|deck| cells.is("deck", deck.id())).unwrap_or(Deck::Room),
+            deck,
             copies: cells.int("copies"),
             stake: if face.roll == Roll::NONE { face.effect.worst() } else { face.penalty.worst() },
+            gear: if deck == Deck::Item { face.effect.faces()[0].abilities } else { [0; 3] },
             face,
             harm_slot: 0,
         };

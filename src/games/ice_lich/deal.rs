@@ -1,173 +1,209 @@
-//! Set-up: the tower and the shuffled decks of one game number, which every character then plays.
+//! Set-up and chance: the cards and dice of one block of games, which every character then plays.
 
 use super::cards::Deck;
-use super::keys::MAX_IN_A_DECK;
-use super::quick::Turn;
-use super::roll::TOTALS;
+use super::columns::FaceUp;
 use super::rules::Rules;
-use super::state::Spot;
-use crate::engine::streams::{Stream, Streams};
+use super::throw::{FACES, THROWS, dice_of};
+use crate::engine::lanes::{BlockRandom, LaneSet, Lanes, MaskExt, Shuffle, Simd, SimdBase, simd};
+use crate::engine::scores::BLOCK;
 
-/// The purposes of a game's streams. Each deck's stream also gives each of its cards' first throw,
-/// so that one variant's extra re-roll does not shift the dice of the cards that follow.
-mod purpose {
-    pub(super) const ROOMS: u8 = 0;
-    pub(super) const EVENTS: u8 = 1;
-    pub(super) const STAIRS: u8 = 2;
-    pub(super) const ITEMS: u8 = 3;
-    pub(super) const LORE: u8 = 4;
-    pub(super) const FIGHT: u8 = 5;
-    pub(super) const DICE: u8 = 6;
-    pub(super) const COIN: u8 = 7;
+/// Each purpose has draws of its own, so that one variant's extra re-roll shifts no other card or die.
+#[derive(Clone, Copy)]
+enum Purpose {
+    Rooms,
+    Stairs,
+    StairsPosition,
+    Events,
+    Items,
+    Lore,
+    LichCards,
+    RoomDice,
+    StairsDice,
+    EventDice,
+    FightDice,
+    /// Re-rolls on the climb, and d6 tables.
+    ExtraDice,
+    Strategy,
 }
 
-/// Items shuffled at set-up: more than most games find. The rest are shuffled when they are reached.
-const LIKELY_ITEMS: usize = 6;
+/// The throws of a fight that are kept for the next character. Few fights are longer.
+const KEPT_THROWS: usize = 64;
 
-/// A deck that is shuffled only as far as it is drawn.
-pub(super) struct Pile {
-    /// Places in the rules' deck; the first `drawn` are in their shuffled order.
-    order: Vec<u16>,
-    drawn: usize,
-    stream: Stream,
-}
+/// Two dice for each game.
+pub(super) type Dice = [Lanes<i8>; 2];
 
-/// The places of an unshuffled deck.
-static IN_ORDER: [u16; 2 * MAX_IN_A_DECK] = {
-    let (mut places, mut place) = ([0; 2 * MAX_IN_A_DECK], 0);
-    while place < places.len() {
-        places[place] = place as u16;
-        place += 1;
+const NO_DICE: Dice = [Lanes::all(0); 2];
+
+#[simd]
+fn throw_dice<S: Simd>(_: S, random: &BlockRandom, purpose: Purpose, step: usize) -> Dice {
+    let throws = random.each_below(THROWS, purpose as u8, step);
+    let [mut first, mut second] = NO_DICE;
+    for lane in 0..BLOCK {
+        [first[lane], second[lane]] = dice_of(throws[lane]);
     }
-    places
-};
-
-/// Brings a random one of the cards that are `left` to their top. Returns it, and a total of two dice.
-#[inline(always)]
-fn draw(left: &mut [u16], stream: &mut Stream) -> (usize, i16) {
-    let (pick, throw) = stream.two_below(left.len(), TOTALS.len());
-    left.swap(pick, 0);
-    (left[0].into(), TOTALS[throw])
+    [first, second]
 }
 
-impl Pile {
-    #[inline(always)]
-    fn reset(&mut self, streams: Streams, purpose: u8) {
-        let size = self.order.len();
-        if size > 0 {
-            self.order.copy_from_slice(&IN_ORDER[..size]);
-            self.drawn = 0;
-            self.stream = streams.open(purpose);
-        }
-    }
-
-    /// Turns up a card for each of `turns`. When none is left, all are reshuffled.
-    #[inline]
-    fn deal(&mut self, deck: &[Turn], turns: &mut [Turn]) {
-        let (mut stream, mut drawn, order) = (self.stream.clone(), self.drawn, &mut self.order[..]);
-        for turn in turns {
-            drawn = if drawn < order.len() { drawn } else { 0 };
-            let (place, dice) = draw(&mut order[drawn..], &mut stream);
-            *turn = deck[place].thrown(dice);
-            drawn += 1;
-        }
-        (self.stream, self.drawn) = (stream, drawn);
-    }
-
-    /// The place in its deck of the card at this depth, if there is one.
-    #[inline]
-    pub(super) fn at(&mut self, depth: usize) -> Option<usize> {
-        if self.drawn <= depth {
-            self.shuffle_to(depth + 1);
-        }
-        self.order.get(depth).map(|&place| place.into())
-    }
-
-    #[inline(never)]
-    fn shuffle_to(&mut self, depth: usize) {
-        let (mut stream, depth) = (self.stream.clone(), depth.min(self.order.len()));
-        (self.drawn..depth).for_each(|drawn| _ = draw(&mut self.order[drawn..], &mut stream));
-        (self.stream, self.drawn) = (stream, depth);
-    }
+/// A strategy's `nth` random choice in one game.
+pub(super) fn random_choice(random: &BlockRandom, count: usize, nth: usize, lane: usize) -> usize {
+    random.one_below(count, Purpose::Strategy as u8, nth, lane)
 }
 
-/// The cards of a climb, in the order in which they would be turned up.
-pub(super) struct Tower {
-    /// The rooms, a [`Turn::STOP`], then as many events; those are blank if there is no event card.
-    pub(super) turns: Vec<Turn>,
-    /// Beside the rooms.
-    pub(super) spots: Vec<Spot>,
-    pub(super) has_events: bool,
+/// One position on a floor: a room or stairs card and the event after it, each with its first throw.
+#[derive(Clone)]
+pub(super) struct Step<'a> {
+    pub(super) room: FaceUp<'a>,
+    pub(super) room_dice: Dice,
+    /// Dealt only if the event deck cannot run out. Then an event that is skipped might as well be
+    /// left on the deck, since nobody has seen it.
+    pub(super) event: FaceUp<'a>,
+    pub(super) event_dice: Dice,
+    /// The games in which this floor's stairs card lies further on.
+    pub(super) stairs_to_come: LaneSet,
 }
 
-/// What a game draws from as it goes.
-pub(super) struct Supply {
-    pub(super) items: Pile,
-    pub(super) lore: Pile,
-    /// Each character starts from a copy of these.
-    pub(super) fight: Stream,
-    pub(super) dice: Stream,
-    pub(super) coin: Stream,
+/// The cards of the climb.
+pub(super) struct Tower<'a> {
+    rules: &'a Rules,
+    rooms: Shuffle,
+    stairs: Shuffle,
+    /// By floor from the bottom, in the order of play.
+    pub(super) floors: Vec<Vec<Step<'a>>>,
 }
 
-pub(super) struct Deal {
-    pub(super) tower: Tower,
-    pub(super) supply: Supply,
-    rooms: Pile,
-    events: Pile,
-    stairs: Pile,
-}
-
-impl Deal {
-    pub(super) fn new(rules: &Rules) -> Self {
-        let stream = Streams::new(0, 0).open(0);
-        let pile = |deck| Pile { order: vec![0; rules.deck(deck).len()], drawn: 0, stream: stream.clone() };
-        let spots = (1..=rules.floors).flat_map(|floor| {
-            let cards = rules.rooms_per_floor + u8::from(floor <= rules.floors_with_stairs);
-            (0..cards).rev().map(move |face_down| Spot { floor, face_down, stairs_to_come: false })
-        });
-        let blanks = vec![Turn::BLANK; rules.rooms()];
-        let turns = [&blanks[..], &[Turn::STOP], &blanks].concat();
+impl<'a> Tower<'a> {
+    pub(super) fn new(rules: &'a Rules) -> Self {
+        let step = Step {
+            room: FaceUp::new(&rules.columns.rooms),
+            room_dice: NO_DICE,
+            event: FaceUp::new(&rules.columns.events),
+            event_dice: NO_DICE,
+            stairs_to_come: LaneSet::EMPTY,
+        };
+        let floor = |floor| vec![step.clone(); usize::from(rules.cards_on(floor))];
         Self {
-            tower: Tower { turns, spots: spots.collect(), has_events: !rules.deck(Deck::Event).is_empty() },
-            rooms: pile(Deck::Room),
-            events: pile(Deck::Event),
-            stairs: pile(Deck::Stairs),
-            supply: Supply {
-                items: pile(Deck::Item),
-                lore: pile(Deck::Lore),
-                fight: stream.clone(),
-                dice: stream.clone(),
-                coin: stream.clone(),
-            },
+            rules,
+            rooms: Shuffle::new(Purpose::Rooms as u8, rules.deck(Deck::Room).len(), rules.rooms()),
+            stairs: Shuffle::new(Purpose::Stairs as u8, rules.deck(Deck::Stairs).len(), rules.floors.into()),
+            floors: (1..=rules.floors).map(floor).collect(),
         }
     }
 
-    pub(super) fn shuffle(&mut self, rules: &Rules, streams: Streams) {
-        self.rooms.reset(streams, purpose::ROOMS);
-        self.events.reset(streams, purpose::EVENTS);
-        self.stairs.reset(streams, purpose::STAIRS);
-        self.supply.items.reset(streams, purpose::ITEMS);
-        self.supply.lore.reset(streams, purpose::LORE);
-        self.supply.fight = streams.open(purpose::FIGHT);
-        self.supply.dice = streams.open(purpose::DICE);
-        self.supply.coin = streams.open(purpose::COIN);
-        self.supply.items.shuffle_to(LIKELY_ITEMS);
+    /// Deals the block that `supply` has been reset for.
+    #[simd]
+    pub(super) fn deal<S: Simd>(&mut self, simd: S, supply: &mut Supply) {
+        let (rules, random) = (self.rules, supply.random);
+        let rooms_per_floor = usize::from(rules.rooms_per_floor);
+        self.rooms.reset();
+        self.stairs.reset();
+        for below in 0..self.floors.len() {
+            for (position, step) in self.floors[below][..rooms_per_floor].iter_mut().enumerate() {
+                let nth = below * rooms_per_floor + position;
+                step.room.places = *self.rooms.card(&random, nth);
+                step.room_dice = throw_dice(simd, &random, Purpose::RoomDice, nth);
+            }
+            if self.floors[below].len() > rooms_per_floor {
+                self.insert_stairs(simd, &random, below);
+            }
+        }
+        for (nth, step) in self.floors.iter_mut().flatten().enumerate() {
+            step.room.read_cards(simd);
+            step.event_dice = throw_dice(simd, &random, Purpose::EventDice, nth);
+            if !rules.events_can_run_out() {
+                step.event.places = *supply.events.card(&random, nth);
+                step.event.read_cards(simd);
+            }
+        }
+    }
 
-        let Tower { turns, spots, has_events } = &mut self.tower;
-        let (rooms, events) = turns.split_at_mut(spots.len());
-        let width = usize::from(rules.rooms_per_floor) + 1;
-        let (lower, upper) = rooms.split_at_mut(width * usize::from(rules.floors_with_stairs));
-        for (floor, spots) in lower.chunks_mut(width).zip(spots.chunks_mut(width)) {
-            let stairs = self.stairs.stream.below(width);
-            spots.iter_mut().enumerate().for_each(|(place, spot)| spot.stairs_to_come = place < stairs);
-            self.rooms.deal(rules.deck(Deck::Room), &mut floor[..stairs]);
-            self.stairs.deal(rules.deck(Deck::Stairs), &mut floor[stairs..=stairs]);
-            self.rooms.deal(rules.deck(Deck::Room), &mut floor[stairs + 1..]);
+    /// Puts a stairs card at a random position on a floor. The rooms from there on move up by one.
+    #[simd]
+    fn insert_stairs<S: Simd>(&mut self, simd: S, random: &BlockRandom, floors_below: usize) {
+        // In the columns, the stairs cards follow the rooms.
+        let first_stairs = self.rules.deck(Deck::Room).len() as u16;
+        let stairs = Lanes(self.stairs.card(random, floors_below).map(|place| first_stairs + place));
+        let stairs_dice = throw_dice(simd, random, Purpose::StairsDice, floors_below);
+        let steps = &mut self.floors[floors_below];
+        let chosen = random.each_below(steps.len() as u16, Purpose::StairsPosition as u8, floors_below);
+        let chosen = chosen.load_truncated(simd);
+        for position in (0..steps.len()).rev() {
+            let previous = &steps[position.saturating_sub(1)];
+            let (previous_room, previous_dice) = (previous.room.places, previous.room_dice);
+            let (step, position) = (&mut steps[position], position as i8);
+            let (moved, here) = (chosen.simd_lt(position), chosen.simd_eq(position));
+            step.room.places.assign(moved, &previous_room);
+            step.room.places.assign(here, &stairs);
+            for (nth, die) in step.room_dice.iter_mut().enumerate() {
+                die.assign(moved, previous_dice[nth].load(simd));
+                die.assign(here, stairs_dice[nth].load(simd));
+            }
+            step.stairs_to_come = chosen.simd_gt(position).lanes();
         }
-        self.rooms.deal(rules.deck(Deck::Room), upper);
-        if *has_events {
-            self.events.deal(rules.deck(Deck::Event), &mut events[1..]);
+    }
+}
+
+/// The chance of one throw of the fight. A game that is re-rolling takes the dice and ignores the card.
+#[derive(Clone)]
+pub(super) struct FightDraw {
+    /// Which throw it is for, if it has been drawn in this block.
+    throw: Option<usize>,
+    pub(super) cards: Lanes<u16>,
+    pub(super) dice: Dice,
+}
+
+/// What games draw from as they go. Each draw is made when the first character needs it.
+pub(super) struct Supply {
+    pub(super) random: BlockRandom,
+    pub(super) events: Shuffle,
+    pub(super) items: Shuffle,
+    pub(super) lore: Shuffle,
+    lich_cards: u16,
+    fight: Vec<FightDraw>,
+}
+
+impl Supply {
+    pub(super) fn new(rules: &Rules, random: BlockRandom) -> Self {
+        let size = |deck| rules.deck(deck).len();
+        Self {
+            random,
+            events: Shuffle::new(Purpose::Events as u8, size(Deck::Event), rules.rooms()),
+            items: Shuffle::new(Purpose::Items as u8, size(Deck::Item), size(Deck::Item)),
+            lore: Shuffle::new(Purpose::Lore as u8, size(Deck::Lore), size(Deck::Lore)),
+            lich_cards: size(Deck::Lich) as u16,
+            fight: vec![FightDraw { throw: None, cards: Lanes::all(0), dice: NO_DICE }; KEPT_THROWS],
         }
+    }
+
+    /// Forgets every draw, for a new block.
+    pub(super) fn reset(&mut self, random: BlockRandom) {
+        self.random = random;
+        self.events.reset();
+        self.items.reset();
+        self.lore.reset();
+        for draw in &mut self.fight {
+            draw.throw = None;
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn fight_draw<S: Simd>(&mut self, simd: S, throw: usize) -> &FightDraw {
+        let draw = &mut self.fight[throw % KEPT_THROWS];
+        if draw.throw != Some(throw) {
+            draw.throw = Some(throw);
+            draw.cards = self.random.each_below(self.lich_cards, Purpose::LichCards as u8, throw);
+            draw.dice = throw_dice(simd, &self.random, Purpose::FightDice, throw);
+        }
+        draw
+    }
+
+    /// One game's `nth` extra roll, as two dice.
+    #[inline]
+    pub(super) fn extra_throw(&self, nth: usize, lane: usize) -> [i8; 2] {
+        dice_of(self.random.one_below(THROWS.into(), Purpose::ExtraDice as u8, nth, lane) as u16)
+    }
+
+    /// One game's `nth` extra roll, as the face of a d6, counted from 0.
+    pub(super) fn extra_die(&self, nth: usize, lane: usize) -> usize {
+        self.random.one_below(FACES.into(), Purpose::ExtraDice as u8, nth, lane)
     }
 }

@@ -5,6 +5,7 @@
 
 mod ablations;
 mod cards;
+mod columns;
 mod deal;
 mod effect;
 mod events;
@@ -12,14 +13,15 @@ mod expert;
 mod keys;
 mod meters;
 mod odds;
+mod options;
 mod pack;
 mod play;
-mod quick;
+mod player;
 mod replay;
-mod resolve;
 mod roll;
 mod rules;
 mod script;
+mod simulator;
 #[cfg(feature = "cli")]
 pub(super) mod solve;
 mod solver;
@@ -28,6 +30,7 @@ mod strategy;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod throw;
 mod variant;
 mod view;
 

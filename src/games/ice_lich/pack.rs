@@ -1,111 +1,123 @@
-//! The items that a character carries.
+//! The items that each game's character carries, and those that have gone back under the item deck.
 
-use super::cards::Card;
-use super::effect::Ability;
 use super::keys::MAX_CARRIED;
-use super::meters::{Meters, Packed};
+use super::meters::{Meters, PerMeter};
+use crate::engine::lanes::Lanes;
 
-/// An item, with all that play needs of its card.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(C)]
-pub(super) struct Item {
-    /// Nothing, for gear.
-    pub(super) gain: Packed,
-    /// While every meter is at least this, the options would not drink it before a quick throw.
-    thirst: Packed,
-    pub(super) gear: [i16; 3],
-    pub(super) card: u16,
+/// One place in each game's pack.
+#[derive(Clone, Copy)]
+pub(super) struct Slot {
+    /// A place in the rules' cards.
+    pub(super) card: Lanes<u16>,
+    /// What a potion restores. It is nothing for gear, and in an empty slot.
+    pub(super) gain: PerMeter<Lanes<i8>>,
 }
 
-impl Item {
-    /// `worst` is the most that a quick throw can take from one meter.
-    pub(super) fn new(index: u16, card: &Card, cap: i8, worst: i8) -> Self {
-        let gain = card.stake();
-        let unwanted = |gain: i8, saves: i8| if gain > 0 { (cap - gain).max(saves) + 1 } else { 0 };
-        let thirst =
-            Meters::of([unwanted(gain.health, worst), unwanted(gain.sanity, worst), unwanted(gain.luck, 0)]);
-        let gear = Ability::ALL.map(|ability| card.bonus(ability).into());
-        Self { gain: Packed::new(gain), thirst: Packed::new(thirst), gear, card: index }
-    }
-
-    #[inline]
-    pub(super) fn is_potion(&self) -> bool {
-        self.gain != Packed::NONE
-    }
-}
-
-/// Slots that are moved at a time: a copy of a fixed length takes no branch.
-const STRIDE: usize = 4;
-
-/// The items held, oldest first. There is room for one over the limit.
-#[derive(Clone, Debug)]
+/// The items held, oldest first.
+#[derive(Clone)]
 pub(super) struct Pack {
-    slots: [Item; 2 * MAX_CARRIED],
-    len: usize,
-    /// The slots that hold potions, as bits.
-    potions: u32,
-    thirst: Packed,
+    /// With room for one item over the limit.
+    pub(super) slots: [Slot; MAX_CARRIED + 1],
+    held: Lanes<u8>,
+    longest: u8,
+    /// How many of the items are potions.
+    pub(super) potions: Lanes<i8>,
 }
 
 impl Pack {
-    pub(super) const EMPTY: Self = {
-        let nothing = Item { gain: Packed::NONE, thirst: Packed::NONE, gear: [0; 3], card: 0 };
-        Self { slots: [nothing; 2 * MAX_CARRIED], len: 0, potions: 0, thirst: Packed::NONE }
+    pub(super) const EMPTY: Self = Self {
+        slots: [Slot { card: Lanes::all(0), gain: PerMeter::all(Meters::NONE) }; MAX_CARRIED + 1],
+        held: Lanes::all(0),
+        longest: 0,
+        potions: Lanes::all(0),
     };
 
-    #[inline]
-    pub(super) fn clear(&mut self) {
-        (self.len, self.potions, self.thirst) = (0, 0, Packed::NONE);
+    #[inline(always)]
+    pub(super) fn len(&self, lane: usize) -> usize {
+        self.held[lane].into()
     }
 
-    #[inline]
-    pub(super) fn items(&self) -> &[Item] {
-        &self.slots[..self.len]
+    /// The most slots that any game has had filled.
+    #[inline(always)]
+    pub(super) fn longest(&self) -> usize {
+        self.longest.into()
     }
 
-    #[inline]
-    pub(super) fn has_potion(&self) -> bool {
-        self.potions != 0
+    /// The slots that one game has filled.
+    #[inline(always)]
+    pub(super) fn filled(&self, lane: usize) -> &[Slot] {
+        &self.slots[..self.len(lane)]
     }
 
-    /// Each potion with its place, oldest first.
-    #[inline]
-    pub(super) fn potions(&self) -> impl Iterator<Item = (usize, &Item)> {
-        let mut left = self.potions;
-        std::iter::from_fn(move || {
-            let slot = std::num::NonZero::new(left)?.trailing_zeros() as usize;
-            left &= left - 1;
-            Some((slot, &self.slots[slot % self.slots.len()]))
-        })
+    #[inline(always)]
+    pub(super) fn has_potion_at(&self, lane: usize, slot: usize) -> bool {
+        self.slots.get(slot).is_some_and(|slot| slot.gain.get(lane).is_some())
     }
 
-    /// While every meter is at least this, the options drink nothing before a quick throw. It is each
-    /// potion's own level joined bit by bit, which may be too high but is never too low.
-    #[inline]
-    pub(super) fn thirst(&self) -> Packed {
-        self.thirst
+    #[inline(always)]
+    pub(super) fn add(&mut self, lane: usize, card: u16, gain: Meters) {
+        let slot = &mut self.slots[usize::from(self.held[lane])];
+        slot.card[lane] = card;
+        slot.gain.set(lane, gain);
+        self.held[lane] += 1;
+        self.longest = self.longest.max(self.held[lane]);
+        self.potions[lane] += i8::from(gain.is_some());
     }
 
-    #[inline]
-    pub(super) fn add(&mut self, item: Item) {
-        self.slots[self.len] = item;
-        self.potions |= u32::from(item.is_potion()) << self.len;
-        self.thirst.0 |= item.thirst.0;
-        self.len += 1;
-    }
-
-    #[inline]
-    pub(super) fn remove(&mut self, slot: usize) -> Option<Item> {
-        let item = *self.items().get(slot)?;
-        let mut gap = slot;
-        while gap < self.len {
-            self.slots.copy_within(gap + 1..gap + 1 + STRIDE, gap);
-            gap += STRIDE;
+    /// Takes out an item that is held, and returns its card.
+    #[inline(always)]
+    pub(super) fn remove(&mut self, lane: usize, slot: usize) -> u16 {
+        let (card, newest) = (self.slots[slot].card[lane], self.len(lane) - 1);
+        self.potions[lane] -= i8::from(self.has_potion_at(lane, slot));
+        for gap in slot..newest.min(MAX_CARRIED) {
+            let (card, gain) = (self.slots[gap + 1].card[lane], self.slots[gap + 1].gain.get(lane));
+            self.slots[gap].card[lane] = card;
+            self.slots[gap].gain.set(lane, gain);
         }
-        self.len -= 1;
-        let older = (1 << slot) - 1;
-        self.potions = self.potions & older | self.potions >> 1 & !older;
-        self.thirst = Packed(self.potions().fold(0, |thirst, (_, potion)| thirst | potion.thirst.0));
-        Some(item)
+        self.slots[newest].gain.set(lane, Meters::NONE);
+        self.held[lane] -= 1;
+        card
+    }
+}
+
+/// The bottom of each game's item deck: a queue of what has been drunk or discarded.
+pub(super) struct ReturnedItems {
+    /// A ring with room for the whole deck. Its length is a power of two.
+    cards: Vec<Lanes<u16>>,
+    /// These counts may wrap round, as places in the ring do.
+    added: Lanes<u16>,
+    taken: Lanes<u16>,
+}
+
+impl ReturnedItems {
+    pub(super) fn new(deck_size: usize) -> Self {
+        let cards = vec![Lanes::all(0); deck_size.next_power_of_two()];
+        Self { cards, added: Lanes::all(0), taken: Lanes::all(0) }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.added = Lanes::all(0);
+        self.taken = Lanes::all(0);
+    }
+
+    #[inline(always)]
+    fn place(&self, nth: u16) -> usize {
+        usize::from(nth) & (self.cards.len() - 1)
+    }
+
+    #[inline(always)]
+    pub(super) fn push(&mut self, lane: usize, card: u16) {
+        let place = self.place(self.added[lane]);
+        self.cards[place][lane] = card;
+        self.added[lane] = self.added[lane].wrapping_add(1);
+    }
+
+    pub(super) fn pop(&mut self, lane: usize) -> Option<u16> {
+        if self.taken[lane] == self.added[lane] {
+            return None;
+        }
+        let place = self.place(self.taken[lane]);
+        self.taken[lane] = self.taken[lane].wrapping_add(1);
+        Some(self.cards[place][lane])
     }
 }

@@ -1,79 +1,38 @@
-//! A card's roll: 2d6 plus an ability, against a target.
+//! A card's roll: the abilities that it tests, and how those are written.
 
 use std::fmt;
 
 use super::effect::{ABILITIES, Ability, standard};
+use crate::engine::lanes::Number;
 use crate::error::Problem;
 use crate::words::{quoted, suggest};
 
-/// The total of each of the 36 throws of two dice, in rising order.
-pub(super) const TOTALS: [i16; 36] = [
-    2, 3, 3, 4, 4, 4, 5, 5, 5, 5, 6, 6, 6, 6, 6, 7, 7, 7, 7, 7, 7, 8, 8, 8, 8, 8, 9, 9, 9, 9, 10, 10, 10, 11,
-    11, 12,
-];
-
-/// The chance that two dice reach `need`.
-pub(super) fn chance(need: i16) -> f64 {
-    (36 - TOTALS.partition_point(|&total| total < need)) as f64 / 36.0
-}
-
-/// One ability, or none.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Lane {
-    Str,
-    Dex,
-    Int,
-    NoRoll,
-}
-
-/// What each [`Lane`] adds to the dice.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Bonuses([i16; 4]);
-
-impl Bonuses {
-    #[inline]
-    pub(super) fn new([str, dex, int]: [i8; 3]) -> Self {
-        Self([str.into(), dex.into(), int.into(), 1000])
-    }
-
-    #[inline]
-    pub(super) fn at(&self, lane: Lane) -> i16 {
-        self.0[lane as usize]
-    }
-
-    pub(super) fn of(&self, ability: Ability) -> i16 {
-        self.0[ability as usize]
-    }
-
-    #[inline]
-    pub(super) fn raise(&mut self, by: [i16; 3]) {
-        self.0.iter_mut().zip(by).for_each(|(bonus, by)| *bonus += by);
-    }
+/// The best of the abilities that a roll tests. `roll` holds [`Roll::bits`], and must test at least one.
+#[inline(always)]
+pub(super) fn best_tested<N: Number>(roll: N, [str, dex, int]: [N; 3]) -> N {
+    let str = N::choose(roll.has(Roll::bit(Ability::Str)), str, roll.lowest());
+    let dex = N::choose(roll.has(Roll::bit(Ability::Dex)), dex, roll.lowest());
+    let int = N::choose(roll.has(Roll::bit(Ability::Int)), int, roll.lowest());
+    str.larger(dex).larger(int)
 }
 
 /// The abilities of which a card tests the best; none for a card with no challenge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) struct Roll(u8);
+pub(super) struct Roll(i8);
 
 impl Roll {
     pub(super) const ABOUT: &str = "str, dex, int, or several with `or` between";
     pub(super) const NONE: Self = Self(0);
 
-    /// Where its bonus is kept, unless it is the best of several.
-    pub(super) fn lane(self) -> Option<Lane> {
-        [(0, Lane::NoRoll), (1, Lane::Str), (2, Lane::Dex), (4, Lane::Int)]
-            .into_iter()
-            .find(|it| it.0 == self.0)
-            .map(|it| it.1)
+    #[inline(always)]
+    fn bit(ability: Ability) -> i8 {
+        1 << ability as u8
     }
 
-    /// What it adds to the dice. No roll never fails.
-    #[inline]
-    pub(super) fn bonus(self, bonuses: &Bonuses) -> i16 {
-        if self.0 & self.0.wrapping_sub(1) == 0 {
-            return bonuses.0[(self.0 | 8).trailing_zeros() as usize];
-        }
-        (0..3).filter(|bit| self.0 >> bit & 1 == 1).fold(i16::MIN, |best, bit| best.max(bonuses.0[bit]))
+    /// One bit for each ability tested, and so 0 for no roll.
+    #[inline(always)]
+    pub(super) fn bits(self) -> i8 {
+        self.0
     }
 
     pub(super) fn read(text: &str) -> Result<Self, Problem> {
@@ -83,17 +42,20 @@ impl Roll {
         }
         let either = text.replace(['/', '|'], " or ").replace(", or ", " or ");
         let either = if either.contains(" or ") { either.replace(',', " or ") } else { either };
-        let ability = |part: &str| {
+        let mut roll = Self::NONE;
+        for part in either.split(" or ") {
             let word = part.trim().trim_end_matches("roll").trim_end();
-            ABILITIES.iter().position(|&name| name == standard(word)).ok_or_else(|| {
-                let fix = match word.contains([',', '+', '&', ' ']) {
-                    true => "Name one ability, or write `str or dex` for the better of two.".to_owned(),
-                    false => suggest(word, &ABILITIES),
+            let Some(place) = ABILITIES.iter().position(|&name| name == standard(word)) else {
+                let fix = if word.contains([',', '+', '&', ' ']) {
+                    "Name one ability, or write `str or dex` for the better of two.".to_owned()
+                } else {
+                    suggest(word, &ABILITIES)
                 };
-                Problem::new(format!("is {}, which is not an ability", quoted(&text))).fix(fix)
-            })
-        };
-        either.split(" or ").try_fold(Self::NONE, |roll, part| Ok(Self(roll.0 | 1 << ability(part)?)))
+                return Err(Problem::new(format!("is {}, which is not an ability", quoted(&text))).fix(fix));
+            };
+            roll.0 |= Self::bit(Ability::ALL[place]);
+        }
+        Ok(roll)
     }
 
     pub(super) fn restate(text: &str) -> Result<String, Problem> {
@@ -103,22 +65,15 @@ impl Roll {
 
 impl fmt::Display for Roll {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let named = ABILITIES.iter().enumerate().filter(|(bit, _)| self.0 >> bit & 1 == 1);
-        f.write_str(&named.map(|(_, &name)| name).collect::<Vec<_>>().join(" or "))
+        let tested = Ability::ALL.into_iter().filter(|&ability| self.0.has(Self::bit(ability)));
+        let names: Vec<&str> = tested.map(|ability| ABILITIES[ability as usize]).collect();
+        f.write_str(&names.join(" or "))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn the_totals_are_those_of_two_dice() {
-        let mut totals: Vec<i16> = (1..=6).flat_map(|a| (1..=6).map(move |b| a + b)).collect();
-        totals.sort_unstable();
-        assert_eq!(totals, TOTALS);
-        assert_eq!([2, 7, 12, 13].map(chance), [1.0, 21.0 / 36.0, 1.0 / 36.0, 0.0]);
-    }
 
     #[test]
     fn rolls_read_back_and_unclear_ones_are_refused() {

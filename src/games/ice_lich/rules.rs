@@ -1,10 +1,8 @@
 //! The checked rules, in the form that play reads.
 
 use super::cards::{Card, Character, Deck};
+use super::columns::DeckColumns;
 use super::keys::{CARDS, CHARACTERS, MAX_IN_A_DECK, MAX_SETS};
-use super::meters::Packed;
-use super::pack::Item;
-use super::quick::Turn;
 use crate::engine::settings::Settings;
 use crate::error::{Problem, Problems};
 use crate::schema::tables::{CORE, DataTable};
@@ -21,8 +19,6 @@ pub(super) struct Rules {
     pub(super) floors: u8,
     pub(super) rooms_per_floor: u8,
     pub(super) meter_cap: i8,
-    /// The same, for each meter.
-    pub(super) caps: Packed,
     pub(super) carry_limit: usize,
     pub(super) lich_health: i8,
     /// The floors, from the bottom, that get a stairs card.
@@ -32,15 +28,38 @@ pub(super) struct Rules {
     pub(super) cards: Vec<Card>,
     /// How many of them can cost health or sanity.
     pub(super) harmful: usize,
-    /// By [`Deck`]: every copy, with cards that play alike side by side.
-    decks: [Vec<Turn>; 6],
-    /// The same for the item deck, as it is held.
-    pub(super) items: Vec<Item>,
+    decks: Decks,
+    pub(super) columns: Columns,
+}
+
+/// By [`Deck`]: a place in the cards for every copy, with cards that play alike side by side.
+type Decks = [Vec<u16>; Deck::ALL.len()];
+
+/// The decks whose cards are resolved, by columns.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Columns {
+    /// The room deck, then the stairs deck.
+    pub(super) rooms: DeckColumns,
+    pub(super) events: DeckColumns,
+    pub(super) lore: DeckColumns,
+    pub(super) lich: DeckColumns,
+}
+
+impl Columns {
+    fn new(cards: &[Card], decks: &Decks) -> Self {
+        let deck = |deck: Deck| &decks[deck as usize][..];
+        Self {
+            rooms: DeckColumns::new(cards, &[deck(Deck::Room), deck(Deck::Stairs)].concat()),
+            events: DeckColumns::new(cards, deck(Deck::Event)),
+            lore: DeckColumns::new(cards, deck(Deck::Lore)),
+            lich: DeckColumns::new(cards, deck(Deck::Lich)),
+        }
+    }
 }
 
 impl Rules {
     #[inline]
-    pub(super) fn deck(&self, deck: Deck) -> &[Turn] {
+    pub(super) fn deck(&self, deck: Deck) -> &[u16] {
         &self.decks[deck as usize]
     }
 
@@ -52,6 +71,17 @@ impl Rules {
     /// The room and stairs cards in the tower.
     pub(super) fn rooms(&self) -> usize {
         usize::from(self.floors) * usize::from(self.rooms_per_floor) + usize::from(self.floors_with_stairs)
+    }
+
+    /// The room and stairs cards on one floor, counted from 1.
+    pub(super) fn cards_on(&self, floor: u8) -> u8 {
+        self.rooms_per_floor + u8::from(floor <= self.floors_with_stairs)
+    }
+
+    /// Whether a climb can call for more events than the deck holds.
+    #[inline]
+    pub(super) fn events_can_run_out(&self) -> bool {
+        self.deck(Deck::Event).len() < self.rooms()
     }
 
     pub(super) fn new(settings: &Settings) -> Result<Self, Problems> {
@@ -89,18 +119,14 @@ impl Rules {
 
         let decks = decks(&cards, settings)?;
         let floors = values.int::<u8>("floors");
-        let worst = decks.iter().flatten().map(Turn::worst_loss).max().unwrap_or(0);
-        let item =
-            |turn: &Turn| Item::new(turn.card, &cards[usize::from(turn.card)], number("meter_cap"), worst);
         Ok(Self {
             floors,
             rooms_per_floor: values.int("rooms_per_floor"),
             meter_cap: number("meter_cap"),
-            caps: Packed::all(number("meter_cap")),
             carry_limit: values.int::<u8>("carry_limit").into(),
             lich_health: number("lich_health"),
             floors_with_stairs: decks[Deck::Stairs as usize].len().min(floors.saturating_sub(1).into()) as u8,
-            items: decks[Deck::Item as usize].iter().map(item).collect(),
+            columns: Columns::new(&cards, &decks),
             characters,
             cards,
             harmful,
@@ -129,7 +155,7 @@ fn check_sets(settings: &Settings) -> Result<(), Problem> {
         .fix(fix))
 }
 
-fn decks(cards: &[Card], settings: &Settings) -> Result<[Vec<Turn>; 6], Problems> {
+fn decks(cards: &[Card], settings: &Settings) -> Result<Decks, Problems> {
     let (values, mut problems) = (&settings.values, Problems::default());
     for deck in Deck::ALL {
         let size: usize = cards.iter().filter(|card| card.deck == deck).map(|card| card.copies).sum();
@@ -141,11 +167,11 @@ fn decks(cards: &[Card], settings: &Settings) -> Result<[Vec<Turn>; 6], Problems
     }
     let mut order: Vec<(u16, &Card)> = (0..).zip(cards).collect();
     order.sort_by_cached_key(|(_, card)| card.likeness());
-    let mut decks: [Vec<Turn>; 6] = Default::default();
+    let mut decks = Decks::default();
     for (index, card) in order {
         let joins_rooms = card.deck == Deck::Stairs && values.is("stairs", "shuffled-in");
         let deck = if joins_rooms { Deck::Room } else { card.deck };
-        decks[deck as usize].extend(std::iter::repeat_n(Turn::new(index, card), card.copies));
+        decks[deck as usize].extend(std::iter::repeat_n(index, card.copies));
     }
     let (floors, each) = (values.int::<u8>("floors"), values.int::<u8>("rooms_per_floor"));
     let (needed, rooms) = (usize::from(floors) * usize::from(each), decks[Deck::Room as usize].len());

@@ -1,15 +1,15 @@
 //! What a script sees of Ice Lich, and how its answers are read.
 
 use super::cards::Card;
-use super::effect::{Ability, EffectList};
+use super::effect::Ability;
 use super::keys::MAX_CARRIED;
-use super::pack::Item;
-use super::quick::Habits;
-use super::strategy::Strategy;
+use super::meters::Meters;
+use super::strategy::{Question, Strategy};
 use super::view::View;
 use crate::engine::script::{Decision, Fact, FactType, ScriptApi, ScriptFacts, ScriptRunner};
 use crate::schema::value::Value;
 
+/// Its decisions are in the order of [`Question`].
 pub(super) static SCRIPT_API: ScriptApi = ScriptApi {
     decisions: &[
         Decision {
@@ -24,40 +24,79 @@ pub(super) static SCRIPT_API: ScriptApi = ScriptApi {
     facts: IceLich::glossary,
 };
 
-/// Places in [`SCRIPT_API`].
-mod decision {
-    pub(super) const DRINK: usize = 0;
-    pub(super) const TAKE_ON: usize = 1;
-    pub(super) const REROLL: usize = 2;
-    pub(super) const MAKE_ROOM: usize = 3;
-    pub(super) const SHORTCUT: usize = 4;
+/// The bits that hold one item's amount in a fact's word.
+const AMOUNT_BITS: u32 = 6;
+
+/// One amount for each item held, as one word. Each is raised above 0, so that lengths differ too.
+#[inline]
+fn packed(amounts: impl Iterator<Item = i8>) -> u64 {
+    let mut word = 0;
+    for amount in amounts {
+        word = word << AMOUNT_BITS | (amount + (1 << (AMOUNT_BITS - 1))) as u64;
+    }
+    word
 }
 
-/// One amount for each item held, as one word: six bits each, never 0.
-fn packed(view: &View, amount: fn(&Item) -> i8) -> u64 {
-    view.state.pack.items().iter().fold(0, |word, item| word << 6 | (amount(item) + 32) as u64)
+fn listed(amounts: impl Iterator<Item = i8>) -> Value {
+    Value::List(amounts.map(|amount| Value::Int(amount.into())).collect())
 }
 
-fn listed(view: &View, amount: fn(&Item) -> i8) -> Value {
-    Value::List(view.state.pack.items().iter().map(|item| Value::Int(amount(item).into())).collect())
+#[inline]
+fn gains(view: &View, meter: impl Fn(Meters) -> i8) -> impl Iterator<Item = i8> {
+    view.item_gains().map(meter)
 }
 
-fn reward(card: &Card) -> usize {
-    let faces = card.face.effect.faces();
-    let gives: [fn(&EffectList) -> bool; 3] = [|it| it.shortcut, |it| it.item, |it| it.lore];
-    gives.iter().position(|gives| faces.iter().any(gives)).unwrap_or(gives.len())
+#[inline]
+fn gear(view: &View, ability: Ability) -> impl Iterator<Item = i8> {
+    view.items().map(move |item| item.bonus(ability))
 }
 
-const REWARDS: [&str; 4] = ["shortcut", "item", "lore", ""];
+/// What a card's effect can give. Where it can give several, the first of these is named.
+#[derive(Clone, Copy)]
+enum Reward {
+    Shortcut,
+    Item,
+    Lore,
+    Nothing,
+}
+
+impl Reward {
+    fn of(card: &Card) -> Self {
+        let lists = card.face.effect.faces();
+        if lists.iter().any(|list| list.shortcut) {
+            Self::Shortcut
+        } else if lists.iter().any(|list| list.item) {
+            Self::Item
+        } else if lists.iter().any(|list| list.lore) {
+            Self::Lore
+        } else {
+            Self::Nothing
+        }
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Shortcut => "shortcut",
+            Self::Item => "item",
+            Self::Lore => "lore",
+            Self::Nothing => "",
+        }
+    }
+}
 
 /// A fact with one amount for each item held.
 macro_rules! by_item {
-    ($name:literal, $amount:expr, $help:literal) => {
-        Fact::new($name, FactType::Other(|s| listed(s, $amount)), |s| packed(s, $amount), $help)
+    ($name:literal, $amounts:ident($which:expr), $help:literal) => {
+        Fact::new(
+            $name,
+            FactType::Other(|s| listed($amounts(s, $which))),
+            |s| packed($amounts(s, $which)),
+            $help,
+        )
     };
 }
 
-struct IceLich;
+pub(super) struct IceLich;
 
 impl ScriptFacts for IceLich {
     type Input<'a> = View<'a>;
@@ -77,75 +116,69 @@ impl ScriptFacts for IceLich {
         Fact::new("rooms_left", FactType::Int, |s| s.rooms_left().into(), "This floor's cards that are still face down"),
         Fact::new("in_fight", FactType::Bool, |s| s.in_fight().into(), "Whether you are facing the Lich"),
         Fact::new("lich_health", FactType::Int, |s| s.lich_health() as u64, "The successes still needed against the Lich"),
-        Fact::new("card", FactType::Other(|s| s.card().id().into()), |s| s.state.card.into(), "The id of the card being resolved"),
+        Fact::new("card", FactType::Other(|s| s.card().id().into()), |s| s.card_index().into(), "The id of the card being resolved"),
         Fact::new("deck", FactType::Other(|s| s.card().deck.id().into()), |s| s.card().deck as u64, "That card's deck"),
-        Fact::new("reward", FactType::Other(|s| REWARDS[reward(s.card())].into()), |s| reward(s.card()) as u64,
+        Fact::new("reward", FactType::Other(|s| Reward::of(s.card()).name().into()), |s| Reward::of(s.card()) as u64,
             "What its effect can give: \"shortcut\", \"item\", \"lore\" or \"\""),
-        Fact::new("chance", FactType::Other(|s| Value::Float(s.chance())), |s| s.need() as u64,
+        Fact::new("chance", FactType::Float, |s| s.chance().to_bits(),
             "The chance that one throw at it succeeds, from 0.0 to 1.0"),
         Fact::new("failed", FactType::Bool, |s| s.failed().into(), "Whether a throw at it has just failed"),
-        Fact::new("stake_health", FactType::Int, |s| s.card().stake().health as u64,
+        Fact::new("stake_health", FactType::Int, |s| s.stake().health as u64,
             "What its penalty, or its effect if it has no roll, does to health; a loss is negative"),
-        Fact::new("stake_sanity", FactType::Int, |s| s.card().stake().sanity as u64, "The same for sanity"),
-        Fact::new("stake_luck", FactType::Int, |s| s.card().stake().luck as u64, "The same for luck"),
+        Fact::new("stake_sanity", FactType::Int, |s| s.stake().sanity as u64, "The same for sanity"),
+        Fact::new("stake_luck", FactType::Int, |s| s.stake().luck as u64, "The same for luck"),
         Fact::new("fatal", FactType::Bool, |s| s.stake_is_fatal().into(), "Whether that stake would end the game"),
         Fact::new("items", FactType::Int, |s| s.items().len() as u64, "The number of items held"),
-        by_item!("item_health", |item| item.gain.meters().health, "The health that each item restores, oldest item first"),
-        by_item!("item_sanity", |item| item.gain.meters().sanity, "The same for sanity"),
-        by_item!("item_luck", |item| item.gain.meters().luck, "The same for luck"),
-        by_item!("item_str", |item| item.gear[0] as i8, "What each item adds to STR"),
-        by_item!("item_dex", |item| item.gear[1] as i8, "The same for DEX"),
-        by_item!("item_int", |item| item.gear[2] as i8, "The same for INT"),
+        by_item!("item_health", gains(|gain| gain.health), "The health that each item restores, oldest item first"),
+        by_item!("item_sanity", gains(|gain| gain.sanity), "The same for sanity"),
+        by_item!("item_luck", gains(|gain| gain.luck), "The same for luck"),
+        by_item!("item_str", gear(Ability::Str), "What each item adds to STR"),
+        by_item!("item_dex", gear(Ability::Dex), "The same for DEX"),
+        by_item!("item_int", gear(Ability::Int), "The same for INT"),
     ];
 }
 
 /// A script, over the strategy that makes the choices which it leaves.
 pub(super) struct Scripted<'a> {
-    pub(super) runner: ScriptRunner,
+    pub(super) runner: &'a ScriptRunner,
     pub(super) rest: &'a dyn Strategy,
 }
 
-const NO_POTION: u32 = 99;
+/// How `false` from `drink` is remembered: as a place past any that a script may name.
+const NO_POTION: u32 = MAX_CARRIED as u32 + 1;
 
 fn place(value: &Value) -> Option<u32> {
     value.as_int().filter(|place| (0..=MAX_CARRIED as i64).contains(place)).map(|place| place as u32)
-}
-
-impl Scripted<'_> {
-    /// Those of the other strategy's habits that the script leaves alone.
-    pub(super) fn habits(&self, rest: Habits) -> Habits {
-        let script = self.runner.script();
-        let luck = if script.defines(decision::REROLL) { Habits::UNKNOWN } else { rest };
-        Habits {
-            drinks_by_rule: rest.drinks_by_rule && !script.defines(decision::DRINK),
-            takes_on: rest.takes_on && !script.defines(decision::TAKE_ON),
-            ..luck
-        }
-    }
 }
 
 impl Strategy for Scripted<'_> {
     fn drink(&self, view: &View) -> Option<usize> {
         let decode =
             |value: &Value| if *value == Value::Bool(false) { Some(NO_POTION) } else { place(value) };
-        let answer = self.runner.ask::<IceLich>(decision::DRINK, view, decode);
+        let answer = self.runner.ask::<IceLich>(Question::Drink as usize, view, decode);
         answer.map_or_else(|| self.rest.drink(view), |slot| (slot != NO_POTION).then_some(slot as usize))
     }
 
     fn take_on(&self, view: &View) -> bool {
-        self.runner.whether::<IceLich>(decision::TAKE_ON, view).unwrap_or_else(|| self.rest.take_on(view))
+        self.runner
+            .whether::<IceLich>(Question::TakeOn as usize, view)
+            .unwrap_or_else(|| self.rest.take_on(view))
     }
 
     fn reroll(&self, view: &View) -> bool {
-        self.runner.whether::<IceLich>(decision::REROLL, view).unwrap_or_else(|| self.rest.reroll(view))
+        self.runner
+            .whether::<IceLich>(Question::Reroll as usize, view)
+            .unwrap_or_else(|| self.rest.reroll(view))
     }
 
     fn make_room(&self, view: &View) -> usize {
-        let answer = self.runner.ask::<IceLich>(decision::MAKE_ROOM, view, place);
+        let answer = self.runner.ask::<IceLich>(Question::MakeRoom as usize, view, place);
         answer.map_or_else(|| self.rest.make_room(view), |slot| slot as usize)
     }
 
     fn shortcut(&self, view: &View) -> bool {
-        self.runner.whether::<IceLich>(decision::SHORTCUT, view).unwrap_or_else(|| self.rest.shortcut(view))
+        self.runner
+            .whether::<IceLich>(Question::Shortcut as usize, view)
+            .unwrap_or_else(|| self.rest.shortcut(view))
     }
 }

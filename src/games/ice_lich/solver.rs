@@ -2,7 +2,7 @@
 
 use super::cards::{Character, Deck};
 use super::meters::Meters;
-use super::odds::{Choice, Fight, Grid, Kit, Model, Phase, Space, Sweeper};
+use super::odds::{Choice, Fight, Grid, Kit, Limits, Model, Phase, Space, Sweeper};
 use super::rules::{MAX_FIGHT_CARDS, Rules};
 use crate::engine::metric::{Metric, Unit};
 use crate::engine::settings::Settings;
@@ -64,16 +64,16 @@ impl Solver {
         let most = MAX_STATES.min(MAX_STATES_BY_KIND / kinds);
         // A kit has a cost of its own, however few its meters.
         let most_kits = most / Grid::new(self.rules.meter_cap).len().max(50);
+        let limits = Limits { kits: most_kits, passes: usize::MAX };
         let puzzle = |character| {
             let (phase, start) = (Phase::fight(&self.rules, false), self.start(character));
-            let space =
-                Space::explore(&self.model, phase, &[start], (most_kits, usize::MAX)).ok_or_else(|| {
-                    let (id, most) = (quoted(&character.id), thousands(most as u64));
-                    Problem::new(format!("the fight of {id} has more states than the limit of {most}")).fix(
-                        "Lower `meter_cap` or `lich_health`, or let fewer Lich cards change abilities. \
+            let space = Space::explore(&self.model, phase, &[start], limits).ok_or_else(|| {
+                let (id, most) = (quoted(&character.id), thousands(most as u64));
+                Problem::new(format!("the fight of {id} has more states than the limit of {most}")).fix(
+                    "Lower `meter_cap` or `lich_health`, or let fewer Lich cards change abilities. \
                      `simulate --set floors=0` estimates any fight.",
-                    )
-                })?;
+                )
+            })?;
             Ok(Puzzle { solver: self, character, space })
         };
         self.rules.characters.iter().map(puzzle).collect()

@@ -1,76 +1,101 @@
-//! One character's game, as it stands.
+//! One character's games in a block, as they stand.
 
-use super::meters::{Meters, Packed};
+use std::cell::Cell;
+use std::hint::select_unpredictable;
+
+use super::meters::PerMeter;
 use super::pack::Pack;
-use super::roll::Bonuses;
 use super::rules::Rules;
+use crate::engine::lanes::{BlockRandom, LaneSet, Lanes};
+use crate::engine::scores::BLOCK;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Ending {
+    Win,
+    Death,
+    Madness,
+    Stalemate,
+}
+
+/// It is made afresh for each character in each block, so nothing in it outlives a game.
+#[derive(Clone)]
 pub(super) struct State {
     /// Its place among the characters played.
     pub(super) character: usize,
-    pub(super) meters: Packed,
-    /// Less gear.
-    pub(super) abilities: [i8; 3],
-    /// With gear.
-    pub(super) bonuses: Bonuses,
-    pub(super) pack: Pack,
-    pub(super) lich_health: i8,
-    /// The card being resolved, and its stake.
-    pub(super) card: u16,
-    pub(super) stake: Meters,
-    /// Whether its last throw failed, and the failure does not stand yet.
-    pub(super) failed: bool,
-    pub(super) spot: Spot,
-    pub(super) cards_seen: usize,
-    pub(super) items_found: usize,
-    pub(super) lore_found: usize,
-    pub(super) luck_spent: usize,
-}
-
-/// Where in the tower a card is turned up.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[repr(align(4))]
-pub(super) struct Spot {
-    /// From 1; one past the top is the Lich.
+    /// The games go through the tower side by side. This counts from 1; one past the top is the Lich.
     pub(super) floor: u8,
     /// This floor's cards that are still face down.
     pub(super) face_down: u8,
-    /// Whether the floor's stairs card is among them.
-    pub(super) stairs_to_come: bool,
+    /// The games in which the floor's stairs card is among those.
+    pub(super) stairs_to_come: LaneSet,
+    /// Whether the games that are being asked have just failed a throw, and the failure does not stand yet.
+    pub(super) failed: bool,
+
+    pub(super) meters: PerMeter<Lanes<i8>>,
+    /// Without gear.
+    pub(super) abilities: [Lanes<i8>; 3],
+    /// With gear, which can take them past a byte.
+    pub(super) geared_abilities: [Lanes<i16>; 3],
+    pub(super) pack: Pack,
+    pub(super) lich_health: Lanes<i8>,
+
+    /// The highest floor that each game has begun.
+    pub(super) floor_reached: Lanes<i8>,
+    pub(super) cards_seen: Lanes<u16>,
+    pub(super) items_found: Lanes<u16>,
+    pub(super) lore_found: Lanes<u16>,
+    pub(super) luck_spent: Lanes<u16>,
+
+    /// Counted only if the event deck can run out.
+    pub(super) events_drawn: Lanes<u16>,
+    /// Re-rolls on the climb, and d6 tables.
+    extra_rolls: Lanes<u32>,
+    pub(super) random: BlockRandom,
+    /// The random choices that a strategy has made, which it does through a shared reference.
+    pub(super) random_choices: [Cell<u32>; BLOCK],
 }
 
 impl State {
-    /// Before any game. Each thread makes one, and resets it.
-    pub(super) fn empty() -> Self {
+    #[inline(always)]
+    pub(super) fn new(rules: &Rules, character: usize, random: BlockRandom) -> Self {
+        let [str, dex, int] = rules.characters[character].abilities;
         Self {
-            character: 0,
-            meters: Packed::NONE,
-            abilities: [0; 3],
-            bonuses: Bonuses::new([0; 3]),
-            pack: Pack::EMPTY,
-            lich_health: 0,
-            card: 0,
-            stake: Meters::NONE,
+            character,
+            floor: 0,
+            face_down: 0,
+            stairs_to_come: LaneSet::EMPTY,
             failed: false,
-            spot: Spot::default(),
-            cards_seen: 0,
-            items_found: 0,
-            lore_found: 0,
-            luck_spent: 0,
+            meters: PerMeter::all(rules.characters[character].meters),
+            abilities: [Lanes::all(str), Lanes::all(dex), Lanes::all(int)],
+            geared_abilities: [Lanes::all(str.into()), Lanes::all(dex.into()), Lanes::all(int.into())],
+            pack: Pack::EMPTY,
+            lich_health: Lanes::all(rules.lich_health),
+            floor_reached: Lanes::all(0),
+            cards_seen: Lanes::all(0),
+            items_found: Lanes::all(0),
+            lore_found: Lanes::all(0),
+            luck_spent: Lanes::all(0),
+            events_drawn: Lanes::all(0),
+            extra_rolls: Lanes::all(0),
+            random,
+            random_choices: [const { Cell::new(0) }; BLOCK],
         }
     }
 
-    #[inline]
-    pub(super) fn reset(&mut self, rules: &Rules, index: usize) {
-        let character = &rules.characters[index];
-        self.character = index;
-        self.meters = Packed::new(character.meters);
-        self.abilities = character.abilities;
-        self.bonuses = Bonuses::new(character.abilities);
-        self.pack.clear();
-        self.lich_health = rules.lich_health;
-        self.failed = false;
-        (self.cards_seen, self.items_found, self.lore_found, self.luck_spent) = (0, 0, 0, 0);
+    /// Counts one more extra roll in a game, and returns how many came before it.
+    #[inline(always)]
+    pub(super) fn next_extra_roll(&mut self, lane: usize) -> usize {
+        let nth = self.extra_rolls[lane];
+        self.extra_rolls[lane] += 1;
+        nth as usize
+    }
+
+    /// How a game that is over ended. Losing both meters at once is death, and a loss outweighs a win.
+    #[inline(always)]
+    pub(super) fn ending(&self, lane: usize) -> Ending {
+        let (meters, lich_health) = (self.meters.get(lane), self.lich_health[lane]);
+        let if_alive = select_unpredictable(lich_health == 0, Ending::Win, Ending::Stalemate);
+        let if_not_dead = select_unpredictable(meters.sanity == 0, Ending::Madness, if_alive);
+        select_unpredictable(meters.health == 0, Ending::Death, if_not_dead)
     }
 }

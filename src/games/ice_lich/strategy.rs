@@ -1,15 +1,14 @@
-//! The choices that the player makes, and the strategy that the options describe.
+//! The choices that the player makes, one game at a time.
 
-use super::meters::Packed;
-use super::pack::Item;
-use super::quick::Habits;
+use super::meters::Meters;
+use super::options::{Options, Situation};
 use super::view::View;
-use crate::schema::values::Values;
 
 /// A way to play Ice Lich. Each method has a default that plays as `steady` does.
 ///
 /// The game checks every choice, and an illegal one stops the run with an error. For results to
-/// repeat, a choice must depend on nothing but the view and [`View::random`].
+/// repeat, a choice must depend on nothing but the view and [`View::random`]. Many games are played
+/// side by side, so one call and the next are seldom about the same game.
 pub trait Strategy {
     /// The place in [`View::items`] of a potion to drink, if any. While a potion is held, it is asked
     /// before each card and after each failure, and again after each drink.
@@ -39,66 +38,53 @@ pub trait Strategy {
     }
 }
 
+/// The methods of [`Strategy`], in its order.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Options {
-    reroll: bool,
-    keep_luck: i8,
-    margin: i8,
-    shortcuts: bool,
+pub(super) enum Question {
+    Drink,
+    TakeOn,
+    Reroll,
+    MakeRoom,
+    Shortcut,
 }
 
-impl Options {
-    /// The defaults of the [`Strategy`] trait. A test holds them to `steady.toml`.
-    pub(super) const STEADY: Self = Self { reroll: true, keep_luck: 6, margin: 1, shortcuts: true };
+impl Question {
+    pub(super) const ALL: [Self; 5] =
+        [Self::Drink, Self::TakeOn, Self::Reroll, Self::MakeRoom, Self::Shortcut];
+}
 
-    pub(super) fn new(options: &Values) -> Self {
-        Self {
-            reroll: options.flag("reroll"),
-            keep_luck: options.int("keep_luck"),
-            margin: options.int("margin"),
-            shortcuts: options.flag("shortcuts"),
-        }
-    }
-
-    pub(super) fn habits(&self) -> Habits {
-        let keeps_luck = if self.reroll { self.keep_luck } else { i8::MAX };
-        Habits {
-            drinks_by_rule: true,
-            takes_on: self.margin <= 1,
-            keeps_luck,
-            rerolls_in_fight: Some(self.reroll),
-        }
+#[inline(always)]
+fn situation(view: &View) -> Situation<i8> {
+    Situation {
+        meters: view.meters().numbers(),
+        stake: view.stake().numbers(),
+        meter_cap: view.meter_cap(),
+        in_fight: view.in_fight(),
     }
 }
 
 impl Strategy for Options {
-    /// The oldest potion whose whole gain fits, or that restores what the stake would take to 0.
-    /// Drinking only raises meters, so one that is passed over stays so.
-    #[inline(always)]
+    #[inline]
     fn drink(&self, view: &View) -> Option<usize> {
-        let (room, (health, sanity)) = (Packed(view.rules.caps.0 - view.state.meters.0), view.staked());
-        let wanted = |(_, potion): &(usize, &Item)| {
-            let gain = potion.gain.meters();
-            room.reaches(potion.gain) | (gain.health > 0) & (health <= 0) | (gain.sanity > 0) & (sanity <= 0)
-        };
-        view.state.pack.potions().find(wanted).map(|(slot, _)| slot)
+        let now = situation(view);
+        view.item_gains().position(|gain| Self::drinks(now, gain.numbers()))
     }
 
     #[inline]
     fn take_on(&self, view: &View) -> bool {
-        let (health, sanity) = view.staked();
-        health.min(sanity).max(0).min(view.meter_cap()) >= self.margin
+        self.takes_on(situation(view))
     }
 
     #[inline]
     fn reroll(&self, view: &View) -> bool {
-        self.reroll & (view.in_fight() | (view.meters().luck > self.keep_luck) | view.stake_is_fatal())
+        self.rerolls(situation(view))
     }
 
     /// The oldest potion or, with none, the new item.
     #[inline]
     fn make_room(&self, view: &View) -> usize {
-        view.state.pack.potions().next().map_or(view.items().len().saturating_sub(1), |(slot, _)| slot)
+        let newest = view.items().len().saturating_sub(1);
+        view.item_gains().position(Meters::is_some).unwrap_or(newest)
     }
 
     #[inline]

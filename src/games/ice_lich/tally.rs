@@ -1,11 +1,12 @@
 //! Ice Lich's metrics: what each game writes on its scorecard, and the rows that follow.
 
-use super::events::{Ending, Observer};
+use super::columns::FaceUp;
 use super::rules::Rules;
-use super::state::State;
+use super::state::{Ending, State};
+use crate::engine::lanes::{LaneSet, Lanes};
 use crate::engine::measure::{Measure, Term};
 use crate::engine::metric::{Metric, RowKey, SURVIVAL, Unit, WIN_RATE};
-use crate::engine::scores::Scorecard;
+use crate::engine::scores::{BLOCK, BlockScorecard};
 
 pub(super) static DEATH_RATE: Metric = Metric::new("death_rate", "dies", Unit::Rate);
 pub(super) static MADNESS_RATE: Metric = Metric::new("madness_rate", "goes mad", Unit::Rate);
@@ -17,91 +18,134 @@ pub(super) static LORE_FOUND: Metric = Metric::new("lore_found", "lore found", U
 pub(super) static LUCK_SPENT: Metric = Metric::new("luck_spent", "luck spent", Unit::Number);
 pub(super) static CARDS_SEEN: Metric = Metric::new("cards_seen", "cards seen", Unit::Number);
 
-/// The cells of one character's part of the scorecard.
-mod cell {
-    /// 1 to 4, in the order of the four rates.
-    pub(super) const ENDING: usize = 0;
-    /// The floor on which the game ended.
-    pub(super) const FLOOR: usize = 1;
-    /// The harm slot of the card that ended it, plus 1.
-    pub(super) const KILLER: usize = 2;
-    pub(super) const ITEMS: usize = 3;
-    pub(super) const LORE: usize = 4;
-    pub(super) const LUCK: usize = 5;
-    pub(super) const SEEN: usize = 6;
-    /// By harm slot.
-    pub(super) const DAMAGE: usize = 7;
+/// A metric that is the share of games with one ending.
+struct EndingRate {
+    metric: &'static Metric,
+    ending: Ending,
+}
+
+static ENDING_RATES: [EndingRate; 4] = [
+    EndingRate { metric: &WIN_RATE, ending: Ending::Win },
+    EndingRate { metric: &DEATH_RATE, ending: Ending::Death },
+    EndingRate { metric: &MADNESS_RATE, ending: Ending::Madness },
+    EndingRate { metric: &STALEMATE_RATE, ending: Ending::Stalemate },
+];
+
+/// A metric that is the mean of a count at the end of a game. Each gets a cell of its own.
+struct MeanCount {
+    metric: &'static Metric,
+    count: fn(&State) -> Lanes<u16>,
+}
+
+static MEAN_COUNTS: &[MeanCount] = &[
+    MeanCount { metric: &ITEMS_FOUND, count: |state| state.items_found },
+    MeanCount { metric: &LORE_FOUND, count: |state| state.lore_found },
+    MeanCount { metric: &LUCK_SPENT, count: |state| state.luck_spent },
+    MeanCount { metric: &CARDS_SEEN, count: |state| state.cards_seen },
+];
+
+// The cells of one character's part of the scorecard.
+/// See [`ending_code`].
+const ENDING: usize = 0;
+/// The floor on which the game ended.
+const FLOOR: usize = ENDING + 1;
+/// See [`killer_code`]; 0 if no card ended the game.
+const KILLER: usize = FLOOR + 1;
+/// One for each of [`MEAN_COUNTS`].
+const FIRST_COUNT: usize = KILLER + 1;
+/// One for each harm slot.
+const FIRST_DAMAGE: usize = FIRST_COUNT + MEAN_COUNTS.len();
+
+/// Codes start at 1, because a game that was not played holds 0.
+#[inline(always)]
+fn ending_code(ending: Ending) -> u16 {
+    ending as u16 + 1
+}
+
+#[inline(always)]
+fn killer_code(harm_slot: u16) -> u16 {
+    harm_slot.wrapping_add(1)
 }
 
 /// The cells that each character has.
 pub(super) fn cells(rules: &Rules) -> usize {
-    cell::DAMAGE + rules.harmful + 1
+    FIRST_DAMAGE + rules.harmful
 }
 
 pub(super) fn measures(rules: &Rules) -> Vec<Measure> {
     let mut rows = Vec::new();
-    let mut add = |key: RowKey, term: &dyn Fn(usize) -> Term| {
-        let starts = (0..).step_by(cells(rules));
-        let each = rules.characters.iter().zip(starts).map(|(character, start)| {
-            Measure::mean(RowKey { subject: character.id.clone(), ..key.clone() }, term(start))
-        });
-        let each: Vec<Measure> = each.collect();
-        let all = Measure::pool(&each);
-        rows.extend(each.into_iter().chain(all));
-    };
-    for (metric, ending) in [&WIN_RATE, &DEATH_RATE, &MADNESS_RATE, &STALEMATE_RATE].into_iter().zip(1..) {
-        add(metric.of(""), &|start| Term::Is(start + cell::ENDING, ending));
+    let mut add = |key: RowKey, term: Term| rows.extend(for_each_subject(rules, &key, term));
+    for rate in &ENDING_RATES {
+        add(rate.metric.of(""), Term::Is(ENDING, ending_code(rate.ending)));
     }
     for floor in 0..=rules.floors {
-        add(SURVIVAL.of("").step(floor.into()), &|start| Term::Above(start + cell::FLOOR, floor.into()));
+        add(SURVIVAL.of("").step(floor.into()), Term::Above(FLOOR, floor.into()));
     }
-    for (metric, cell) in [
-        (&ITEMS_FOUND, cell::ITEMS),
-        (&LORE_FOUND, cell::LORE),
-        (&LUCK_SPENT, cell::LUCK),
-        (&CARDS_SEEN, cell::SEEN),
-    ] {
-        add(metric.of(""), &|start| Term::Cell(start + cell));
+    for (nth, mean) in MEAN_COUNTS.iter().enumerate() {
+        add(mean.metric.of(""), Term::Cell(FIRST_COUNT + nth));
     }
-    let harmful = || rules.cards.iter().filter(|card| card.can_harm());
-    for card in harmful() {
-        add(KILLED_BY.of("").detail(card.id()), &|start| Term::Is(start + cell::KILLER, card.harm_slot + 1));
+    let harmful = rules.cards.iter().filter(|card| card.can_harm());
+    for card in harmful.clone() {
+        add(KILLED_BY.of("").detail(card.id()), Term::Is(KILLER, killer_code(card.harm_slot)));
     }
-    for card in harmful() {
-        add(DAMAGE_BY.of("").detail(card.id()), &|start| {
-            Term::Cell(start + cell::DAMAGE + usize::from(card.harm_slot))
-        });
+    for card in harmful {
+        add(DAMAGE_BY.of("").detail(card.id()), Term::Cell(FIRST_DAMAGE + usize::from(card.harm_slot)));
     }
     rows
 }
 
-/// Fills in one character's part of a game's scorecard.
-pub(super) struct Scorer<'a>(pub(super) Scorecard<'a>);
-
-impl Scorer<'_> {
-    #[inline]
-    pub(super) fn finish(mut self, ending: Ending, state: &State, rules: &Rules) {
-        let (ending, killer) = match ending {
-            Ending::Win => (1, 0),
-            Ending::Death => (2, rules.card(state.card).harm_slot + 1),
-            Ending::Madness => (3, rules.card(state.card).harm_slot + 1),
-            Ending::Stalemate => (4, 0),
+/// A row for each character, then the row for `all`. `term` reads the first character's cells.
+fn for_each_subject(rules: &Rules, key: &RowKey, term: Term) -> Vec<Measure> {
+    let mut rows = Vec::new();
+    for (nth, character) in rules.characters.iter().enumerate() {
+        let start = nth * cells(rules);
+        let term = match term {
+            Term::Cell(cell) => Term::Cell(start + cell),
+            Term::Above(cell, bar) => Term::Above(start + cell, bar),
+            Term::Is(cell, wanted) => Term::Is(start + cell, wanted),
         };
-        self.0.set(cell::SEEN, state.cards_seen as u16);
-        self.0.set(cell::ENDING, ending);
-        self.0.set(cell::FLOOR, state.spot.floor.into());
-        self.0.set(cell::KILLER, killer);
-        self.0.set(cell::ITEMS, state.items_found as u16);
-        self.0.set(cell::LORE, state.lore_found as u16);
-        self.0.set(cell::LUCK, u16::try_from(state.luck_spent).unwrap_or(u16::MAX));
+        rows.push(Measure::mean(RowKey { subject: character.id.clone(), ..key.clone() }, term));
     }
+    rows.extend(Measure::pool(&rows));
+    rows
 }
 
-impl Observer for Scorer<'_> {
-    const EVERY_MOVE: bool = false;
+/// Fills in one character's part of a block's scorecard.
+pub(super) struct Scorer<'a> {
+    scorecard: BlockScorecard<'a>,
+    /// The harm slot of the last card that did harm.
+    last_harmed_by: Lanes<u16>,
+}
 
+impl<'a> Scorer<'a> {
+    pub(super) fn new(scorecard: BlockScorecard<'a>) -> Self {
+        Self { scorecard, last_harmed_by: Lanes::all(0) }
+    }
+
+    /// These games have lost these amounts of health and sanity to their cards.
     #[inline(always)]
-    fn harm(&mut self, slot: u16, amount: u8) {
-        self.0.add(cell::DAMAGE + usize::from(slot), amount.into());
+    pub(super) fn harm(&mut self, harmed: LaneSet, amounts: &Lanes<i8>, card: &FaceUp) {
+        let (mut damage, slots) = (self.scorecard.starting_at(FIRST_DAMAGE), card.deck.harm_slots());
+        for lane in harmed {
+            let slot = slots[usize::from(card.places[lane])];
+            damage.add(slot.into(), lane, amounts[lane] as u16);
+            self.last_harmed_by[lane] = slot;
+        }
+    }
+
+    /// The games are over.
+    pub(super) fn finish(&mut self, state: &State) {
+        let (mut endings, mut killers) = ([0; BLOCK], [0; BLOCK]);
+        for lane in 0..BLOCK {
+            endings[lane] = ending_code(state.ending(lane));
+            let killer = killer_code(self.last_harmed_by[lane]);
+            killers[lane] = if state.meters.get(lane).numbers().alive() { 0 } else { killer };
+        }
+        self.scorecard.set(ENDING, &endings);
+        self.scorecard.set(FLOOR, &state.floor_reached.map(|floor| floor as u16));
+        self.scorecard.set(KILLER, &killers);
+        for (nth, mean) in MEAN_COUNTS.iter().enumerate() {
+            self.scorecard.set(FIRST_COUNT + nth, &(mean.count)(state));
+        }
     }
 }

@@ -4,28 +4,25 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::cards::Character;
-use super::events::{Ending, Observer};
-use super::expert::Expert;
-use super::play::Board;
-use super::quick::Habits;
+use super::expert::{Expert, ExpertPlayer};
+use super::options::Options;
+use super::player::{Chooser, Player};
 use super::replay::Narrator;
 use super::rules::Rules;
-use super::script::Scripted;
-use super::strategy::{Options, Strategy};
-use super::tally::{self, Scorer};
+use super::simulator::BlockSimulator;
+use super::strategy::Strategy;
+use super::tally;
 use crate::engine::controller::Controller;
 use crate::engine::game::{self, Group, Replay, Simulator, StrategyFault, Subject};
+use crate::engine::lanes::{Level, chosen_level};
 use crate::engine::measure::Measure;
 use crate::engine::policy_cache::PolicyCache;
-use crate::engine::scores::{Column, Scorecard};
-use crate::engine::script::{ScriptRunner, blame};
 use crate::engine::settings::Settings;
-use crate::engine::streams::Streams;
-use crate::error::{Problem, Problems};
+use crate::error::Problems;
 
 pub(super) struct Compiled {
     pub(super) rules: Rules,
-    player: Controller<Options, dyn Strategy + Send + Sync>,
+    pub(super) player: Controller<Options, dyn Strategy + Send + Sync>,
     expert: Option<Arc<Expert>>,
 }
 
@@ -35,17 +32,14 @@ impl Compiled {
         Ok(Self { rules: Rules::new(settings)?, player, expert: None })
     }
 
-    /// Plays with any strategy.
-    pub(super) fn mixed(&self) -> Worker<'_, dyn Strategy + '_> {
-        let (rest, habits): (&dyn Strategy, _) = match (&self.player.plugged_in, &self.expert) {
-            (Some(own), _) => (&**own, Habits::UNKNOWN),
-            (_, Some(expert)) => (&**expert, Habits::UNKNOWN),
-            _ => (&self.player.options, self.player.options.habits()),
+    pub(super) fn simulator_at(&self, level: Level) -> BlockSimulator<'_> {
+        let chooser = match (&self.player.plugged_in, &self.expert) {
+            (Some(own), _) => Chooser::Own(&**own),
+            (None, Some(expert)) => Chooser::Expert(Box::new(ExpertPlayer::new(expert))),
+            (None, None) => Chooser::Options,
         };
-        let script =
-            self.player.script.as_ref().map(|script| Scripted { runner: ScriptRunner::new(script), rest });
-        let habits = script.as_ref().map_or(habits, |script| script.habits(habits));
-        Worker { rules: &self.rules, table: Board::new(&self.rules), strategy: rest, habits, script }
+        let player = Player::new(&self.player.options, chooser, self.player.script.as_ref());
+        BlockSimulator::new(&self.rules, player, level)
     }
 }
 
@@ -70,7 +64,7 @@ impl game::CompiledVariant for Compiled {
     }
 
     fn effort(&self) -> f64 {
-        self.rules.characters.len() as f64 * if self.has_expert() { 10.0 } else { 1.0 }
+        self.rules.characters.len() as f64 * if self.has_expert() { 5.0 } else { 0.5 }
     }
 
     fn cells(&self) -> usize {
@@ -97,83 +91,17 @@ impl game::CompiledVariant for Compiled {
     }
 
     fn simulator(&self) -> Box<dyn Simulator + '_> {
-        if !self.is_plain() {
-            return Box::new(self.mixed());
-        }
-        let (rules, strategy) = (&self.rules, &self.player.options);
-        Box::new(Worker {
-            rules,
-            table: Board::new(rules),
-            strategy,
-            habits: strategy.habits(),
-            script: None,
-        })
+        Box::new(self.simulator_at(chosen_level()))
     }
 
     fn replay(&self, seed: u64, game: u64) -> Result<Vec<Replay>, StrategyFault> {
-        let mut worker = self.mixed();
-        worker.deal(seed, game);
-        let tell = |character| {
+        let mut simulator = self.simulator_at(chosen_level());
+        let mut replays = Vec::new();
+        for character in 0..self.rules.characters.len() {
             let mut narrator = Narrator::new(&self.rules, character);
-            let ending = worker.watch(game, character, &mut narrator)?;
-            Ok(narrator.finish(ending, &worker.table.state))
-        };
-        (0..self.rules.characters.len()).map(tell).collect()
-    }
-}
-
-/// One thread's table and player. Where `S` is the options, the compiler can see through every choice.
-pub(super) struct Worker<'a, S: ?Sized> {
-    rules: &'a Rules,
-    pub(super) table: Board,
-    strategy: &'a S,
-    habits: Habits,
-    script: Option<Scripted<'a>>,
-}
-
-impl<S: Strategy + ?Sized> Worker<'_, S> {
-    #[inline]
-    pub(super) fn deal(&mut self, seed: u64, game: u64) {
-        self.table.deal(self.rules, Streams::new(seed, game));
-    }
-
-    /// Plays the game that was dealt, as one character.
-    #[inline]
-    pub(super) fn watch(
-        &mut self,
-        game: u64,
-        character: usize,
-        observer: &mut impl Observer,
-    ) -> Result<Ending, StrategyFault> {
-        let fault = |problem| StrategyFault { game, problem };
-        let Some(scripted) = &self.script else {
-            let played = self.table.play(self.rules, character, (self.strategy, self.habits), observer);
-            return played.map_err(|choice| fault(blame(None, choice.explain())));
-        };
-        let played = self.table.play(self.rules, character, (scripted, self.habits), observer);
-        let played = played.map_err(|choice| blame(Some(scripted.runner.script()), choice.explain()));
-        let id = &self.rules.characters[character].id;
-        let played = scripted.runner.take_fault().map_or(played, Err);
-        played.map_err(|it| fault(Problem { cause: format!("playing {id}, {}", it.cause), ..it }))
-    }
-}
-
-impl<S: Strategy + ?Sized> Simulator for Worker<'_, S> {
-    fn play(
-        &mut self,
-        seed: u64,
-        first: u64,
-        games: usize,
-        cells: &mut [Column],
-    ) -> Result<(), StrategyFault> {
-        for (lane, game) in (first..).take(games).enumerate() {
-            self.deal(seed, game);
-            for (character, cells) in cells.chunks_mut(tally::cells(self.rules)).enumerate() {
-                let mut scorer = Scorer(Scorecard::new(cells, lane));
-                let ending = self.watch(game, character, &mut scorer)?;
-                scorer.finish(ending, &self.table.state, self.rules);
-            }
+            let ending = simulator.watch(seed, game, character, &mut narrator)?;
+            replays.push(narrator.finish(ending));
         }
-        Ok(())
+        Ok(replays)
     }
 }

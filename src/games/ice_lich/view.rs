@@ -1,24 +1,54 @@
 //! What the player can see. Face-down cards are not in it.
 
-use std::cell::RefCell;
-
 use super::cards::Card;
+use super::columns::FaceUp;
+use super::deal::random_choice;
 use super::effect::Ability;
-use super::meters::{Meters, Packed};
-use super::roll;
+use super::meters::Meters;
 use super::rules::Rules;
 use super::state::State;
-use crate::engine::streams::Stream;
+use super::throw::Challenge;
+use crate::engine::lanes::LaneSet;
+use crate::engine::scores::BLOCK;
+
+/// Some games of a block, each at its own card.
+#[derive(Clone, Copy)]
+pub(super) struct Views<'a> {
+    pub(super) rules: &'a Rules,
+    pub(super) state: &'a State,
+    pub(super) face_up: &'a FaceUp<'a>,
+    pub(super) who: LaneSet,
+}
+
+impl<'a> Views<'a> {
+    #[inline(always)]
+    pub(super) fn each(self) -> impl Iterator<Item = View<'a>> {
+        self.who.into_iter().map(move |lane| View::new(self.rules, self.state, self.face_up, lane))
+    }
+}
 
 /// The game, as seen by the player who must choose.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     pub(super) rules: &'a Rules,
     pub(super) state: &'a State,
-    pub(super) coin: &'a RefCell<Stream>,
+    face_up: &'a FaceUp<'a>,
+    lane: usize,
 }
 
 impl<'a> View<'a> {
+    #[inline(always)]
+    pub(super) fn new(rules: &'a Rules, state: &'a State, face_up: &'a FaceUp<'a>, lane: usize) -> Self {
+        Self { rules, state, face_up, lane }
+    }
+
+    /// Which game of the block it shows.
+    #[inline(always)]
+    pub(super) fn lane(&self) -> usize {
+        // The remainder changes nothing, but spares callers a bounds check.
+        self.lane % BLOCK
+    }
+
     /// The character's id, such as `eriulf`.
     pub fn character(&self) -> &'a str {
         &self.rules.characters[self.state.character].id
@@ -27,7 +57,7 @@ impl<'a> View<'a> {
     /// Health, sanity and luck as they are now.
     #[inline]
     pub fn meters(&self) -> Meters {
-        self.state.meters.meters()
+        self.state.meters.get(self.lane())
     }
 
     /// The ceiling of each meter.
@@ -37,29 +67,60 @@ impl<'a> View<'a> {
     }
 
     /// An ability, gear included.
+    #[inline]
     pub fn ability(&self, ability: Ability) -> i16 {
-        self.state.bonuses.of(ability)
+        self.state.geared_abilities[ability as usize][self.lane()]
+    }
+
+    /// The abilities, without gear.
+    #[inline]
+    pub(super) fn own_abilities(&self) -> [i8; 3] {
+        Ability::ALL.map(|ability| self.state.abilities[ability as usize][self.lane()])
     }
 
     /// The items held, oldest first. A strategy names an item by its place here.
+    #[inline]
     pub fn items(&self) -> impl ExactSizeIterator<Item = &'a Card> + use<'a> {
         let rules = self.rules;
-        self.state.pack.items().iter().map(move |item| rules.card(item.card))
+        self.item_indices().map(move |card| rules.card(card))
+    }
+
+    /// The same, as places in the rules' cards.
+    #[inline]
+    pub(super) fn item_indices(&self) -> impl ExactSizeIterator<Item = u16> + use<'a> {
+        let lane = self.lane();
+        self.state.pack.filled(lane).iter().map(move |slot| slot.card[lane])
+    }
+
+    /// What each item held restores, oldest first.
+    #[inline]
+    pub(super) fn item_gains(&self) -> impl ExactSizeIterator<Item = Meters> + use<'a> {
+        let lane = self.lane();
+        self.state.pack.filled(lane).iter().map(move |slot| slot.gain.get(lane))
     }
 
     /// The floor, from 1. The Lich is on the one after [`Self::floors`].
+    #[inline]
     pub fn floor(&self) -> u8 {
-        self.state.spot.floor
+        self.state.floor
     }
 
     /// The number of floors below the Lich.
+    #[inline]
     pub fn floors(&self) -> u8 {
         self.rules.floors
     }
 
     /// This floor's cards that are still face down.
+    #[inline]
     pub fn rooms_left(&self) -> u8 {
-        self.state.spot.face_down
+        self.state.face_down
+    }
+
+    /// Whether this floor's stairs card is still face down.
+    #[inline]
+    pub(super) fn stairs_to_come(&self) -> bool {
+        self.state.stairs_to_come.contains(self.lane())
     }
 
     /// Whether the climb is over.
@@ -69,28 +130,43 @@ impl<'a> View<'a> {
     }
 
     /// The successes that are still needed against the Lich.
+    #[inline]
     pub fn lich_health(&self) -> i8 {
-        self.state.lich_health
+        self.state.lich_health[self.lane()]
     }
 
     /// The card being resolved.
     #[inline]
     pub fn card(&self) -> &'a Card {
-        self.rules.card(self.state.card)
+        self.rules.card(self.card_index())
     }
 
-    /// What the dice must reach for this card, once the ability and gear are allowed for.
-    pub(super) fn need(&self) -> i16 {
-        let face = &self.card().face;
-        (i16::from(face.target) - face.roll.bonus(&self.state.bonuses)).clamp(2, 13)
+    /// The same, as its place in the rules' cards.
+    #[inline]
+    pub(super) fn card_index(&self) -> u16 {
+        self.face_up.card(self.lane())
+    }
+
+    /// This card's [stake](Card::stake).
+    #[inline]
+    pub(super) fn stake(&self) -> Meters {
+        self.face_up.columns.stake.get(self.lane())
+    }
+
+    /// What a throw at this card is made with and against, if it has a roll.
+    #[inline]
+    pub(super) fn challenge(&self) -> Option<Challenge<i16>> {
+        self.card().face.challenge(Ability::ALL.map(|ability| self.ability(ability)))
     }
 
     /// The chance that one throw at this card succeeds; 1 if it has no roll.
+    #[inline]
     pub fn chance(&self) -> f64 {
-        roll::chance(self.need())
+        self.challenge().map_or(1.0, Challenge::chance)
     }
 
     /// Whether a throw at this card has just failed.
+    #[inline]
     pub fn failed(&self) -> bool {
         self.state.failed
     }
@@ -98,23 +174,19 @@ impl<'a> View<'a> {
     /// The meters as this card's [stake](Card::stake) would leave them.
     #[inline]
     pub fn after_stake(&self) -> Meters {
-        self.state.meters.after(Packed::new(self.state.stake), self.rules.caps).meters()
-    }
-
-    /// Health and sanity as the stake would leave them, with no floor or ceiling.
-    #[inline]
-    pub(super) fn staked(&self) -> (i8, i8) {
-        (self.meters().health + self.state.stake.health, self.meters().sanity + self.state.stake.sanity)
+        self.meters().after(self.stake(), self.meter_cap())
     }
 
     /// Whether this card's [stake](Card::stake) would end the game.
     #[inline]
     pub fn stake_is_fatal(&self) -> bool {
-        self.staked().0.min(self.staked().1) <= 0
+        !self.after_stake().numbers().alive()
     }
 
     /// One of `0..count` at random, or 0 if there are none. It comes from the game's seed, so games repeat.
     pub fn random(&self, count: usize) -> usize {
-        self.coin.borrow_mut().below(count)
+        let made = &self.state.random_choices[self.lane()];
+        let nth = made.replace(made.get().wrapping_add(1));
+        random_choice(&self.state.random, count, nth as usize, self.lane())
     }
 }

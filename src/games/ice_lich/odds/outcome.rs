@@ -1,63 +1,12 @@
 //! Every kit that can arise, and what each kind of card can do to it.
 
-use std::collections::HashMap;
-
-use super::kit::{Kit, Phase};
-use crate::games::ice_lich::cards::Deck;
-use crate::games::ice_lich::cards::Face;
+use super::kit::{Kit, KitMap};
+use super::model::Model;
+use super::phase::Phase;
+use crate::games::ice_lich::cards::{Deck, Face};
 use crate::games::ice_lich::effect::{Effect, EffectList};
 use crate::games::ice_lich::meters::Meters;
-use crate::games::ice_lich::roll::{self, Bonuses};
-use crate::games::ice_lich::rules::Rules;
-
-/// Cards that play alike.
-pub(in crate::games::ice_lich) struct CardKind {
-    pub(in crate::games::ice_lich) deck: Deck,
-    pub(in crate::games::ice_lich) face: Face,
-    pub(super) copies: usize,
-    /// Of a draw from its whole deck.
-    pub(super) share: f64,
-}
-
-/// The decks, by kinds of card.
-pub(in crate::games::ice_lich) struct Model {
-    pub(in crate::games::ice_lich) kinds: Vec<CardKind>,
-    /// By card.
-    pub(in crate::games::ice_lich) kind_of: Vec<u16>,
-    carry_limit: usize,
-}
-
-impl Model {
-    pub(in crate::games::ice_lich) fn new(rules: &Rules) -> Self {
-        let (mut kinds, mut kind_of) = (Vec::<CardKind>::new(), vec![0; rules.cards.len()]);
-        for deck in Deck::ALL {
-            let (turns, mut known) = (rules.deck(deck), HashMap::new());
-            for turn in turns {
-                let face = &rules.card(turn.card).face;
-                let at = *known.entry(face).or_insert(kinds.len());
-                if at == kinds.len() {
-                    kinds.push(CardKind { deck, face: face.clone(), copies: 0, share: 0.0 });
-                }
-                kinds[at].copies += 1;
-                kinds[at].share = kinds[at].copies as f64 / turns.len() as f64;
-                kind_of[usize::from(turn.card)] = at as u16;
-            }
-        }
-        Self { kinds, kind_of, carry_limit: rules.carry_limit }
-    }
-
-    pub(in crate::games::ice_lich) fn of(
-        &self,
-        deck: Deck,
-    ) -> impl Iterator<Item = (u16, &CardKind)> + Clone {
-        (0..).zip(&self.kinds).filter(move |(_, kind)| kind.deck == deck)
-    }
-
-    /// What an item restores or adds.
-    pub(in crate::games::ice_lich) fn item(&self, kind: u16) -> &EffectList {
-        &self.kinds[usize::from(kind)].face.effect.faces()[0]
-    }
-}
+use crate::games::ice_lich::throw::Challenge;
 
 /// Where play goes on from, once a card is done.
 #[derive(Clone, Copy)]
@@ -74,9 +23,15 @@ pub(super) enum OutcomeTree {
     Then(Next, usize),
     /// The meters change first, which may lose the game.
     After(Meters, Box<OutcomeTree>),
-    Chance(Vec<(f64, OutcomeTree)>),
+    Chance(Vec<Branch>),
     /// The player chooses.
     Best(Vec<OutcomeTree>),
+}
+
+/// One of the ways in which chance can go.
+pub(super) struct Branch {
+    pub(super) chance: f64,
+    pub(super) outcome: OutcomeTree,
 }
 
 /// One kind of card, met with one kit.
@@ -86,16 +41,29 @@ pub(super) struct Encounter {
     pub(super) failure: OutcomeTree,
 }
 
+/// Drinking one kind of potion from a kit.
+pub(in crate::games::ice_lich) struct Drink {
+    pub(in crate::games::ice_lich) potion: u16,
+    /// The place of the kit that is left.
+    pub(super) kit_left: usize,
+}
+
+/// The most that a [`Space`] may have of each.
+#[derive(Clone, Copy)]
+pub(in crate::games::ice_lich) struct Limits {
+    pub(in crate::games::ice_lich) kits: usize,
+    pub(in crate::games::ice_lich) passes: usize,
+}
+
 /// The kits of one phase, and all that can happen to each.
 pub(in crate::games::ice_lich) struct Space {
     phase: Phase,
     pub(in crate::games::ice_lich) kits: Vec<Kit>,
-    places: HashMap<Kit, usize>,
+    places: KitMap<usize>,
     /// By kind, then by kit; empty for kinds that are not met in this phase.
     pub(super) encounters: Vec<Vec<Encounter>>,
-    /// By kit: each kind of potion held, and the kit that is left after drinking one. Their order is
-    /// the one that [`Choice::Drink`](super::Choice::Drink) counts in.
-    pub(in crate::games::ice_lich) potions: Vec<Vec<(u16, usize)>>,
+    /// By kit: one for each kind of potion held, in the order that `Choice::Drink` counts in.
+    pub(in crate::games::ice_lich) drinks: Vec<Vec<Drink>>,
     /// Places in `kits`, those with fewer items first.
     pub(super) order: Vec<usize>,
     /// The passes over one kit's meters that one card from each deck takes, summed over kits.
@@ -103,60 +71,62 @@ pub(in crate::games::ice_lich) struct Space {
 }
 
 impl Space {
-    /// Every kit that can follow from these. `None` if there are more than `most_kits`, or if
-    /// `passes` would be more than `most_passes`.
+    /// Every kit that can follow from these, or `None` if that passes the limits.
     pub(in crate::games::ice_lich) fn explore(
         model: &Model,
         phase: Phase,
         starts: &[Kit],
-        (most_kits, most_passes): (usize, usize),
+        limits: Limits,
     ) -> Option<Self> {
-        let met = |deck| {
-            if phase.is_fight {
-                deck == Deck::Lich
-            } else {
-                matches!(deck, Deck::Room | Deck::Event | Deck::Stairs)
-            }
-        };
-        let met: Vec<usize> = (0..model.kinds.len()).filter(|&kind| met(model.kinds[kind].deck)).collect();
-        let encounters = model.kinds.iter().map(|_| Vec::new()).collect();
+        let met: Vec<usize> =
+            (0..model.kinds.len()).filter(|&kind| phase.draws_from(model.kinds[kind].deck)).collect();
         let mut space = Self {
             phase,
             kits: Vec::new(),
-            places: HashMap::new(),
-            encounters,
-            potions: Vec::new(),
+            places: KitMap::default(),
+            encounters: model.kinds.iter().map(|_| Vec::new()).collect(),
+            drinks: Vec::new(),
             order: Vec::new(),
             passes: 0,
         };
-        starts.iter().for_each(|&kit| _ = space.place(kit));
-        while let Some(&kit) = space.kits.get(space.potions.len()) {
-            let mut potions: Vec<(u16, usize)> = Vec::new();
-            for (slot, &item) in kit.items().iter().enumerate() {
-                if model.item(item).meters != Meters::NONE && potions.iter().all(|&(known, _)| known != item)
-                {
-                    potions.push((item, space.place(kit.without(slot))));
-                }
-            }
+        for &kit in starts {
+            space.place(kit);
+        }
+        // A kit has been explored once it has its drinks.
+        while let Some(&kit) = space.kits.get(space.drinks.len()) {
+            let drinks = space.drinks_from(model, kit);
             for &kind in &met {
-                let encounter =
-                    Builder { model, space: &mut space, most_passes }.encounter(kit, &model.kinds[kind].face);
+                let mut builder = Builder { model, space: &mut space, most_passes: limits.passes };
+                let encounter = builder.encounter(kit, &model.kinds[kind].face);
                 space.encounters[kind].push(encounter);
-                space.passes += 2 + 2 * potions.len();
-                if space.kits.len() > most_kits || space.passes > most_passes {
+                // One pass for the card and one for each drink, both before a throw and after a failure.
+                space.passes += 2 * (1 + drinks.len());
+                if space.kits.len() > limits.kits || space.passes > limits.passes {
                     return None;
                 }
             }
-            space.potions.push(potions);
+            space.drinks.push(drinks);
         }
         space.order = (0..space.kits.len()).collect();
         space.order.sort_by_key(|&place| space.kits[place]);
         Some(space)
     }
 
+    fn drinks_from(&mut self, model: &Model, kit: Kit) -> Vec<Drink> {
+        let mut drinks: Vec<Drink> = Vec::new();
+        for (slot, &item) in kit.items().iter().enumerate() {
+            if model.item(item).meters != Meters::NONE && drinks.iter().all(|drink| drink.potion != item) {
+                drinks.push(Drink { potion: item, kit_left: self.place(kit.without(slot)) });
+            }
+        }
+        drinks
+    }
+
+    /// The place of a kit, which is added if it is new.
     fn place(&mut self, kit: Kit) -> usize {
         let kit = self.phase.standard(kit);
-        *self.places.entry(kit).or_insert_with(|| {
+        let fingerprint = self.phase.fingerprint(kit.items().iter().copied(), kit.abilities, kit.lich);
+        *self.places.entry(fingerprint).or_insert_with(|| {
             self.kits.push(kit);
             self.kits.len() - 1
         })
@@ -164,7 +134,18 @@ impl Space {
 
     /// The place of a kit that has arisen in play.
     pub(in crate::games::ice_lich) fn find(&self, kit: Kit) -> Option<usize> {
-        self.places.get(&self.phase.standard(kit)).copied()
+        self.find_parts(kit.items().iter().copied(), kit.abilities, kit.lich)
+    }
+
+    /// The same, from the kit's parts.
+    #[inline(always)]
+    pub(in crate::games::ice_lich) fn find_parts(
+        &self,
+        items: impl Iterator<Item = u16>,
+        abilities: [i8; 3],
+        lich: i8,
+    ) -> Option<usize> {
+        self.places.get(&self.phase.fingerprint(items, abilities, lich)).copied()
     }
 
     /// Frees what only the working out needs.
@@ -180,90 +161,119 @@ struct Builder<'a> {
     most_passes: usize,
 }
 
+/// What is still to come of a card's list once its meters, abilities, Lich and lost item are done.
+#[derive(Clone, Copy)]
+struct Remainder {
+    list: EffectList,
+    /// What the Lich takes afterwards.
+    damage: i8,
+}
+
+/// Each different list of an effect, with its chance.
+fn lists(effect: &Effect) -> impl Iterator<Item = (&EffectList, f64)> {
+    let faces = effect.faces();
+    faces.chunk_by(PartialEq::eq).map(|alike| (&alike[0], alike.len() as f64 / faces.len() as f64))
+}
+
+fn by_chance(mut branches: Vec<Branch>) -> OutcomeTree {
+    if branches.len() == 1 { branches.swap_remove(0).outcome } else { OutcomeTree::Chance(branches) }
+}
+
 impl Builder<'_> {
     fn encounter(&mut self, kit: Kit, face: &Face) -> Encounter {
-        let mut bonuses = Bonuses::new(kit.abilities);
-        kit.items().iter().for_each(|&item| bonuses.raise(self.model.item(item).abilities.map(i16::from)));
-        let damage = i8::from(self.space.phase.is_fight);
-        let mut apply =
-            |effect, damage| self.apply(kit, effect, &|this, kit, change| this.item(kit, change, damage));
+        let mut abilities = kit.abilities.map(i16::from);
+        for &item in kit.items() {
+            for (ability, bonus) in abilities.iter_mut().zip(self.model.item(item).abilities) {
+                *ability += i16::from(bonus);
+            }
+        }
         Encounter {
-            chance: roll::chance(i16::from(face.target) - face.roll.bonus(&bonuses)),
-            success: apply(&face.effect, damage),
-            failure: apply(&face.penalty, 0),
+            chance: face.challenge(abilities).map_or(1.0, Challenge::chance),
+            success: self.apply(kit, &face.effect, self.space.phase.is_fight.into()),
+            failure: self.apply(kit, &face.penalty, 0),
         }
     }
 
-    /// Meters, abilities, the Lich and a lost item, for each face; then whatever `rest` adds.
-    fn apply(
-        &mut self,
-        kit: Kit,
-        effect: &Effect,
-        rest: &dyn Fn(&mut Self, Kit, &EffectList) -> OutcomeTree,
-    ) -> OutcomeTree {
-        let faces = effect.faces();
-        let outcomes = faces.chunk_by(PartialEq::eq).map(|alike| {
-            let rest = rest(self, self.space.phase.changed(kit, &alike[0]), &alike[0]);
-            (alike.len() as f64 / faces.len() as f64, self.after(alike[0].meters, rest))
-        });
-        Self::chance(outcomes.collect())
-    }
-
-    fn chance(mut outcomes: Vec<(f64, OutcomeTree)>) -> OutcomeTree {
-        if outcomes.len() == 1 { outcomes.swap_remove(0).1 } else { OutcomeTree::Chance(outcomes) }
+    fn apply(&mut self, kit: Kit, effect: &Effect, damage: i8) -> OutcomeTree {
+        let mut branches = Vec::new();
+        for (&list, chance) in lists(effect) {
+            let rest = self.item(self.space.phase.changed(kit, &list), Remainder { list, damage });
+            branches.push(Branch { chance, outcome: self.after(list.meters, rest) });
+        }
+        by_chance(branches)
     }
 
     fn after(&mut self, change: Meters, rest: OutcomeTree) -> OutcomeTree {
+        // One pass to move the meters, and one to weigh the result.
         self.space.passes += 2;
         if change == Meters::NONE { rest } else { OutcomeTree::After(change, Box::new(rest)) }
     }
 
-    /// An item is drawn from those not held, and one is given up if that is too many.
-    fn item(&mut self, kit: Kit, change: &EffectList, damage: i8) -> OutcomeTree {
+    /// An item is drawn from those not held.
+    fn item(&mut self, kit: Kit, remainder: Remainder) -> OutcomeTree {
         let model = self.model;
-        let left = |(item, kind): (u16, &CardKind)| {
-            (item, kind.copies - kit.items().iter().filter(|&&held| held == item).count())
+        let copies_left = |item: u16| {
+            model.kinds[usize::from(item)].copies - kit.items().iter().filter(|&&held| held == item).count()
         };
-        let draws = model.of(Deck::Item).filter(|_| change.item).map(left).filter(|&(_, copies)| copies > 0);
-        let total: usize = draws.clone().map(|(_, copies)| copies).sum();
-        if total == 0 {
-            return self.lore(kit, change, damage);
+        let mut drawable = Vec::new();
+        if remainder.list.item {
+            drawable.extend(model.of(Deck::Item).map(|(item, _)| item).filter(|&item| copies_left(item) > 0));
         }
-        let outcomes = draws.map(|(item, copies)| {
-            let kit = kit.with(item);
-            let outcome = if kit.items().len() <= model.carry_limit {
-                self.lore(kit, change, damage)
-            } else {
-                let give_up = |(slot, &item): (usize, &u16)| {
-                    let rest = self.lore(kit.without(slot), change, damage);
-                    self.after(model.item(item).meters, rest)
-                };
-                OutcomeTree::Best(kit.items().iter().enumerate().map(give_up).collect())
-            };
-            (copies as f64 / total as f64, outcome)
-        });
-        Self::chance(outcomes.collect())
+        if drawable.is_empty() {
+            return self.lore(kit, remainder);
+        }
+        let total: usize = drawable.iter().map(|&item| copies_left(item)).sum();
+        let mut branches = Vec::new();
+        for item in drawable {
+            let mut with_item = kit;
+            with_item.add(item);
+            let chance = copies_left(item) as f64 / total as f64;
+            branches.push(Branch { chance, outcome: self.make_room(with_item, remainder) });
+        }
+        by_chance(branches)
     }
 
-    fn lore(&mut self, kit: Kit, change: &EffectList, damage: i8) -> OutcomeTree {
-        let draws = self.model.of(Deck::Lore).filter(|_| change.lore);
+    /// Over the limit, the player gives up any one item.
+    fn make_room(&mut self, kit: Kit, remainder: Remainder) -> OutcomeTree {
+        if kit.items().len() <= self.model.carry_limit {
+            return self.lore(kit, remainder);
+        }
+        let mut choices = Vec::new();
+        for (slot, &item) in kit.items().iter().enumerate() {
+            let rest = self.lore(kit.without(slot), remainder);
+            choices.push(self.after(self.model.item(item).meters, rest));
+        }
+        OutcomeTree::Best(choices)
+    }
+
+    fn lore(&mut self, kit: Kit, remainder: Remainder) -> OutcomeTree {
+        let model = self.model;
+        let draws = remainder.list.lore && model.of(Deck::Lore).next().is_some();
         // Past the limit the tree is of no use, so it need not grow.
-        if draws.clone().next().is_none() || self.space.passes > self.most_passes {
-            return self.onward(kit, change, damage);
+        if !draws || self.space.passes > self.most_passes {
+            return self.onward(kit, remainder);
         }
-        let rest = |this: &mut Self, kit, _: &EffectList| this.onward(kit, change, damage);
-        Self::chance(draws.map(|(_, lore)| (lore.share, self.apply(kit, &lore.face.effect, &rest))).collect())
+        let mut cards = Vec::new();
+        for (_, lore) in model.of(Deck::Lore) {
+            let mut faces = Vec::new();
+            for (list, chance) in lists(&lore.face.effect) {
+                let rest = self.onward(self.space.phase.changed(kit, list), remainder);
+                faces.push(Branch { chance, outcome: self.after(list.meters, rest) });
+            }
+            cards.push(Branch { chance: lore.share, outcome: by_chance(faces) });
+        }
+        by_chance(cards)
     }
 
-    fn onward(&mut self, mut kit: Kit, change: &EffectList, damage: i8) -> OutcomeTree {
+    fn onward(&mut self, mut kit: Kit, Remainder { list, damage }: Remainder) -> OutcomeTree {
         self.space.passes += 1;
         kit.lich -= damage;
         if kit.lich <= 0 {
             return OutcomeTree::Won;
         }
         let place = self.space.place(kit);
-        let onward = OutcomeTree::Then(if change.no_event { Next::PastEvent } else { Next::Onward }, place);
-        if change.shortcut {
+        let onward = OutcomeTree::Then(if list.no_event { Next::PastEvent } else { Next::Onward }, place);
+        if list.shortcut {
             OutcomeTree::Best(vec![onward, OutcomeTree::Then(Next::Shortcut, place)])
         } else {
             onward

@@ -2,58 +2,15 @@
 
 use std::collections::HashMap;
 
-use super::outcome::{Model, Next, OutcomeTree, Space};
+use super::grid::Grid;
+use super::model::Model;
+use super::outcome::{Next, OutcomeTree, Space};
 use crate::games::ice_lich::cards::Deck;
-use crate::games::ice_lich::meters::{Meters, Packed};
+use crate::games::ice_lich::meters::Meters;
 use crate::games::ice_lich::rules::MAX_FIGHT_CARDS;
 
 /// A choice must gain more than this, so that rounding neither wastes luck nor puts off a fight for ever.
 const TIE: f64 = 1e-12;
-
-/// Every setting of the meters at which the game goes on, with luck changing slowest.
-#[derive(Clone, Copy)]
-pub(in crate::games::ice_lich) struct Grid {
-    cap: i8,
-}
-
-impl Grid {
-    pub(in crate::games::ice_lich) fn new(cap: i8) -> Self {
-        Self { cap }
-    }
-
-    /// The settings that share one amount of luck.
-    fn layer(self) -> usize {
-        (self.cap as usize).pow(2)
-    }
-
-    pub(in crate::games::ice_lich) fn len(self) -> usize {
-        self.layer() * (self.cap as usize + 1)
-    }
-
-    /// The place of a position in a table of all kits.
-    pub(in crate::games::ice_lich) fn place(
-        self,
-        kit: usize,
-        Meters { health, sanity, luck }: Meters,
-    ) -> usize {
-        kit * self.len()
-            + luck as usize * self.layer()
-            + (health - 1) as usize * self.cap as usize
-            + (sanity - 1) as usize
-    }
-
-    /// Where each setting goes under a change; past the end if the game is lost.
-    fn moves(self, change: Meters) -> Vec<u16> {
-        let cap = self.cap;
-        let all = (0..=cap)
-            .flat_map(|luck| (1..=cap).flat_map(move |health| (1..=cap).map(move |it| [health, it, luck])));
-        let moved =
-            all.map(|meters| Packed::new(Meters::of(meters)).after(Packed::new(change), Packed::all(cap)));
-        moved
-            .map(|meters| if meters.alive() { self.place(0, meters.meters()) as u16 } else { u16::MAX })
-            .collect()
-    }
-}
 
 /// The best thing to do.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,11 +25,24 @@ pub(in crate::games::ice_lich) enum Choice {
 
 impl Choice {
     const RESIST: u8 = 1;
+    /// The first of the codes for drinks.
     const DRINK: u8 = 2;
 
-    /// A byte holds the choice before a card in its low half, and after a failure in its high half.
+    /// A byte holds the code for before a card in its low half, and for after a failure in its high half.
+    const CODE_BITS: u32 = u8::BITS / 2;
+    const CODE_MASK: u8 = (1 << Self::CODE_BITS) - 1;
+
+    fn shift(failed: bool) -> u32 {
+        if failed { Self::CODE_BITS } else { 0 }
+    }
+
+    fn write(byte: &mut u8, failed: bool, code: u8) {
+        *byte = *byte & !(Self::CODE_MASK << Self::shift(failed)) | code << Self::shift(failed);
+    }
+
+    #[inline]
     pub(in crate::games::ice_lich) fn read(byte: u8, failed: bool) -> Self {
-        match if failed { byte >> 4 } else { byte & 15 } {
+        match byte >> Self::shift(failed) & Self::CODE_MASK {
             0 => Self::Proceed,
             Self::RESIST => Self::Resist,
             drink => Self::Drink((drink - Self::DRINK).into()),
@@ -119,7 +89,7 @@ impl<'a> Sweeper<'a> {
             for &kit in &self.space.order {
                 self.meet(index.into(), kit, ahead, choices);
             }
-            before.iter_mut().zip(&self.turned_up).for_each(|(sum, chance)| *sum += kind.share * chance);
+            add_share(&mut before, kind.share, &self.turned_up);
         }
         before
     }
@@ -141,20 +111,22 @@ impl<'a> Sweeper<'a> {
                 let moves = self.moves.entry(*change).or_insert_with(|| self.grid.moves(*change));
                 moves.iter().map(|&to| rest.get(usize::from(to)).copied().unwrap_or(0.0)).collect()
             }
-            OutcomeTree::Chance(outcomes) => {
-                outcomes.iter().fold(vec![0.0; len], |mut sum, (share, outcome)| {
-                    sum.iter_mut()
-                        .zip(self.chances(outcome, ahead))
-                        .for_each(|(sum, chance)| *sum += share * chance);
-                    sum
-                })
+            OutcomeTree::Chance(branches) => {
+                let mut sums = vec![0.0; len];
+                for branch in branches {
+                    add_share(&mut sums, branch.chance, &self.chances(&branch.outcome, ahead));
+                }
+                sums
             }
-            OutcomeTree::Best(outcomes) => outcomes.iter().fold(vec![0.0; len], |mut best, outcome| {
-                best.iter_mut()
-                    .zip(self.chances(outcome, ahead))
-                    .for_each(|(best, chance)| *best = chance.max(*best));
+            OutcomeTree::Best(outcomes) => {
+                let mut best = vec![0.0; len];
+                for outcome in outcomes {
+                    for (best, chance) in best.iter_mut().zip(self.chances(outcome, ahead)) {
+                        *best = chance.max(*best);
+                    }
+                }
                 best
-            }),
+            }
         }
     }
 
@@ -171,16 +143,17 @@ impl<'a> Sweeper<'a> {
             // On a tie a re-roll is better than a drink, which keeps the potion.
             let edge = if choices[at] == 0 { TIE } else { -TIE };
             if at >= layer && thrown[at - layer] > failed[at] + edge {
-                (failed[at], choices[at]) = (thrown[at - layer], Choice::RESIST << 4);
+                failed[at] = thrown[at - layer];
+                Choice::write(&mut choices[at], true, Choice::RESIST);
             }
             thrown[at] = encounter.chance * success[at] + (1.0 - encounter.chance) * failed[at];
         }
         if self.model.kinds[kind].face.optional {
-            for ((chance, choice), &declined) in
-                thrown.iter_mut().zip(&mut *choices).zip(&ahead.onward[here.clone()])
-            {
-                if declined > *chance + TIE {
-                    (*chance, *choice) = (declined, *choice | Choice::RESIST);
+            let declined = &ahead.onward[here.clone()];
+            for at in 0..len {
+                if declined[at] > thrown[at] + TIE {
+                    thrown[at] = declined[at];
+                    Choice::write(&mut choices[at], false, Choice::RESIST);
                 }
             }
         }
@@ -191,17 +164,26 @@ impl<'a> Sweeper<'a> {
 
     /// Raises each chance to what a drink would give, where that is better.
     fn drink(&mut self, kit: usize, failed: bool, chances: &mut [f64], choices: &mut [u8]) {
-        let (table, shift) = if failed { (&self.failed, 4) } else { (&self.turned_up, 0) };
-        for (&(potion, left), code) in self.space.potions[kit].iter().zip(Choice::DRINK..) {
-            let gain = self.model.item(potion).meters;
-            let moves = self.moves.entry(gain).or_insert_with(|| self.grid.moves(gain));
-            let after = &table[left * chances.len()..];
-            for ((chance, choice), &to) in chances.iter_mut().zip(&mut *choices).zip(&*moves) {
-                if after[usize::from(to)] > *chance + TIE {
-                    (*chance, *choice) = (after[usize::from(to)], *choice & !(15 << shift) | code << shift);
+        let table = if failed { &self.failed } else { &self.turned_up };
+        let len = chances.len();
+        for (drink, code) in self.space.drinks[kit].iter().zip(Choice::DRINK..) {
+            let gain = self.model.item(drink.potion).meters;
+            let moves = &self.moves.entry(gain).or_insert_with(|| self.grid.moves(gain))[..len];
+            let (after, choices) = (&table[drink.kit_left * len..], &mut choices[..len]);
+            for at in 0..len {
+                let chance = after[usize::from(moves[at])];
+                if chance > chances[at] + TIE {
+                    chances[at] = chance;
+                    Choice::write(&mut choices[at], failed, code);
                 }
             }
         }
+    }
+}
+
+fn add_share(sums: &mut [f64], share: f64, chances: &[f64]) {
+    for (sum, chance) in sums.iter_mut().zip(chances) {
+        *sum += share * chance;
     }
 }
 

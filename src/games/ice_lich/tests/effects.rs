@@ -31,15 +31,15 @@ fn a_tables_stake_is_each_meters_worst_case() {
 fn lose_item_gives_up_the_newest_before_any_is_drawn() {
     let cards = [gives("room", "item"), gives("event", "item, lose item"), gives("item", "health +2")];
     let game = game(&cards, HALE, "");
-    assert_eq!((game.state.items_found, game.state.pack.items().len()), (2, 1));
+    assert_eq!((game.state.items_found, game.state.items.len()), (2, 1));
     assert_eq!(game.count(|event| matches!(event, Event::Discarded(_))), 1);
 
     let gear = [gives("item", "str +1"), gives("item", "dex +1")];
     let cards = [&gear[..], &[gives("room", "item").copies(2), passes("lich", "lose item")]].concat();
     for game in games(&cards, HALE, "rooms_per_floor=2", 10) {
         let first = game.events.iter().find(|event| matches!(event, Event::Found(_)));
-        assert_eq!(first, Some(&Event::Found(game.state.pack.items()[0].card)));
-        assert_eq!(game.state.pack.items().len(), 1);
+        assert_eq!(first, Some(&Event::Found(game.state.items[0])));
+        assert_eq!(game.state.items.len(), 1);
     }
 }
 

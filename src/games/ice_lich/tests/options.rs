@@ -1,6 +1,6 @@
 //! Each strategy option, and how the options drink.
 
-use super::super::strategy::Options;
+use super::super::options::Options;
 use super::*;
 
 #[test]
@@ -67,7 +67,7 @@ fn over_the_limit_the_oldest_potion_is_drunk_or_else_the_new_item_goes() {
             let found: Vec<u16> = game.events.iter().filter_map(found).collect();
             let potion = found.iter().find(|&&card| items[usize::from(card)].ends_with("+2"));
             let expected = potion.map_or(Event::Discarded(found[1]), |&card| Event::Drank(card));
-            assert!(game.events.contains(&expected) && game.state.pack.items().len() == 1);
+            assert!(game.events.contains(&expected) && game.state.items.len() == 1);
         }
     }
 }

@@ -1,0 +1,24 @@
+//! Values for a whole block of games at once, with one *lane* for each game.
+//!
+//! A function that computes with vectors must be `#[simd]`, or else `#[inline(always)]` and called from
+//! one that is. Any other is compiled for the oldest processors, and is right but slow. Each `#[simd]`
+//! function is compiled once for each vector level, so work on single lanes belongs in plain functions.
+
+mod level;
+mod number;
+mod random;
+mod shuffle;
+mod table;
+mod vector;
+
+pub(crate) use fearless_simd::{ExtractToken, Level, Select, Simd, SimdBase, SimdMask, dispatch};
+pub(crate) use fearless_simd_macros::simd;
+
+#[cfg(test)]
+pub(crate) use self::level::available_levels;
+pub(crate) use self::level::chosen_level;
+pub(crate) use self::number::Number;
+pub(crate) use self::random::BlockRandom;
+pub(crate) use self::shuffle::Shuffle;
+pub(crate) use self::table::{ByteTable, TableIndex};
+pub(crate) use self::vector::{Bytes, LaneSet, Lanes, Mask, MaskExt};

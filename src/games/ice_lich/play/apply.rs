@@ -1,0 +1,173 @@
+//! Applying a card's effect or penalty.
+
+use super::Play;
+use crate::engine::lanes::{
+    Bytes, ExtractToken, LaneSet, Lanes, Mask, MaskExt, Number, Simd, SimdBase, SimdMask, simd,
+};
+use crate::games::ice_lich::cards::Deck;
+use crate::games::ice_lich::columns::{FaceUp, ListColumns, flag, flags_of};
+use crate::games::ice_lich::effect::{Effect, EffectList};
+use crate::games::ice_lich::events::Event;
+use crate::games::ice_lich::meters::PerMeter;
+use crate::games::ice_lich::rules::{ABILITY_LIMIT, MAX_LICH_HEALTH};
+
+/// What a card's resolution means for the cards after it.
+pub(super) struct Sequel<S: Simd> {
+    pub(super) took_shortcut: Mask<S>,
+    pub(super) no_event: Mask<S>,
+}
+
+/// Which of its card's lists each game applies.
+struct ListChoice {
+    /// The games that apply the penalty, not the effect.
+    failed: LaneSet,
+    /// The face of a d6 table; 0 for a single list.
+    faces: Lanes<u8>,
+}
+
+/// Each game's value from the effect or from the penalty, or 0 if it applies neither.
+#[inline(always)]
+fn either<S: Simd>(succeeded: Mask<S>, effect: &Lanes<i8>, failed: Mask<S>, penalty: &Lanes<i8>) -> Bytes<S> {
+    succeeded.keep(effect.load(succeeded.token())) | failed.keep(penalty.load(failed.token()))
+}
+
+impl<'a> Play<'a, '_> {
+    /// Applies the effect in some games and the penalty in others. Unless that loses the game, an item,
+    /// lore and a shortcut follow, in that order.
+    #[inline(always)]
+    pub(super) fn apply<S: Simd>(&mut self, succeeded: Mask<S>, failed: Mask<S>, card: &FaceUp) -> Sequel<S> {
+        let simd = succeeded.token();
+        let mut flags = self.apply_changes(succeeded, failed, card);
+        let finding_items = flags.has(flag::ITEM).lanes();
+        if !finding_items.is_empty() {
+            self.draw_items(finding_items, card);
+        }
+        if flags.has(flag::LORE).any_true() {
+            self.draw_lore(flags.has(flag::LORE), card);
+            flags = self.alive(simd).keep(flags);
+        }
+        let took_shortcut = self.offer_shortcut(flags.has(flag::SHORTCUT), card);
+        Sequel { took_shortcut, no_event: flags.has(flag::NO_EVENT) }
+    }
+
+    /// The part of a list that any card can have: meters, abilities, the Lich and a lost item.
+    /// Returns the list's flags, in the games that go on.
+    #[inline(always)]
+    fn apply_changes<S: Simd>(&mut self, succeeded: Mask<S>, failed: Mask<S>, card: &FaceUp) -> Bytes<S> {
+        let simd = succeeded.token();
+        let (effect, penalty) = (&card.columns.effect, &card.columns.penalty);
+        let mut flags = either(succeeded, &effect.flags, failed, &penalty.flags);
+        let mut change = PerMeter {
+            health: either(succeeded, &effect.meters.health, failed, &penalty.meters.health),
+            sanity: either(succeeded, &effect.meters.sanity, failed, &penalty.meters.sanity),
+            luck: either(succeeded, &effect.meters.luck, failed, &penalty.meters.luck),
+        };
+        let mut choice = ListChoice { failed: failed.lanes(), faces: Lanes::all(0) };
+        let unusual = (flags & (flag::DIE | flag::LASTING)).simd_gt(0);
+        if unusual.any_true() {
+            let mut lists = ListColumns { meters: PerMeter::of(change), flags: Lanes::of(flags) };
+            self.roll_tables(flags.has(flag::DIE).lanes(), card, &mut choice, &mut lists);
+            change = lists.meters.load(simd);
+            flags = lists.flags.load(simd);
+            self.change_for_good(flags.has(flag::LASTING).lanes(), card, &choice);
+        }
+
+        let before = self.state.meters.load(simd);
+        let after = before.after(change, self.rules.meter_cap);
+        self.state.meters = PerMeter::of(after);
+        let flags = after.alive().keep(flags);
+        let harm = before.harm(after);
+        self.scorer.harm(harm.above_zero().lanes(), &Lanes::of(harm), card);
+        if self.observer.is_some() {
+            self.tell_changes((succeeded | failed).lanes(), card, &choice);
+        }
+
+        if flags.has(flag::LOSE_ITEM).any_true() {
+            self.lose_items(flags.has(flag::LOSE_ITEM).lanes(), card);
+        }
+        flags
+    }
+
+    /// The effect or the penalty that one game applies.
+    fn effect_in(&self, lane: usize, card: &FaceUp, choice: &ListChoice) -> &'a Effect {
+        let face = &self.rules.card(card.card(lane)).face;
+        if choice.failed.contains(lane) { &face.penalty } else { &face.effect }
+    }
+
+    fn list_in(&self, lane: usize, card: &FaceUp, choice: &ListChoice) -> &'a EffectList {
+        &self.effect_in(lane, card, choice).faces()[usize::from(choice.faces[lane])]
+    }
+
+    /// Rolls a d6 in each of these games, and writes that face's list to `lists`.
+    #[inline(never)]
+    fn roll_tables(
+        &mut self,
+        who: LaneSet,
+        card: &FaceUp,
+        choice: &mut ListChoice,
+        lists: &mut ListColumns<Lanes<i8>>,
+    ) {
+        for lane in who {
+            let face = self.supply.extra_die(self.state.next_extra_roll(lane), lane);
+            self.tell(lane, card, Event::DieRolled(face));
+            choice.faces[lane] = face as u8;
+            let list = self.list_in(lane, card, choice);
+            lists.meters.set(lane, list.meters);
+            lists.flags[lane] = flags_of(list);
+        }
+    }
+
+    /// Changes abilities and the Lich. On the climb the Lich keeps at least 1 health.
+    #[inline(never)]
+    fn change_for_good(&mut self, who: LaneSet, card: &FaceUp, choice: &ListChoice) {
+        let least_health = if self.in_fight() { 0 } else { 1 };
+        for lane in who {
+            let list = self.list_in(lane, card, choice);
+            let state = &mut self.state;
+            state.lich_health[lane] =
+                (state.lich_health[lane] + list.lich).clamp(least_health, MAX_LICH_HEALTH);
+            for (ability, &amount) in list.abilities.iter().enumerate() {
+                let before = state.abilities[ability][lane];
+                let after = (before + amount).clamp(-ABILITY_LIMIT, ABILITY_LIMIT);
+                state.abilities[ability][lane] = after;
+                state.geared_abilities[ability][lane] += i16::from(after - before);
+            }
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn tell_changes(&mut self, who: LaneSet, card: &FaceUp, choice: &ListChoice) {
+        for lane in who {
+            self.tell(lane, card, Event::Changed(*self.list_in(lane, card, choice)));
+        }
+    }
+
+    /// Draws a lore card, if any is left, and applies it. It takes the blame for any harm that it does.
+    #[simd]
+    fn draw_lore<S: Simd>(&mut self, who: Mask<S>, giver: &FaceUp) {
+        let simd = who.token();
+        let mut lore = FaceUp::new(&self.rules.columns.lore);
+        let mut finders = LaneSet::EMPTY;
+        for lane in who.lanes() {
+            let nth = usize::from(self.state.lore_found[lane]);
+            if nth < self.rules.deck(Deck::Lore).len() {
+                lore.places[lane] = self.supply.lore.card(&self.supply.random, nth)[lane];
+                self.state.lore_found[lane] += 1;
+                finders.insert_if(lane, true);
+                self.tell(lane, giver, Event::Found(lore.card(lane)));
+            }
+        }
+        lore.read_cards(simd);
+        self.apply_changes(finders.mask(simd), Mask::splat(simd, false), &lore);
+    }
+
+    /// Returns who takes it.
+    #[inline(always)]
+    fn offer_shortcut<S: Simd>(&mut self, who: Mask<S>, card: &FaceUp) -> Mask<S> {
+        let taken = self.takes_shortcut(who, card);
+        self.tell_all(taken, card, Event::Shortcut { taken: true });
+        self.tell_all(who & !taken, card, Event::Shortcut { taken: false });
+        taken
+    }
+}

@@ -1,0 +1,132 @@
+//! Plays numbered games on one thread. A game's number fixes its block and its lane in that block.
+
+use std::ops::Range;
+
+use super::cards::Deck;
+use super::deal::{Supply, Tower};
+use super::events::Observer;
+use super::pack::ReturnedItems;
+use super::play::Play;
+use super::player::Player;
+use super::rules::Rules;
+use super::state::{Ending, State};
+use super::tally::{self, Scorer};
+use crate::engine::game::{Simulator, StrategyFault};
+use crate::engine::lanes::{BlockRandom, LaneSet, Level, dispatch};
+use crate::engine::scores::{BLOCK, BlockScorecard, Column};
+
+/// Consecutive games within one block.
+struct Span {
+    block: u64,
+    lanes: Range<usize>,
+}
+
+impl Span {
+    /// Up to `games` games from number `first`, as far as the end of its block. Numbers start at 1.
+    fn new(first: u64, games: usize) -> Self {
+        let before = first.wrapping_sub(1);
+        let lane = (before % BLOCK as u64) as usize;
+        Self { block: before / BLOCK as u64, lanes: lane..BLOCK.min(lane + games) }
+    }
+
+    fn game_in(&self, lane: usize) -> u64 {
+        (self.block * BLOCK as u64 + lane as u64).wrapping_add(1)
+    }
+}
+
+pub(super) struct BlockSimulator<'a> {
+    rules: &'a Rules,
+    player: Player<'a>,
+    level: Level,
+    tower: Tower<'a>,
+    supply: Supply,
+    returned_items: ReturnedItems,
+}
+
+impl<'a> BlockSimulator<'a> {
+    pub(super) fn new(rules: &'a Rules, player: Player<'a>, level: Level) -> Self {
+        Self {
+            rules,
+            player,
+            level,
+            tower: Tower::new(rules),
+            supply: Supply::new(rules, BlockRandom::new(0, 0, level)),
+            returned_items: ReturnedItems::new(rules.deck(Deck::Item).len()),
+        }
+    }
+
+    /// Plays one game as one character, and shows the observer every move.
+    pub(super) fn watch(
+        &mut self,
+        seed: u64,
+        game: u64,
+        character: usize,
+        observer: &mut dyn Observer,
+    ) -> Result<Ending, StrategyFault> {
+        let span = Span::new(game, 1);
+        let mut cells = vec![[0; BLOCK]; tally::cells(self.rules)];
+        let scorecard = BlockScorecard::new(&mut cells, span.lanes.clone(), 0);
+        self.deal(seed, span.block);
+        let ending = self.play_as(character, &span, scorecard, Some(observer));
+        self.check_player(&span)?;
+        Ok(ending)
+    }
+
+    fn deal(&mut self, seed: u64, block: u64) {
+        self.supply.reset(BlockRandom::new(seed, block, self.level));
+        dispatch!(self.level, simd => self.tower.deal(simd, &mut self.supply));
+    }
+
+    /// Plays some of the games that were dealt, as one character. Returns how the first of them ended.
+    fn play_as(
+        &mut self,
+        character: usize,
+        span: &Span,
+        scorecard: BlockScorecard,
+        observer: Option<&mut dyn Observer>,
+    ) -> Ending {
+        self.returned_items.clear();
+        let mut play = Play {
+            rules: self.rules,
+            player: &mut self.player,
+            state: State::new(self.rules, character, self.supply.random),
+            supply: &mut self.supply,
+            returned_items: &mut self.returned_items,
+            scorer: Scorer::new(scorecard),
+            observer: observer.map(|observer| observer as &mut dyn Observer),
+        };
+        let lanes = LaneSet::of(span.lanes.clone());
+        dispatch!(self.level, simd => play.game(lanes.mask(simd), &self.tower));
+        play.scorer.finish(&play.state);
+        play.state.ending(span.lanes.start)
+    }
+
+    fn check_player(&mut self, span: &Span) -> Result<(), StrategyFault> {
+        match self.player.take_fault() {
+            Some(fault) => Err(StrategyFault { game: span.game_in(fault.lane), problem: fault.problem }),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Simulator for BlockSimulator<'_> {
+    fn play(
+        &mut self,
+        seed: u64,
+        first: u64,
+        games: usize,
+        cells: &mut [Column],
+    ) -> Result<(), StrategyFault> {
+        let mut played = 0;
+        while played < games {
+            let span = Span::new(first + played as u64, games - played);
+            self.deal(seed, span.block);
+            for (character, cells) in cells.chunks_mut(tally::cells(self.rules)).enumerate() {
+                self.play_as(character, &span, BlockScorecard::new(cells, span.lanes.clone(), played), None);
+            }
+            self.check_player(&span)?;
+            played += span.lanes.len();
+        }
+        Ok(())
+    }
+}
