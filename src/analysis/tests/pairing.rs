@@ -10,12 +10,12 @@ use crate::testing::{assert_near, figure};
 fn pairing_takes_most_of_the_variance_out_of_a_difference() {
     let mut ratios = Vec::new();
     for (game, change, (metric, subject), most) in [
-        ("ice-lich", "lich_health=7", ("win_rate", ALL), 0.15),
-        ("ice-lich", "characters.eriulf.str=3", ("win_rate", "eriulf"), 0.35),
-        ("ice-lich", "expansions=doom", ("win_rate", ALL), 0.55),
-        ("ice-lich", "cards.study.copies=0", ("win_rate", ALL), 0.4),
-        ("ice-lich", "cards.pit.copies=0", ("win_rate", ALL), 0.4),
-        ("ice-lich", "cards.throne.copies=0", ("win_rate", ALL), 0.4),
+        ("ice-lich", "lich_health=7", ("win_rate", ALL), 0.055),
+        ("ice-lich", "characters.eriulf.str=3", ("win_rate", "eriulf"), 0.308),
+        ("ice-lich", "expansions=doom", ("win_rate", ALL), 0.264),
+        ("ice-lich", "cards.study.copies=0", ("win_rate", ALL), 0.11),
+        ("ice-lich", "cards.pit.copies=0", ("win_rate", ALL), 0.11),
+        ("ice-lich", "cards.throne.copies=0", ("win_rate", ALL), 0.11),
         ("tower-fall", "collapse.base=0.005", ("survivors", "party"), 0.35),
     ] {
         let runs = paired(1, &variant(game, ""), change, Length::Games(30_000));

@@ -15,7 +15,9 @@ use super::view::View;
 use crate::config::variant::Variant;
 use crate::engine::lanes::chosen_level;
 use crate::stats::estimate::Estimate;
-use crate::testing::{CardRow, assert_near, fails, figure, gives, passes, simulate, small_deck, two_dice, variant};
+use crate::testing::{
+    CardRow, assert_near, fails, figure, gives, passes, simulate, small_deck, two_dice, variant,
+};
 
 const HALE: [u8; 3] = [6, 6, 0];
 
