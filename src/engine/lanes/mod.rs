@@ -10,6 +10,7 @@ mod random;
 mod shuffle;
 mod table;
 mod vector;
+mod wide;
 
 pub(crate) use fearless_simd::{ExtractToken, Level, Select, Simd, SimdBase, SimdMask, dispatch};
 pub(crate) use fearless_simd_macros::simd;
@@ -22,3 +23,4 @@ pub(crate) use self::random::BlockRandom;
 pub(crate) use self::shuffle::Shuffle;
 pub(crate) use self::table::{ByteTable, TableIndex};
 pub(crate) use self::vector::{Bytes, LaneSet, Lanes, Mask, MaskExt};
+pub(crate) use self::wide::{Wide, WideMask};

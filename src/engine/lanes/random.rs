@@ -29,6 +29,12 @@ impl BlockRandom {
         Self { key: fresh_seed(seed, block), level }
     }
 
+    /// Numbers that are unrelated to these, and to those of any other stream.
+    #[inline]
+    pub(crate) fn stream(self, stream: u64) -> Self {
+        Self { key: mix(self.key ^ stream), ..self }
+    }
+
     /// A word of SplitMix64. A step has one for each lane, and one more for all lanes together.
     #[inline(always)]
     fn word(self, purpose: u8, step: usize, nth: usize) -> u64 {

@@ -1,9 +1,9 @@
 //! Vectors and masks, and the plain arrays and sets in which they are kept.
 
-use std::ops::{Deref, DerefMut, Range};
+use std::ops::{BitOrAssign, Deref, DerefMut, Range};
 
 use fearless_simd::prelude::{ExtractToken, Simd, SimdBase, SimdInt, SimdMask, SimdNarrow, SimdWiden};
-use fearless_simd::{i8x64, i16x32, mask8x64, u16x32};
+use fearless_simd::{i8x64, mask8x64, u16x32};
 
 use crate::engine::scores::BLOCK;
 
@@ -14,7 +14,7 @@ pub(crate) type Bytes<S> = i8x64<S>;
 pub(crate) type Mask<S> = mask8x64<S>;
 
 /// The 16-bit values that fit one vector.
-const HALF: usize = BLOCK / 2;
+pub(super) const HALF: usize = BLOCK / 2;
 
 pub(crate) trait MaskExt<S: Simd> {
     /// `value` in these lanes, and 0 in the others.
@@ -72,6 +72,13 @@ impl LaneSet {
     #[inline(always)]
     pub(crate) fn mask<S: Simd>(self, simd: S) -> Mask<S> {
         Mask::from_bitmask(simd, self.0)
+    }
+}
+
+impl BitOrAssign for LaneSet {
+    #[inline(always)]
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
     }
 }
 
@@ -146,15 +153,6 @@ impl Lanes<i8> {
     pub(crate) fn assign<S: Simd>(&mut self, who: Mask<S>, other: Bytes<S>) {
         let simd = who.token();
         *self = Self::of(simd.select_i8x64(who, other, self.load(simd)));
-    }
-}
-
-impl Lanes<i16> {
-    /// Each value, or the nearest that fits a byte.
-    #[inline(always)]
-    pub(crate) fn load_saturated<S: Simd>(&self, simd: S) -> Bytes<S> {
-        let (low, high) = self.split_at(HALF);
-        i16x32::from_slice(simd, low).saturating_narrow(i16x32::from_slice(simd, high))
     }
 }
 

@@ -18,6 +18,12 @@ pub(crate) struct RuleSet<L: Language> {
     busy_moments: u64,
 }
 
+impl<L: Language> Default for RuleSet<L> {
+    fn default() -> Self {
+        Self::new(Vec::new(), Vec::new(), Vec::new())
+    }
+}
+
 impl<L: Language> RuleSet<L> {
     pub(super) fn new(rules: Vec<Rule<L>>, counters: Vec<Counter>, slips: Vec<String>) -> Self {
         let (mut by_moment, mut busy_moments) = (vec![Vec::new(); L::Moment::ALL.len()], 0);

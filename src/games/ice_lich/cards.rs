@@ -8,6 +8,9 @@ use crate::error::{Problem, Problems};
 use crate::schema::tables::Entry;
 use crate::words::quoted;
 
+/// A place past any in the rules' cards.
+pub(super) const NO_CARD: u16 = u16::MAX;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Deck {
     Room,
@@ -68,6 +71,27 @@ pub struct Card {
 }
 
 impl Card {
+    /// Stands in where no card is being resolved.
+    pub(super) fn none() -> Self {
+        let nothing = || Effect::Fixed(EffectList::default());
+        Self {
+            id: String::new(),
+            name: String::new(),
+            deck: Deck::Room,
+            copies: 0,
+            face: Face {
+                roll: Roll::NONE,
+                target: 0,
+                optional: false,
+                effect: nothing(),
+                penalty: nothing(),
+            },
+            stake: Meters::NONE,
+            gear: [0; 3],
+            harm_slot: 0,
+        }
+    }
+
     /// Its id in keys and results, such as `golem`.
     pub fn id(&self) -> &str {
         &self.id

@@ -1,9 +1,10 @@
 //! A deck by columns, and the card that each game of a block has turned up from it.
 
-use super::cards::Card;
+use super::cards::{Card, NO_CARD};
 use super::effect::{Effect, EffectList};
 use super::meters::{Meters, PerMeter};
-use crate::engine::lanes::{ByteTable, Lanes, Simd, TableIndex, simd};
+use super::own_rules::deck_index;
+use crate::engine::lanes::{ByteTable, Bytes, Lanes, Simd, TableIndex, Wide, simd};
 
 /// What a list does besides changing meters, as flags in a byte.
 pub(super) mod flag {
@@ -55,6 +56,10 @@ pub(super) struct DeckColumns {
     cards: Vec<u16>,
     harm_slots: Vec<u16>,
     tables: CardColumns<ByteTable>,
+    /// For own rules: the two bytes of each of `cards`, and the value of the fact `deck`.
+    low_bytes: ByteTable,
+    high_bytes: ByteTable,
+    decks: ByteTable,
 }
 
 impl DeckColumns {
@@ -69,7 +74,18 @@ impl DeckColumns {
             effect: list_tables(&copies, |card| &card.face.effect),
             penalty: list_tables(&copies, |card| &card.face.penalty),
         };
-        Self { cards: deck.to_vec(), harm_slots: copies.iter().map(|card| card.harm_slot).collect(), tables }
+        Self {
+            cards: deck.to_vec(),
+            harm_slots: copies.iter().map(|card| card.harm_slot).collect(),
+            tables,
+            low_bytes: ByteTable::new(deck.iter().map(|&card| card as i8).collect()),
+            high_bytes: ByteTable::new(deck.iter().map(|&card| (card >> u8::BITS) as i8).collect()),
+            decks: table(&copies, |card| deck_index(card.deck)),
+        }
+    }
+
+    pub(super) fn of_no_card() -> Self {
+        Self { cards: vec![NO_CARD], ..Self::new(&[], &[]) }
     }
 
     /// By place in the deck.
@@ -142,6 +158,25 @@ impl<'a> FaceUp<'a> {
         tables.effect.flags.read(index, &mut found.effect.flags);
         read_meters(&tables.penalty.meters, index, &mut found.penalty.meters);
         tables.penalty.flags.read(index, &mut found.penalty.flags);
+    }
+
+    /// Each game's card, as its place in the rules' cards.
+    #[inline(always)]
+    pub(super) fn cards<S: Simd>(&self, simd: S) -> Wide<S> {
+        Wide::from_parts(self.read(simd, &self.deck.low_bytes), self.read(simd, &self.deck.high_bytes))
+    }
+
+    /// The value of the fact `deck` in each game.
+    #[inline(always)]
+    pub(super) fn decks<S: Simd>(&self, simd: S) -> Bytes<S> {
+        self.read(simd, &self.deck.decks)
+    }
+
+    #[inline(always)]
+    fn read<S: Simd>(&self, simd: S, table: &ByteTable) -> Bytes<S> {
+        let mut found = Lanes::all(0);
+        table.read(TableIndex::new(simd, &self.places), &mut found);
+        found.load(simd)
     }
 
     /// One game's card, as its place in the rules' cards.

@@ -2,7 +2,7 @@
 
 use super::cards::Deck;
 use super::columns::FaceUp;
-use super::rules::Rules;
+use super::rules::{MAX_FIGHT_CARDS, Rules};
 use super::throw::{FACES, THROWS, dice_of};
 use crate::engine::lanes::{BlockRandom, LaneSet, Lanes, MaskExt, Shuffle, Simd, SimdBase, simd};
 use crate::engine::scores::BLOCK;
@@ -24,6 +24,8 @@ enum Purpose {
     /// Re-rolls on the climb, and d6 tables.
     ExtraDice,
     Strategy,
+    LichDeck,
+    RuleDice,
 }
 
 /// The throws of a fight that are kept for the next character. Few fights are longer.
@@ -49,6 +51,12 @@ pub(super) fn random_choice(random: &BlockRandom, count: usize, nth: usize, lane
     random.one_below(count, Purpose::Strategy as u8, nth, lane)
 }
 
+/// One of `1..=sides`: the `nth` die of a rule's own stream in one game.
+#[inline]
+pub(super) fn rule_die(random: &BlockRandom, stream: u64, sides: u8, nth: usize, lane: usize) -> i16 {
+    random.stream(stream).one_below(sides.into(), Purpose::RuleDice as u8, nth, lane) as i16 + 1
+}
+
 /// One position on a floor: a room or stairs card and the event after it, each with its first throw.
 #[derive(Clone)]
 pub(super) struct Step<'a> {
@@ -69,6 +77,7 @@ pub(super) struct Tower<'a> {
     stairs: Shuffle,
     /// By floor from the bottom, in the order of play.
     pub(super) floors: Vec<Vec<Step<'a>>>,
+    pub(super) no_card: FaceUp<'a>,
 }
 
 impl<'a> Tower<'a> {
@@ -86,6 +95,7 @@ impl<'a> Tower<'a> {
             rooms: Shuffle::new(Purpose::Rooms as u8, rules.deck(Deck::Room).len(), rules.rooms()),
             stairs: Shuffle::new(Purpose::Stairs as u8, rules.deck(Deck::Stairs).len(), rules.floors.into()),
             floors: (1..=rules.floors).map(floor).collect(),
+            no_card: FaceUp::new(&rules.columns.none),
         }
     }
 
@@ -157,6 +167,8 @@ pub(super) struct Supply {
     pub(super) events: Shuffle,
     pub(super) items: Shuffle,
     pub(super) lore: Shuffle,
+    /// Drawn from only if Lich cards run out.
+    pub(super) lich: Shuffle,
     lich_cards: u16,
     fight: Vec<FightDraw>,
 }
@@ -164,11 +176,13 @@ pub(super) struct Supply {
 impl Supply {
     pub(super) fn new(rules: &Rules, random: BlockRandom) -> Self {
         let size = |deck| rules.deck(deck).len();
+        let lich_draws = if rules.lich_cards_run_out { MAX_FIGHT_CARDS } else { 0 };
         Self {
             random,
             events: Shuffle::new(Purpose::Events as u8, size(Deck::Event), rules.rooms()),
             items: Shuffle::new(Purpose::Items as u8, size(Deck::Item), size(Deck::Item)),
             lore: Shuffle::new(Purpose::Lore as u8, size(Deck::Lore), size(Deck::Lore)),
+            lich: Shuffle::new(Purpose::LichDeck as u8, size(Deck::Lich), lich_draws),
             lich_cards: size(Deck::Lich) as u16,
             fight: vec![FightDraw { throw: None, cards: Lanes::all(0), dice: NO_DICE }; KEPT_THROWS],
         }
@@ -180,6 +194,7 @@ impl Supply {
         self.events.reset();
         self.items.reset();
         self.lore.reset();
+        self.lich.reset();
         for draw in &mut self.fight {
             draw.throw = None;
         }

@@ -2,6 +2,7 @@
 
 use super::effect::EffectList;
 use super::view::View;
+use crate::engine::own_rules::interpreter::Branch;
 
 /// Cards are named by their places in the rules. Where none is named, it is the one being resolved.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,6 +22,11 @@ pub(super) enum Event {
         taken: bool,
     },
     LichDamaged,
+    /// The own rule with this index is about to apply one of its lists.
+    RuleBegun(usize, Branch),
+    RuleDone,
+    /// The own rule with this index has taken health or sanity to 0.
+    LosingToRule(usize),
 }
 
 /// Watches games. Each event comes with its game as it is just afterwards.

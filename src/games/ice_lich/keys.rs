@@ -2,8 +2,11 @@
 
 use super::cards::{Card, Deck};
 use super::effect::{ABILITIES, Effect};
+use super::own_rules::IceLichRules;
 use super::roll::Roll;
 use crate::schema::keys::{Key, Uncertainty};
+use crate::schema::language::table::rules_table;
+use crate::schema::language::vocabulary::Language;
 use crate::schema::tables::{CORE, RowUse, TableColumn, TableKeys};
 use crate::schema::value::Value;
 use crate::schema::value_type::ValueType;
@@ -34,6 +37,12 @@ pub(super) static KEYS: &[Key] = &[
         "Whether each floor but the top gets a stairs card, or they join the room deck",
     )
     .assumed(Uncertainty::AnyChoice),
+    Key::new(
+        "lich_cards",
+        ValueType::Choice(&["put-back", "run-out"]),
+        "Whether each Lich card is put back, or is discarded until none is left to draw",
+    )
+    .printed(),
 ];
 
 const fn column(key: Key, aliases: &'static [&'static str], blank: Option<&'static str>) -> TableColumn {
@@ -141,6 +150,7 @@ pub(super) static TABLES: &[TableKeys] = &[
         rows: RowUse::Characters,
         check_row: |_| Ok(()),
     },
+    rules_table(IceLichRules::VOCABULARY),
 ];
 
 pub(super) static OPTIONS: &[Key] = &[

@@ -39,6 +39,12 @@ impl Meters {
         PerMeter { health: self.health, sanity: self.sanity, luck: self.luck }
     }
 
+    /// See [`PerMeter::worsened`].
+    pub(super) fn worsened(self, harm: i8) -> Self {
+        let PerMeter { health, sanity, luck } = self.numbers().worsened(harm);
+        Self { health, sanity, luck }
+    }
+
     /// See [`PerMeter::after`].
     #[inline(always)]
     pub(super) fn after(self, change: Self, cap: i8) -> Self {
@@ -71,6 +77,18 @@ impl<N: Number> PerMeter<N> {
     pub(super) fn after(self, change: Self, cap: i8) -> Self {
         let Self { health, sanity, luck } = self.plus(change);
         Self { health: health.within(0, cap), sanity: sanity.within(0, cap), luck: luck.within(0, cap) }
+    }
+
+    /// A penalty under an own rule's `harm`. Each of health and sanity that it lowers is lowered by that
+    /// much more, and never raised.
+    #[inline(always)]
+    pub(super) fn worsened(self, harm: N) -> Self {
+        let none = harm.constant(0);
+        Self {
+            health: N::choose(none.above(self.health), self.health.minus(harm).smaller(none), self.health),
+            sanity: N::choose(none.above(self.sanity), self.sanity.minus(harm).smaller(none), self.sanity),
+            luck: self.luck,
+        }
     }
 
     /// The game is lost when health or sanity reaches 0.

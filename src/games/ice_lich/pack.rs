@@ -1,13 +1,14 @@
 //! The items that each game's character carries, and those that have gone back under the item deck.
 
+use super::cards::NO_CARD;
 use super::keys::MAX_CARRIED;
 use super::meters::{Meters, PerMeter};
-use crate::engine::lanes::Lanes;
+use crate::engine::lanes::{Lanes, Mask, Simd, SimdMask, Wide};
 
 /// One place in each game's pack.
 #[derive(Clone, Copy)]
 pub(super) struct Slot {
-    /// A place in the rules' cards.
+    /// A place in the rules' cards, or [`NO_CARD`] in an empty slot.
     pub(super) card: Lanes<u16>,
     /// What a potion restores. It is nothing for gear, and in an empty slot.
     pub(super) gain: PerMeter<Lanes<i8>>,
@@ -18,15 +19,15 @@ pub(super) struct Slot {
 pub(super) struct Pack {
     /// With room for one item over the limit.
     pub(super) slots: [Slot; MAX_CARRIED + 1],
-    held: Lanes<u8>,
-    longest: u8,
+    pub(super) held: Lanes<i8>,
+    longest: i8,
     /// How many of the items are potions.
     pub(super) potions: Lanes<i8>,
 }
 
 impl Pack {
     pub(super) const EMPTY: Self = Self {
-        slots: [Slot { card: Lanes::all(0), gain: PerMeter::all(Meters::NONE) }; MAX_CARRIED + 1],
+        slots: [Slot { card: Lanes::all(NO_CARD), gain: PerMeter::all(Meters::NONE) }; MAX_CARRIED + 1],
         held: Lanes::all(0),
         longest: 0,
         potions: Lanes::all(0),
@@ -34,19 +35,29 @@ impl Pack {
 
     #[inline(always)]
     pub(super) fn len(&self, lane: usize) -> usize {
-        self.held[lane].into()
+        self.held[lane] as usize
     }
 
     /// The most slots that any game has had filled.
     #[inline(always)]
     pub(super) fn longest(&self) -> usize {
-        self.longest.into()
+        self.longest as usize
     }
 
     /// The slots that one game has filled.
     #[inline(always)]
     pub(super) fn filled(&self, lane: usize) -> &[Slot] {
         &self.slots[..self.len(lane)]
+    }
+
+    /// The games that hold a copy of this item.
+    #[inline(always)]
+    pub(super) fn holders<S: Simd>(&self, simd: S, item: u16) -> Mask<S> {
+        let mut holders = Mask::splat(simd, false);
+        for slot in &self.slots[..self.longest()] {
+            holders |= slot.card.load_signed(simd).equals(Wide::all(simd, item as i16)).narrow();
+        }
+        holders
     }
 
     #[inline(always)]
@@ -56,7 +67,7 @@ impl Pack {
 
     #[inline(always)]
     pub(super) fn add(&mut self, lane: usize, card: u16, gain: Meters) {
-        let slot = &mut self.slots[usize::from(self.held[lane])];
+        let slot = &mut self.slots[self.held[lane] as usize];
         slot.card[lane] = card;
         slot.gain.set(lane, gain);
         self.held[lane] += 1;
@@ -74,6 +85,7 @@ impl Pack {
             self.slots[gap].card[lane] = card;
             self.slots[gap].gain.set(lane, gain);
         }
+        self.slots[newest].card[lane] = NO_CARD;
         self.slots[newest].gain.set(lane, Meters::NONE);
         self.held[lane] -= 1;
         card

@@ -54,7 +54,7 @@ impl<'a> Player<'a> {
         self.by_options[question as usize]
     }
 
-    /// These games are about to be asked a question.
+    /// These games are about to be asked about their cards.
     #[inline(always)]
     pub(super) fn prepare_for(&mut self, games: Views) {
         if let Chooser::Expert(expert) = &mut self.chooser {

@@ -4,20 +4,25 @@ use super::cards::{Card, Character, Deck};
 use super::effect::EffectList;
 use super::events::{Event, Observer};
 use super::meters::Meters;
+use super::replay_rules::RuleSnapshot;
 use super::rules::{MAX_FIGHT_CARDS, Rules};
 use super::state::Ending;
 use super::view::View;
 use crate::engine::game::{Part, Replay};
+use crate::engine::own_rules::interpreter::Branch;
 use crate::words::{capital, thousands};
 
 pub(super) struct Narrator<'a> {
     rules: &'a Rules,
     character: &'a Character,
     parts: Vec<Part>,
-    /// The floor, the card and the meters at the latest event.
+    /// The floor and the meters at the latest event.
     floor: u8,
-    card: u16,
     meters: Meters,
+    /// The card or rule that a loss would be put down to.
+    culprit: String,
+    /// The game as the latest own rule found it.
+    before_rule: Option<RuleSnapshot>,
 }
 
 impl<'a> Narrator<'a> {
@@ -27,19 +32,20 @@ impl<'a> Narrator<'a> {
         let meters = character.meters;
         let start = format!("{}: STR {str}, DEX {dex}, INT {int}; {}.", character.name, in_words(meters));
         let parts = vec![Part { title: "Set-up".to_owned(), moves: vec![start] }];
-        Self { rules, character, parts, floor: 0, card: 0, meters }
+        Self { rules, character, parts, floor: 0, meters, culprit: String::new(), before_rule: None }
     }
 
     pub(super) fn finish(self, ending: Ending) -> Replay {
         let place = match self.floor {
+            0 => "before the climb".to_owned(),
             floor if floor > self.rules.floors => "facing the Lich".to_owned(),
             floor => format!("on floor {floor}"),
         };
-        let (name, card) = (&self.character.name, self.rules.card(self.card).name());
+        let (name, culprit) = (&self.character.name, &self.culprit);
         let sentence = match ending {
             Ending::Win => format!("A win: {name} destroys the Lich, with {} left.", in_words(self.meters)),
-            Ending::Death => format!("A loss: {name} dies {place}, to {card}."),
-            Ending::Madness => format!("A loss: {name} goes mad {place}, to {card}."),
+            Ending::Death => format!("A loss: {name} dies {place}, to {culprit}."),
+            Ending::Madness => format!("A loss: {name} goes mad {place}, to {culprit}."),
             Ending::Stalemate => {
                 let cards = thousands(MAX_FIGHT_CARDS as u64);
                 format!("A loss: {name} and the Lich are in a stalemate after {cards} cards.")
@@ -62,10 +68,23 @@ impl Observer for Narrator<'_> {
             self.parts.push(Part { title, moves: Vec::new() });
         }
         self.floor = view.floor();
-        self.card = view.card_index();
         self.meters = view.meters();
+        let mut told = sentence(event, view);
+        match event {
+            Event::Changed(_) => self.culprit = view.card().name().to_owned(),
+            Event::LosingToRule(rule) => {
+                self.culprit = format!("the rule {}", self.rules.own.set.rules[rule].label.name)
+            }
+            Event::RuleBegun(..) => self.before_rule = Some(RuleSnapshot::new(view)),
+            Event::RuleDone => {
+                let changes =
+                    self.before_rule.take().and_then(|before| RuleSnapshot::new(view).changes_since(&before));
+                told = changes.map(|changes| format!("    {changes}"));
+            }
+            _ => {}
+        }
         if let Some(part) = self.parts.last_mut() {
-            part.moves.extend(sentence(event, view));
+            part.moves.extend(told);
         }
     }
 }
@@ -90,6 +109,12 @@ fn sentence(event: Event, view: &View) -> Option<String> {
         Event::Shortcut { taken: true } => "  Takes the shortcut.".to_owned(),
         Event::Shortcut { taken: false } => "  Declines the shortcut.".to_owned(),
         Event::LichDamaged => format!("  The Lich takes 1 damage, and has {} left.", view.lich_health()),
+        Event::RuleBegun(rule, branch) => {
+            let label = &view.rules.own.set.rules[rule].label;
+            let part = if branch == Branch::Else { ", by its `else`" } else { "" };
+            format!("  Rule {}{part}: {}", label.name, label.text)
+        }
+        Event::RuleDone | Event::LosingToRule(_) => return None,
     })
 }
 

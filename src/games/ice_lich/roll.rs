@@ -16,6 +16,19 @@ pub(super) fn best_tested<N: Number>(roll: N, [str, dex, int]: [N; 3]) -> N {
     str.larger(dex).larger(int)
 }
 
+/// The index of the ability that a roll tests: of several, the best, then the first. With no roll, it is
+/// one past the last.
+#[inline(always)]
+pub(super) fn tested_ability<N: Number>(roll: N, abilities: [N; 3]) -> N {
+    let best = best_tested(roll, abilities);
+    let mut tested = roll.constant(Ability::ALL.len() as i8);
+    for ability in Ability::ALL.into_iter().rev() {
+        let is_best = roll.has(Roll::bit(ability)) & abilities[ability as usize].at_least(best);
+        tested = N::choose(is_best, roll.constant(ability as i8), tested);
+    }
+    tested
+}
+
 /// The abilities of which a card tests the best; none for a card with no challenge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct Roll(i8);

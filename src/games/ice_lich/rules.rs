@@ -3,6 +3,7 @@
 use super::cards::{Card, Character, Deck};
 use super::columns::DeckColumns;
 use super::keys::{CARDS, CHARACTERS, MAX_IN_A_DECK, MAX_SETS};
+use super::own_rules::OwnRules;
 use crate::engine::settings::Settings;
 use crate::error::{Problem, Problems};
 use crate::schema::tables::{CORE, DataTable};
@@ -21,6 +22,7 @@ pub(super) struct Rules {
     pub(super) meter_cap: i8,
     pub(super) carry_limit: usize,
     pub(super) lich_health: i8,
+    pub(super) lich_cards_run_out: bool,
     /// The floors, from the bottom, that get a stairs card.
     pub(super) floors_with_stairs: u8,
     pub(super) characters: Vec<Character>,
@@ -30,6 +32,8 @@ pub(super) struct Rules {
     pub(super) harmful: usize,
     decks: Decks,
     pub(super) columns: Columns,
+    pub(super) own: OwnRules,
+    no_card: Card,
 }
 
 /// By [`Deck`]: a place in the cards for every copy, with cards that play alike side by side.
@@ -43,6 +47,8 @@ pub(super) struct Columns {
     pub(super) events: DeckColumns,
     pub(super) lore: DeckColumns,
     pub(super) lich: DeckColumns,
+    /// For the moments that have no card.
+    pub(super) none: DeckColumns,
 }
 
 impl Columns {
@@ -53,6 +59,7 @@ impl Columns {
             events: DeckColumns::new(cards, deck(Deck::Event)),
             lore: DeckColumns::new(cards, deck(Deck::Lore)),
             lich: DeckColumns::new(cards, deck(Deck::Lich)),
+            none: DeckColumns::of_no_card(),
         }
     }
 }
@@ -63,9 +70,10 @@ impl Rules {
         &self.decks[deck as usize]
     }
 
+    /// The card at this place, or a blank one for [`NO_CARD`](super::cards::NO_CARD).
     #[inline]
     pub(super) fn card(&self, index: u16) -> &Card {
-        &self.cards[usize::from(index)]
+        self.cards.get(usize::from(index)).unwrap_or(&self.no_card)
     }
 
     /// The room and stairs cards in the tower.
@@ -82,6 +90,11 @@ impl Rules {
     #[inline]
     pub(super) fn events_can_run_out(&self) -> bool {
         self.deck(Deck::Event).len() < self.rooms()
+    }
+
+    /// All of them that the expert plans for.
+    pub(super) fn as_planned(&self) -> Self {
+        Self { lich_cards_run_out: false, own: OwnRules::default(), ..self.clone() }
     }
 
     pub(super) fn new(settings: &Settings) -> Result<Self, Problems> {
@@ -126,6 +139,9 @@ impl Rules {
             carry_limit: values.int::<u8>("carry_limit").into(),
             lich_health: number("lich_health"),
             floors_with_stairs: decks[Deck::Stairs as usize].len().min(floors.saturating_sub(1).into()) as u8,
+            lich_cards_run_out: values.is("lich_cards", "run-out"),
+            own: OwnRules::new(settings, &characters, &cards)?,
+            no_card: Card::none(),
             columns: Columns::new(&cards, &decks),
             characters,
             cards,

@@ -1,12 +1,14 @@
 //! What a script sees of Ice Lich, and how its answers are read.
 
-use super::cards::Card;
+use super::cards::{Card, Deck};
 use super::effect::Ability;
 use super::keys::MAX_CARRIED;
 use super::meters::Meters;
 use super::strategy::{Question, Strategy};
 use super::view::View;
+use crate::engine::own_rules::offer::RuleOffer;
 use crate::engine::script::{Decision, Fact, FactType, ScriptApi, ScriptFacts, ScriptRunner};
+use crate::engine::streams::mix;
 use crate::schema::value::Value;
 
 /// Its decisions are in the order of [`Question`].
@@ -20,6 +22,7 @@ pub(super) static SCRIPT_API: ScriptApi = ScriptApi {
         Decision { name: "reroll", returns: "true or false" },
         Decision { name: "make_room", returns: "the place of the item to give up, from 0" },
         Decision { name: "shortcut", returns: "true or false" },
+        Decision { name: "use_rule", returns: "true or false" },
     ],
     facts: IceLich::glossary,
 };
@@ -49,6 +52,10 @@ fn gains(view: &View, meter: impl Fn(Meters) -> i8) -> impl Iterator<Item = i8> 
 #[inline]
 fn gear(view: &View, ability: Ability) -> impl Iterator<Item = i8> {
     view.items().map(move |item| item.bonus(ability))
+}
+
+fn deck(view: &View) -> Option<Deck> {
+    view.has_card().then(|| view.card().deck)
 }
 
 /// What a card's effect can give. Where it can give several, the first of these is named.
@@ -117,7 +124,8 @@ impl ScriptFacts for IceLich {
         Fact::new("in_fight", FactType::Bool, |s| s.in_fight().into(), "Whether you are facing the Lich"),
         Fact::new("lich_health", FactType::Int, |s| s.lich_health() as u64, "The successes still needed against the Lich"),
         Fact::new("card", FactType::Other(|s| s.card().id().into()), |s| s.card_index().into(), "The id of the card being resolved"),
-        Fact::new("deck", FactType::Other(|s| s.card().deck.id().into()), |s| s.card().deck as u64, "That card's deck"),
+        Fact::new("deck", FactType::Other(|s| deck(s).map_or("", Deck::id).into()), |s| deck(s).map_or(0, |deck| deck as u64 + 1),
+            "That card's deck. Both are \"\" if an own rule asks between cards"),
         Fact::new("reward", FactType::Other(|s| Reward::of(s.card()).name().into()), |s| Reward::of(s.card()) as u64,
             "What its effect can give: \"shortcut\", \"item\", \"lore\" or \"\""),
         Fact::new("chance", FactType::Float, |s| s.chance().to_bits(),
@@ -135,6 +143,16 @@ impl ScriptFacts for IceLich {
         by_item!("item_str", gear(Ability::Str), "What each item adds to STR"),
         by_item!("item_dex", gear(Ability::Dex), "The same for DEX"),
         by_item!("item_int", gear(Ability::Int), "The same for INT"),
+        Fact::new("counters", FactType::Other(|s| listed(s.counters())), |s| s.counters().fold(0, |word, value| mix(word) ^ value as u64),
+            "The counters of own rules, in the order in which they were declared"),
+        Fact::new("rule", FactType::Other(|s| s.offer().map_or("", |it| it.id()).into()),
+            |s| s.state.offer.map_or(0, |offer| offer.rule as u64 + 1), "In `use_rule`: the id of the rule"),
+        Fact::new("advised", FactType::Bool, |s| s.offer().is_some_and(|it| it.is_advised()).into(),
+            "In `use_rule`: whether its `use_if` holds"),
+        Fact::new("uses_left", FactType::Int, |s| s.offer().and_then(|it| it.uses_left()).unwrap_or(0).into(),
+            "In `use_rule`: the uses that its limit still allows, or 0 if it has none"),
+        Fact::new("margin", FactType::Int, |s| s.margin().unwrap_or(0) as u64,
+            "In `use_rule` after a throw: dice + bonus - target"),
     ];
 }
 
@@ -180,5 +198,10 @@ impl Strategy for Scripted<'_> {
         self.runner
             .whether::<IceLich>(Question::Shortcut as usize, view)
             .unwrap_or_else(|| self.rest.shortcut(view))
+    }
+
+    fn use_rule(&self, view: &View, rule: &RuleOffer) -> bool {
+        let answer = self.runner.whether::<IceLich>(Question::UseRule as usize, view);
+        answer.unwrap_or_else(|| self.rest.use_rule(view, rule))
     }
 }

@@ -8,12 +8,14 @@ use super::events::Observer;
 use super::pack::ReturnedItems;
 use super::play::Play;
 use super::player::Player;
+use super::rule_state::RuleLog;
 use super::rules::Rules;
 use super::state::{Ending, State};
 use super::tally::{self, Scorer};
 use crate::engine::game::{Simulator, StrategyFault};
-use crate::engine::lanes::{BlockRandom, LaneSet, Level, dispatch};
+use crate::engine::lanes::{BlockRandom, LaneSet, Lanes, Level, dispatch};
 use crate::engine::scores::{BLOCK, BlockScorecard, Column};
+use crate::schema::language::expression::REGISTERS;
 
 /// Consecutive games within one block.
 struct Span {
@@ -41,6 +43,8 @@ pub(super) struct BlockSimulator<'a> {
     tower: Tower<'a>,
     supply: Supply,
     returned_items: ReturnedItems,
+    /// Memory for each state's own, which is lent to it.
+    rule_logs: Vec<RuleLog>,
 }
 
 impl<'a> BlockSimulator<'a> {
@@ -52,6 +56,7 @@ impl<'a> BlockSimulator<'a> {
             tower: Tower::new(rules),
             supply: Supply::new(rules, BlockRandom::new(0, 0, level)),
             returned_items: ReturnedItems::new(rules.deck(Deck::Item).len()),
+            rule_logs: Vec::with_capacity(rules.own.set.rules.len()),
         }
     }
 
@@ -89,15 +94,17 @@ impl<'a> BlockSimulator<'a> {
         let mut play = Play {
             rules: self.rules,
             player: &mut self.player,
-            state: State::new(self.rules, character, self.supply.random),
+            state: State::new(self.rules, character, self.supply.random, std::mem::take(&mut self.rule_logs)),
             supply: &mut self.supply,
             returned_items: &mut self.returned_items,
+            registers: [Lanes::all(0); REGISTERS],
             scorer: Scorer::new(scorecard),
             observer: observer.map(|observer| observer as &mut dyn Observer),
         };
         let lanes = LaneSet::of(span.lanes.clone());
         dispatch!(self.level, simd => play.game(lanes.mask(simd), &self.tower));
-        play.scorer.finish(&play.state);
+        play.scorer.finish(self.rules, &play.state);
+        self.rule_logs = std::mem::take(&mut play.state.rule_logs);
         play.state.ending(span.lanes.start)
     }
 

@@ -1,13 +1,17 @@
 //! Exact odds against the Lich under best play, with no items.
 
+use rayon::prelude::*;
+
 use super::cards::{Character, Deck};
+use super::fight_graph::{FightGraph, Refusal};
 use super::meters::Meters;
 use super::odds::{Choice, Fight, Grid, Kit, Limits, Model, Phase, Space, Sweeper};
+use super::own_rules::{Moment, Owner, Rule};
 use super::rules::{MAX_FIGHT_CARDS, Rules};
 use crate::engine::metric::{Metric, Unit};
 use crate::engine::settings::Settings;
 use crate::error::{Problem, Problems};
-use crate::words::{quoted, thousands};
+use crate::words::{listed, quoted, thousands};
 
 pub(crate) static FIGHT_WIN_RATE: Metric =
     Metric::new("fight_win_rate", "chance against the Lich", Unit::Rate);
@@ -18,6 +22,15 @@ pub(crate) static ARRIVAL_WIN_RATE: Metric =
 const MAX_STATES: usize = 1_000_000;
 const MAX_STATES_BY_KIND: usize = 10_000_000;
 
+/// A kit has a cost of its own, so it counts as at least this many states.
+const LEAST_KIT_SIZE: usize = 50;
+
+/// Under own rules: the most positions for one character, and for all together.
+const MAX_POSITIONS: usize = 300_000;
+const MAX_POSITIONS_IN_ALL: usize = 2_400_000;
+
+const ESTIMATE: &str = "`simulate --set floors=0` estimates any fight.";
+
 /// A chance that moves by less in one sweep is within a billionth after a thousand more.
 const SETTLED: f64 = 1e-12;
 
@@ -25,7 +38,13 @@ const SETTLED: f64 = 1e-12;
 pub(crate) struct Puzzle<'a> {
     solver: &'a Solver,
     character: &'a Character,
-    space: Space,
+    positions: Positions,
+}
+
+enum Positions {
+    Kits(Space),
+    /// Under own rules.
+    Graph(FightGraph),
 }
 
 pub(crate) struct Solver {
@@ -40,6 +59,7 @@ pub(crate) struct Solution {
     pub(crate) luck: usize,
     /// By health from 1, then by luck from 0, with sanity as at the start.
     pub(crate) on_arrival: Vec<Vec<f64>>,
+    /// Empty under own rules, since a re-roll may then depend on the dice and on counters.
     pub(crate) advice: Vec<Advice>,
 }
 
@@ -58,25 +78,78 @@ impl Solver {
         Ok(Self { model: Model::new(&rules), rules })
     }
 
-    /// Each character's fight, unless one has too many states.
+    /// Each character's fight, unless one cannot be solved exactly.
     pub(crate) fn puzzles(&self) -> Result<Vec<Puzzle<'_>>, Problem> {
+        if self.rules.lich_cards_run_out {
+            let cause = "`solve` cannot follow `lich_cards = \"run-out\"`, under which the odds depend on the discards";
+            return Err(Problem::new(cause).fix(format!("Set `lich_cards` to `put-back`. {ESTIMATE}")));
+        }
+        let has_own_rules = self.rules_of_the_fight().next().is_some();
+        let puzzle = |(place, character)| {
+            let positions = if has_own_rules {
+                Positions::Graph(self.graph(place)?)
+            } else {
+                Positions::Kits(self.space(character)?)
+            };
+            Ok(Puzzle { solver: self, character, positions })
+        };
+        let puzzles: Vec<_> =
+            self.rules.characters.par_iter().enumerate().with_max_len(1).map(puzzle).collect();
+        puzzles.into_iter().collect()
+    }
+
+    /// The own rules that might be tried in a game with no climb.
+    fn rules_of_the_fight(&self) -> impl Iterator<Item = &Rule> {
+        let own = &self.rules.own;
+        own.set.rules.iter().filter(|rule| {
+            let is_present = match own.owner(rule) {
+                Owner::Everybody | Owner::Character(_) => true,
+                Owner::Card(card) => self.rules.card(card).deck == Deck::Lich,
+                Owner::Item(_) | Owner::Lore(_) | Owner::NotPlayed => false,
+            };
+            is_present && !matches!(rule.moment, Moment::FloorStart | Moment::FloorEnd | Moment::Shortcut)
+        })
+    }
+
+    fn space(&self, character: &Character) -> Result<Space, Problem> {
         let kinds = self.model.of(Deck::Lich).count();
         let most = MAX_STATES.min(MAX_STATES_BY_KIND / kinds);
-        // A kit has a cost of its own, however few its meters.
-        let most_kits = most / Grid::new(self.rules.meter_cap).len().max(50);
+        let most_kits = most / Grid::new(self.rules.meter_cap).len().max(LEAST_KIT_SIZE);
         let limits = Limits { kits: most_kits, passes: usize::MAX };
-        let puzzle = |character| {
-            let (phase, start) = (Phase::fight(&self.rules, false), self.start(character));
-            let space = Space::explore(&self.model, phase, &[start], limits).ok_or_else(|| {
-                let (id, most) = (quoted(&character.id), thousands(most as u64));
-                Problem::new(format!("the fight of {id} has more states than the limit of {most}")).fix(
-                    "Lower `meter_cap` or `lich_health`, or let fewer Lich cards change abilities. \
-                     `simulate --set floors=0` estimates any fight.",
-                )
-            })?;
-            Ok(Puzzle { solver: self, character, space })
+        let (phase, start) = (Phase::fight(&self.rules, false), self.start(character));
+        Space::explore(&self.model, phase, &[start], limits).ok_or_else(|| {
+            let (id, most) = (quoted(&character.id), thousands(most as u64));
+            Problem::new(format!("the fight of {id} has more states than the limit of {most}")).fix(format!(
+                "Lower `meter_cap` or `lich_health`, or let fewer Lich cards change abilities. {ESTIMATE}"
+            ))
+        })
+    }
+
+    fn graph(&self, character: usize) -> Result<FightGraph, Problem> {
+        let (rules, cap) = (&self.rules, self.rules.meter_cap);
+        let start = rules.characters[character].meters;
+        let mut arrivals = Vec::new();
+        for health in 1..=cap {
+            arrivals.extend((0..=cap).map(|luck| Meters { health, luck, ..start }));
+        }
+        let most = MAX_POSITIONS.min(MAX_POSITIONS_IN_ALL / rules.characters.len());
+        let unfollowed = |rule: usize, reason: &str| {
+            let id = &rules.own.set.rules[rule].label.id;
+            Problem::new(format!("`solve` cannot follow the rule {}, which {reason}", quoted(id)))
+                .fix(format!("Leave it out with `--set rules.{id}.enabled=false`. {ESTIMATE}"))
         };
-        self.rules.characters.iter().map(puzzle).collect()
+        FightGraph::explore(rules, character, &arrivals, most).map_err(|refusal| match refusal {
+            Refusal::DrawsItem(rule) => unfollowed(rule, "draws an item"),
+            Refusal::ReadsClimb(rule) => unfollowed(rule, "depends on the climb"),
+            Refusal::TooLarge => {
+                let ids: Vec<String> = self.rules_of_the_fight().map(|rule| quoted(&rule.label.id)).collect();
+                let (ids, who) = (listed(&ids, "and"), quoted(&rules.characters[character].id));
+                Problem::new(format!("under {ids}, the fight of {who} has too many states to solve")).fix(format!(
+                    "Lower `meter_cap` or `lich_health`, or switch off rules that throw dice, or change counters \
+                     or abilities. {ESTIMATE}"
+                ))
+            }
+        })
     }
 
     fn start(&self, character: &Character) -> Kit {
@@ -86,9 +159,25 @@ impl Solver {
 
 impl Puzzle<'_> {
     pub(crate) fn solve(&self) -> Solution {
+        match &self.positions {
+            Positions::Kits(space) => self.solve_kits(space),
+            Positions::Graph(graph) => {
+                let chances = graph.solve(SETTLED);
+                let amounts_of_luck = self.solver.rules.meter_cap as usize + 1;
+                Solution {
+                    chance: chances[0],
+                    luck: self.character.meters.luck as usize,
+                    on_arrival: chances[1..].chunks(amounts_of_luck).map(<[f64]>::to_vec).collect(),
+                    advice: Vec::new(),
+                }
+            }
+        }
+    }
+
+    fn solve_kits(&self, space: &Space) -> Solution {
         let Solver { rules, model } = self.solver;
         let (grid, cap, start) = (Grid::new(rules.meter_cap), rules.meter_cap, self.character.meters);
-        let fight = Fight::solve(&mut Sweeper::new(model, &self.space, grid), SETTLED, MAX_FIGHT_CARDS)
+        let fight = Fight::solve(&mut Sweeper::new(model, space, grid), SETTLED, MAX_FIGHT_CARDS)
             .expect("no fight goes past its longest");
         // The starting kit was the first to be explored.
         let place = |meters| grid.place(0, meters);

@@ -3,11 +3,14 @@
 use std::cell::Cell;
 use std::hint::select_unpredictable;
 
+use super::effect::Ability;
 use super::meters::PerMeter;
 use super::pack::Pack;
-use super::rules::Rules;
-use crate::engine::lanes::{BlockRandom, LaneSet, Lanes};
+use super::rule_state::{Attempt, Offer, RuleLog};
+use super::rules::{ABILITY_LIMIT, Rules};
+use crate::engine::lanes::{BlockRandom, LaneSet, Lanes, Number};
 use crate::engine::scores::BLOCK;
+use crate::schema::language::table::MAX_COUNTERS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Ending {
@@ -22,7 +25,7 @@ pub(super) enum Ending {
 pub(super) struct State {
     /// Its place among the characters played.
     pub(super) character: usize,
-    /// The games go through the tower side by side. This counts from 1; one past the top is the Lich.
+    /// The games go through the tower side by side. This is 0 before the climb, and one past the top at the Lich.
     pub(super) floor: u8,
     /// This floor's cards that are still face down.
     pub(super) face_down: u8,
@@ -30,6 +33,8 @@ pub(super) struct State {
     pub(super) stairs_to_come: LaneSet,
     /// Whether the games that are being asked have just failed a throw, and the failure does not stand yet.
     pub(super) failed: bool,
+    /// Whether the first Lich card has been turned up.
+    pub(super) lich_card_seen: bool,
 
     pub(super) meters: PerMeter<Lanes<i8>>,
     /// Without gear.
@@ -39,12 +44,20 @@ pub(super) struct State {
     pub(super) pack: Pack,
     pub(super) lich_health: Lanes<i8>,
 
-    /// The highest floor that each game has begun.
+    /// The highest floor that each game has begun. One that is lost before the climb counts as lost on the first.
     pub(super) floor_reached: Lanes<i8>,
     pub(super) cards_seen: Lanes<u16>,
+    /// Room and stairs cards.
+    pub(super) rooms_seen: Lanes<u16>,
     pub(super) items_found: Lanes<u16>,
     pub(super) lore_found: Lanes<u16>,
     pub(super) luck_spent: Lanes<u16>,
+
+    pub(super) counters: [Lanes<i8>; MAX_COUNTERS],
+    /// By own rule.
+    pub(super) rule_logs: Vec<RuleLog>,
+    pub(super) attempt: Attempt,
+    pub(super) offer: Option<Offer>,
 
     /// Counted only if the event deck can run out.
     pub(super) events_drawn: Lanes<u16>,
@@ -56,8 +69,20 @@ pub(super) struct State {
 }
 
 impl State {
+    /// It takes over the memory of `rule_logs`.
     #[inline(always)]
-    pub(super) fn new(rules: &Rules, character: usize, random: BlockRandom) -> Self {
+    pub(super) fn new(
+        rules: &Rules,
+        character: usize,
+        random: BlockRandom,
+        mut rule_logs: Vec<RuleLog>,
+    ) -> Self {
+        rule_logs.clear();
+        rule_logs.resize(rules.own.set.rules.len(), RuleLog::NEW);
+        let mut counters = [Lanes::all(0); MAX_COUNTERS];
+        for (values, counter) in counters.iter_mut().zip(&rules.own.set.counters) {
+            *values = Lanes::all(counter.start);
+        }
         let [str, dex, int] = rules.characters[character].abilities;
         Self {
             character,
@@ -70,7 +95,13 @@ impl State {
             geared_abilities: [Lanes::all(str.into()), Lanes::all(dex.into()), Lanes::all(int.into())],
             pack: Pack::EMPTY,
             lich_health: Lanes::all(rules.lich_health),
-            floor_reached: Lanes::all(0),
+            lich_card_seen: false,
+            counters,
+            rule_logs,
+            attempt: Attempt::NONE,
+            offer: None,
+            floor_reached: Lanes::all(1),
+            rooms_seen: Lanes::all(0),
             cards_seen: Lanes::all(0),
             items_found: Lanes::all(0),
             lore_found: Lanes::all(0),
@@ -80,6 +111,20 @@ impl State {
             random,
             random_choices: [const { Cell::new(0) }; BLOCK],
         }
+    }
+
+    /// Changes an ability for good in these games, each by its own amount.
+    pub(super) fn change_ability(&mut self, who: LaneSet, ability: Ability, amounts: &Lanes<i16>) {
+        for lane in who {
+            self.change_ability_in(lane, ability, amounts[lane]);
+        }
+    }
+
+    pub(super) fn change_ability_in(&mut self, lane: usize, ability: Ability, amount: i16) {
+        let before = i16::from(self.abilities[ability as usize][lane]);
+        let after = before.plus(amount).within(-ABILITY_LIMIT, ABILITY_LIMIT);
+        self.abilities[ability as usize][lane] = after as i8;
+        self.geared_abilities[ability as usize][lane] += after - before;
     }
 
     /// Counts one more extra roll in a game, and returns how many came before it.

@@ -3,6 +3,7 @@
 use super::meters::Meters;
 use super::options::{Options, Situation};
 use super::view::View;
+use crate::engine::own_rules::offer::RuleOffer;
 
 /// A way to play Ice Lich. Each method has a default that plays as `steady` does.
 ///
@@ -36,6 +37,11 @@ pub trait Strategy {
     fn shortcut(&self, view: &View) -> bool {
         Options::STEADY.shortcut(view)
     }
+
+    /// Whether to use an optional own rule.
+    fn use_rule(&self, _view: &View, rule: &RuleOffer) -> bool {
+        rule.is_advised()
+    }
 }
 
 /// The methods of [`Strategy`], in its order.
@@ -46,11 +52,12 @@ pub(super) enum Question {
     Reroll,
     MakeRoom,
     Shortcut,
+    UseRule,
 }
 
 impl Question {
-    pub(super) const ALL: [Self; 5] =
-        [Self::Drink, Self::TakeOn, Self::Reroll, Self::MakeRoom, Self::Shortcut];
+    pub(super) const ALL: [Self; 6] =
+        [Self::Drink, Self::TakeOn, Self::Reroll, Self::MakeRoom, Self::Shortcut, Self::UseRule];
 }
 
 #[inline(always)]

@@ -1,12 +1,14 @@
 //! Ice Lich's metrics: what each game writes on its scorecard, and the rows that follow.
 
 use super::columns::FaceUp;
+use super::own_rules::{Rule, can_kill};
 use super::rules::Rules;
 use super::state::{Ending, State};
 use crate::engine::lanes::{LaneSet, Lanes};
 use crate::engine::measure::{Measure, Term};
 use crate::engine::metric::{Metric, RowKey, SURVIVAL, Unit, WIN_RATE};
 use crate::engine::scores::{BLOCK, BlockScorecard};
+use crate::schema::language::table::COUNTER_BOUND;
 
 pub(super) static DEATH_RATE: Metric = Metric::new("death_rate", "dies", Unit::Rate);
 pub(super) static MADNESS_RATE: Metric = Metric::new("madness_rate", "goes mad", Unit::Rate);
@@ -49,7 +51,7 @@ static MEAN_COUNTS: &[MeanCount] = &[
 const ENDING: usize = 0;
 /// The floor on which the game ended.
 const FLOOR: usize = ENDING + 1;
-/// See [`killer_code`]; 0 if no card ended the game.
+/// See [`killer_code`]; 0 if no card or rule ended the game.
 const KILLER: usize = FLOOR + 1;
 /// One for each of [`MEAN_COUNTS`].
 const FIRST_COUNT: usize = KILLER + 1;
@@ -67,14 +69,25 @@ fn killer_code(harm_slot: u16) -> u16 {
     harm_slot.wrapping_add(1)
 }
 
+/// A rule is blamed in a slot past the cards', unless a harmful card has its id. Then they share one row.
+fn killer_slot(rules: &Rules, rule: &Rule) -> u16 {
+    let namesake = rules.cards.iter().find(|card| card.id() == rule.label.id && card.can_harm());
+    namesake.map_or((rules.harmful + rule.index) as u16, |card| card.harm_slot)
+}
+
+/// The first of the cells of own rules, which follow the harm slots.
+fn first_rule_cell(rules: &Rules) -> usize {
+    FIRST_DAMAGE + rules.harmful
+}
+
 /// The cells that each character has.
 pub(super) fn cells(rules: &Rules) -> usize {
-    FIRST_DAMAGE + rules.harmful
+    first_rule_cell(rules) + rules.own.set.cells()
 }
 
 pub(super) fn measures(rules: &Rules) -> Vec<Measure> {
     let mut rows = Vec::new();
-    let mut add = |key: RowKey, term: Term| rows.extend(for_each_subject(rules, &key, term));
+    let mut add = |key: RowKey, term: Term| rows.push(Measure::mean(key, term));
     for rate in &ENDING_RATES {
         add(rate.metric.of(""), Term::Is(ENDING, ending_code(rate.ending)));
     }
@@ -88,23 +101,31 @@ pub(super) fn measures(rules: &Rules) -> Vec<Measure> {
     for card in harmful.clone() {
         add(KILLED_BY.of("").detail(card.id()), Term::Is(KILLER, killer_code(card.harm_slot)));
     }
+    for rule in rules.own.set.rules.iter().filter(|rule| can_kill(rule)) {
+        let slot = killer_slot(rules, rule);
+        if usize::from(slot) >= rules.harmful {
+            add(KILLED_BY.of("").detail(&rule.label.id), Term::Is(KILLER, killer_code(slot)));
+        }
+    }
     for card in harmful {
         add(DAMAGE_BY.of("").detail(card.id()), Term::Cell(FIRST_DAMAGE + usize::from(card.harm_slot)));
     }
-    rows
+    rows.extend(rules.own.set.measures("", first_rule_cell(rules), 1));
+    rows.iter().flat_map(|row| for_each_subject(rules, row)).collect()
 }
 
-/// A row for each character, then the row for `all`. `term` reads the first character's cells.
-fn for_each_subject(rules: &Rules, key: &RowKey, term: Term) -> Vec<Measure> {
+/// A row for each character, then the row for `all`. `first` reads the first character's cells.
+fn for_each_subject(rules: &Rules, first: &Measure) -> Vec<Measure> {
     let mut rows = Vec::new();
     for (nth, character) in rules.characters.iter().enumerate() {
         let start = nth * cells(rules);
-        let term = match term {
+        let term = match first.terms[0] {
             Term::Cell(cell) => Term::Cell(start + cell),
             Term::Above(cell, bar) => Term::Above(start + cell, bar),
             Term::Is(cell, wanted) => Term::Is(start + cell, wanted),
         };
-        rows.push(Measure::mean(RowKey { subject: character.id.clone(), ..key.clone() }, term));
+        let key = RowKey { subject: character.id.clone(), ..first.key.clone() };
+        rows.push(Measure { offset: first.offset, ..Measure::mean(key, term) });
     }
     rows.extend(Measure::pool(&rows));
     rows
@@ -113,7 +134,7 @@ fn for_each_subject(rules: &Rules, key: &RowKey, term: Term) -> Vec<Measure> {
 /// Fills in one character's part of a block's scorecard.
 pub(super) struct Scorer<'a> {
     scorecard: BlockScorecard<'a>,
-    /// The harm slot of the last card that did harm.
+    /// The slot of the last card that did harm, or of the last rule that took a meter to 0.
     last_harmed_by: Lanes<u16>,
 }
 
@@ -133,8 +154,16 @@ impl<'a> Scorer<'a> {
         }
     }
 
+    /// A rule has taken health or sanity to 0 in these games.
+    pub(super) fn blame_rule(&mut self, losing: LaneSet, rules: &Rules, rule: &Rule) {
+        let slot = killer_slot(rules, rule);
+        for lane in losing {
+            self.last_harmed_by[lane] = slot;
+        }
+    }
+
     /// The games are over.
-    pub(super) fn finish(&mut self, state: &State) {
+    pub(super) fn finish(&mut self, rules: &Rules, state: &State) {
         let (mut endings, mut killers) = ([0; BLOCK], [0; BLOCK]);
         for lane in 0..BLOCK {
             endings[lane] = ending_code(state.ending(lane));
@@ -146,6 +175,15 @@ impl<'a> Scorer<'a> {
         self.scorecard.set(KILLER, &killers);
         for (nth, mean) in MEAN_COUNTS.iter().enumerate() {
             self.scorecard.set(FIRST_COUNT + nth, &(mean.count)(state));
+        }
+        let mut cell = first_rule_cell(rules);
+        for log in &state.rule_logs {
+            self.scorecard.set(cell, &log.firings);
+            cell += 1;
+        }
+        for values in &state.counters[..rules.own.set.counters.len()] {
+            self.scorecard.set(cell, &values.map(|value| value.abs_diff(-COUNTER_BOUND).into()));
+            cell += 1;
         }
     }
 }

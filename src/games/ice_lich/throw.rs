@@ -30,11 +30,22 @@ pub(super) struct Challenge<N> {
     pub(super) target: N,
 }
 
+/// A throw succeeds if the dice and the bonus reach the target.
+#[inline(always)]
+pub(super) fn is_success<N: Number>(margin: N) -> N::Truth {
+    margin.at_least(margin.constant(0))
+}
+
 impl<N: Number> Challenge<N> {
-    /// A throw succeeds if the dice and the bonus reach the target.
+    /// By how much the dice and the bonus pass the target.
     #[inline(always)]
-    pub(super) fn succeeds(self, [first, second]: [N; 2]) -> N::Truth {
-        first.plus(second).plus(self.bonus).at_least(self.target)
+    pub(super) fn margin(self, [first, second]: [N; 2]) -> N {
+        first.plus(second).plus(self.bonus).minus(self.target)
+    }
+
+    #[inline(always)]
+    pub(super) fn succeeds(self, dice: [N; 2]) -> N::Truth {
+        is_success(self.margin(dice))
     }
 }
 
@@ -42,7 +53,7 @@ impl Challenge<i16> {
     /// The chance that one throw succeeds.
     #[inline]
     pub(super) fn chance(self) -> f64 {
-        CHANCES[(self.target - self.bonus).clamp(0, OUT_OF_REACH) as usize]
+        CHANCES[self.target.minus(self.bonus).clamp(0, OUT_OF_REACH) as usize]
     }
 }
 

@@ -75,6 +75,10 @@ impl game::CompiledVariant for Compiled {
         tally::measures(&self.rules)
     }
 
+    fn notes(&self) -> Vec<String> {
+        self.rules.own.set.slips.clone()
+    }
+
     fn is_plain(&self) -> bool {
         self.player.is_plain()
     }
@@ -84,7 +88,7 @@ impl game::CompiledVariant for Compiled {
     }
 
     fn prepare(&mut self, cache: &PolicyCache, advance: &(dyn Fn(f64) + Sync)) -> Vec<String> {
-        let needs = self.player.expert.then(|| (self.rules.clone(), self.player.options));
+        let needs = self.player.expert.then(|| (self.rules.as_planned(), self.player.options));
         self.expert = needs
             .map(|needs| cache.fetch(needs, |(rules, options)| Expert::prepare(rules, *options, advance)));
         self.expert.iter().flat_map(|expert| expert.notes(&self.rules)).collect()

@@ -1,14 +1,17 @@
 //! What the player can see. Face-down cards are not in it.
 
-use super::cards::Card;
+use super::cards::{Card, NO_CARD};
 use super::columns::FaceUp;
 use super::deal::random_choice;
 use super::effect::Ability;
 use super::meters::Meters;
+use super::own_rules::AFTER_THROWS;
+use super::rule_state::Offer;
 use super::rules::Rules;
 use super::state::State;
 use super::throw::Challenge;
 use crate::engine::lanes::LaneSet;
+use crate::engine::own_rules::offer::RuleOffer;
 use crate::engine::scores::BLOCK;
 
 /// Some games of a block, each at its own card.
@@ -99,7 +102,7 @@ impl<'a> View<'a> {
         self.state.pack.filled(lane).iter().map(move |slot| slot.gain.get(lane))
     }
 
-    /// The floor, from 1. The Lich is on the one after [`Self::floors`].
+    /// The floor, from 1, or 0 before the climb. The Lich is on the one after [`Self::floors`].
     #[inline]
     pub fn floor(&self) -> u8 {
         self.state.floor
@@ -135,7 +138,13 @@ impl<'a> View<'a> {
         self.state.lich_health[self.lane()]
     }
 
-    /// The card being resolved.
+    /// Whether a card is being resolved. Only an own rule can call for a choice when none is.
+    #[inline]
+    pub fn has_card(&self) -> bool {
+        self.card_index() != NO_CARD
+    }
+
+    /// The card being resolved. With none, it is a blank card with an empty id.
     #[inline]
     pub fn card(&self) -> &'a Card {
         self.rules.card(self.card_index())
@@ -156,6 +165,11 @@ impl<'a> View<'a> {
     /// What a throw at this card is made with and against, if it has a roll.
     #[inline]
     pub(super) fn challenge(&self) -> Option<Challenge<i16>> {
+        if self.rules.own.at_cards {
+            let (attempt, lane) = (&self.state.attempt, self.lane());
+            let challenge = Challenge { bonus: attempt.bonus[lane], target: attempt.target[lane] };
+            return self.card().has_roll().then_some(challenge);
+        }
         self.card().face.challenge(Ability::ALL.map(|ability| self.ability(ability)))
     }
 
@@ -181,6 +195,32 @@ impl<'a> View<'a> {
     #[inline]
     pub fn stake_is_fatal(&self) -> bool {
         !self.after_stake().numbers().alive()
+    }
+
+    /// The value of a counter that own rules have declared.
+    pub fn counter(&self, id: &str) -> Option<i8> {
+        let index = self.rules.own.set.counters.iter().position(|counter| counter.id == id)?;
+        self.counters().nth(index)
+    }
+
+    /// Each counter, in the order in which they were declared.
+    pub(super) fn counters(&self) -> impl Iterator<Item = i8> + use<'a> {
+        let lane = self.lane();
+        self.state.counters[..self.rules.own.set.counters.len()].iter().map(move |values| values[lane])
+    }
+
+    /// While an own rule is offered after a throw: dice + bonus - target, where 0 or more succeeds.
+    pub fn margin(&self) -> Option<i16> {
+        let moment = self.rules.own.set.rules[self.state.offer?.rule].moment;
+        AFTER_THROWS.contains(moment.name()).then(|| self.state.attempt.margin[self.lane()])
+    }
+
+    /// The optional rule that is being asked about, if any.
+    pub(super) fn offer(&self) -> Option<RuleOffer<'a>> {
+        let Offer { rule, advised } = self.state.offer?;
+        let uses = self.state.rule_logs[rule].uses[self.lane()] as u8;
+        let rule = &self.rules.own.set.rules[rule];
+        Some(RuleOffer::new(rule, advised.contains(self.lane()), rule.limit.map(|limit| limit.times - uses)))
     }
 
     /// One of `0..count` at random, or 0 if there are none. It comes from the game's seed, so games repeat.

@@ -15,7 +15,7 @@ use super::rules::Rules;
 use super::strategy::Strategy;
 use super::view::{View, Views};
 use crate::engine::scores::BLOCK;
-use crate::words::listed;
+use crate::words::{listed, quoted};
 
 pub(super) struct Expert {
     model: Model,
@@ -36,6 +36,18 @@ fn spot(view: &View) -> Spot {
     Spot { floor: view.floor(), face_down: view.rooms_left(), stairs_to_come: view.stairs_to_come() }
 }
 
+fn unforeseen_rules(rules: &Rules) -> Option<String> {
+    let ids: Vec<String> = rules.own.set.rules.iter().map(|rule| quoted(&rule.label.id)).collect();
+    let (noun, pronoun) = if ids.len() == 1 { ("rule", "it") } else { ("rules", "them") };
+    (!ids.is_empty()).then(|| {
+        format!(
+            "The expert does not foresee the {noun} {}: it plans as if the game were without {pronoun}, and \
+             uses an optional rule when its `use_if` holds.",
+            listed(&ids, "and")
+        )
+    })
+}
+
 impl Expert {
     pub(super) fn prepare(rules: &Rules, fallback: Options, advance: &(dyn Fn(f64) + Sync)) -> Self {
         let (model, grid) = (Model::new(rules), Grid::new(rules.meter_cap));
@@ -49,7 +61,7 @@ impl Expert {
         Self { model, grid, plans, fallback }
     }
 
-    /// What could not be planned.
+    /// What could not be planned, or is not foreseen.
     pub(super) fn notes(&self, rules: &Rules) -> Vec<String> {
         let (mut no_plan, mut no_climb) = (Vec::new(), Vec::new());
         for (character, plan) in rules.characters.iter().zip(&self.plans) {
@@ -62,6 +74,10 @@ impl Expert {
             }
         }
         let notes = [
+            unforeseen_rules(rules),
+            rules.lich_cards_run_out.then(|| {
+                "The expert does not count Lich cards: it plays as if each were put back.".to_owned()
+            }),
             self.note(&no_plan, "it falls back on its options, which by default are those of steady"),
             self.note(&no_climb, "it plays the fight exactly, and falls back on its options for the climb"),
         ];
@@ -105,6 +121,10 @@ impl Expert {
 
     /// The chance of winning with this kit and these meters.
     fn outlook(&self, view: &View, kit: Kit, meters: Meters, from: Onward) -> Option<u16> {
+        // An own rule can give an item where no card could.
+        if !view.has_card() || view.in_fight() || !meters.numbers().alive() {
+            return None;
+        }
         let climb = self.plans[view.state.character].as_ref()?.climb.as_ref()?;
         let stage = |spot: Spot| &climb.stages[spot.stage(view.rules)];
         let chances = match from {

@@ -6,15 +6,17 @@ use crate::engine::lanes::{
 };
 use crate::games::ice_lich::cards::Deck;
 use crate::games::ice_lich::columns::{FaceUp, ListColumns, flag, flags_of};
-use crate::games::ice_lich::effect::{Effect, EffectList};
+use crate::games::ice_lich::effect::{Ability, Effect, EffectList};
 use crate::games::ice_lich::events::Event;
 use crate::games::ice_lich::meters::PerMeter;
-use crate::games::ice_lich::rules::{ABILITY_LIMIT, MAX_LICH_HEALTH};
+use crate::games::ice_lich::own_rules::Moment;
+use crate::games::ice_lich::rules::MAX_LICH_HEALTH;
 
-/// What a card's resolution means for the cards after it.
-pub(super) struct Sequel<S: Simd> {
-    pub(super) took_shortcut: Mask<S>,
-    pub(super) no_event: Mask<S>,
+/// The games that get a card's effect, and those that get its penalty.
+#[derive(Clone, Copy)]
+pub(super) struct Verdict<S: Simd> {
+    pub(super) succeeded: Mask<S>,
+    pub(super) failed: Mask<S>,
 }
 
 /// Which of its card's lists each game applies.
@@ -32,12 +34,12 @@ fn either<S: Simd>(succeeded: Mask<S>, effect: &Lanes<i8>, failed: Mask<S>, pena
 }
 
 impl<'a> Play<'a, '_> {
-    /// Applies the effect in some games and the penalty in others. Unless that loses the game, an item,
-    /// lore and a shortcut follow, in that order.
+    /// Applies the effect in some games and the penalty in others. Unless that loses the game, an item and
+    /// then lore follow. Returns the list's flags, in the games that go on.
     #[inline(always)]
-    pub(super) fn apply<S: Simd>(&mut self, succeeded: Mask<S>, failed: Mask<S>, card: &FaceUp) -> Sequel<S> {
-        let simd = succeeded.token();
-        let mut flags = self.apply_changes(succeeded, failed, card);
+    pub(super) fn apply<S: Simd>(&mut self, verdict: Verdict<S>, card: &FaceUp) -> Bytes<S> {
+        let simd = verdict.failed.token();
+        let mut flags = self.apply_changes(verdict, card);
         let finding_items = flags.has(flag::ITEM).lanes();
         if !finding_items.is_empty() {
             self.draw_items(finding_items, card);
@@ -46,14 +48,17 @@ impl<'a> Play<'a, '_> {
             self.draw_lore(flags.has(flag::LORE), card);
             flags = self.alive(simd).keep(flags);
         }
-        let took_shortcut = self.offer_shortcut(flags.has(flag::SHORTCUT), card);
-        Sequel { took_shortcut, no_event: flags.has(flag::NO_EVENT) }
+        flags
     }
 
     /// The part of a list that any card can have: meters, abilities, the Lich and a lost item.
     /// Returns the list's flags, in the games that go on.
     #[inline(always)]
-    fn apply_changes<S: Simd>(&mut self, succeeded: Mask<S>, failed: Mask<S>, card: &FaceUp) -> Bytes<S> {
+    fn apply_changes<S: Simd>(
+        &mut self,
+        Verdict { succeeded, failed }: Verdict<S>,
+        card: &FaceUp,
+    ) -> Bytes<S> {
         let simd = succeeded.token();
         let (effect, penalty) = (&card.columns.effect, &card.columns.penalty);
         let mut flags = either(succeeded, &effect.flags, failed, &penalty.flags);
@@ -71,17 +76,21 @@ impl<'a> Play<'a, '_> {
             flags = lists.flags.load(simd);
             self.change_for_good(flags.has(flag::LASTING).lanes(), card, &choice);
         }
+        if self.rules.own.set.has(Moment::Failure) {
+            change = change.worsened(failed.keep(self.state.attempt.harm.load(simd).saturated()));
+        }
 
         let before = self.state.meters.load(simd);
         let after = before.after(change, self.rules.meter_cap);
         self.state.meters = PerMeter::of(after);
-        let flags = after.alive().keep(flags);
         let harm = before.harm(after);
         self.scorer.harm(harm.above_zero().lanes(), &Lanes::of(harm), card);
         if self.observer.is_some() {
-            self.tell_changes((succeeded | failed).lanes(), card, &choice);
+            self.tell_changes((succeeded | failed).lanes(), card, &choice, &PerMeter::of(change));
         }
+        self.moment(Moment::Losing, (succeeded | failed) & !after.alive(), card);
 
+        let flags = self.alive(simd).keep(flags);
         if flags.has(flag::LOSE_ITEM).any_true() {
             self.lose_items(flags.has(flag::LOSE_ITEM).lanes(), card);
         }
@@ -117,29 +126,32 @@ impl<'a> Play<'a, '_> {
         }
     }
 
-    /// Changes abilities and the Lich. On the climb the Lich keeps at least 1 health.
+    /// Changes abilities and the Lich.
     #[inline(never)]
     fn change_for_good(&mut self, who: LaneSet, card: &FaceUp, choice: &ListChoice) {
-        let least_health = if self.in_fight() { 0 } else { 1 };
+        let least_health = self.least_lich_health();
         for lane in who {
             let list = self.list_in(lane, card, choice);
-            let state = &mut self.state;
-            state.lich_health[lane] =
-                (state.lich_health[lane] + list.lich).clamp(least_health, MAX_LICH_HEALTH);
-            for (ability, &amount) in list.abilities.iter().enumerate() {
-                let before = state.abilities[ability][lane];
-                let after = (before + amount).clamp(-ABILITY_LIMIT, ABILITY_LIMIT);
-                state.abilities[ability][lane] = after;
-                state.geared_abilities[ability][lane] += i16::from(after - before);
+            let lich_health = &mut self.state.lich_health[lane];
+            *lich_health = (*lich_health + list.lich).within(least_health, MAX_LICH_HEALTH);
+            for (ability, amount) in Ability::ALL.into_iter().zip(list.abilities) {
+                self.state.change_ability_in(lane, ability, amount.into());
             }
         }
     }
 
     #[cold]
     #[inline(never)]
-    fn tell_changes(&mut self, who: LaneSet, card: &FaceUp, choice: &ListChoice) {
+    fn tell_changes(
+        &mut self,
+        who: LaneSet,
+        card: &FaceUp,
+        choice: &ListChoice,
+        change: &PerMeter<Lanes<i8>>,
+    ) {
         for lane in who {
-            self.tell(lane, card, Event::Changed(*self.list_in(lane, card, choice)));
+            let list = EffectList { meters: change.get(lane), ..*self.list_in(lane, card, choice) };
+            self.tell(lane, card, Event::Changed(list));
         }
     }
 
@@ -159,15 +171,9 @@ impl<'a> Play<'a, '_> {
             }
         }
         lore.read_cards(simd);
-        self.apply_changes(finders.mask(simd), Mask::splat(simd, false), &lore);
-    }
-
-    /// Returns who takes it.
-    #[inline(always)]
-    fn offer_shortcut<S: Simd>(&mut self, who: Mask<S>, card: &FaceUp) -> Mask<S> {
-        let taken = self.takes_shortcut(who, card);
-        self.tell_all(taken, card, Event::Shortcut { taken: true });
-        self.tell_all(who & !taken, card, Event::Shortcut { taken: false });
-        taken
+        self.apply_changes(
+            Verdict { succeeded: finders.mask(simd), failed: Mask::splat(simd, false) },
+            &lore,
+        );
     }
 }

@@ -7,7 +7,9 @@ use crate::engine::lanes::{
 };
 use crate::games::ice_lich::columns::FaceUp;
 use crate::games::ice_lich::options::{Options, Situation};
+use crate::games::ice_lich::own_rules::Rule;
 use crate::games::ice_lich::player::Illegal;
+use crate::games::ice_lich::rule_state::Offer;
 use crate::games::ice_lich::strategy::{Question, Strategy};
 use crate::games::ice_lich::view::{View, Views};
 
@@ -51,6 +53,35 @@ impl Play<'_, '_> {
             return who & Mask::splat(who.token(), self.player.options.shortcuts);
         }
         self.who_agrees(who.lanes(), card, ask_shortcut).mask(who.token())
+    }
+
+    /// Which of these games use an optional rule. The options do where it is advised.
+    #[inline(always)]
+    pub(super) fn uses_rule<S: Simd>(
+        &mut self,
+        who: Mask<S>,
+        advised: Mask<S>,
+        rule: &Rule,
+        card: &FaceUp,
+    ) -> Mask<S> {
+        if self.player.follows_options(Question::UseRule) {
+            return advised;
+        }
+        self.who_accepts(who.lanes(), Offer { rule: rule.index, advised: advised.lanes() }, card)
+            .mask(who.token())
+    }
+
+    #[inline(never)]
+    fn who_accepts(&mut self, who: LaneSet, offer: Offer, card: &FaceUp) -> LaneSet {
+        self.state.offer = Some(offer);
+        let mut accepted = LaneSet::EMPTY;
+        for view in (Views { rules: self.rules, state: &self.state, face_up: card, who }).each() {
+            let answer =
+                view.offer().and_then(|offer| self.player.ask(&view, |it, view| it.use_rule(view, &offer)));
+            accepted.insert_if(view.lane(), answer.unwrap_or(false));
+        }
+        self.state.offer = None;
+        accepted
     }
 
     /// The slot of the potion that the options drink next in each game, or a negative number for none.

@@ -62,7 +62,7 @@ impl Play<'_, '_> {
         for lane in who {
             let Some(found) = self.take_top_item(lane) else { continue };
             let item = rules.card(found);
-            self.state.items_found[lane] += 1;
+            self.state.items_found[lane] = self.state.items_found[lane].saturating_add(1);
             self.state.pack.add(lane, found, item.stake());
             for (ability, bonus) in self.state.geared_abilities.iter_mut().zip(item.gear) {
                 ability[lane] += i16::from(bonus);

@@ -1,26 +1,30 @@
-//! The rules of play, for a block of games at once. This file has their course: the climb, then the Lich.
+//! The rules of play, for a block of games at once. This file has their course, and the climb.
 //!
 //! Each step takes `who`, the games in which it happens. What nearly every card does is worked out in
 //! vectors. What few games need at any one card, such as drawing an item, is done for those one by one.
 
 mod apply;
 mod choices;
+mod fight;
 mod items;
+mod own_rules;
 mod resolve;
 
 use super::cards::Deck;
 use super::columns::FaceUp;
 use super::deal::{Step, Supply, Tower};
 use super::events::{Event, Observer};
+use super::own_rules::Moment;
 use super::pack::ReturnedItems;
 use super::player::Player;
-use super::rules::{MAX_FIGHT_CARDS, Rules};
+use super::rules::Rules;
 use super::state::State;
 use super::tally::Scorer;
 use super::view::View;
 use crate::engine::lanes::{
-    Bytes, ExtractToken, LaneSet, Lanes, Mask, MaskExt, Number, Simd, SimdBase, SimdMask, simd,
+    Bytes, ExtractToken, LaneSet, Lanes, Mask, MaskExt, Simd, SimdBase, SimdMask, simd,
 };
+use crate::schema::language::expression::REGISTERS;
 
 /// One character's games in progress.
 pub(super) struct Play<'a, 'p> {
@@ -29,6 +33,8 @@ pub(super) struct Play<'a, 'p> {
     pub(super) state: State,
     pub(super) supply: &'a mut Supply,
     pub(super) returned_items: &'a mut ReturnedItems,
+    /// For the expressions of own rules.
+    pub(super) registers: [Lanes<i16>; REGISTERS],
     pub(super) scorer: Scorer<'a>,
     pub(super) observer: Option<&'a mut dyn Observer>,
 }
@@ -37,23 +43,28 @@ impl Play<'_, '_> {
     /// Plays whole games, and leaves the state as they ended.
     #[simd]
     pub(super) fn game<S: Simd>(&mut self, mut who: Mask<S>, tower: &Tower) {
+        let no_card = &tower.no_card;
+        who = self.moment(Moment::GameStart, who, no_card);
         for steps in &tower.floors {
             self.begin_floor(who);
+            self.state.face_down = steps.len() as u8;
+            who = self.moment(Moment::FloorStart, who, no_card);
             self.climb_floor(who, steps);
-            who &= self.alive(who.token());
+            self.state.face_down = 0;
+            self.state.stairs_to_come = LaneSet::EMPTY;
+            who = self.moment(Moment::FloorEnd, who & self.alive(who.token()), no_card);
         }
         self.begin_floor(who);
+        who = self.moment(Moment::FightStart, who, no_card);
         self.fight(who);
     }
 
     /// The fight counts as the floor above the top one.
     #[inline(always)]
     fn begin_floor<S: Simd>(&mut self, who: Mask<S>) {
-        let state = &mut self.state;
-        state.floor += 1;
-        state.face_down = 0;
-        state.stairs_to_come = LaneSet::EMPTY;
-        state.floor_reached.assign(who, Bytes::splat(who.token(), state.floor as i8));
+        self.state.floor += 1;
+        self.state.floor_reached.assign(who, Bytes::splat(who.token(), self.state.floor as i8));
+        self.renew_limits();
     }
 
     /// Each room is followed by an event. A shortcut ends the floor at once.
@@ -66,6 +77,7 @@ impl Play<'_, '_> {
             }
             self.state.face_down = (steps.len() - 1 - position) as u8;
             self.state.stairs_to_come = step.stairs_to_come;
+            self.state.rooms_seen.count(who);
             let room = self.resolve(who, &step.room, &step.room_dice);
             who &= self.alive(simd) & !room.took_shortcut;
             let meeting = who & !room.no_event;
@@ -94,54 +106,6 @@ impl Play<'_, '_> {
         self.resolve(who, &event, &step.event_dice).took_shortcut
     }
 
-    /// The fight goes throw by throw, so that a game that re-rolls keeps no other waiting.
-    #[simd]
-    fn fight<S: Simd>(&mut self, mut who: Mask<S>) {
-        let simd = who.token();
-        let seen_on_climb = self.state.cards_seen;
-        let mut card = FaceUp::new(&self.rules.columns.lich);
-        let mut rerolling = Mask::splat(simd, false);
-        let mut throws = 0;
-        while who.any_true() {
-            let draw = self.supply.fight_draw(simd, throws);
-            let dice = draw.dice;
-            card.places.assign(!rerolling, &draw.cards);
-            card.read_cards(simd);
-
-            let throwing = rerolling | self.turn_up(who & !rerolling, &card);
-            let result = self.throw(throwing, rerolling, &card, &dice);
-            self.apply(result.succeeded, result.failed, &card);
-            self.damage_lich(result.succeeded & self.alive(simd), &card);
-
-            rerolling = result.rerolling;
-            who &= self.alive(simd) & self.state.lich_health.load(simd).above_zero();
-            throws += 1;
-            // No game has had more cards than throws.
-            if throws >= MAX_FIGHT_CARDS {
-                who &= rerolling | !self.out_of_cards(who.lanes(), &seen_on_climb).mask(simd);
-            }
-        }
-    }
-
-    /// A success deals 1 damage, unless the card's own effect has left the Lich with no health.
-    #[inline(always)]
-    fn damage_lich<S: Simd>(&mut self, who: Mask<S>, card: &FaceUp) {
-        let health = self.state.lich_health.load(who.token());
-        let damaged = who & health.above_zero();
-        self.state.lich_health = Lanes::of(health - damaged.ones());
-        self.tell_all(damaged, card, Event::LichDamaged);
-    }
-
-    /// The games that have turned up as many Lich cards as a fight may have.
-    fn out_of_cards(&self, who: LaneSet, seen_on_climb: &Lanes<u16>) -> LaneSet {
-        let mut out = LaneSet::EMPTY;
-        for lane in who {
-            let lich_cards = self.state.cards_seen[lane] - seen_on_climb[lane];
-            out.insert_if(lane, usize::from(lich_cards) >= MAX_FIGHT_CARDS);
-        }
-        out
-    }
-
     #[inline(always)]
     fn alive<S: Simd>(&self, simd: S) -> Mask<S> {
         self.state.meters.load(simd).alive()
@@ -150,6 +114,12 @@ impl Play<'_, '_> {
     #[inline(always)]
     fn in_fight(&self) -> bool {
         self.state.floor > self.rules.floors
+    }
+
+    /// Until the first Lich card, the Lich keeps at least 1 health.
+    #[inline(always)]
+    fn least_lich_health(&self) -> i8 {
+        if self.state.lich_card_seen { 0 } else { 1 }
     }
 
     /// Tells any observer of an event in one game.

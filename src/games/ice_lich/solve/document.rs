@@ -38,9 +38,13 @@ pub(super) fn document(context: &ReportContext, Solved { run, solutions }: &Solv
         table.rows.push(named_row(&who.name, [Cell::figure(format!("{:.4}%", chance * 100.0), chance)]));
         rows.push(RangeRow::single(&who.name, subject_color(who), Estimate::exact(chance)));
     }
-    let heading = "When to re-roll, by the health or sanity left (with starting luck, Lich unhurt)";
-    let mut summary = vec![Block::Answer(answer), table.into(), Block::Heading(heading.to_owned())];
-    summary.extend(at_a_glance(&ranked).clipped(SCREENFUL));
+    let mut summary = vec![Block::Answer(answer), table.into()];
+    let has_advice = solutions.iter().all(|solution| !solution.advice.is_empty());
+    if has_advice {
+        let heading = "When to re-roll, by the health or sanity left (with starting luck, Lich unhurt)";
+        summary.push(Block::Heading(heading.to_owned()));
+        summary.extend(at_a_glance(&ranked).clipped(SCREENFUL));
+    }
     summary.push(Block::Note(format!(
         "These chances are exact, for the fight alone, from starting meters and with no items. {}",
         assumed(run)
@@ -50,14 +54,13 @@ pub(super) fn document(context: &ReportContext, Solved { run, solutions }: &Solv
     let overall =
         chart(run, name, "Each character's chance against the Lich", Quantity::of(&FIGHT_WIN_RATE), plot)
             .subtitled(format!("{}. Exact, under best play with no items.", rules_title(run)));
-    let sections = vec![
-        context.section("From the start", vec![overall.into()]),
-        context.section("When to re-roll", vec![Block::Text(BY_LUCK.to_owned()), by_luck(&ranked).into()]),
-        context.section(
-            "By health and luck on arrival",
-            ranked.iter().map(|&it| on_arrival(run, it).into()).collect(),
-        ),
-    ];
+    let mut sections = vec![context.section("From the start", vec![overall.into()])];
+    if has_advice {
+        let blocks = vec![Block::Text(BY_LUCK.to_owned()), by_luck(&ranked).into()];
+        sections.push(context.section("When to re-roll", blocks));
+    }
+    let charts = ranked.iter().map(|&it| on_arrival(run, it).into()).collect();
+    sections.push(context.section("By health and luck on arrival", charts));
     context.document(format!("{}: the fight, solved", rules_title(run)), summary, sections)
 }
 

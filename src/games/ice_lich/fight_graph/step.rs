@@ -1,0 +1,293 @@
+//! One step of a fight with no items, with its dice and choices read from a list.
+
+use super::Refusal;
+use super::position::{Fork, Position, Setting, TurnedUp};
+use crate::engine::own_rules::block::MAX_IN_A_LANE;
+use crate::engine::own_rules::rule::Period;
+use crate::games::ice_lich::effect::{self, Ability};
+use crate::games::ice_lich::meters::Meters;
+use crate::games::ice_lich::own_rules::{
+    Effect, Fact, IceLichRules, MAX_REROLLS, Moment, Owner, Rule, deck_index,
+};
+use crate::games::ice_lich::roll::{best_tested, tested_ability};
+use crate::games::ice_lich::rules::{ABILITY_LIMIT, MAX_LICH_HEALTH};
+use crate::games::ice_lich::throw::{Challenge, dice_of, is_success};
+use crate::schema::language::check::{Action, Target};
+use crate::schema::language::expression::{Inputs, MAX_VALUE};
+use crate::schema::language::table::COUNTER_BOUND;
+
+pub(super) enum Next {
+    Lost,
+    Won,
+    /// From the step's position.
+    PlayOn,
+}
+
+pub(super) struct Step<'a> {
+    setting: &'a Setting<'a>,
+    pub(super) position: Position,
+    /// The ways to take at the forks still to come.
+    path: &'a [usize],
+    /// The first fork past the end of the path. From there on, each goes its first way.
+    pub(super) open_fork: Option<Fork>,
+    pub(super) refusal: Option<Refusal>,
+    /// The index of the rule being tried.
+    rule: usize,
+    in_fight: bool,
+    least_lich_health: i8,
+    dice: [i8; 2],
+    margin: i16,
+    harm: i16,
+    skip: bool,
+    no_penalty: bool,
+}
+
+impl<'a> Step<'a> {
+    pub(super) fn new(setting: &'a Setting, position: Position, path: &'a [usize]) -> Self {
+        Self {
+            setting,
+            position,
+            path,
+            open_fork: None,
+            refusal: None,
+            rule: 0,
+            in_fight: true,
+            least_lich_health: 0,
+            dice: [0; 2],
+            margin: 0,
+            harm: 0,
+            skip: false,
+            no_penalty: false,
+        }
+    }
+
+    /// From the start of the game to the first Lich card, with no climb between.
+    pub(super) fn begin(&mut self, arrival: Option<Meters>) -> Next {
+        (self.in_fight, self.least_lich_health) = (false, 1);
+        if !self.survives(Moment::GameStart) {
+            return Next::Lost;
+        }
+        if let Some(Meters { health, luck, .. }) = arrival {
+            self.position.meters = Meters { health, luck, ..self.position.meters };
+        }
+        for rule in &self.setting.rules.own.set.rules {
+            if rule.limit.is_some_and(|limit| limit.period == Period::Round) {
+                self.position.uses[rule.index] = 0;
+            }
+        }
+        self.in_fight = true;
+        if self.survives(Moment::FightStart) { Next::PlayOn } else { Next::Lost }
+    }
+
+    /// Draws a card, and goes as far as its first throw.
+    pub(super) fn turn_up(&mut self) -> Next {
+        let index = self.setting.lich_cards[self.way(Fork::LichCard)];
+        let face = &self.setting.rules.card(index).face;
+        let (roll, abilities) = (face.roll.bits().into(), self.position.abilities.map(i16::from));
+        let (bonus, tested) = (best_tested(roll, abilities), tested_ability(roll, abilities));
+        self.position.card = TurnedUp { index, target: face.target.into(), bonus, tested, rerolls: 0 };
+        if !self.survives(Moment::Card) || self.skip {
+            return self.end_card();
+        }
+        if face.optional && !self.agrees() {
+            self.survives(Moment::Decline);
+            return self.end_card();
+        }
+        self.position.before_throw = true;
+        Next::PlayOn
+    }
+
+    /// Throws once, and goes as far as a re-roll or the next card.
+    pub(super) fn throw(&mut self) -> Next {
+        let TurnedUp { index, target, bonus, rerolls, .. } = self.position.card;
+        let face = &self.setting.rules.card(index).face;
+        self.dice = dice_of(self.way(Fork::Throw) as u16);
+        self.margin =
+            Challenge { bonus, target }.margin(self.dice.map(i16::from)).clamp(-MAX_IN_A_LANE, MAX_IN_A_LANE);
+        if !self.survives(Moment::Throw) {
+            return Next::Lost;
+        }
+        if is_success(self.margin) {
+            if self.survives(Moment::Success) {
+                self.apply(&face.effect);
+                self.position.lich = (self.position.lich - 1).max(0);
+            }
+        } else if self.position.meters.luck > 0 && rerolls < MAX_REROLLS && self.agrees() {
+            self.position.meters.luck -= 1;
+            self.position.card.rerolls += i8::from(self.setting.counts_rerolls);
+            return Next::PlayOn;
+        } else if self.survives(Moment::Failure) && !self.no_penalty {
+            self.apply(&face.penalty);
+        }
+        self.end_card()
+    }
+
+    fn apply(&mut self, effect: &effect::Effect) {
+        let lists = effect.faces();
+        let list = lists[if lists.len() > 1 { self.way(Fork::Die(lists.len())) } else { 0 }];
+        let harm = self.harm.clamp(i8::MIN.into(), i8::MAX.into()) as i8;
+        let position = &mut self.position;
+        position.meters = position.meters.after(list.meters.worsened(harm), self.setting.rules.meter_cap);
+        for (ability, amount) in position.abilities.iter_mut().zip(list.abilities) {
+            *ability = (*ability + amount).clamp(-ABILITY_LIMIT, ABILITY_LIMIT);
+        }
+        position.lich = (position.lich + list.lich).clamp(0, MAX_LICH_HEALTH);
+        self.survives(Moment::Losing);
+    }
+
+    fn end_card(&mut self) -> Next {
+        if !self.is_alive() || self.position.lich == 0 && !self.survives(Moment::LichFalls) {
+            return Next::Lost;
+        }
+        (self.position.before_throw, self.position.card) = (false, TurnedUp::default());
+        if self.position.lich == 0 { Next::Won } else { Next::PlayOn }
+    }
+
+    fn is_alive(&self) -> bool {
+        self.position.meters.numbers().alive()
+    }
+
+    fn way(&mut self, fork: Fork) -> usize {
+        if let Some(&way) = self.path.split_off_first() {
+            return way;
+        }
+        self.open_fork.get_or_insert(fork);
+        0
+    }
+
+    fn agrees(&mut self) -> bool {
+        self.way(Fork::Choice) == 1
+    }
+
+    /// Tries a moment's rules. Returns whether the game goes on.
+    fn survives(&mut self, moment: Moment) -> bool {
+        for rule in self.setting.rules.own.set.at(moment) {
+            let has_ended = match moment {
+                Moment::Losing => self.is_alive(),
+                _ => !self.is_alive() || moment == Moment::Card && self.skip,
+            };
+            if has_ended {
+                break;
+            }
+            self.try_rule(rule);
+            if moment != Moment::Losing && !self.is_alive() {
+                self.survives(Moment::Losing);
+            }
+        }
+        self.is_alive()
+    }
+
+    fn try_rule(&mut self, rule: &Rule) {
+        let has_owner = match self.setting.rules.own.owner(rule) {
+            Owner::Everybody => true,
+            Owner::Character(character) => character == self.setting.character,
+            Owner::Card(card) => card == self.position.card.index,
+            Owner::Item(_) | Owner::Lore(_) | Owner::NotPlayed => false,
+        };
+        if !has_owner || rule.limit.is_some_and(|limit| self.position.uses[rule.index] == limit.times) {
+            return;
+        }
+        self.rule = rule.index;
+        let mut actions = &rule.else_actions;
+        if rule.condition.holds(self) {
+            if rule.optional && !self.agrees() {
+                return;
+            }
+            self.position.uses[rule.index] += u8::from(rule.limit.is_some());
+            actions = &rule.actions;
+        }
+        for action in actions {
+            self.apply_action(action);
+        }
+    }
+
+    fn apply_action(&mut self, action: &Action<IceLichRules>) {
+        let amount = action.amount.evaluate(self);
+        let change_within = |quantity: &mut i8, least: i8, most: i8| {
+            *quantity =
+                action.form.changed((*quantity).into(), amount).clamp(least.into(), most.into()) as i8;
+        };
+        let change = |quantity: &mut i16| {
+            *quantity = action.form.changed((*quantity).into(), amount).clamp(-MAX_VALUE, MAX_VALUE) as i16;
+        };
+        let (position, cap) = (&mut self.position, self.setting.rules.meter_cap);
+        let effect = match action.target {
+            Target::Effect(effect) => effect,
+            Target::Counter(counter) => {
+                return change_within(
+                    &mut position.counters[usize::from(counter)],
+                    -COUNTER_BOUND,
+                    COUNTER_BOUND,
+                );
+            }
+        };
+        let [str, dex, int] = &mut position.abilities;
+        match effect {
+            Effect::Health => change_within(&mut position.meters.health, 0, cap),
+            Effect::Sanity => change_within(&mut position.meters.sanity, 0, cap),
+            Effect::Luck => change_within(&mut position.meters.luck, 0, cap),
+            Effect::Str => change_within(str, -ABILITY_LIMIT, ABILITY_LIMIT),
+            Effect::Dex => change_within(dex, -ABILITY_LIMIT, ABILITY_LIMIT),
+            Effect::Int => change_within(int, -ABILITY_LIMIT, ABILITY_LIMIT),
+            Effect::Lich => change_within(&mut position.lich, self.least_lich_health, MAX_LICH_HEALTH),
+            Effect::Item => self.refusal = Some(Refusal::DrawsItem(self.rule)),
+            Effect::Target => change(&mut position.card.target),
+            Effect::Bonus => change(&mut position.card.bonus),
+            Effect::Skip => self.skip = true,
+            Effect::Margin => change(&mut self.margin),
+            Effect::Harm => change(&mut self.harm),
+            Effect::NoPenalty => self.no_penalty = true,
+            Effect::LoseItem | Effect::Shortcut | Effect::NoEvent => {}
+        }
+    }
+}
+
+impl Inputs<Fact> for Step<'_> {
+    fn fact(&mut self, fact: Fact) -> i32 {
+        let (rules, position, [low, high]) = (self.setting.rules, &self.position, self.dice);
+        match fact {
+            Fact::Character => self.setting.character as i32,
+            Fact::Health => position.meters.health.into(),
+            Fact::Sanity => position.meters.sanity.into(),
+            Fact::Luck => position.meters.luck.into(),
+            Fact::Str => position.abilities[Ability::Str as usize].into(),
+            Fact::Dex => position.abilities[Ability::Dex as usize].into(),
+            Fact::Int => position.abilities[Ability::Int as usize].into(),
+            Fact::Items | Fact::Potions | Fact::RoomsLeft => 0,
+            Fact::Lore | Fact::RoomsSeen => {
+                if self.in_fight && rules.floors > 0 {
+                    self.refusal = Some(Refusal::ReadsClimb(self.rule));
+                }
+                0
+            }
+            Fact::Lich => position.lich.into(),
+            Fact::Floor => {
+                if self.in_fight {
+                    i32::from(rules.floors) + 1
+                } else {
+                    0
+                }
+            }
+            Fact::Floors => rules.floors.into(),
+            Fact::InFight => self.in_fight.into(),
+            Fact::Card => position.card.index.into(),
+            Fact::Deck => deck_index(rules.card(position.card.index).deck).into(),
+            Fact::Roll => position.card.tested.into(),
+            Fact::Target => position.card.target.into(),
+            Fact::Bonus => position.card.bonus.into(),
+            Fact::Low => low.into(),
+            Fact::High => high.into(),
+            Fact::Doubles => (low == high).into(),
+            Fact::Margin => self.margin.into(),
+            Fact::Rerolls => position.card.rerolls.into(),
+        }
+    }
+
+    fn counter(&mut self, counter: usize) -> i32 {
+        self.position.counters[counter].into()
+    }
+
+    fn throw(&mut self, sides: u8) -> i32 {
+        self.way(Fork::Die(sides.into())) as i32 + 1
+    }
+}

@@ -1,0 +1,162 @@
+//! Trying own rules at a moment, in every game of a block at once.
+
+mod card;
+mod effects;
+mod facts;
+
+use self::facts::RuleInputs;
+use super::Play;
+use crate::engine::lanes::{
+    ExtractToken, LaneSet, Lanes, Mask, MaskExt, Number, Simd, SimdBase, SimdMask, Wide, simd,
+};
+use crate::engine::own_rules::interpreter::Branch;
+use crate::engine::own_rules::rule::Period;
+use crate::games::ice_lich::cards::Deck;
+use crate::games::ice_lich::columns::FaceUp;
+use crate::games::ice_lich::events::Event;
+use crate::games::ice_lich::own_rules::{Fact, Moment, Owner, Rule};
+use crate::schema::language::expression::{Condition, Expression};
+
+impl Play<'_, '_> {
+    /// Tries a moment's rules in these games. Returns those that have not been lost to them.
+    #[inline(always)]
+    pub(super) fn moment<S: Simd>(&mut self, moment: Moment, who: Mask<S>, card: &FaceUp) -> Mask<S> {
+        if !self.rules.own.set.has(moment) || !who.any_true() {
+            return who;
+        }
+        self.try_rules(who, moment, card);
+        who & self.alive(who.token())
+    }
+
+    /// Renews the limits that are counted by floor.
+    pub(super) fn renew_limits(&mut self) {
+        for rule in &self.rules.own.set.rules {
+            if rule.limit.is_some_and(|limit| limit.period == Period::Round) {
+                self.state.rule_logs[rule.index].uses = Lanes::all(0);
+            }
+        }
+    }
+
+    /// Each rule is tried once, in order, in the games for which the moment has not ended.
+    #[simd]
+    fn try_rules<S: Simd>(&mut self, mut who: Mask<S>, moment: Moment, card: &FaceUp) {
+        let (simd, rules) = (who.token(), self.rules);
+        for rule in rules.own.set.at(moment) {
+            let mut tried = who;
+            if rule.owner.is_some() {
+                tried &= self.owners(simd, rule, card);
+            }
+            if let Some(limit) = rule.limit {
+                tried &= self.state.rule_logs[rule.index].uses.load(simd).simd_lt(limit.times as i8);
+            }
+            if !tried.any_true() {
+                continue;
+            }
+            let holding = self.holds(tried, &rule.condition, rule, card);
+            if holding.any_true() || !rule.else_actions.is_empty() {
+                self.follow(holding, tried & !holding, rule, card);
+                who &= match moment {
+                    Moment::Losing => !self.alive(simd),
+                    Moment::Card => self.alive(simd) & !self.state.attempt.skip.mask(simd),
+                    _ => self.alive(simd),
+                };
+            }
+        }
+    }
+
+    /// The games in which a rule's owner is present.
+    #[simd]
+    fn owners<S: Simd>(&mut self, simd: S, rule: &Rule, card: &FaceUp) -> Mask<S> {
+        match self.rules.own.owner(rule) {
+            Owner::Everybody => Mask::splat(simd, true),
+            Owner::NotPlayed => Mask::splat(simd, false),
+            Owner::Character(character) => Mask::splat(simd, character == self.state.character),
+            Owner::Card(owner) => card.cards(simd).equals(Wide::all(simd, owner as i16)).narrow(),
+            Owner::Item(item) => self.state.pack.holders(simd, item),
+            Owner::Lore(lore) => self.finders_of(lore).mask(simd),
+        }
+    }
+
+    fn finders_of(&mut self, lore: u16) -> LaneSet {
+        let (deck, mut finders) = (self.rules.deck(Deck::Lore), LaneSet::EMPTY);
+        let most_found = self.state.lore_found.iter().copied().max().unwrap_or(0);
+        for nth in 0..most_found {
+            let places = self.supply.lore.card(&self.supply.random, nth.into());
+            for (lane, &place) in places.iter().enumerate() {
+                finders
+                    .insert_if(lane, nth < self.state.lore_found[lane] && deck[usize::from(place)] == lore);
+            }
+        }
+        finders
+    }
+
+    /// Fires a rule in the games where its condition holds and the player agrees. The rest get its `else`.
+    #[simd]
+    fn follow<S: Simd>(&mut self, holding: Mask<S>, failing: Mask<S>, rule: &Rule, card: &FaceUp) {
+        let mut firing = holding;
+        if rule.optional {
+            let advised = self.holds(holding, &rule.use_if, rule, card);
+            firing = self.uses_rule(holding, advised, rule, card);
+        }
+        let log = &mut self.state.rule_logs[rule.index];
+        log.firings.count(firing);
+        if rule.limit.is_some() {
+            log.uses = Lanes::of(log.uses.load(firing.token()) + firing.ones());
+        }
+        if firing.any_true() {
+            self.apply_list(firing, rule, Branch::Do, card);
+        }
+        if !rule.else_actions.is_empty() && failing.any_true() {
+            self.apply_list(failing, rule, Branch::Else, card);
+        }
+    }
+
+    /// A list is always finished. Only then can it lose a game, or set off `losing`.
+    #[simd]
+    fn apply_list<S: Simd>(&mut self, who: Mask<S>, rule: &Rule, branch: Branch, card: &FaceUp) {
+        let simd = who.token();
+        let before = self.state.meters.load(simd);
+        self.tell_all(who, card, Event::RuleBegun(rule.index, branch));
+        for action in if branch == Branch::Do { &rule.actions } else { &rule.else_actions } {
+            let amount = self.evaluate(who, &action.amount, rule, card);
+            self.apply_action(who, action, amount, card);
+        }
+        self.tell_all(who, card, Event::RuleDone);
+
+        let after = self.state.meters.load(simd);
+        let lost = who & !after.alive();
+        if lost.any_true() {
+            // At `losing`, the blame stays where it was while the same meter is still at 0.
+            let blamed = lost
+                & before.health.larger(after.health).above_zero()
+                & before.sanity.larger(after.sanity).above_zero();
+            self.scorer.blame_rule(blamed.lanes(), self.rules, rule);
+            self.tell_all(blamed, card, Event::LosingToRule(rule.index));
+            if rule.moment != Moment::Losing {
+                self.moment(Moment::Losing, lost, card);
+            }
+        }
+    }
+
+    #[simd]
+    fn holds<S: Simd>(
+        &mut self,
+        who: Mask<S>,
+        condition: &Condition<Fact>,
+        rule: &Rule,
+        card: &FaceUp,
+    ) -> Mask<S> {
+        condition.holds_in(who, &mut RuleInputs { play: self, rule, card })
+    }
+
+    #[simd]
+    fn evaluate<S: Simd>(
+        &mut self,
+        who: Mask<S>,
+        amount: &Expression<Fact>,
+        rule: &Rule,
+        card: &FaceUp,
+    ) -> Wide<S> {
+        amount.evaluate_in(who, &mut RuleInputs { play: self, rule, card })
+    }
+}

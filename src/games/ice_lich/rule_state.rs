@@ -1,0 +1,62 @@
+//! What own rules keep for each game of a block.
+
+use crate::engine::lanes::{LaneSet, Lanes};
+
+/// The card being resolved, as rules see and change it. It is kept only if some rule is tried at cards.
+#[derive(Clone)]
+pub(super) struct Attempt {
+    pub(super) target: Lanes<i16>,
+    pub(super) bonus: Lanes<i16>,
+    /// The value of the fact `roll`, if any rule reads it.
+    pub(super) tested: Lanes<i16>,
+    /// Of the last throw.
+    pub(super) dice: [Lanes<i8>; 2],
+    pub(super) margin: Lanes<i16>,
+    pub(super) rerolls: Lanes<i8>,
+    pub(super) harm: Lanes<i16>,
+
+    // The games in which a rule has had the effect of this name.
+    pub(super) skip: LaneSet,
+    pub(super) no_penalty: LaneSet,
+    pub(super) shortcut: LaneSet,
+    pub(super) no_event: LaneSet,
+}
+
+impl Attempt {
+    pub(super) const NONE: Self = Self {
+        target: Lanes::all(0),
+        bonus: Lanes::all(0),
+        tested: Lanes::all(0),
+        dice: [Lanes::all(0); 2],
+        margin: Lanes::all(0),
+        rerolls: Lanes::all(0),
+        harm: Lanes::all(0),
+        skip: LaneSet::EMPTY,
+        no_penalty: LaneSet::EMPTY,
+        shortcut: LaneSet::EMPTY,
+        no_event: LaneSet::EMPTY,
+    };
+}
+
+/// What one rule has done so far.
+#[derive(Clone)]
+pub(super) struct RuleLog {
+    pub(super) firings: Lanes<u16>,
+    /// The firings that count against its limit.
+    pub(super) uses: Lanes<i8>,
+    pub(super) dice_thrown: Lanes<u32>,
+}
+
+impl RuleLog {
+    pub(super) const NEW: Self =
+        Self { firings: Lanes::all(0), uses: Lanes::all(0), dice_thrown: Lanes::all(0) };
+}
+
+/// An optional rule that some games are being asked about.
+#[derive(Clone, Copy)]
+pub(super) struct Offer {
+    /// Its index.
+    pub(super) rule: usize,
+    /// The games in which its `use_if` holds.
+    pub(super) advised: LaneSet,
+}
