@@ -8,8 +8,22 @@ use std::time::Instant;
 
 use towerlab::{Error, Simulation, ice_lich};
 
-const CASES: [&str; 6] = ["steady", "alone", "example-script", "steady-script", "rust", "expert"];
+const CASES: [&str; 7] =
+    ["steady", "alone", "idle-rules", "example-script", "steady-script", "rust", "expert"];
 const DEFAULT_GAMES: u64 = 200_000;
+
+/// Three own rules that never fire, at the three moments that come most often.
+const IDLE_RULES: [(&str, &str); 9] = [
+    ("rules.first.when", "card"),
+    ("rules.first.if", "health > 30"),
+    ("rules.first.do", "bonus +1"),
+    ("rules.second.when", "throw"),
+    ("rules.second.if", "low == 7"),
+    ("rules.second.do", "margin +1"),
+    ("rules.third.when", "failure"),
+    ("rules.third.if", "margin < -50"),
+    ("rules.third.do", "harm +1"),
+];
 
 /// Plays as `steady` does, but is asked about every decision.
 struct Defaults;
@@ -22,6 +36,7 @@ fn simulation(case: &str) -> Result<Simulation, Error> {
         "alone" => Ok(rules.character("eriulf")),
         "example-script" => rules.set("strategy", "strategies/ice-lich/example.rhai"),
         "steady-script" => rules.set("strategy", "tests/samples/steady-ice-lich.rhai"),
+        "idle-rules" => IDLE_RULES.iter().try_fold(rules, |rules, (key, value)| rules.set(key, value)),
         "rust" => rules.ice_lich_strategy(Defaults),
         strategy => rules.set("strategy", strategy),
     }

@@ -45,8 +45,10 @@ class Case:
     characters: int = 6
 
 
+STEADY = Case("steady", "Six characters, `steady`", 100_000)
+IDLE_RULES = Case("idle-rules", "Three own rules that never fire", 100_000)
 CASES = [
-    Case("steady", "Six characters, `steady`", 100_000),
+    STEADY,
     Case("alone", "One character alone", 400_000, characters=1),
     Case("example-script", "The example script", 40_000),
     Case("steady-script", "`steady` as a script", 60_000),
@@ -117,27 +119,29 @@ def release_checkout(target: Path) -> Path:
 
 
 @dataclass(frozen=True)
-class Build:
+class Run:
     program: Path
+    case: Case
     vector_level: str = ""
 
-    def cpu_seconds(self, case: Case, numbers: int) -> float:
+    def cpu_seconds(self, numbers: int) -> float:
         environment = os.environ | {"TOWERLAB_VECTOR_LEVEL": self.vector_level}
         before = resource.getrusage(resource.RUSAGE_CHILDREN)
-        command: list[str | Path] = [self.program, case.name, str(numbers)]
+        command: list[str | Path] = [self.program, self.case.name, str(numbers)]
         subprocess.run(command, cwd=ROOT, env=environment, check=True, stdout=subprocess.DEVNULL)
         after = resource.getrusage(resource.RUSAGE_CHILDREN)
         return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
-def nanoseconds_a_game(case: Case, builds: list[Build]) -> list[float]:
-    """Builds take turns, and each keeps its least CPU time. A run of one game number gives the cost of starting."""
-    starting, whole = [math.inf] * len(builds), [math.inf] * len(builds)
+def nanoseconds_a_game(runs: list[Run]) -> list[float]:
+    """Runs take turns, and each keeps its least CPU time. One game number alone gives the cost of starting."""
+    starting, whole = [math.inf] * len(runs), [math.inf] * len(runs)
     for _ in range(RELEASE_ROUNDS):
-        for nth, build in enumerate(builds):
-            starting[nth] = min(starting[nth], build.cpu_seconds(case, 1))
-            whole[nth] = min(whole[nth], build.cpu_seconds(case, case.numbers))
-    return [(total - start) * 1e9 / (case.numbers * case.characters) for total, start in zip(whole, starting)]
+        for nth, run in enumerate(runs):
+            starting[nth] = min(starting[nth], run.cpu_seconds(1))
+            whole[nth] = min(whole[nth], run.cpu_seconds(run.case.numbers))
+    games = [run.case.numbers * run.case.characters for run in runs]
+    return [(total - start) * 1e9 / count for total, start, count in zip(whole, starting, games)]
 
 
 def has_vector_level(level: str) -> bool:
@@ -150,12 +154,13 @@ def has_vector_level(level: str) -> bool:
 def against_release(release: Path, today: Path) -> None:
     """Prints each case's time in the release, and today's at each vector level."""
     levels = [level for level in VECTOR_LEVELS if has_vector_level(level)] or ["native"]
-    builds = [Build(release), *(Build(today, level) for level in levels)]
     rows = []
     for case in CASES:
-        before, *now = nanoseconds_a_game(case, builds)
+        before, *now = nanoseconds_a_game([Run(release, case), *(Run(today, case, level) for level in levels)])
         rows.append([case.label, f"{before:,.0f}", *(f"{time:,.0f} ({time / before:.2f})" for time in now)])
     table(["Ice Lich, ns a game", f"Release {RELEASE}", *levels], rows)
+    plain, with_rules = nanoseconds_a_game([Run(today, STEADY), Run(today, IDLE_RULES)])
+    print(f"Three own rules that never fire take {with_rules / plain:.2f} times as long as none.\n")
 
 
 def seconds(command: list[str | Path], runs: int) -> float:

@@ -1,33 +1,31 @@
-//! What a strategy is told about an optional rule.
+//! An optional rule, as a strategy is asked about it.
 
-use super::rule::{Rule, RuleLabel};
+use super::rule::Rule;
 use crate::schema::language::vocabulary::Language;
 
-/// An optional own rule that the player may use now.
+/// An optional own rule whose `if` holds, and which the player may take or leave.
 #[derive(Clone, Copy, Debug)]
-pub struct RuleOffer<'a> {
-    label: &'a RuleLabel,
+pub struct OfferedRule<'a> {
+    id: &'a str,
+    /// Its place among the variant's enabled rules.
+    pub(crate) index: usize,
     advised: bool,
-    uses_left: Option<u8>,
 }
 
-impl<'a> RuleOffer<'a> {
-    pub(crate) fn new<L: Language>(rule: &'a Rule<L>, advised: bool, uses_left: Option<u8>) -> Self {
-        Self { label: &rule.label, advised, uses_left }
+impl<'a> OfferedRule<'a> {
+    #[inline]
+    pub(crate) fn new<L: Language>(rule: &'a Rule<L>, advised: bool) -> Self {
+        Self { id: &rule.label.id, index: rule.index, advised }
     }
 
-    /// The rule's id, as in `[rules.ID]`.
-    pub fn id(&self) -> &'a str {
-        &self.label.id
+    /// The `ID` of its `[rules.ID]`.
+    pub fn id(self) -> &'a str {
+        self.id
     }
 
-    /// Whether its `use_if` holds, which is the answer that a strategy of options gives.
-    pub fn is_advised(&self) -> bool {
+    /// Whether its `use_if` holds, so that a strategy of options would take it.
+    #[inline]
+    pub fn advised(self) -> bool {
         self.advised
-    }
-
-    /// The uses that its `limit` still allows, this one included. `None` if it has no limit.
-    pub fn uses_left(&self) -> Option<u8> {
-        self.uses_left
     }
 }

@@ -21,6 +21,8 @@ pub(super) struct Pack {
     pub(super) slots: [Slot; MAX_CARRIED + 1],
     pub(super) held: Lanes<i8>,
     longest: i8,
+    /// How often an item has come or gone.
+    pub(super) changes: Lanes<u32>,
     /// How many of the items are potions.
     pub(super) potions: Lanes<i8>,
 }
@@ -30,6 +32,7 @@ impl Pack {
         slots: [Slot { card: Lanes::all(NO_CARD), gain: PerMeter::all(Meters::NONE) }; MAX_CARRIED + 1],
         held: Lanes::all(0),
         longest: 0,
+        changes: Lanes::all(0),
         potions: Lanes::all(0),
     };
 
@@ -71,6 +74,7 @@ impl Pack {
         slot.card[lane] = card;
         slot.gain.set(lane, gain);
         self.held[lane] += 1;
+        self.changes[lane] = self.changes[lane].wrapping_add(1);
         self.longest = self.longest.max(self.held[lane]);
         self.potions[lane] += i8::from(gain.is_some());
     }
@@ -88,6 +92,7 @@ impl Pack {
         self.slots[newest].card[lane] = NO_CARD;
         self.slots[newest].gain.set(lane, Meters::NONE);
         self.held[lane] -= 1;
+        self.changes[lane] = self.changes[lane].wrapping_add(1);
         card
     }
 }

@@ -54,6 +54,12 @@ impl<'a> Player<'a> {
         self.by_options[question as usize]
     }
 
+    pub(super) fn begin_games(&mut self) {
+        if let Chooser::Expert(expert) = &mut self.chooser {
+            expert.forget();
+        }
+    }
+
     /// These games are about to be asked about their cards.
     #[inline(always)]
     pub(super) fn prepare_for(&mut self, games: Views) {

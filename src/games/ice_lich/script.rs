@@ -6,7 +6,7 @@ use super::keys::MAX_CARRIED;
 use super::meters::Meters;
 use super::strategy::{Question, Strategy};
 use super::view::View;
-use crate::engine::own_rules::offer::RuleOffer;
+use crate::engine::own_rules::offer::OfferedRule;
 use crate::engine::script::{Decision, Fact, FactType, ScriptApi, ScriptFacts, ScriptRunner};
 use crate::engine::streams::mix;
 use crate::schema::value::Value;
@@ -145,11 +145,11 @@ impl ScriptFacts for IceLich {
         by_item!("item_int", gear(Ability::Int), "The same for INT"),
         Fact::new("counters", FactType::Other(|s| listed(s.counters())), |s| s.counters().fold(0, |word, value| mix(word) ^ value as u64),
             "The counters of own rules, in the order in which they were declared"),
-        Fact::new("rule", FactType::Other(|s| s.offer().map_or("", |it| it.id()).into()),
-            |s| s.state.offer.map_or(0, |offer| offer.rule as u64 + 1), "In `use_rule`: the id of the rule"),
-        Fact::new("advised", FactType::Bool, |s| s.offer().is_some_and(|it| it.is_advised()).into(),
+        Fact::new("rule", FactType::Other(|s| s.offer().map_or("", OfferedRule::id).into()),
+            |s| s.offer().map_or(0, |it| it.index as u64 + 1), "In `use_rule`: the id of the rule"),
+        Fact::new("advised", FactType::Bool, |s| s.offer().is_some_and(OfferedRule::advised).into(),
             "In `use_rule`: whether its `use_if` holds"),
-        Fact::new("uses_left", FactType::Int, |s| s.offer().and_then(|it| it.uses_left()).unwrap_or(0).into(),
+        Fact::new("uses_left", FactType::Int, |s| s.offer().and_then(|it| s.uses_left(it.index)).unwrap_or(0).into(),
             "In `use_rule`: the uses that its limit still allows, or 0 if it has none"),
         Fact::new("margin", FactType::Int, |s| s.margin().unwrap_or(0) as u64,
             "In `use_rule` after a throw: dice + bonus - target"),
@@ -200,7 +200,7 @@ impl Strategy for Scripted<'_> {
             .unwrap_or_else(|| self.rest.shortcut(view))
     }
 
-    fn use_rule(&self, view: &View, rule: &RuleOffer) -> bool {
+    fn use_rule(&self, view: &View, rule: OfferedRule) -> bool {
         let answer = self.runner.whether::<IceLich>(Question::UseRule as usize, view);
         answer.unwrap_or_else(|| self.rest.use_rule(view, rule))
     }

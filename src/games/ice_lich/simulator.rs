@@ -91,6 +91,7 @@ impl<'a> BlockSimulator<'a> {
         observer: Option<&mut dyn Observer>,
     ) -> Ending {
         self.returned_items.clear();
+        self.player.begin_games();
         let mut play = Play {
             rules: self.rules,
             player: &mut self.player,

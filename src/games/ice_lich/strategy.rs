@@ -3,7 +3,7 @@
 use super::meters::Meters;
 use super::options::{Options, Situation};
 use super::view::View;
-use crate::engine::own_rules::offer::RuleOffer;
+use crate::engine::own_rules::offer::OfferedRule;
 
 /// A way to play Ice Lich. Each method has a default that plays as `steady` does.
 ///
@@ -39,8 +39,8 @@ pub trait Strategy {
     }
 
     /// Whether to use an optional own rule.
-    fn use_rule(&self, _view: &View, rule: &RuleOffer) -> bool {
-        rule.is_advised()
+    fn use_rule(&self, _view: &View, rule: OfferedRule) -> bool {
+        rule.advised()
     }
 }
 

@@ -11,7 +11,7 @@ use super::rules::Rules;
 use super::state::State;
 use super::throw::Challenge;
 use crate::engine::lanes::LaneSet;
-use crate::engine::own_rules::offer::RuleOffer;
+use crate::engine::own_rules::offer::OfferedRule;
 use crate::engine::scores::BLOCK;
 
 /// Some games of a block, each at its own card.
@@ -216,11 +216,15 @@ impl<'a> View<'a> {
     }
 
     /// The optional rule that is being asked about, if any.
-    pub(super) fn offer(&self) -> Option<RuleOffer<'a>> {
+    pub(super) fn offer(&self) -> Option<OfferedRule<'a>> {
         let Offer { rule, advised } = self.state.offer?;
-        let uses = self.state.rule_logs[rule].uses[self.lane()] as u8;
-        let rule = &self.rules.own.set.rules[rule];
-        Some(RuleOffer::new(rule, advised.contains(self.lane()), rule.limit.map(|limit| limit.times - uses)))
+        Some(OfferedRule::new(&self.rules.own.set.rules[rule], advised.contains(self.lane())))
+    }
+
+    /// How often an own rule's limit still lets it fire, if it has one.
+    pub(super) fn uses_left(&self, rule: usize) -> Option<u8> {
+        let limit = self.rules.own.set.rules[rule].limit?;
+        Some(limit.times - self.state.rule_logs[rule].uses[self.lane()] as u8)
     }
 
     /// One of `0..count` at random, or 0 if there are none. It comes from the game's seed, so games repeat.

@@ -2,19 +2,20 @@
 //!
 //! The plan knows what each deck holds and what is in hand, and nothing of the order of any deck.
 
+mod choice_rows;
 mod plan;
+mod player;
 
 use rayon::prelude::*;
 
 use self::plan::{Plan, Planner, Spot};
+pub(super) use self::player::ExpertPlayer;
 use super::cards::{Character, Deck};
 use super::meters::Meters;
-use super::odds::{Choice, Drink, Grid, Kit, Model};
+use super::odds::{Grid, Kit, Model};
 use super::options::Options;
 use super::rules::Rules;
-use super::strategy::Strategy;
-use super::view::{View, Views};
-use crate::engine::scores::BLOCK;
+use super::view::View;
 use crate::words::{listed, quoted};
 
 pub(super) struct Expert {
@@ -103,22 +104,6 @@ impl Expert {
         Kit::new(view.item_indices().map(|item| self.kind(item)), view.own_abilities(), view.lich_health())
     }
 
-    /// The plan for the card in hand, if there is one.
-    #[inline(always)]
-    fn entry(&self, view: &View) -> Option<Entry<'_>> {
-        let plan = self.plans[view.state.character].as_ref()?;
-        let (space, choices) = if view.in_fight() {
-            (&plan.fight_space, &plan.fight_choices)
-        } else {
-            let climb = plan.climb.as_ref()?;
-            (&climb.space, &climb.stages[spot(view).stage(view.rules)].choices)
-        };
-        let items = view.item_indices().map(|item| self.kind(item));
-        let kit = space.find_parts(items, view.own_abilities(), view.lich_health())?;
-        let choices = &choices[usize::from(self.kind(view.card_index()))];
-        Some(Entry { choices: &choices[self.grid.place(kit, view.meters())], drinks: &space.drinks[kit] })
-    }
-
     /// The chance of winning with this kit and these meters.
     fn outlook(&self, view: &View, kit: Kit, meters: Meters, from: Onward) -> Option<u16> {
         // An own rule can give an item where no card could.
@@ -133,87 +118,5 @@ impl Expert {
             Onward::AfterThisCard => &stage(spot(view)).after_room,
         };
         Some(chances[self.grid.place(climb.space.find(kit)?, meters)])
-    }
-}
-
-/// One position in a plan.
-#[derive(Clone, Copy)]
-struct Entry<'a> {
-    /// See [`Choice::read`].
-    choices: &'a u8,
-    drinks: &'a [Drink],
-}
-
-/// One thread's use of the expert.
-pub(super) struct ExpertPlayer<'a> {
-    expert: &'a Expert,
-    /// By lane: what [`Self::look_up`] last found.
-    entries: [Option<Entry<'a>>; BLOCK],
-}
-
-impl<'a> ExpertPlayer<'a> {
-    pub(super) fn new(expert: &'a Expert) -> Self {
-        Self { expert, entries: [None; BLOCK] }
-    }
-
-    /// Finds these games in the plan. It must come just before `drink`, `take_on` and `reroll`.
-    ///
-    /// A plan is far larger than the processor's caches. Reading every game's entry in one short loop
-    /// lets the waits for memory overlap.
-    pub(super) fn look_up(&mut self, games: Views) {
-        for view in games.each() {
-            self.entries[view.lane()] = self.expert.entry(&view);
-        }
-        let mut read = 0;
-        for view in games.each() {
-            read |= self.entries[view.lane()].map_or(0, |entry| *entry.choices);
-        }
-        std::hint::black_box(read);
-    }
-
-    #[inline]
-    fn choice(&self, view: &View) -> Option<Choice> {
-        self.entries[view.lane()].map(|entry| Choice::read(*entry.choices, view.failed()))
-    }
-}
-
-impl Strategy for ExpertPlayer<'_> {
-    fn drink(&self, view: &View) -> Option<usize> {
-        let Some(entry) = self.entries[view.lane()] else { return self.expert.fallback.drink(view) };
-        let Choice::Drink(nth) = Choice::read(*entry.choices, view.failed()) else { return None };
-        view.item_indices().position(|item| self.expert.kind(item) == entry.drinks[nth].potion)
-    }
-
-    fn take_on(&self, view: &View) -> bool {
-        self.choice(view)
-            .map_or_else(|| self.expert.fallback.take_on(view), |choice| choice != Choice::Resist)
-    }
-
-    fn reroll(&self, view: &View) -> bool {
-        self.choice(view)
-            .map_or_else(|| self.expert.fallback.reroll(view), |choice| choice != Choice::Proceed)
-    }
-
-    /// Of equally good items to give up, it takes the newest.
-    fn make_room(&self, view: &View) -> usize {
-        let kit = self.expert.kit(view);
-        let (mut best_slot, mut best_chance) = (None, 0);
-        for (slot, gain) in view.item_gains().enumerate() {
-            let meters = view.meters().after(gain, view.meter_cap());
-            if let Some(chance) = self.expert.outlook(view, kit.without(slot), meters, Onward::AfterThisCard)
-                && chance >= best_chance
-            {
-                (best_slot, best_chance) = (Some(slot), chance);
-            }
-        }
-        best_slot.unwrap_or_else(|| self.expert.fallback.make_room(view))
-    }
-
-    fn shortcut(&self, view: &View) -> bool {
-        let outlook = |from| self.expert.outlook(view, self.expert.kit(view), view.meters(), from);
-        match (outlook(Onward::FloorAbove), outlook(Onward::AfterThisCard)) {
-            (Some(taken), Some(declined)) => taken >= declined,
-            _ => self.expert.fallback.shortcut(view),
-        }
     }
 }

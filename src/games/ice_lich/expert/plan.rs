@@ -1,5 +1,6 @@
 //! Working out one character's plan, within a budget.
 
+use super::choice_rows::{RowPool, RowStarts};
 use crate::games::ice_lich::cards::{Character, Deck};
 use crate::games::ice_lich::odds::{Ahead, Fight, Grid, Kit, Limits, Model, Phase, Space, Sweeper};
 use crate::games::ice_lich::rules::Rules;
@@ -26,8 +27,9 @@ const SETTLED: f64 = 1e-9;
 
 pub(super) struct Plan {
     pub(super) fight_space: Space,
-    /// By kind of card, then by position.
-    pub(super) fight_choices: Vec<Vec<u8>>,
+    pub(super) fight_rows: RowStarts,
+    /// The choices of the fight and of every stage.
+    pub(super) rows: Box<[u8]>,
     /// `None` if there is no climb, or it is too large.
     pub(super) climb: Option<Climb>,
 }
@@ -41,8 +43,7 @@ pub(super) struct Climb {
 /// The plan for one spot: its room, then its event.
 #[derive(Default)]
 pub(super) struct Stage {
-    /// By kind of card, then by position.
-    pub(super) choices: Vec<Vec<u8>>,
+    pub(super) rows: RowStarts,
     /// The chance of winning from each position, in 65,535ths.
     pub(super) after_room: Vec<u16>,
     pub(super) after_event: Vec<u16>,
@@ -100,14 +101,19 @@ impl Planner<'_> {
         let mut sweeper = Sweeper::new(model, &fight_space, grid);
         let fight = Fight::solve(&mut sweeper, SETTLED, passes / fight_space.passes)?;
 
+        let mut pool = RowPool::new(grid.len());
+        let fight_rows = pool.add(&fight.choices, fight_space.kits.len());
         let mut climb = None;
         if let Some(space) = climb_space
             && self.climb_fits(&space, passes, kit_bytes)
             && let Some(on_arrival) = self.chances_on_arrival(&space, &fight_space, &fight)
         {
-            climb = Some(Climb { stages: self.plan_climb(&space, on_arrival), space: space.finished() });
+            climb = Some(Climb {
+                stages: self.plan_climb(&space, on_arrival, &mut pool),
+                space: space.finished(),
+            });
         }
-        Some(Plan { fight_space: fight_space.finished(), fight_choices: fight.choices, climb })
+        Some(Plan { fight_space: fight_space.finished(), fight_rows, rows: pool.into_bytes(), climb })
     }
 
     fn climb_fits(&self, space: &Space, passes: usize, kit_bytes: usize) -> bool {
@@ -128,13 +134,13 @@ impl Planner<'_> {
     }
 
     /// Works down from the top floor.
-    fn plan_climb(&self, space: &Space, on_arrival: Vec<f64>) -> Vec<Stage> {
+    fn plan_climb(&self, space: &Space, on_arrival: Vec<f64>, pool: &mut RowPool) -> Vec<Stage> {
         let mut sweeper = Sweeper::new(self.model, space, self.grid);
         let mut stages = Vec::new();
         stages.resize_with(Spot::last_on(self.rules.floors + 1).stage(self.rules), Stage::default);
         let mut upstairs = on_arrival;
         for floor in (1..=self.rules.floors).rev() {
-            upstairs = self.plan_floor(floor, &upstairs, &mut sweeper, &mut stages);
+            upstairs = self.plan_floor(floor, &upstairs, &mut sweeper, &mut stages, pool);
         }
         stages
     }
@@ -147,6 +153,7 @@ impl Planner<'_> {
         upstairs: &[f64],
         sweeper: &mut Sweeper,
         stages: &mut [Stage],
+        pool: &mut RowPool,
     ) -> Vec<f64> {
         let rules = self.rules;
         let has_stairs = floor <= rules.floors_with_stairs;
@@ -180,8 +187,9 @@ impl Planner<'_> {
                 at_stairs.push(sweeper.draw(Deck::Stairs, ahead, &mut choices));
             }
             let spot = Spot { floor, face_down: rooms + u8::from(stairs_to_come), stairs_to_come };
+            let rows = pool.add(&choices, upstairs.len() / self.grid.len());
             stages[spot.stage(rules)] =
-                Stage { choices, after_room: rounded(&after_room), after_event: rounded(&after_event) };
+                Stage { rows, after_room: rounded(&after_room), after_event: rounded(&after_event) };
             // The spots after the stairs come first, because those before them depend on them.
             (rooms, stairs_to_come) = if all_rooms_to_come { (0, true) } else { (rooms + 1, stairs_to_come) };
         }

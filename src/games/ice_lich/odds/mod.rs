@@ -13,6 +13,6 @@ mod sweep;
 pub(super) use self::grid::Grid;
 pub(super) use self::kit::Kit;
 pub(super) use self::model::Model;
-pub(super) use self::outcome::{Drink, Limits, Space};
+pub(super) use self::outcome::{Limits, Space};
 pub(super) use self::phase::Phase;
 pub(super) use self::sweep::{Ahead, Choice, Fight, Sweeper};

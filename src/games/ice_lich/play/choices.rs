@@ -77,7 +77,7 @@ impl Play<'_, '_> {
         let mut accepted = LaneSet::EMPTY;
         for view in (Views { rules: self.rules, state: &self.state, face_up: card, who }).each() {
             let answer =
-                view.offer().and_then(|offer| self.player.ask(&view, |it, view| it.use_rule(view, &offer)));
+                view.offer().and_then(|offer| self.player.ask(&view, |it, view| it.use_rule(view, offer)));
             accepted.insert_if(view.lane(), answer.unwrap_or(false));
         }
         self.state.offer = None;

@@ -1,0 +1,145 @@
+//! Following the expert's plans, on one thread.
+
+use super::choice_rows::RowStarts;
+use super::plan::Spot;
+use super::{Expert, Onward, spot};
+use crate::engine::scores::BLOCK;
+use crate::games::ice_lich::odds::{Choice, Space};
+use crate::games::ice_lich::strategy::Strategy;
+use crate::games::ice_lich::view::{View, Views};
+
+/// Within one phase of one game, a kit is the same for as long as this is.
+#[derive(Clone, Copy, PartialEq)]
+struct KitStamp {
+    pack_changes: u32,
+    abilities: [i8; 3],
+    lich_health: i8,
+}
+
+/// A game's kit, as last found.
+#[derive(Clone, Copy)]
+struct KnownKit {
+    stamp: KitStamp,
+    /// `None` if the plan does not have it.
+    place: Option<u32>,
+}
+
+pub(in crate::games::ice_lich) struct ExpertPlayer<'a> {
+    expert: &'a Expert,
+    /// The kits of the phase in hand. `None` if it has no plan.
+    space: Option<&'a Space>,
+    in_fight: bool,
+    /// By lane.
+    kits: [Option<KnownKit>; BLOCK],
+    /// By lane: the plan's choices for the card in hand, if it has any. See [`Choice::read`].
+    choices: [Option<u8>; BLOCK],
+}
+
+impl<'a> ExpertPlayer<'a> {
+    pub(in crate::games::ice_lich) fn new(expert: &'a Expert) -> Self {
+        Self { expert, space: None, in_fight: false, kits: [None; BLOCK], choices: [None; BLOCK] }
+    }
+
+    /// New games are about to begin.
+    pub(in crate::games::ice_lich) fn forget(&mut self) {
+        self.kits = [None; BLOCK];
+    }
+
+    /// Finds these games in the plan. It must come just before `drink`, `take_on` and `reroll`.
+    pub(in crate::games::ice_lich) fn look_up(&mut self, games: Views) {
+        let Some(first) = games.each().next() else { return };
+        if std::mem::replace(&mut self.in_fight, first.in_fight()) != first.in_fight() {
+            self.forget();
+        }
+        (self.space, self.choices) = (None, [None; BLOCK]);
+        let Some(plan) = &self.expert.plans[first.state.character] else { return };
+        let (space, rows): (_, [&RowStarts; 2]) = match &plan.climb {
+            _ if first.in_fight() => (&plan.fight_space, [&plan.fight_rows; 2]),
+            Some(climb) => {
+                let stage = |stairs_to_come| Spot { stairs_to_come, ..spot(&first) }.stage(first.rules);
+                (&climb.space, [false, true].map(|stairs_to_come| &climb.stages[stage(stairs_to_come)].rows))
+            }
+            None => return,
+        };
+        self.space = Some(space);
+
+        let mut places = [u32::MAX; BLOCK];
+        for view in games.each() {
+            if let Some(kit) = self.kit_place(space, &view) {
+                let row =
+                    rows[usize::from(view.stairs_to_come())].of(kit, self.expert.kind(view.card_index()));
+                places[view.lane()] = (row + self.expert.grid.place(0, view.meters())) as u32;
+            }
+        }
+        // Reading in a short loop of its own lets the waits for memory overlap.
+        for lane in games.who {
+            self.choices[lane] = plan.rows.get(places[lane] as usize).copied();
+        }
+    }
+
+    #[inline(always)]
+    fn kit_place(&mut self, space: &Space, view: &View) -> Option<usize> {
+        let stamp = KitStamp {
+            pack_changes: view.state.pack.changes[view.lane()],
+            abilities: view.own_abilities(),
+            lich_health: view.lich_health(),
+        };
+        let known = match &mut self.kits[view.lane()] {
+            Some(known) if known.stamp == stamp => known,
+            stale => {
+                let items = view.item_indices().map(|item| self.expert.kind(item));
+                let place = space.find_parts(items, stamp.abilities, stamp.lich_health);
+                stale.insert(KnownKit { stamp, place: place.map(|place| place as u32) })
+            }
+        };
+        known.place.map(|place| place as usize)
+    }
+
+    #[inline(always)]
+    fn choice(&self, view: &View) -> Option<Choice> {
+        self.choices[view.lane()].map(|choices| Choice::read(choices, view.failed()))
+    }
+}
+
+impl Strategy for ExpertPlayer<'_> {
+    fn drink(&self, view: &View) -> Option<usize> {
+        let Some(choice) = self.choice(view) else { return self.expert.fallback.drink(view) };
+        let Choice::Drink(nth) = choice else { return None };
+        let kit = self.kits[view.lane()]?.place?;
+        let potion = self.space?.drinks[kit as usize][nth].potion;
+        view.item_indices().position(|item| self.expert.kind(item) == potion)
+    }
+
+    fn take_on(&self, view: &View) -> bool {
+        self.choice(view)
+            .map_or_else(|| self.expert.fallback.take_on(view), |choice| choice != Choice::Resist)
+    }
+
+    fn reroll(&self, view: &View) -> bool {
+        self.choice(view)
+            .map_or_else(|| self.expert.fallback.reroll(view), |choice| choice != Choice::Proceed)
+    }
+
+    /// Of equally good items to give up, it takes the newest.
+    fn make_room(&self, view: &View) -> usize {
+        let kit = self.expert.kit(view);
+        let (mut best_slot, mut best_chance) = (None, 0);
+        for (slot, gain) in view.item_gains().enumerate() {
+            let meters = view.meters().after(gain, view.meter_cap());
+            if let Some(chance) = self.expert.outlook(view, kit.without(slot), meters, Onward::AfterThisCard)
+                && chance >= best_chance
+            {
+                (best_slot, best_chance) = (Some(slot), chance);
+            }
+        }
+        best_slot.unwrap_or_else(|| self.expert.fallback.make_room(view))
+    }
+
+    fn shortcut(&self, view: &View) -> bool {
+        let outlook = |from| self.expert.outlook(view, self.expert.kit(view), view.meters(), from);
+        match (outlook(Onward::FloorAbove), outlook(Onward::AfterThisCard)) {
+            (Some(taken), Some(declined)) => taken >= declined,
+            _ => self.expert.fallback.shortcut(view),
+        }
+    }
+}
