@@ -63,6 +63,16 @@ fn rust_strategies_allocate_nothing() {
 }
 
 #[test]
+fn own_rules_of_ice_lich_allocate_nothing() {
+    for file in ["angry-lich", "hero-powers", "momentum", "rising-target"] {
+        let rules =
+            Simulation::new(&format!("{}/rules/ice-lich/{file}.toml", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        assert_flat(rules.clone());
+        assert_flat(rules.ice_lich_strategy(Defaults).unwrap());
+    }
+}
+
+#[test]
 fn the_ice_lich_expert_allocates_nothing() {
     assert_flat(ice_lich("expert"));
 }

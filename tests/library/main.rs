@@ -1,5 +1,6 @@
 //! The public library, against answers found another way.
 
+mod ice_lich_rules;
 mod known_answers;
 mod plain;
 mod release;

@@ -6,13 +6,17 @@ use towerlab::Row;
 
 use super::check;
 use super::ice_lich::{CARDS, CHARACTERS, Ending, Game, Outcome};
+use super::ice_lich_rules::any_rules;
 use crate::rules;
 
 const CARD_COLUMNS: &str = "id,name,deck,set,copies,roll,target,optional,effect,penalty\n";
 const CHARACTER_COLUMNS: &str = "id,name,str,dex,int,health,sanity,luck\n";
 
+/// Counts are never negative, so a counter is compared with this added.
+const COUNTER_OFFSET: i32 = 100;
+
 /// What one game adds to a row.
-fn count(row: Row, game: &Outcome) -> u32 {
+fn count(plain: &Game, row: Row, game: &Outcome) -> u32 {
     match row.metric {
         "win_rate" => (game.ending == Ending::Win).into(),
         "death_rate" => (game.ending == Ending::Death).into(),
@@ -25,6 +29,8 @@ fn count(row: Row, game: &Outcome) -> u32 {
         "cards_seen" => game.cards_seen,
         "killed_by" => (game.killer == row.detail).into(),
         "damage_by" => game.wounds.iter().filter(|it| Some(it.card) == row.detail).map(|it| it.amount).sum(),
+        "rule_use" => game.firings[plain.rule_place(row.detail.unwrap()).unwrap()],
+        "counter" => (game.counters[row.detail.unwrap()] + COUNTER_OFFSET) as u32,
         other => panic!("the plain implementation has no {other}"),
     }
 }
@@ -60,14 +66,17 @@ impl Case {
         let rows: Vec<Row> =
             outcome.rows().filter(|row| row.subject == plain.character_id(character)).collect();
         assert!(!rows.is_empty());
-        for row in rows {
-            assert!(check(row, &games, |game| Some((count(row, game), 1))));
+        for mut row in rows {
+            if row.metric == "counter" {
+                row.estimate.value += f64::from(COUNTER_OFFSET);
+            }
+            assert!(check(row, &games, |game| Some((count(&plain, row, game), 1))));
         }
     }
 }
 
 /// One of the choices, which are written `a|b|c`.
-fn pick<'a>(rng: &mut Xoshiro256PlusPlus, choices: &'a str) -> &'a str {
+pub(super) fn pick<'a>(rng: &mut Xoshiro256PlusPlus, choices: &'a str) -> &'a str {
     let choices: Vec<&str> = choices.split('|').collect();
     choices[(rng.next_u64() % choices.len() as u64) as usize]
 }
@@ -137,6 +146,7 @@ fn any_case(rng: &mut Xoshiro256PlusPlus) -> Case {
         ("lich_health", "2|6|12"),
         ("target", "8|9|10"),
         ("stairs", "one-per-floor|shuffled-in"),
+        ("lich_cards", "put-back|put-back|run-out"),
         ("strategy.reroll", "true|true|true|false"),
         ("strategy.keep_luck", "0|2|6|30"),
         ("strategy.margin", "0|1|1|3"),
@@ -160,6 +170,24 @@ fn random_legal_decks_agree() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     for _ in 0..60 {
         any_case(&mut rng).assert_agrees(0, 2000);
+    }
+}
+
+#[test]
+fn random_own_rules_agree() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(4);
+    for nth in 0..100 {
+        let mut case = any_case(&mut rng);
+        if nth % 2 == 0 {
+            case = Case {
+                cards: CARDS.into(),
+                characters: CHARACTERS.into(),
+                settings: "expansions=stairs,ancient-dead".into(),
+            };
+        }
+        let rules = any_rules(&mut rng, &case.cards);
+        case.settings.push_str(&rules);
+        case.assert_agrees(0, 1000);
     }
 }
 

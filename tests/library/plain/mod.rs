@@ -2,6 +2,7 @@
 
 mod ice_lich;
 mod ice_lich_decks;
+mod ice_lich_rules;
 mod tower_fall;
 
 use rand_xoshiro::Xoshiro256PlusPlus;

@@ -1,4 +1,4 @@
-//! Random legal decks, rules and strategies, out to the limits of the keys.
+//! Random legal decks, keys, own rules and strategies, out to the limits of the keys.
 
 use std::sync::Arc;
 
@@ -7,7 +7,10 @@ use proptest::prelude::{Strategy as Arbitrary, any};
 use proptest::sample::select;
 
 use super::super::Strategy;
+use super::super::own_rules::names;
 use super::*;
+use crate::engine::own_rules::offer::OfferedRule;
+use crate::engine::own_rules::random::random_rules;
 use crate::testing::{any_settings, assigned, changed};
 
 const KEYS: &[(&str, &str)] = &[
@@ -16,6 +19,7 @@ const KEYS: &[(&str, &str)] = &[
     ("carry_limit", "0|1|3|8"),
     ("lich_health", "1|6|30"),
     ("stairs", "one-per-floor|shuffled-in"),
+    ("lich_cards", "put-back|put-back|run-out"),
     ("characters.hero.str", "-5|2|15"),
     ("characters.hero.dex", "0|3"),
 ];
@@ -81,6 +85,10 @@ impl Strategy for Erratic {
         view.random(view.items().len())
     }
 
+    fn use_rule(&self, view: &View, _: OfferedRule) -> bool {
+        view.random(2) == 0
+    }
+
     fn shortcut(&self, view: &View) -> bool {
         view.random(2) == 0
     }
@@ -100,12 +108,18 @@ pub(super) struct AnyRules {
     meters: [u8; 3],
     keys: String,
     player: AnyPlayer,
+    /// How many own rules there are, and the seed that they follow from.
+    own_rules: usize,
+    seed: u64,
 }
 
 impl AnyRules {
     pub(super) fn compiled(&self) -> Compiled {
         let keys = format!("{}; meter_cap={}", self.keys, self.meters[0]);
-        let (rules, _folder) = small_deck(&self.cards, self.meters, &keys);
+        let (mut rules, _folder) = small_deck(&self.cards, self.meters, &keys);
+        if self.own_rules > 0 {
+            rules = changed(&rules, &random_rules(&names(&rules.settings), self.own_rules, self.seed));
+        }
         match &self.player {
             AnyPlayer::Settings(settings) => compiled(&changed(&rules, settings)),
             AnyPlayer::Erratic => {
@@ -129,10 +143,14 @@ pub(super) fn any_player() -> impl Arbitrary<Value = AnyPlayer> {
 
 pub(super) fn any_rules(player: impl Arbitrary<Value = AnyPlayer>) -> impl Arbitrary<Value = AnyRules> {
     let meters = select(vec![[1, 1, 0], [5, 4, 3], [6, 6, 6], [12, 9, 12], [30, 30, 30], [30, 17, 0]]);
-    (any_deck(), meters, any_settings(KEYS), player).prop_map(|(cards, meters, keys, player)| AnyRules {
-        cards,
-        meters,
-        keys,
-        player,
-    })
+    (any_deck(), meters, any_settings(KEYS), player, select(vec![0, 0, 2, 6]), any::<u64>()).prop_map(
+        |(cards, meters, keys, player, own_rules, seed)| AnyRules {
+            cards,
+            meters,
+            keys,
+            player,
+            own_rules,
+            seed,
+        },
+    )
 }

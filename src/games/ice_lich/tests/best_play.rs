@@ -62,7 +62,7 @@ fn the_solver_refuses_too_many_states_before_solving_any() {
 }
 
 /// The expert's win rate, what it gains over `steady`, and its notes.
-fn expert(rules: &Variant, games: u64) -> (Estimate, Estimate, Vec<String>) {
+pub(super) fn expert(rules: &Variant, games: u64) -> (Estimate, Estimate, Vec<String>) {
     let (notes, key) = (Notes::default(), WIN_RATE.of(ALL));
     let experiment = Experiment::new(rules, vec![changed(rules, "strategy=expert")], Length::Games(games));
     let run = Runner::new(1, &notes).play(experiment.only_rows(vec![key.clone()])).unwrap().remove(1);

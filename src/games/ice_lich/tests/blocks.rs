@@ -14,6 +14,7 @@ use super::any_rules::{Erratic, any_options, any_player, any_rules};
 use super::*;
 use crate::engine::game::{CompiledVariant as _, Simulator};
 use crate::engine::lanes::available_levels;
+use crate::engine::own_rules::offer::OfferedRule;
 use crate::engine::scores::{BLOCK, Column};
 use crate::engine::script::ScriptFacts;
 use crate::testing::seeded;
@@ -81,6 +82,10 @@ impl Strategy for Witness {
 
     fn make_room(&self, view: &View) -> usize {
         Erratic.make_room(self.note(view))
+    }
+
+    fn use_rule(&self, view: &View, rule: OfferedRule) -> bool {
+        Erratic.use_rule(self.note(view), rule)
     }
 
     fn shortcut(&self, view: &View) -> bool {

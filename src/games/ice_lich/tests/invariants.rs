@@ -8,6 +8,7 @@ use super::super::rules::{ABILITY_LIMIT, MAX_FIGHT_CARDS, MAX_LICH_HEALTH};
 use super::any_rules::{any_player, any_rules};
 use super::*;
 use crate::engine::game::CompiledVariant as _;
+use crate::schema::language::table::COUNTER_BOUND;
 use crate::testing::seeded;
 
 /// Checks each move of one game.
@@ -41,6 +42,7 @@ impl Observer for Referee {
         }
         assert!(view.meters().each().iter().all(|meter| (0..=rules.meter_cap).contains(meter)));
         assert!((0..=MAX_LICH_HEALTH).contains(&view.lich_health()));
+        assert!(view.counters().all(|counter| counter.abs() <= COUNTER_BOUND));
         assert_eq!(self.turned_up, usize::from(view.state.cards_seen[view.lane()]));
         assert!(self.turned_up <= 2 * rules.rooms() + MAX_FIGHT_CARDS);
     }

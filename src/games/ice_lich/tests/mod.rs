@@ -6,7 +6,9 @@ mod blocks;
 mod effects;
 mod invariants;
 mod options;
+mod own_rules;
 mod rules;
+mod solving_rules;
 
 use super::events::{Event, Observer};
 use super::state::Ending;

@@ -8,61 +8,95 @@ use rand_xoshiro::rand_core::Rng;
 use super::cards::{Card, Character, List};
 use super::{Ending, Game, Outcome, Wound};
 
-const HEALTH: usize = 0;
-const SANITY: usize = 1;
+pub(super) const HEALTH: usize = 0;
+pub(super) const SANITY: usize = 1;
 const LUCK: usize = 2;
 
-/// What came of a card.
-#[derive(Default)]
-struct Resolution {
-    succeeded: bool,
-    took_shortcut: bool,
-    no_event: bool,
+/// The card being resolved, and what has come of it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Attempt<'a> {
+    pub(super) card: Option<&'a Card>,
+    pub(super) tested: Option<usize>,
+    pub(super) target: i32,
+    pub(super) bonus: i32,
+    pub(super) dice: [i32; 2],
+    pub(super) margin: i32,
+    pub(super) rerolls: i32,
+    pub(super) harm: i32,
+    pub(super) skip: bool,
+    pub(super) no_penalty: bool,
+    pub(super) shortcut: bool,
+    pub(super) no_event: bool,
 }
 
 pub(super) struct Hero<'a, 'r> {
-    game: &'a Game,
+    pub(super) game: &'a Game,
     rng: &'r mut Xoshiro256PlusPlus,
-    meters: [i32; 3],
-    abilities: [i32; 3],
-    lich: i32,
-    in_fight: bool,
-    held: Vec<&'a Card>,
-    items: VecDeque<&'a Card>,
+    pub(super) id: &'a str,
+    pub(super) meters: [i32; 3],
+    pub(super) abilities: [i32; 3],
+    pub(super) lich: i32,
+    pub(super) least_lich: i32,
+    pub(super) floor: usize,
+    pub(super) rooms_seen: i32,
+    pub(super) rooms_left: i32,
+    pub(super) held: Vec<&'a Card>,
+    pub(super) lore_found: Vec<&'a Card>,
+    pub(super) items: VecDeque<&'a Card>,
     lore: Vec<&'a Card>,
     events: Vec<&'a Card>,
-    outcome: Outcome<'a>,
+    pub(super) attempt: Attempt<'a>,
+    /// By rule: the firings that count against its limit.
+    pub(super) uses: Vec<u32>,
+    pub(super) outcome: Outcome<'a>,
 }
 
 impl<'a, 'r> Hero<'a, 'r> {
-    pub(super) fn new(game: &'a Game, character: &Character, rng: &'r mut Xoshiro256PlusPlus) -> Self {
+    pub(super) fn new(game: &'a Game, character: &'a Character, rng: &'r mut Xoshiro256PlusPlus) -> Self {
+        let counters = game.counters.iter().map(|(id, &start)| (id.as_str(), start)).collect();
         Self {
             game,
             rng,
+            id: &character.id,
             meters: character.meters,
             abilities: character.abilities,
             lich: game.lich_health,
-            in_fight: false,
+            least_lich: 1,
+            floor: 0,
+            rooms_seen: 0,
+            rooms_left: 0,
             held: Vec::new(),
+            lore_found: Vec::new(),
             items: VecDeque::new(),
             lore: Vec::new(),
             events: Vec::new(),
-            outcome: Outcome::default(),
+            attempt: Attempt::default(),
+            uses: vec![0; game.rules.len()],
+            outcome: Outcome { firings: vec![0; game.rules.len()], counters, ..Outcome::default() },
         }
     }
 
     pub(super) fn play(mut self) -> Outcome<'a> {
         self.items = self.shuffled(&["item"]).into();
         self.lore = self.shuffled(&["lore"]);
-        self.outcome.ending = match self.climb().and_then(|()| self.fight()) {
+        let ending = match self.climb().and_then(|()| self.fight()) {
             Some(ending) => ending,
             None if self.meters[HEALTH] == 0 => Ending::Death,
             None => Ending::Madness,
         };
-        self.outcome
+        let killer = if self.is_alive() { None } else { self.outcome.killer };
+        Outcome { ending, killer, lore_found: self.lore_found.len() as u32, ..self.outcome }
     }
 
-    fn below(&mut self, count: usize) -> usize {
+    pub(super) fn is_alive(&self) -> bool {
+        self.meters[HEALTH] > 0 && self.meters[SANITY] > 0
+    }
+
+    pub(super) fn in_fight(&self) -> bool {
+        self.floor > self.game.floors
+    }
+
+    pub(super) fn below(&mut self, count: usize) -> usize {
         (self.rng.next_u64() % count as u64) as usize
     }
 
@@ -81,6 +115,7 @@ impl<'a, 'r> Hero<'a, 'r> {
         } else {
             (self.shuffled(&["room"]), self.shuffled(&["stairs"]))
         };
+        self.moment("game-start")?;
         for floor in 1..=self.game.floors {
             let mut cards = rooms.split_off(rooms.len() - self.game.rooms_per_floor);
             if floor < self.game.floors
@@ -88,69 +123,119 @@ impl<'a, 'r> Hero<'a, 'r> {
             {
                 cards.insert(self.below(cards.len() + 1), card);
             }
+            self.rooms_left = cards.len() as i32;
+            self.begin_floor("floor-start")?;
             for card in cards {
-                let room = self.resolve(card)?;
-                if room.took_shortcut || !room.no_event && self.event()?.took_shortcut {
+                self.rooms_seen += 1;
+                self.rooms_left -= 1;
+                if self.ends_floor(card)? || !self.attempt.no_event && self.event_ends_floor()? {
                     break;
                 }
             }
+            self.rooms_left = 0;
+            self.moment("floor-end")?;
             self.outcome.floors_survived += 1;
         }
         Some(())
     }
 
-    fn event(&mut self) -> Option<Resolution> {
+    fn begin_floor(&mut self, moment: &str) -> Option<()> {
+        self.floor += 1;
+        for (uses, rule) in self.uses.iter_mut().zip(&self.game.rules) {
+            if rule.per_floor {
+                *uses = 0;
+            }
+        }
+        self.moment(moment)
+    }
+
+    /// Resolves a card of the climb, and says whether a shortcut is taken.
+    fn ends_floor(&mut self, card: &'a Card) -> Option<bool> {
+        self.resolve(card)?;
+        self.outcome.moves += u32::from(self.attempt.shortcut);
+        if !self.attempt.shortcut || !self.game.shortcuts {
+            return Some(false);
+        }
+        self.moment("shortcut").map(|()| true)
+    }
+
+    fn event_ends_floor(&mut self) -> Option<bool> {
         if self.events.is_empty() {
             self.events = self.shuffled(&["event"]);
         }
-        match self.events.pop() {
-            Some(card) => self.resolve(card),
-            None => Some(Resolution::default()),
-        }
+        self.events.pop().map_or(Some(false), |card| self.ends_floor(card))
     }
 
     fn fight(&mut self) -> Option<Ending> {
-        self.in_fight = true;
-        let attacks = self.shuffled(&["lich"]);
+        self.begin_floor("fight-start")?;
+        self.least_lich = 0;
+        let mut attacks = Vec::new();
         for _ in 0..1000 {
-            let attack = attacks[self.below(attacks.len())];
-            if self.resolve(attack)?.succeeded {
-                self.lich -= 1;
+            if attacks.is_empty() {
+                attacks = self.shuffled(&["lich"]);
             }
-            if self.lich <= 0 {
+            let drawn = self.below(attacks.len());
+            let attack = if self.game.lich_cards_run_out { attacks.remove(drawn) } else { attacks[drawn] };
+            if self.resolve(attack)? {
+                self.lich = (self.lich - 1).max(0);
+            }
+            if self.lich == 0 {
+                self.moment("lich-falls")?;
+            }
+            if self.lich == 0 {
                 return Some(Ending::Win);
             }
         }
         Some(Ending::Stalemate)
     }
 
-    fn resolve(&mut self, card: &'a Card) -> Option<Resolution> {
+    /// Says whether the card had its effect.
+    fn resolve(&mut self, card: &'a Card) -> Option<bool> {
         self.outcome.cards_seen += 1;
         self.outcome.moves += 1 + u32::from(card.optional);
+        let tested = card.roll.iter().copied().min_by_key(|&ability| -self.ability(ability));
+        let bonus = tested.map_or(0, |ability| self.ability(ability));
+        self.attempt = Attempt { card: Some(card), tested, bonus, target: card.target, ..Attempt::default() };
+        self.moment("card")?;
+        if self.attempt.skip {
+            return Some(false);
+        }
         self.offer_potions(card);
         if card.optional && self.staked(card, HEALTH).min(self.staked(card, SANITY)) < self.game.margin {
-            return Some(Resolution::default());
+            return self.moment("decline").map(|()| false);
         }
-        while !card.roll.is_empty() && !self.throw(card) {
+        while tested.is_some() && !self.throw()? {
             self.offer_potions(card);
             self.outcome.moves += u32::from(self.meters[LUCK] > 0);
-            if self.meters[LUCK] == 0 || !self.wants_reroll(card) {
-                return self.apply(card, &card.penalty);
+            if self.meters[LUCK] == 0 || self.attempt.rerolls == 99 || !self.wants_reroll(card) {
+                self.moment("failure")?;
+                if !self.attempt.no_penalty {
+                    self.apply(card, &card.penalty, self.attempt.harm)?;
+                }
+                return Some(false);
             }
             self.meters[LUCK] -= 1;
+            self.attempt.rerolls += 1;
             self.outcome.luck_spent += 1;
         }
-        Some(Resolution { succeeded: true, ..self.apply(card, &card.effect)? })
+        if tested.is_some() {
+            self.moment("success")?;
+        }
+        self.apply(card, &card.effect, 0).map(|()| true)
     }
 
-    fn ability(&self, ability: usize) -> i32 {
+    pub(super) fn ability(&self, ability: usize) -> i32 {
         self.abilities[ability] + self.held.iter().map(|item| item.effect[0].abilities[ability]).sum::<i32>()
     }
 
-    fn throw(&mut self, card: &Card) -> bool {
+    /// Says whether it succeeds.
+    fn throw(&mut self) -> Option<bool> {
         self.outcome.moves += 1;
-        let bonus = card.roll.iter().map(|&ability| self.ability(ability)).max().unwrap();
-        (self.below(6) + self.below(6) + 2) as i32 + bonus >= card.target
+        let dice = [(); 2].map(|()| self.below(6) as i32 + 1);
+        self.attempt.dice = dice;
+        self.attempt.margin =
+            (dice[0] + dice[1] + self.attempt.bonus - self.attempt.target).clamp(-30_000, 30_000);
+        self.moment("throw").map(|()| self.attempt.margin >= 0)
     }
 
     fn staked(&self, card: &Card, meter: usize) -> i32 {
@@ -159,11 +244,16 @@ impl<'a, 'r> Hero<'a, 'r> {
 
     fn wants_reroll(&self, card: &Card) -> bool {
         let fatal = self.staked(card, HEALTH) == 0 || self.staked(card, SANITY) == 0;
-        self.game.reroll && (self.in_fight || fatal || self.meters[LUCK] > self.game.keep_luck)
+        self.game.reroll && (self.in_fight() || fatal || self.meters[LUCK] > self.game.keep_luck)
     }
 
-    fn apply(&mut self, card: &'a Card, lists: &[List]) -> Option<Resolution> {
-        let list = lists[self.below(lists.len())];
+    fn apply(&mut self, card: &'a Card, lists: &[List], harm: i32) -> Option<()> {
+        let mut list = lists[self.below(lists.len())];
+        for meter in [HEALTH, SANITY] {
+            if list.meters[meter] < 0 {
+                list.meters[meter] = (list.meters[meter] - harm).min(0);
+            }
+        }
         let before = self.meters;
         self.change_meters(list.meters);
         let amount =
@@ -174,10 +264,10 @@ impl<'a, 'r> Hero<'a, 'r> {
         for (ability, change) in self.abilities.iter_mut().zip(list.abilities) {
             *ability = (*ability + change).clamp(-60, 60);
         }
-        self.lich = (self.lich + list.lich).clamp(if self.in_fight { 0 } else { 1 }, 30);
-        if self.meters[HEALTH] == 0 || self.meters[SANITY] == 0 {
+        self.lich = (self.lich + list.lich).clamp(self.least_lich, 30);
+        if !self.is_alive() {
             self.outcome.killer = Some(&card.id);
-            return None;
+            self.moment("losing")?;
         }
         if list.lose_item {
             self.items.extend(self.held.pop());
@@ -188,12 +278,12 @@ impl<'a, 'r> Hero<'a, 'r> {
         if list.lore
             && let Some(lore) = self.lore.pop()
         {
-            self.outcome.lore_found += 1;
-            self.apply(lore, &lore.effect)?;
+            self.lore_found.push(lore);
+            self.apply(lore, &lore.effect, 0)?;
         }
-        self.outcome.moves += u32::from(list.shortcut);
-        let took_shortcut = list.shortcut && self.game.shortcuts;
-        Some(Resolution { succeeded: false, took_shortcut, no_event: list.no_event })
+        self.attempt.shortcut |= list.shortcut;
+        self.attempt.no_event |= list.no_event;
+        Some(())
     }
 
     fn change_meters(&mut self, changes: [i32; 3]) {
@@ -228,7 +318,7 @@ impl<'a, 'r> Hero<'a, 'r> {
         self.items.push_back(item);
     }
 
-    fn draw_item(&mut self) {
+    pub(super) fn draw_item(&mut self) {
         let Some(new) = self.items.pop_front() else { return };
         self.outcome.items_found += 1;
         self.outcome.moves += 1;
