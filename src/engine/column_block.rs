@@ -34,7 +34,9 @@ pub(crate) struct ColumnBlock {
     padding: usize,
     /// Whether no count in any column is above [`MAX_SMALL_COUNT`].
     all_small: bool,
-    /// If not: every column with its true counts, since a sum of columns may pass 16 bits.
+    /// If not: whether each column has such a count.
+    is_large: Vec<bool>,
+    /// The true counts of those that do, since a sum of columns may pass 16 bits.
     wide: Vec<[u32; BLOCK]>,
 }
 
@@ -43,7 +45,14 @@ impl ColumnBlock {
         let spare = CACHE_LINE / size_of::<u16>();
         let counts = vec![0; width * BLOCK + spare];
         let padding = counts.as_ptr().align_offset(CACHE_LINE).min(spare);
-        Self { level: chosen_level(), counts, padding, all_small: true, wide: vec![[0; BLOCK]; width] }
+        Self {
+            level: chosen_level(),
+            counts,
+            padding,
+            all_small: true,
+            is_large: vec![false; width],
+            wide: vec![[0; BLOCK]; width],
+        }
     }
 
     #[inline(always)]
@@ -64,31 +73,52 @@ impl ColumnBlock {
             return;
         }
         for place in 0..given + derived.len() {
-            self.wide[place] = self.columns()[place].map(u32::from);
+            let column = self.columns()[place];
+            self.is_large[place] = u32::from(column.into_iter().fold(0, u16::max)) > MAX_SMALL_COUNT;
+            if !self.is_large[place] {
+                continue;
+            }
+            self.wide[place] = column.map(u32::from);
             if let Some(Derived::Sum(parts)) = place.checked_sub(given).map(|nth| &derived[nth]) {
-                self.wide[place] = [0; BLOCK];
+                let mut sums = [0; BLOCK];
                 for &part in parts {
-                    self.wide[place] =
-                        std::array::from_fn(|lane| self.wide[place][lane] + self.wide[part][lane]);
+                    for (sum, count) in sums.iter_mut().zip(self.true_counts(part)) {
+                        *sum += count;
+                    }
                 }
+                self.wide[place] = sums;
             }
         }
     }
 
     /// Adds to each total the sum over games of a column of this block times one of `right`.
     pub(super) fn add_products(&self, right: &Self, pairs: &[ColumnPair], totals: &mut [u128]) {
-        if self.all_small && right.all_small {
-            return dispatch!(self.level, simd => add_small(simd, self.columns(), right.columns(), pairs, totals));
+        let mut small_from = 0;
+        if !(self.all_small && right.all_small) {
+            for (nth, pair) in pairs.iter().enumerate() {
+                let (left_column, right_column) = (pair.left as usize, pair.right as usize);
+                if self.is_large(left_column) || right.is_large(right_column) {
+                    self.add_small(right, &pairs[small_from..nth], &mut totals[small_from..nth]);
+                    small_from = nth + 1;
+                    let (a, b) = (self.true_counts(left_column), right.true_counts(right_column));
+                    let sum: u64 = (0..BLOCK).map(|lane| u64::from(a[lane]) * u64::from(b[lane])).sum();
+                    totals[nth] += u128::from(sum);
+                }
+            }
         }
-        for (total, pair) in totals.iter_mut().zip(pairs) {
-            let (a, b) = (self.true_counts(pair.left as usize), right.true_counts(pair.right as usize));
-            let sum: u64 = (0..BLOCK).map(|lane| u64::from(a[lane]) * u64::from(b[lane])).sum();
-            *total += u128::from(sum);
-        }
+        self.add_small(right, &pairs[small_from..], &mut totals[small_from..]);
+    }
+
+    fn add_small(&self, right: &Self, pairs: &[ColumnPair], totals: &mut [u128]) {
+        dispatch!(self.level, simd => add_small(simd, self.columns(), right.columns(), pairs, totals));
+    }
+
+    fn is_large(&self, column: usize) -> bool {
+        !self.all_small && self.is_large[column]
     }
 
     fn true_counts(&self, column: usize) -> [u32; BLOCK] {
-        if self.all_small { self.columns()[column].map(u32::from) } else { self.wide[column] }
+        if self.is_large(column) { self.wide[column] } else { self.columns()[column].map(u32::from) }
     }
 }
 

@@ -13,13 +13,25 @@ pub(crate) enum Term {
     Is(usize, u16),
 }
 
+impl Term {
+    fn shifted(self, cells: usize) -> Self {
+        match self {
+            Self::Cell(cell) => Self::Cell(cells + cell),
+            Self::Above(cell, bar) => Self::Above(cells + cell, bar),
+            Self::Is(cell, wanted) => Self::Is(cells + cell, wanted),
+        }
+    }
+}
+
 /// What a row's total is divided by.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Per {
     /// The number of games, times this.
     Game(usize),
     /// The total of another term.
     Total(Term),
+    /// In a pooled row: the total of one other term for each subject.
+    Totals(Vec<Term>),
 }
 
 /// One row: the total of its terms over all games, divided by [`Per`].
@@ -54,13 +66,30 @@ impl Measure {
         Self { key, per: Per::Game(terms.len()), terms, yes_or_no, pooled: Vec::new(), offset: 0.0 }
     }
 
-    /// The `all` row for the same [`Self::mean`] of each subject.
+    /// The same row, read so many cells further on in the scorecard.
+    pub(crate) fn shifted(&self, cells: usize) -> Self {
+        let shifted = |terms: &[Term]| terms.iter().map(|term| term.shifted(cells)).collect();
+        let per = match &self.per {
+            Per::Game(count) => Per::Game(*count),
+            Per::Total(term) => Per::Total(term.shifted(cells)),
+            Per::Totals(terms) => Per::Totals(shifted(terms)),
+        };
+        Self { terms: shifted(&self.terms), per, ..self.clone() }
+    }
+
+    /// The `all` row for the same mean or ratio of each subject. A ratio is of their totals together.
     pub(crate) fn pool(rows: &[Self]) -> Option<Self> {
-        let key = RowKey { subject: ALL.to_owned(), ..rows.first()?.key.clone() };
-        let pooled = rows.iter().map(|row| row.key.subject.clone()).collect();
+        let first = rows.first()?;
+        let divisor = |row: &Self| if let Per::Total(term) = row.per { Some(term) } else { None };
+        let per = match first.per {
+            Per::Game(count) => Per::Game(count * rows.len()),
+            _ => Per::Totals(rows.iter().filter_map(divisor).collect()),
+        };
+        let key = RowKey { subject: ALL.to_owned(), ..first.key.clone() };
         Some(Self {
-            pooled,
-            offset: rows[0].offset,
+            per,
+            pooled: rows.iter().map(|row| row.key.subject.clone()).collect(),
+            offset: first.offset,
             ..Self::average(key, rows.iter().map(|row| row.terms[0]).collect())
         })
     }
@@ -70,8 +99,20 @@ impl Measure {
         if self.pooled == other.pooled {
             return Some(self.clone());
         }
-        let shared = self.pooled.iter().zip(&self.terms).filter(|(id, _)| other.pooled.contains(id));
-        let terms: Vec<Term> = shared.map(|(_, &term)| term).collect();
-        (!terms.is_empty()).then(|| Self { offset: self.offset, ..Self::average(self.key.clone(), terms) })
+        let shared = |terms: &[Term]| -> Vec<Term> {
+            let kept = self.pooled.iter().zip(terms).filter(|(id, _)| other.pooled.contains(id));
+            kept.map(|(_, &term)| term).collect()
+        };
+        let terms = shared(&self.terms);
+        let per = match &self.per {
+            Per::Game(count) => Per::Game(count / self.terms.len() * terms.len()),
+            Per::Total(term) => Per::Total(*term),
+            Per::Totals(divisors) => Per::Totals(shared(divisors)),
+        };
+        (!terms.is_empty()).then(|| Self {
+            per,
+            offset: self.offset,
+            ..Self::average(self.key.clone(), terms)
+        })
     }
 }

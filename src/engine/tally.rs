@@ -60,13 +60,18 @@ impl ColumnLayout {
         }
     }
 
+    fn sum(&mut self, terms: &[Term]) -> usize {
+        let columns: Vec<usize> = terms.iter().map(|&term| self.column(term)).collect();
+        if let [only] = columns[..] { only } else { self.derive(Derived::Sum(columns)) }
+    }
+
     /// Makes the columns that a row needs, and asks `own` for its totals.
     pub(crate) fn enter(&mut self, measure: &Measure, own: &mut Products) -> Fraction {
-        let terms: Vec<usize> = measure.terms.iter().map(|&term| self.column(term)).collect();
-        let top = if let [only] = terms[..] { only } else { self.derive(Derived::Sum(terms)) };
+        let top = self.sum(&measure.terms);
         let (bottom, scale) = match measure.per {
             Per::Game(count) => (self.played(), count as f64),
             Per::Total(term) => (self.column(term), 1.0),
+            Per::Totals(ref terms) => (self.sum(terms), 1.0),
         };
         let fraction = Fraction { top, bottom, scale, offset: measure.offset };
         for column in fraction.columns() {

@@ -43,7 +43,13 @@ pub(super) static KEYS: &[Key] = &[
         "Whether each Lich card is put back, or is discarded until none is left to draw",
     )
     .printed(),
+    seconds("seconds.card", "The time to turn up a card, read it and apply it"),
+    seconds("seconds.throw", "The time to throw the dice and add them up"),
 ];
+
+const fn seconds(name: &'static str, help: &'static str) -> Key {
+    Key::new(name, ValueType::Float(0.0, 600.0), help).assumed(Uncertainty::Factor { neutral: 0.0 })
+}
 
 const fn column(key: Key, aliases: &'static [&'static str], blank: Option<&'static str>) -> TableColumn {
     TableColumn { key, aliases, blank }
@@ -74,7 +80,8 @@ pub(super) static TABLES: &[TableKeys] = &[
             NAME,
             SET,
             column(
-                Key::new("deck", ValueType::Choice(&Deck::IDS), "The deck that it is in").printed(),
+                Key::new("deck", ValueType::Choice(&Deck::IDS), "The deck that it is in")
+                    .uncertain(Uncertainty::Custom(other_decks)),
                 &["type"],
                 None,
             ),
@@ -172,6 +179,11 @@ pub(super) static OPTIONS: &[Key] = &[
         "Whether to play as the expert, who falls back on the options only where it cannot plan",
     ),
 ];
+
+/// A stairs card might be an ordinary room.
+fn other_decks(deck: &Value) -> Vec<Value> {
+    if deck.as_text() == Some(Deck::Stairs.id()) { vec![Deck::Room.id().into()] } else { Vec::new() }
+}
 
 fn other_rolls(roll: &Value) -> Vec<Value> {
     if roll.is_blank() { Vec::new() } else { ABILITIES.map(Value::from).into() }

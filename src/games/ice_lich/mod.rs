@@ -16,6 +16,7 @@ mod meters;
 mod odds;
 mod options;
 mod own_rules;
+mod pace;
 mod pack;
 mod play;
 mod player;

@@ -7,6 +7,7 @@ use super::options::Options;
 use super::script::Scripted;
 use super::strategy::{Question, Strategy};
 use super::view::{View, Views};
+use crate::engine::lanes::LaneSet;
 use crate::engine::script::{Script, ScriptRunner, blame};
 use crate::error::Problem;
 
@@ -57,6 +58,14 @@ impl<'a> Player<'a> {
     pub(super) fn begin_games(&mut self) {
         if let Chooser::Expert(expert) = &mut self.chooser {
             expert.forget();
+        }
+    }
+
+    /// Those of these games that reach the Lich all but lost. Only the expert knows; others name none.
+    pub(super) fn doomed(&self, arrivals: Views) -> LaneSet {
+        match &self.chooser {
+            Chooser::Expert(player) => player.expert.doomed(arrivals),
+            Chooser::Options | Chooser::Own(_) => LaneSet::EMPTY,
         }
     }
 

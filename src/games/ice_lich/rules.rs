@@ -4,6 +4,7 @@ use super::cards::{Card, Character, Deck};
 use super::columns::DeckColumns;
 use super::keys::{CARDS, CHARACTERS, MAX_IN_A_DECK, MAX_SETS};
 use super::own_rules::OwnRules;
+use super::pace::Pace;
 use crate::engine::settings::Settings;
 use crate::error::{Problem, Problems};
 use crate::schema::tables::{CORE, DataTable};
@@ -33,6 +34,7 @@ pub(super) struct Rules {
     decks: Decks,
     pub(super) columns: Columns,
     pub(super) own: OwnRules,
+    pub(super) pace: Pace,
     no_card: Card,
 }
 
@@ -94,7 +96,7 @@ impl Rules {
 
     /// All of them that the expert plans for.
     pub(super) fn as_planned(&self) -> Self {
-        Self { lich_cards_run_out: false, own: OwnRules::default(), ..self.clone() }
+        Self { lich_cards_run_out: false, own: OwnRules::default(), pace: Pace::default(), ..self.clone() }
     }
 
     pub(super) fn new(settings: &Settings) -> Result<Self, Problems> {
@@ -141,6 +143,7 @@ impl Rules {
             floors_with_stairs: decks[Deck::Stairs as usize].len().min(floors.saturating_sub(1).into()) as u8,
             lich_cards_run_out: values.is("lich_cards", "run-out"),
             own: OwnRules::new(settings, &characters, &cards)?,
+            pace: Pace::new(values),
             no_card: Card::none(),
             columns: Columns::new(&cards, &decks),
             characters,

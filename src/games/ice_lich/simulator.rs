@@ -99,7 +99,7 @@ impl<'a> BlockSimulator<'a> {
             supply: &mut self.supply,
             returned_items: &mut self.returned_items,
             registers: [Lanes::all(0); REGISTERS],
-            scorer: Scorer::new(scorecard),
+            scorer: Scorer::new(self.rules, scorecard),
             observer: observer.map(|observer| observer as &mut dyn Observer),
         };
         let lanes = LaneSet::of(span.lanes.clone());

@@ -52,6 +52,7 @@ pub(super) struct State {
     pub(super) items_found: Lanes<u16>,
     pub(super) lore_found: Lanes<u16>,
     pub(super) luck_spent: Lanes<u16>,
+    pub(super) throws: Lanes<u16>,
 
     pub(super) counters: [Lanes<i8>; MAX_COUNTERS],
     /// By own rule.
@@ -106,6 +107,7 @@ impl State {
             items_found: Lanes::all(0),
             lore_found: Lanes::all(0),
             luck_spent: Lanes::all(0),
+            throws: Lanes::all(0),
             events_drawn: Lanes::all(0),
             extra_rolls: Lanes::all(0),
             random,
@@ -142,5 +144,14 @@ impl State {
         let if_alive = select_unpredictable(lich_health == 0, Ending::Win, Ending::Stalemate);
         let if_not_dead = select_unpredictable(meters.sanity == 0, Ending::Madness, if_alive);
         select_unpredictable(meters.health == 0, Ending::Death, if_not_dead)
+    }
+
+    /// Whether a game that is over was won with health or sanity at 1, or lost to a Lich with at most 1 left.
+    #[inline(always)]
+    pub(super) fn fight_was_close(&self, lane: usize, rules: &Rules) -> bool {
+        let meters = self.meters.get(lane);
+        let won = self.ending(lane) == Ending::Win;
+        let left = select_unpredictable(won, meters.health.min(meters.sanity), self.lich_health[lane]);
+        (left <= 1) & (self.floor_reached[lane] as u8 > rules.floors)
     }
 }

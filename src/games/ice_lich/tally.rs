@@ -1,11 +1,14 @@
 //! Ice Lich's metrics: what each game writes on its scorecard, and the rows that follow.
 
 use super::columns::FaceUp;
+use super::effect::METERS;
+use super::meters::PerMeter;
 use super::own_rules::{Rule, can_kill};
+use super::pace::TICKS_IN_A_MINUTE;
 use super::rules::Rules;
 use super::state::{Ending, State};
-use crate::engine::lanes::{LaneSet, Lanes};
-use crate::engine::measure::{Measure, Term};
+use crate::engine::lanes::{ExtractToken, LaneSet, Lanes, Mask, MaskExt, Simd};
+use crate::engine::measure::{Measure, Per, Term};
 use crate::engine::metric::{Metric, RowKey, SURVIVAL, Unit, WIN_RATE};
 use crate::engine::scores::{BLOCK, BlockScorecard};
 use crate::schema::language::table::COUNTER_BOUND;
@@ -19,6 +22,10 @@ pub(super) static ITEMS_FOUND: Metric = Metric::new("items_found", "items found"
 pub(super) static LORE_FOUND: Metric = Metric::new("lore_found", "lore found", Unit::Number);
 pub(super) static LUCK_SPENT: Metric = Metric::new("luck_spent", "luck spent", Unit::Number);
 pub(super) static CARDS_SEEN: Metric = Metric::new("cards_seen", "cards seen", Unit::Number);
+pub(super) static MINUTES: Metric = Metric::new("minutes", "minutes of play", Unit::Number);
+pub(super) static METER: Metric = Metric::new("meter", "mean among those still playing", Unit::Number);
+pub(super) static CLOSE_RATE: Metric = Metric::new("close_rate", "close fights", Unit::Rate);
+pub(super) static DOOMED_RATE: Metric = Metric::new("doomed_rate", "reaches the Lich doomed", Unit::Rate);
 
 /// A metric that is the share of games with one ending.
 struct EndingRate {
@@ -53,10 +60,25 @@ const ENDING: usize = 0;
 const FLOOR: usize = ENDING + 1;
 /// See [`killer_code`]; 0 if no card or rule ended the game.
 const KILLER: usize = FLOOR + 1;
+/// The game's length, as [`Pace`](super::pace::Pace) gives it.
+const TICKS: usize = KILLER + 1;
+/// 1 or 0.
+const CLOSE: usize = TICKS + 1;
+const DOOMED: usize = CLOSE + 1;
 /// One for each of [`MEAN_COUNTS`].
-const FIRST_COUNT: usize = KILLER + 1;
-/// One for each harm slot.
-const FIRST_DAMAGE: usize = FIRST_COUNT + MEAN_COUNTS.len();
+const FIRST_COUNT: usize = DOOMED + 1;
+/// See [`meter_cell`].
+const FIRST_METER: usize = FIRST_COUNT + MEAN_COUNTS.len();
+
+/// A meter after a floor, or at the start for floor 0. It holds 0 for a game that is over by then.
+fn meter_cell(floor: u8, meter: usize) -> usize {
+    FIRST_METER + usize::from(floor) * METERS.len() + meter
+}
+
+/// The first of the cells for each harm slot, which follow the meters.
+fn first_damage_cell(rules: &Rules) -> usize {
+    meter_cell(rules.floors + 1, 0)
+}
 
 /// Codes start at 1, because a game that was not played holds 0.
 #[inline(always)]
@@ -77,7 +99,7 @@ fn killer_slot(rules: &Rules, rule: &Rule) -> u16 {
 
 /// The first of the cells of own rules, which follow the harm slots.
 fn first_rule_cell(rules: &Rules) -> usize {
-    FIRST_DAMAGE + rules.harmful
+    first_damage_cell(rules) + rules.harmful
 }
 
 /// The cells that each character has.
@@ -85,7 +107,8 @@ pub(super) fn cells(rules: &Rules) -> usize {
     first_rule_cell(rules) + rules.own.set.cells()
 }
 
-pub(super) fn measures(rules: &Rules) -> Vec<Measure> {
+/// `doomed_rate` is among them only if the fights have been solved.
+pub(super) fn measures(rules: &Rules, fights_solved: bool) -> Vec<Measure> {
     let mut rows = Vec::new();
     let mut add = |key: RowKey, term: Term| rows.push(Measure::mean(key, term));
     for rate in &ENDING_RATES {
@@ -108,24 +131,41 @@ pub(super) fn measures(rules: &Rules) -> Vec<Measure> {
         }
     }
     for card in harmful {
-        add(DAMAGE_BY.of("").detail(card.id()), Term::Cell(FIRST_DAMAGE + usize::from(card.harm_slot)));
+        add(
+            DAMAGE_BY.of("").detail(card.id()),
+            Term::Cell(first_damage_cell(rules) + usize::from(card.harm_slot)),
+        );
     }
+    rows.extend(feel(rules, fights_solved));
     rows.extend(rules.own.set.measures("", first_rule_cell(rules), 1));
     rows.iter().flat_map(|row| for_each_subject(rules, row)).collect()
+}
+
+/// How long a game takes, how the meters wear down, and how tense the fight is.
+fn feel(rules: &Rules, fights_solved: bool) -> Vec<Measure> {
+    let still_playing = |floor: u8| Term::Above(FLOOR, floor.into());
+    let mut rows = vec![
+        Measure { per: Per::Game(TICKS_IN_A_MINUTE), ..Measure::mean(MINUTES.of(""), Term::Cell(TICKS)) },
+        Measure::ratio(CLOSE_RATE.of(""), Term::Above(CLOSE, 0), still_playing(rules.floors)),
+    ];
+    if fights_solved {
+        rows.push(Measure::mean(DOOMED_RATE.of(""), Term::Above(DOOMED, 0)));
+    }
+    for (meter, name) in METERS.into_iter().enumerate() {
+        for floor in 0..=rules.floors {
+            let key = METER.of("").detail(name).step(floor.into());
+            rows.push(Measure::ratio(key, Term::Cell(meter_cell(floor, meter)), still_playing(floor)));
+        }
+    }
+    rows
 }
 
 /// A row for each character, then the row for `all`. `first` reads the first character's cells.
 fn for_each_subject(rules: &Rules, first: &Measure) -> Vec<Measure> {
     let mut rows = Vec::new();
     for (nth, character) in rules.characters.iter().enumerate() {
-        let start = nth * cells(rules);
-        let term = match first.terms[0] {
-            Term::Cell(cell) => Term::Cell(start + cell),
-            Term::Above(cell, bar) => Term::Above(start + cell, bar),
-            Term::Is(cell, wanted) => Term::Is(start + cell, wanted),
-        };
         let key = RowKey { subject: character.id.clone(), ..first.key.clone() };
-        rows.push(Measure { offset: first.offset, ..Measure::mean(key, term) });
+        rows.push(Measure { key, ..first.shifted(nth * cells(rules)) });
     }
     rows.extend(Measure::pool(&rows));
     rows
@@ -134,23 +174,41 @@ fn for_each_subject(rules: &Rules, first: &Measure) -> Vec<Measure> {
 /// Fills in one character's part of a block's scorecard.
 pub(super) struct Scorer<'a> {
     scorecard: BlockScorecard<'a>,
+    first_damage_cell: usize,
     /// The slot of the last card that did harm, or of the last rule that took a meter to 0.
     last_harmed_by: Lanes<u16>,
 }
 
 impl<'a> Scorer<'a> {
-    pub(super) fn new(scorecard: BlockScorecard<'a>) -> Self {
-        Self { scorecard, last_harmed_by: Lanes::all(0) }
+    pub(super) fn new(rules: &Rules, scorecard: BlockScorecard<'a>) -> Self {
+        Self { scorecard, first_damage_cell: first_damage_cell(rules), last_harmed_by: Lanes::all(0) }
     }
 
     /// These games have lost these amounts of health and sanity to their cards.
     #[inline(always)]
     pub(super) fn harm(&mut self, harmed: LaneSet, amounts: &Lanes<i8>, card: &FaceUp) {
-        let (mut damage, slots) = (self.scorecard.starting_at(FIRST_DAMAGE), card.deck.harm_slots());
+        let (mut damage, slots) =
+            (self.scorecard.starting_at(self.first_damage_cell), card.deck.harm_slots());
         for lane in harmed {
             let slot = slots[usize::from(card.places[lane])];
             damage.add(slot.into(), lane, amounts[lane] as u16);
             self.last_harmed_by[lane] = slot;
+        }
+    }
+
+    /// These games are still playing after the state's floor.
+    #[inline(always)]
+    pub(super) fn meters<S: Simd>(&mut self, playing: Mask<S>, state: &State) {
+        let PerMeter { health, sanity, luck } = state.meters.load(playing.token());
+        for (meter, amounts) in [health, sanity, luck].into_iter().enumerate() {
+            self.scorecard
+                .set(meter_cell(state.floor, meter), &Lanes::of(playing.keep(amounts)).map(|it| it as u16));
+        }
+    }
+
+    pub(super) fn doomed(&mut self, doomed: LaneSet) {
+        for lane in doomed {
+            self.scorecard.add(DOOMED, lane, 1);
         }
     }
 
@@ -170,6 +228,11 @@ impl<'a> Scorer<'a> {
             let killer = killer_code(self.last_harmed_by[lane]);
             killers[lane] = if state.meters.get(lane).numbers().alive() { 0 } else { killer };
         }
+        self.scorecard.set(
+            TICKS,
+            &std::array::from_fn(|lane| rules.pace.ticks(state.cards_seen[lane], state.throws[lane])),
+        );
+        self.scorecard.set(CLOSE, &std::array::from_fn(|lane| state.fight_was_close(lane, rules).into()));
         self.scorecard.set(ENDING, &endings);
         self.scorecard.set(FLOOR, &state.floor_reached.map(|floor| floor as u16));
         self.scorecard.set(KILLER, &killers);

@@ -72,7 +72,10 @@ impl game::CompiledVariant for Compiled {
     }
 
     fn measures(&self) -> Vec<Measure> {
-        tally::measures(&self.rules)
+        tally::measures(
+            &self.rules,
+            self.expert.as_ref().is_some_and(|expert| expert.has_solved_fights(&self.rules)),
+        )
     }
 
     fn notes(&self) -> Vec<String> {

@@ -15,7 +15,8 @@ use super::meters::Meters;
 use super::odds::{Grid, Kit, Model};
 use super::options::Options;
 use super::rules::Rules;
-use super::view::View;
+use super::view::{View, Views};
+use crate::engine::lanes::LaneSet;
 use crate::words::{listed, quoted};
 
 pub(super) struct Expert {
@@ -92,6 +93,23 @@ impl Expert {
             _ => format!(" for {}", listed(characters, "and")),
         };
         Some(format!("These rules are too large for the expert to plan exactly{whom}: {instead}."))
+    }
+
+    /// Whether it knows the exact chance of every fight under these rules.
+    pub(super) fn has_solved_fights(&self, rules: &Rules) -> bool {
+        self.plans.iter().all(Option::is_some) && rules.own.set.rules.is_empty() && !rules.lich_cards_run_out
+    }
+
+    /// Those of these games, at the start of the fight, that are all but lost.
+    pub(super) fn doomed(&self, arrivals: Views) -> LaneSet {
+        let mut doomed = LaneSet::EMPTY;
+        let Some(plan) = &self.plans[arrivals.state.character] else { return doomed };
+        for view in arrivals.each() {
+            if let Some(kit) = plan.fight_space.find(self.kit(&view)) {
+                doomed.insert_if(view.lane(), plan.doomed[self.grid.place(kit, view.meters())]);
+            }
+        }
+        doomed
     }
 
     #[inline]

@@ -25,9 +25,14 @@ const HEALING: i8 = 6;
 const FEWEST_SWEEPS: usize = 25;
 const SETTLED: f64 = 1e-9;
 
+/// A fight with less chance than this, under best play, is all but lost.
+const DOOMED_BELOW: f64 = 0.1;
+
 pub(super) struct Plan {
     pub(super) fight_space: Space,
     pub(super) fight_rows: RowStarts,
+    /// By position in the fight: whether its chance of winning is below [`DOOMED_BELOW`].
+    pub(super) doomed: Box<[bool]>,
     /// The choices of the fight and of every stage.
     pub(super) rows: Box<[u8]>,
     /// `None` if there is no climb, or it is too large.
@@ -103,6 +108,7 @@ impl Planner<'_> {
 
         let mut pool = RowPool::new(grid.len());
         let fight_rows = pool.add(&fight.choices, fight_space.kits.len());
+        let doomed = fight.chances.iter().map(|&chance| chance < DOOMED_BELOW).collect();
         let mut climb = None;
         if let Some(space) = climb_space
             && self.climb_fits(&space, passes, kit_bytes)
@@ -113,7 +119,7 @@ impl Planner<'_> {
                 space: space.finished(),
             });
         }
-        Some(Plan { fight_space: fight_space.finished(), fight_rows, rows: pool.into_bytes(), climb })
+        Some(Plan { fight_space: fight_space.finished(), fight_rows, doomed, rows: pool.into_bytes(), climb })
     }
 
     fn climb_fits(&self, space: &Space, passes: usize, kit_bytes: usize) -> bool {

@@ -25,7 +25,7 @@ struct KnownKit {
 }
 
 pub(in crate::games::ice_lich) struct ExpertPlayer<'a> {
-    expert: &'a Expert,
+    pub(in crate::games::ice_lich) expert: &'a Expert,
     /// The kits of the phase in hand. `None` if it has no plan.
     space: Option<&'a Space>,
     in_fight: bool,

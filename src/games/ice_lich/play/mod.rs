@@ -20,7 +20,7 @@ use super::player::Player;
 use super::rules::Rules;
 use super::state::State;
 use super::tally::Scorer;
-use super::view::View;
+use super::view::{View, Views};
 use crate::engine::lanes::{
     Bytes, ExtractToken, LaneSet, Lanes, Mask, MaskExt, Simd, SimdBase, SimdMask, simd,
 };
@@ -44,6 +44,7 @@ impl Play<'_, '_> {
     #[simd]
     pub(super) fn game<S: Simd>(&mut self, mut who: Mask<S>, tower: &Tower) {
         let no_card = &tower.no_card;
+        self.scorer.meters(who, &self.state);
         who = self.moment(Moment::GameStart, who, no_card);
         for steps in &tower.floors {
             self.begin_floor(who);
@@ -53,8 +54,11 @@ impl Play<'_, '_> {
             self.state.face_down = 0;
             self.state.stairs_to_come = LaneSet::EMPTY;
             who = self.moment(Moment::FloorEnd, who & self.alive(who.token()), no_card);
+            self.scorer.meters(who, &self.state);
         }
         self.begin_floor(who);
+        let arrivals = Views { rules: self.rules, state: &self.state, face_up: no_card, who: who.lanes() };
+        self.scorer.doomed(self.player.doomed(arrivals));
         who = self.moment(Moment::FightStart, who, no_card);
         self.fight(who);
     }

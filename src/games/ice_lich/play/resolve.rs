@@ -79,6 +79,7 @@ impl Play<'_, '_> {
         dice: &Dice,
     ) -> ThrowResult<S> {
         let (simd, [first, second]) = (who.token(), dice);
+        self.state.throws.count(who);
         if self.observer.is_some() {
             self.tell_each(who.lanes(), card, &|lane| Event::Thrown([first[lane], second[lane]]));
         }

@@ -4,6 +4,7 @@ mod any_rules;
 mod best_play;
 mod blocks;
 mod effects;
+mod feel;
 mod invariants;
 mod options;
 mod own_rules;
