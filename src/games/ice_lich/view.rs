@@ -198,9 +198,9 @@ impl<'a> View<'a> {
     }
 
     /// The value of a counter that own rules have declared.
-    pub fn counter(&self, id: &str) -> Option<i8> {
+    pub fn counter(&self, id: &str) -> Option<i32> {
         let index = self.rules.own.set.counters.iter().position(|counter| counter.id == id)?;
-        self.counters().nth(index)
+        self.counters().nth(index).map(i32::from)
     }
 
     /// Each counter, in the order in which they were declared.
