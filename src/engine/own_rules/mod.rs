@@ -1,5 +1,6 @@
 //! House rules that are sentences: checked rules, their interpreter, and what is measured of them.
 
+pub(crate) mod block;
 pub(crate) mod compile;
 pub(crate) mod interpreter;
 pub(crate) mod metrics;

@@ -2,8 +2,11 @@
 
 use super::cards::{Card, Deck};
 use super::effect::{ABILITIES, Effect};
+use super::own_rules::IceLichRules;
 use super::roll::Roll;
 use crate::schema::keys::{Key, Uncertainty};
+use crate::schema::language::table::rules_table;
+use crate::schema::language::vocabulary::Language;
 use crate::schema::tables::{CORE, RowUse, TableColumn, TableKeys};
 use crate::schema::value::Value;
 use crate::schema::value_type::ValueType;
@@ -34,7 +37,19 @@ pub(super) static KEYS: &[Key] = &[
         "Whether each floor but the top gets a stairs card, or they join the room deck",
     )
     .assumed(Uncertainty::AnyChoice),
+    Key::new(
+        "lich_cards",
+        ValueType::Choice(&["put-back", "run-out"]),
+        "Whether each Lich card is put back, or is discarded until none is left to draw",
+    )
+    .printed(),
+    seconds("seconds.card", "The time to turn up a card, read it and apply it"),
+    seconds("seconds.throw", "The time to throw the dice and add them up"),
 ];
+
+const fn seconds(name: &'static str, help: &'static str) -> Key {
+    Key::new(name, ValueType::Float(0.0, 600.0), help).assumed(Uncertainty::Factor { neutral: 0.0 })
+}
 
 const fn column(key: Key, aliases: &'static [&'static str], blank: Option<&'static str>) -> TableColumn {
     TableColumn { key, aliases, blank }
@@ -65,7 +80,8 @@ pub(super) static TABLES: &[TableKeys] = &[
             NAME,
             SET,
             column(
-                Key::new("deck", ValueType::Choice(&Deck::IDS), "The deck that it is in").printed(),
+                Key::new("deck", ValueType::Choice(&Deck::IDS), "The deck that it is in")
+                    .uncertain(Uncertainty::Custom(other_decks)),
                 &["type"],
                 None,
             ),
@@ -141,6 +157,7 @@ pub(super) static TABLES: &[TableKeys] = &[
         rows: RowUse::Characters,
         check_row: |_| Ok(()),
     },
+    rules_table(IceLichRules::VOCABULARY),
 ];
 
 pub(super) static OPTIONS: &[Key] = &[
@@ -162,6 +179,11 @@ pub(super) static OPTIONS: &[Key] = &[
         "Whether to play as the expert, who falls back on the options only where it cannot plan",
     ),
 ];
+
+/// A stairs card might be an ordinary room.
+fn other_decks(deck: &Value) -> Vec<Value> {
+    if deck.as_text() == Some(Deck::Stairs.id()) { vec![Deck::Room.id().into()] } else { Vec::new() }
+}
 
 fn other_rolls(roll: &Value) -> Vec<Value> {
     if roll.is_blank() { Vec::new() } else { ABILITIES.map(Value::from).into() }

@@ -1,11 +1,17 @@
 //! Ice Lich's metrics: what each game writes on its scorecard, and the rows that follow.
 
-use super::events::{Ending, Observer};
+use super::columns::FaceUp;
+use super::effect::METERS;
+use super::meters::PerMeter;
+use super::own_rules::{Rule, can_kill};
+use super::pace::TICKS_IN_A_MINUTE;
 use super::rules::Rules;
-use super::state::State;
-use crate::engine::measure::{Measure, Term};
+use super::state::{Ending, State};
+use crate::engine::lanes::{ExtractToken, LaneSet, Lanes, Mask, MaskExt, Simd};
+use crate::engine::measure::{Measure, Per, Term};
 use crate::engine::metric::{Metric, RowKey, SURVIVAL, Unit, WIN_RATE};
-use crate::engine::scores::Scorecard;
+use crate::engine::scores::{BLOCK, BlockScorecard};
+use crate::schema::language::table::COUNTER_BOUND;
 
 pub(super) static DEATH_RATE: Metric = Metric::new("death_rate", "dies", Unit::Rate);
 pub(super) static MADNESS_RATE: Metric = Metric::new("madness_rate", "goes mad", Unit::Rate);
@@ -16,92 +22,231 @@ pub(super) static ITEMS_FOUND: Metric = Metric::new("items_found", "items found"
 pub(super) static LORE_FOUND: Metric = Metric::new("lore_found", "lore found", Unit::Number);
 pub(super) static LUCK_SPENT: Metric = Metric::new("luck_spent", "luck spent", Unit::Number);
 pub(super) static CARDS_SEEN: Metric = Metric::new("cards_seen", "cards seen", Unit::Number);
+pub(super) static MINUTES: Metric = Metric::new("minutes", "minutes of play", Unit::Number);
+pub(super) static METER: Metric = Metric::new("meter", "mean among those still playing", Unit::Number);
+pub(super) static CLOSE_RATE: Metric = Metric::new("close_rate", "close fights", Unit::Rate);
+pub(super) static DOOMED_RATE: Metric = Metric::new("doomed_rate", "reaches the Lich doomed", Unit::Rate);
 
-/// The cells of one character's part of the scorecard.
-mod cell {
-    /// 1 to 4, in the order of the four rates.
-    pub(super) const ENDING: usize = 0;
-    /// The floor on which the game ended.
-    pub(super) const FLOOR: usize = 1;
-    /// The harm slot of the card that ended it, plus 1.
-    pub(super) const KILLER: usize = 2;
-    pub(super) const ITEMS: usize = 3;
-    pub(super) const LORE: usize = 4;
-    pub(super) const LUCK: usize = 5;
-    pub(super) const SEEN: usize = 6;
-    /// By harm slot.
-    pub(super) const DAMAGE: usize = 7;
+/// A metric that is the share of games with one ending.
+struct EndingRate {
+    metric: &'static Metric,
+    ending: Ending,
+}
+
+static ENDING_RATES: [EndingRate; 4] = [
+    EndingRate { metric: &WIN_RATE, ending: Ending::Win },
+    EndingRate { metric: &DEATH_RATE, ending: Ending::Death },
+    EndingRate { metric: &MADNESS_RATE, ending: Ending::Madness },
+    EndingRate { metric: &STALEMATE_RATE, ending: Ending::Stalemate },
+];
+
+/// A metric that is the mean of a count at the end of a game. Each gets a cell of its own.
+struct MeanCount {
+    metric: &'static Metric,
+    count: fn(&State) -> Lanes<u16>,
+}
+
+static MEAN_COUNTS: &[MeanCount] = &[
+    MeanCount { metric: &ITEMS_FOUND, count: |state| state.items_found },
+    MeanCount { metric: &LORE_FOUND, count: |state| state.lore_found },
+    MeanCount { metric: &LUCK_SPENT, count: |state| state.luck_spent },
+    MeanCount { metric: &CARDS_SEEN, count: |state| state.cards_seen },
+];
+
+// The cells of one character's part of the scorecard.
+/// See [`ending_code`].
+const ENDING: usize = 0;
+/// The floor on which the game ended.
+const FLOOR: usize = ENDING + 1;
+/// See [`killer_code`]; 0 if no card or rule ended the game.
+const KILLER: usize = FLOOR + 1;
+/// The game's length, as [`Pace`](super::pace::Pace) gives it.
+const TICKS: usize = KILLER + 1;
+/// 1 or 0.
+const CLOSE: usize = TICKS + 1;
+const DOOMED: usize = CLOSE + 1;
+/// One for each of [`MEAN_COUNTS`].
+const FIRST_COUNT: usize = DOOMED + 1;
+/// See [`meter_cell`].
+const FIRST_METER: usize = FIRST_COUNT + MEAN_COUNTS.len();
+
+/// A meter after a floor, or at the start for floor 0. It holds 0 for a game that is over by then.
+fn meter_cell(floor: u8, meter: usize) -> usize {
+    FIRST_METER + usize::from(floor) * METERS.len() + meter
+}
+
+/// The first of the cells for each harm slot, which follow the meters.
+fn first_damage_cell(rules: &Rules) -> usize {
+    meter_cell(rules.floors + 1, 0)
+}
+
+/// Codes start at 1, because a game that was not played holds 0.
+#[inline(always)]
+fn ending_code(ending: Ending) -> u16 {
+    ending as u16 + 1
+}
+
+#[inline(always)]
+fn killer_code(harm_slot: u16) -> u16 {
+    harm_slot.wrapping_add(1)
+}
+
+/// A rule is blamed in a slot past the cards', unless a harmful card has its id. Then they share one row.
+fn killer_slot(rules: &Rules, rule: &Rule) -> u16 {
+    let namesake = rules.cards.iter().find(|card| card.id() == rule.label.id && card.can_harm());
+    namesake.map_or((rules.harmful + rule.index) as u16, |card| card.harm_slot)
+}
+
+/// The first of the cells of own rules, which follow the harm slots.
+fn first_rule_cell(rules: &Rules) -> usize {
+    first_damage_cell(rules) + rules.harmful
 }
 
 /// The cells that each character has.
 pub(super) fn cells(rules: &Rules) -> usize {
-    cell::DAMAGE + rules.harmful + 1
+    first_rule_cell(rules) + rules.own.set.cells()
 }
 
-pub(super) fn measures(rules: &Rules) -> Vec<Measure> {
+/// `doomed_rate` is among them only if the fights have been solved.
+pub(super) fn measures(rules: &Rules, fights_solved: bool) -> Vec<Measure> {
     let mut rows = Vec::new();
-    let mut add = |key: RowKey, term: &dyn Fn(usize) -> Term| {
-        let starts = (0..).step_by(cells(rules));
-        let each = rules.characters.iter().zip(starts).map(|(character, start)| {
-            Measure::mean(RowKey { subject: character.id.clone(), ..key.clone() }, term(start))
-        });
-        let each: Vec<Measure> = each.collect();
-        let all = Measure::pool(&each);
-        rows.extend(each.into_iter().chain(all));
-    };
-    for (metric, ending) in [&WIN_RATE, &DEATH_RATE, &MADNESS_RATE, &STALEMATE_RATE].into_iter().zip(1..) {
-        add(metric.of(""), &|start| Term::Is(start + cell::ENDING, ending));
+    let mut add = |key: RowKey, term: Term| rows.push(Measure::mean(key, term));
+    for rate in &ENDING_RATES {
+        add(rate.metric.of(""), Term::Is(ENDING, ending_code(rate.ending)));
     }
     for floor in 0..=rules.floors {
-        add(SURVIVAL.of("").step(floor.into()), &|start| Term::Above(start + cell::FLOOR, floor.into()));
+        add(SURVIVAL.of("").step(floor.into()), Term::Above(FLOOR, floor.into()));
     }
-    for (metric, cell) in [
-        (&ITEMS_FOUND, cell::ITEMS),
-        (&LORE_FOUND, cell::LORE),
-        (&LUCK_SPENT, cell::LUCK),
-        (&CARDS_SEEN, cell::SEEN),
-    ] {
-        add(metric.of(""), &|start| Term::Cell(start + cell));
+    for (nth, mean) in MEAN_COUNTS.iter().enumerate() {
+        add(mean.metric.of(""), Term::Cell(FIRST_COUNT + nth));
     }
-    let harmful = || rules.cards.iter().filter(|card| card.can_harm());
-    for card in harmful() {
-        add(KILLED_BY.of("").detail(card.id()), &|start| Term::Is(start + cell::KILLER, card.harm_slot + 1));
+    let harmful = rules.cards.iter().filter(|card| card.can_harm());
+    for card in harmful.clone() {
+        add(KILLED_BY.of("").detail(card.id()), Term::Is(KILLER, killer_code(card.harm_slot)));
     }
-    for card in harmful() {
-        add(DAMAGE_BY.of("").detail(card.id()), &|start| {
-            Term::Cell(start + cell::DAMAGE + usize::from(card.harm_slot))
-        });
+    for rule in rules.own.set.rules.iter().filter(|rule| can_kill(rule)) {
+        let slot = killer_slot(rules, rule);
+        if usize::from(slot) >= rules.harmful {
+            add(KILLED_BY.of("").detail(&rule.label.id), Term::Is(KILLER, killer_code(slot)));
+        }
+    }
+    for card in harmful {
+        add(
+            DAMAGE_BY.of("").detail(card.id()),
+            Term::Cell(first_damage_cell(rules) + usize::from(card.harm_slot)),
+        );
+    }
+    rows.extend(feel(rules, fights_solved));
+    rows.extend(rules.own.set.measures("", first_rule_cell(rules), 1));
+    rows.iter().flat_map(|row| for_each_subject(rules, row)).collect()
+}
+
+/// How long a game takes, how the meters wear down, and how tense the fight is.
+fn feel(rules: &Rules, fights_solved: bool) -> Vec<Measure> {
+    let still_playing = |floor: u8| Term::Above(FLOOR, floor.into());
+    let mut rows = vec![
+        Measure { per: Per::Game(TICKS_IN_A_MINUTE), ..Measure::mean(MINUTES.of(""), Term::Cell(TICKS)) },
+        Measure::ratio(CLOSE_RATE.of(""), Term::Above(CLOSE, 0), still_playing(rules.floors)),
+    ];
+    if fights_solved {
+        rows.push(Measure::mean(DOOMED_RATE.of(""), Term::Above(DOOMED, 0)));
+    }
+    for (meter, name) in METERS.into_iter().enumerate() {
+        for floor in 0..=rules.floors {
+            let key = METER.of("").detail(name).step(floor.into());
+            rows.push(Measure::ratio(key, Term::Cell(meter_cell(floor, meter)), still_playing(floor)));
+        }
     }
     rows
 }
 
-/// Fills in one character's part of a game's scorecard.
-pub(super) struct Scorer<'a>(pub(super) Scorecard<'a>);
-
-impl Scorer<'_> {
-    #[inline]
-    pub(super) fn finish(mut self, ending: Ending, state: &State, rules: &Rules) {
-        let (ending, killer) = match ending {
-            Ending::Win => (1, 0),
-            Ending::Death => (2, rules.card(state.card).harm_slot + 1),
-            Ending::Madness => (3, rules.card(state.card).harm_slot + 1),
-            Ending::Stalemate => (4, 0),
-        };
-        self.0.set(cell::SEEN, state.cards_seen as u16);
-        self.0.set(cell::ENDING, ending);
-        self.0.set(cell::FLOOR, state.spot.floor.into());
-        self.0.set(cell::KILLER, killer);
-        self.0.set(cell::ITEMS, state.items_found as u16);
-        self.0.set(cell::LORE, state.lore_found as u16);
-        self.0.set(cell::LUCK, u16::try_from(state.luck_spent).unwrap_or(u16::MAX));
+/// A row for each character, then the row for `all`. `first` reads the first character's cells.
+fn for_each_subject(rules: &Rules, first: &Measure) -> Vec<Measure> {
+    let mut rows = Vec::new();
+    for (nth, character) in rules.characters.iter().enumerate() {
+        let key = RowKey { subject: character.id.clone(), ..first.key.clone() };
+        rows.push(Measure { key, ..first.shifted(nth * cells(rules)) });
     }
+    rows.extend(Measure::pool(&rows));
+    rows
 }
 
-impl Observer for Scorer<'_> {
-    const EVERY_MOVE: bool = false;
+/// Fills in one character's part of a block's scorecard.
+pub(super) struct Scorer<'a> {
+    scorecard: BlockScorecard<'a>,
+    first_damage_cell: usize,
+    /// The slot of the last card that did harm, or of the last rule that took a meter to 0.
+    last_harmed_by: Lanes<u16>,
+}
 
+impl<'a> Scorer<'a> {
+    pub(super) fn new(rules: &Rules, scorecard: BlockScorecard<'a>) -> Self {
+        Self { scorecard, first_damage_cell: first_damage_cell(rules), last_harmed_by: Lanes::all(0) }
+    }
+
+    /// These games have lost these amounts of health and sanity to their cards.
     #[inline(always)]
-    fn harm(&mut self, slot: u16, amount: u8) {
-        self.0.add(cell::DAMAGE + usize::from(slot), amount.into());
+    pub(super) fn harm(&mut self, harmed: LaneSet, amounts: &Lanes<i8>, card: &FaceUp) {
+        let (mut damage, slots) =
+            (self.scorecard.starting_at(self.first_damage_cell), card.deck.harm_slots());
+        for lane in harmed {
+            let slot = slots[usize::from(card.places[lane])];
+            damage.add(slot.into(), lane, amounts[lane] as u16);
+            self.last_harmed_by[lane] = slot;
+        }
+    }
+
+    /// These games are still playing after the state's floor.
+    #[inline(always)]
+    pub(super) fn meters<S: Simd>(&mut self, playing: Mask<S>, state: &State) {
+        let PerMeter { health, sanity, luck } = state.meters.load(playing.token());
+        for (meter, amounts) in [health, sanity, luck].into_iter().enumerate() {
+            self.scorecard
+                .set(meter_cell(state.floor, meter), &Lanes::of(playing.keep(amounts)).map(|it| it as u16));
+        }
+    }
+
+    pub(super) fn doomed(&mut self, doomed: LaneSet) {
+        for lane in doomed {
+            self.scorecard.add(DOOMED, lane, 1);
+        }
+    }
+
+    /// A rule has taken health or sanity to 0 in these games.
+    pub(super) fn blame_rule(&mut self, losing: LaneSet, rules: &Rules, rule: &Rule) {
+        let slot = killer_slot(rules, rule);
+        for lane in losing {
+            self.last_harmed_by[lane] = slot;
+        }
+    }
+
+    /// The games are over.
+    pub(super) fn finish(&mut self, rules: &Rules, state: &State) {
+        let (mut endings, mut killers) = ([0; BLOCK], [0; BLOCK]);
+        for lane in 0..BLOCK {
+            endings[lane] = ending_code(state.ending(lane));
+            let killer = killer_code(self.last_harmed_by[lane]);
+            killers[lane] = if state.meters.get(lane).numbers().alive() { 0 } else { killer };
+        }
+        self.scorecard.set(
+            TICKS,
+            &std::array::from_fn(|lane| rules.pace.ticks(state.cards_seen[lane], state.throws[lane])),
+        );
+        self.scorecard.set(CLOSE, &std::array::from_fn(|lane| state.fight_was_close(lane, rules).into()));
+        self.scorecard.set(ENDING, &endings);
+        self.scorecard.set(FLOOR, &state.floor_reached.map(|floor| floor as u16));
+        self.scorecard.set(KILLER, &killers);
+        for (nth, mean) in MEAN_COUNTS.iter().enumerate() {
+            self.scorecard.set(FIRST_COUNT + nth, &(mean.count)(state));
+        }
+        let mut cell = first_rule_cell(rules);
+        for log in &state.rule_logs {
+            self.scorecard.set(cell, &log.firings);
+            cell += 1;
+        }
+        for values in &state.counters[..rules.own.set.counters.len()] {
+            self.scorecard.set(cell, &values.map(|value| value.abs_diff(-COUNTER_BOUND).into()));
+            cell += 1;
+        }
     }
 }
