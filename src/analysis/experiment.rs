@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::config::variant::Variant;
+use crate::engine::learner::agent::Lineup;
 use crate::engine::metric::RowKey;
 use crate::stats::interval::Z;
 
@@ -42,6 +43,21 @@ pub(crate) struct Experiment {
     /// `None` for the command's own seed.
     pub(crate) seed: Option<u64>,
     pub(crate) rows: Tallied,
+    pub(crate) practice: Practice,
+}
+
+/// How an expert that learns gets ready for each variant. The first variant that a runner meets gets a full
+/// practice, and its expert is kept for the others to start from.
+#[derive(Clone)]
+pub(crate) enum Practice {
+    /// The more variants there are, the less each gets.
+    Usual,
+    /// The least that any gets.
+    Brief,
+    /// The kept expert plays as it is.
+    None,
+    /// These play as they are. The baseline has no challenger.
+    Given(Lineup),
 }
 
 /// Which rows an experiment tallies.
@@ -55,7 +71,7 @@ pub(crate) enum Tallied {
 
 impl Experiment {
     pub(crate) fn new(baseline: &Variant, variants: Vec<Variant>, length: Length) -> Self {
-        Self { baseline: baseline.clone(), variants, length, seed: None, rows: Tallied::All }
+        Self { baseline: baseline.clone(), variants, length, seed: None, rows: Tallied::All, practice: Practice::Usual }
     }
 
     /// The first of `variants` is the baseline.
@@ -65,6 +81,10 @@ impl Experiment {
 
     pub(crate) fn brief(self) -> Self {
         Self { rows: Tallied::Brief, ..self }
+    }
+
+    pub(crate) fn practising(self, practice: Practice) -> Self {
+        Self { practice, ..self }
     }
 
     pub(crate) fn only_rows(self, keys: Vec<RowKey>) -> Self {

@@ -12,6 +12,8 @@ pub(crate) struct ExpertLog {
     pub(crate) entries: Vec<ExpertNotes>,
     /// How many times an expert was prepared.
     pub(crate) preparations: usize,
+    /// How many of those were by practice, each with its own luck.
+    pub(crate) learned: usize,
 }
 
 pub(crate) struct ExpertNotes {

@@ -8,6 +8,7 @@ mod interner;
 pub(crate) mod plausible;
 pub(crate) mod progress;
 pub(crate) mod replay;
+pub(crate) mod response;
 pub(crate) mod results;
 pub(crate) mod runner;
 mod schedule;
@@ -15,5 +16,6 @@ pub(crate) mod sensitivity;
 pub(crate) mod sweep;
 #[cfg(test)]
 mod tests;
+pub(crate) mod trainer;
 pub(crate) mod tune;
 pub(crate) mod value;

@@ -120,6 +120,7 @@ pub(crate) fn play_versions(
             seed: Some(version.seed),
             length,
             rows: experiment.rows.clone(),
+            practice: experiment.practice.clone(),
         });
     }
     runner.play_all(experiments)

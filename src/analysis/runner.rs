@@ -2,17 +2,21 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
+use std::sync::Arc;
 
-use super::experiment::{Experiment, Length};
+use super::experiment::{Experiment, Length, Practice};
 use super::expert_log::ExpertLog;
 use super::interner::Interner;
 use super::progress::Progress;
 use super::results::{Row, Run, max_games};
 use super::schedule::{PREPARATION, Schedule, next_look};
+use super::trainer::{Curriculum, Lesson, Trainer};
 use crate::config::limits::MAX_GAMES;
 use crate::config::variant::Variant;
 use crate::engine::batch::{Batch, MeasuredRow};
 use crate::engine::game::CompiledVariant;
+use crate::engine::learner::agent::Lineup;
+use crate::engine::learner::network::Network;
 use crate::engine::policy_cache::PolicyCache;
 use crate::error::{Problem, Result};
 use crate::stats::estimate::Estimate;
@@ -30,6 +34,7 @@ pub(crate) struct Runner<'a> {
     pub(crate) seed: u64,
     pub(crate) progress: &'a dyn Progress,
     policies: PolicyCache,
+    trainer: Trainer<'a>,
     expert_log: RefCell<ExpertLog>,
     interner: RefCell<Interner>,
     work_done: Cell<f64>,
@@ -43,6 +48,7 @@ impl<'a> Runner<'a> {
             seed,
             progress,
             policies: PolicyCache::default(),
+            trainer: Trainer::new(seed, progress),
             expert_log: RefCell::default(),
             interner: RefCell::default(),
             work_done: Cell::new(0.0),
@@ -52,7 +58,36 @@ impl<'a> Runner<'a> {
 
     /// Frees the experts' plans, and returns what they said.
     pub(crate) fn finish(self) -> ExpertLog {
-        ExpertLog { preparations: self.policies.made(), ..self.expert_log.into_inner() }
+        let learned = self.trainer.trained.get();
+        ExpertLog { preparations: self.policies.made() + learned, learned, ..self.expert_log.into_inner() }
+    }
+
+    /// Multiplies all the practice that follows.
+    pub(crate) fn scale_practice(&self, scale: f64) {
+        self.trainer.scale.set(scale);
+    }
+
+    /// Says that experts will need this many full practices in all, in place of a note for each part.
+    pub(crate) fn forecast_practice(&self, practices: f64) {
+        self.trainer.forecast(practices);
+    }
+
+    /// Trains a network for each lesson.
+    pub(super) fn train(&self, lessons: &[Lesson]) -> Vec<Arc<Network>> {
+        self.expect(self.trainer.announce_lessons(lessons));
+        self.trainer.train(lessons)
+    }
+
+    /// The network that a learning variant's experts would play by in an experiment of their own.
+    pub(super) fn network_of(&self, variant: &Variant) -> Arc<Network> {
+        let mut curriculum = self.trainer.curriculum(&[Experiment::new(variant, Vec::new(), Length::USUAL)]);
+        self.expect(curriculum.effort());
+        self.trainer.next_network(&mut curriculum)
+    }
+
+    fn expect(&self, work: f64) {
+        self.progress.expect(work);
+        self.work_done.set(self.work_done.get() + work);
     }
 
     /// The effort spent so far, which is the same on any machine.
@@ -67,11 +102,11 @@ impl<'a> Runner<'a> {
 
     pub(crate) fn play_all(&self, experiments: Vec<Experiment>) -> Result<Vec<Vec<Run>>> {
         let Schedule { lengths, work } = Schedule::new(&experiments)?;
-        self.progress.expect(work);
-        self.work_done.set(self.work_done.get() + work);
+        let mut curriculum = self.trainer.curriculum(&experiments);
+        self.expect(work + curriculum.effort());
         let mut runs = Vec::new();
         for (experiment, length) in experiments.into_iter().zip(lengths) {
-            runs.push(self.play_in_batches(&Experiment { length, ..experiment })?);
+            runs.push(self.play_in_batches(&Experiment { length, ..experiment }, &mut curriculum)?);
         }
         runs.iter().flatten().for_each(|run| self.note_unfired_rules(run));
         Ok(runs)
@@ -93,6 +128,11 @@ impl<'a> Runner<'a> {
 
     /// Compiles a variant, and prepares its strategies.
     pub(crate) fn prepare(&self, variant: &Variant) -> Box<dyn CompiledVariant> {
+        self.prepare_with(variant, || Lineup::of(self.network_of(variant)))
+    }
+
+    /// `lineup` is called only if the variant's experts learn.
+    fn prepare_with(&self, variant: &Variant, lineup: impl FnOnce() -> Lineup) -> Box<dyn CompiledVariant> {
         let (mut compiled, progress, before) = (variant.compile(), self.progress, self.policies.made());
         let notes = compiled.prepare(&self.policies, &|share| progress.advance(share * PREPARATION, 0));
         for note in &notes {
@@ -100,15 +140,21 @@ impl<'a> Runner<'a> {
         }
         if variant.workload.has_expert {
             self.expert_log.borrow_mut().record(variant, notes);
-            if self.policies.made() == before {
-                progress.expect_less(PREPARATION);
             }
+        if variant.workload.learning.is_some() {
+            compiled.adopt(lineup());
+        } else if variant.workload.plans() && self.policies.made() == before {
+            progress.expect_less(PREPARATION);
         }
         compiled
     }
 
-    fn play_in_batches(&self, experiment: &Experiment) -> Result<Vec<Run>> {
-        let baseline = self.prepare(&experiment.baseline);
+    fn play_in_batches(&self, experiment: &Experiment, curriculum: &mut Curriculum) -> Result<Vec<Run>> {
+        let mut lineup = || match &experiment.practice {
+            Practice::Given(lineup) => lineup.clone(),
+            _ => Lineup::of(self.trainer.next_network(curriculum)),
+        };
+        let baseline = self.prepare_with(&experiment.baseline, || Lineup::of(lineup().network));
         let rows = baseline.measures().iter().filter(|measure| experiment.tallies(&measure.key)).count();
         let room = (MAX_ROWS_IN_A_BATCH / rayon::current_num_threads() / (rows + VARIANT_OVERHEAD)).max(1);
 
@@ -118,7 +164,7 @@ impl<'a> Runner<'a> {
         loop {
             let (mut variants, mut load) = (Vec::new(), 0);
             while let Some(variant) = waiting.next_if(|_| load < room) {
-                let compiled = self.prepare(variant);
+                let compiled = self.prepare_with(variant, &mut lineup);
                 load += if compiled.is_plain() { 1 } else { room.div_ceil(MAX_HEAVY_VARIANTS_IN_A_BATCH) };
                 variants.push(compiled);
             }

@@ -5,7 +5,7 @@ use crate::config::limits::{MAX_GAMES, check_games};
 use crate::config::variant::Variant;
 use crate::error::Problem;
 
-/// The work of preparing an expert, in units of a variant's effort.
+/// The work of making an expert's plan, in units of a variant's effort.
 pub(super) const PREPARATION: f64 = 8e6;
 /// The numbers of games that a budget chooses from.
 const ROUND_NUMBERS: [u64; 9] = [2_000, 5_000, 10_000, 20_000, 50_000, 100_000, 200_000, 500_000, 1_000_000];
@@ -29,7 +29,7 @@ impl Schedule {
             let numbers = max_game_numbers(length, experiment);
             for Variant { workload, .. } in experiment.all_variants() {
                 games += numbers * workload.games as f64;
-                work += numbers * workload.effort + if workload.has_expert { PREPARATION } else { 0.0 };
+                work += numbers * workload.effort + if workload.plans() { PREPARATION } else { 0.0 };
             }
             lengths.push(length);
         }

@@ -9,6 +9,7 @@ use super::tables::UnplayedSet;
 use super::variant_config::{Flag, VariantConfig};
 use crate::engine::game::{CompiledVariant, Subject};
 use crate::engine::info::GameInfo;
+use crate::engine::learner::training::{Learner, Learning};
 use crate::engine::settings::{EXPERT, STRATEGY, Settings};
 use crate::error::{Place, Problem, Problems};
 use crate::schema::change::Change;
@@ -32,6 +33,15 @@ pub(crate) struct Workload {
     pub(crate) games: u64,
     pub(crate) effort: f64,
     pub(crate) has_expert: bool,
+    /// Present if that expert learns by practice.
+    pub(crate) learning: Option<Learning>,
+}
+
+impl Workload {
+    /// Whether it has an expert that works out a plan, and does not learn.
+    pub(crate) fn plans(self) -> bool {
+        self.has_expert && self.learning.is_none()
+    }
 }
 
 impl Deref for Variant {
@@ -69,6 +79,7 @@ impl Variant {
                 games: compiled.games_per_number(),
                 effort: compiled.effort(),
                 has_expert: compiled.has_expert(),
+                learning: compiled.learner().map(Learner::learning),
             },
             checking_notes: notes.into(),
         })

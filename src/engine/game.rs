@@ -4,6 +4,8 @@ use std::any::Any;
 
 use super::ablation::Ablation;
 use super::info::GameInfo;
+use super::learner::agent::Lineup;
+use super::learner::training::Learner;
 use super::measure::Measure;
 use super::policy_cache::PolicyCache;
 use super::scores::Column;
@@ -61,6 +63,13 @@ pub(crate) trait CompiledVariant: Any + Send + Sync {
     fn prepare(&mut self, _cache: &PolicyCache, _advance: &(dyn Fn(f64) + Sync)) -> Vec<String> {
         Vec::new()
     }
+
+    /// Present if its experts learn by practice. They are then given a [`Lineup`] before play.
+    fn learner(&self) -> Option<&dyn Learner> {
+        None
+    }
+
+    fn adopt(&mut self, _lineup: Lineup) {}
 
     /// All that one thread needs to play, allocated beforehand.
     fn simulator(&self) -> Box<dyn Simulator + '_>;

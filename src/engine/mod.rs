@@ -7,6 +7,7 @@ pub(crate) mod controller;
 pub(crate) mod game;
 pub(crate) mod info;
 pub(crate) mod lanes;
+pub(crate) mod learner;
 pub(crate) mod measure;
 pub(crate) mod metric;
 pub(crate) mod own_rules;

@@ -16,6 +16,9 @@ pub(crate) const STRATEGY: &str = "strategy";
 /// In a game that has an expert: the name of its shipped strategy, and of the option that selects it.
 pub(crate) const EXPERT: &str = "expert";
 
+/// In a game whose expert learns: the option that says for how long.
+pub(crate) const PRACTICE: &str = "practice";
+
 /// How one player plays: options, perhaps under a script or a Rust strategy.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct StrategyConfig {

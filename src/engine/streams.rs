@@ -73,6 +73,13 @@ impl Stream {
         self.two_below(count, 1).0
     }
 
+    /// From 0 up to 1.
+    #[inline]
+    pub(crate) fn fraction(&mut self) -> f32 {
+        const STEPS: usize = 1 << f32::MANTISSA_DIGITS;
+        self.below(STEPS) as f32 / STEPS as f32
+    }
+
     /// Two independent draws from one word.
     #[inline]
     pub(crate) fn two_below(&mut self, first: usize, second: usize) -> (usize, usize) {

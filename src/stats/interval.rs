@@ -89,6 +89,21 @@ pub(crate) fn average(estimates: &[Estimate]) -> Estimate {
     Estimate::around(estimates.iter().map(|it| it.value).sum::<f64>() / count, margin)
 }
 
+/// As [`Z`], for Student's t with 1 degree of freedom, then 2, and so on.
+const STUDENT_T: [f64; 7] = [12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365];
+pub(crate) const MAX_REPLICATES: usize = STUDENT_T.len() + 1;
+
+/// The mean of independent estimates that differ by more than their own intervals allow for.
+///
+/// This is a prediction interval from their spread: the mean of as many fresh ones falls inside it 19 times
+/// in 20. It is never narrower than that of [`average`].
+pub(crate) fn across_replicates(estimates: &[Estimate]) -> Estimate {
+    let (mean, count) = (average(estimates), estimates.len() as f64);
+    let Some(t) = estimates.len().checked_sub(2).map(|index| STUDENT_T[index]) else { return mean };
+    let variance = estimates.iter().map(|it| (it.value - mean.value).powi(2)).sum::<f64>() / (count - 1.0);
+    Estimate::around(mean.value, mean.margin().max(t * (2.0 * variance / count).sqrt()))
+}
+
 /// One estimate less another of the same run. Their margins are added, which is enough however they are correlated.
 pub(crate) fn gap(high: Estimate, low: Estimate) -> Estimate {
     Estimate { value: high.value - low.value, low: high.low - low.high, high: high.high - low.low }

@@ -13,12 +13,17 @@ use crate::config::goal::Goal;
 use crate::config::variant::{Variant, name_apart};
 use crate::config::vary::Axis;
 use crate::engine::game::Subject;
+use crate::engine::learner::training::EFFORT_IN_A_PRACTICE;
 use crate::engine::streams::fresh_seed;
 use crate::error::Result;
 use crate::schema::change::Change;
 
 /// The effort that a search may take in all: about twenty seconds on two cores.
 const BUDGET: f64 = 1.2e8;
+/// The same where the expert practises for each candidate, in full practices.
+const PRACTICE_BUDGET: f64 = 8.0;
+/// About what confirming a search's proposals takes, in full practices.
+const CONFIRMATION_PRACTICE: f64 = 2.0;
 /// The proposals that are confirmed: the best, and runners-up.
 const FINALISTS: usize = 4;
 /// The most searches, each after a proposal that was too near an edge to confirm.
@@ -80,6 +85,9 @@ struct Swap {
 pub(crate) fn tune(runner: &Runner, request: &TuneRequest) -> Result<Tuning> {
     let TuneRequest { variant, goals, length, .. } = *request;
     check_limits(&[Experiment::new(variant, vec![variant.clone(); FINALISTS], length)])?;
+    if let Some(learning) = variant.workload.learning {
+        runner.forecast_practice((PRACTICE_BUDGET + CONFIRMATION_PRACTICE) * learning.practice);
+    }
     let first = attempt(runner, request, goals)?;
     let (mut aims, mut tried, mut last) = (goals.to_vec(), first.tried, None);
     for _ in 1..ATTEMPTS {
@@ -106,10 +114,12 @@ pub(crate) fn tune(runner: &Runner, request: &TuneRequest) -> Result<Tuning> {
 /// Searches for the `aims`, and confirms against the request's goals.
 fn attempt(runner: &Runner, request: &TuneRequest, aims: &[Goal]) -> Result<Tuning> {
     let subproblems = split(request, aims)?;
+    let practice = request.variant.workload.learning.map_or(0.0, |learning| learning.practice);
+    let whole_budget = BUDGET.max(practice * PRACTICE_BUDGET * EFFORT_IN_A_PRACTICE);
     let (mut found, mut tried, mut thorough) = (Vec::new(), 0, true);
     for (done, Subproblem { variant, parameters, goals }) in subproblems.iter().enumerate() {
         let (budget, share) =
-            (BUDGET / subproblems.len() as f64, SEARCH_SHARE / (subproblems.len() - done) as f64);
+            (whole_budget / subproblems.len() as f64, SEARCH_SHARE / (subproblems.len() - done) as f64);
         let mut search = Search::new(runner, variant, parameters, goals, budget, share);
         found.push(search.run(FINALISTS)?);
         tried += search.tried;

@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::parameter::Parameter;
-use crate::analysis::experiment::{Experiment, Length};
+use crate::analysis::experiment::{Experiment, Length, Practice};
 use crate::analysis::results::Run;
 use crate::analysis::runner::Runner;
 use crate::config::goal::Goal;
@@ -217,8 +217,8 @@ impl<'a> Search<'a> {
             self.runner.progress.stage("Searching", self.share / LIKELY_ROUNDS);
             let field: Vec<Variant> = variants.iter().flatten().cloned().collect();
             let rows = self.goals.iter().map(|goal| goal.key.clone()).collect();
-            let runs =
-                self.runner.play(Experiment::comparing(&field, Length::Games(games)).only_rows(rows))?;
+            let experiment = Experiment::comparing(&field, Length::Games(games)).only_rows(rows);
+            let runs = self.runner.play(experiment.practising(Practice::Brief))?;
             for (at, run) in racing.into_iter().zip(runs) {
                 let figures = self.goals.iter().map(|goal| run.value_or_zero(&goal.key)).collect();
                 let met = self.goals.iter().all(|goal| goal.is_met(run.estimate(&goal.key)));

@@ -1,5 +1,6 @@
 //! Values under several variants, and how they differ from those under the first.
 
+use super::panel::play_by_panel;
 use super::plan::{Arms, Measured, ValuePlan, experiment, value_rows};
 use super::select::Selection;
 use crate::analysis::experiment::{Experiment, Length};
@@ -29,6 +30,9 @@ pub(crate) fn compare_values(
     };
     let plans: Vec<ValuePlan> =
         selections.iter().map(|it| ValuePlan::new(&it.variant, &it.ablations, runner.seed, length)).collect();
+    if plans.iter().any(ValuePlan::learns) {
+        return play_by_panel(runner, &plans);
+    }
     let mut experiments: Vec<Experiment> = plans.iter().flat_map(|plan| plan.experiments.clone()).collect();
 
     let mut crossings = Vec::new();

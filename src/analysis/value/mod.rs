@@ -1,6 +1,7 @@
 //! What each part of a game is worth: a paired difference between two runs.
 
 mod difference;
+mod panel;
 mod plan;
 mod select;
 

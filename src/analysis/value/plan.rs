@@ -3,7 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use crate::analysis::experiment::{Experiment, Length};
+use super::panel::{USUAL_EXPERTS, play_by_panel};
+use crate::analysis::experiment::{Experiment, Length, Practice};
 use crate::analysis::results::{Row, Run};
 use crate::analysis::runner::Runner;
 use crate::config::limits::check_variants;
@@ -14,7 +15,7 @@ use crate::engine::streams::fresh_seed;
 use crate::error::Result;
 use crate::schema::change::Change;
 use crate::stats::estimate::Estimate;
-use crate::stats::interval::average;
+use crate::stats::interval::{MAX_REPLICATES, average};
 
 /// An ablation's two variants.
 #[derive(Clone)]
@@ -62,6 +63,8 @@ pub(crate) struct ValuePlan<'a> {
     /// By ablation; `None` for one that is illegal.
     indices: Vec<Option<RunIndex>>,
     pub(super) experiments: Vec<Experiment>,
+    /// How many are trained, if the expert learns.
+    pub(super) experts: usize,
 }
 
 /// A paired difference, and the games behind it.
@@ -91,12 +94,31 @@ impl<'a> ValuePlan<'a> {
             experiments[at].variants.push(other);
             indices.push(Some(RunIndex { experiment: at, run: experiments[at].variants.len(), reversed }));
         }
-        Self { variant: variant.clone(), ablations, indices, experiments }
+        Self { variant: variant.clone(), ablations, indices, experiments, experts: USUAL_EXPERTS }
+    }
+
+    /// With one expert, intervals cover only the luck of the dice.
+    pub(crate) fn experts(self, experts: usize) -> Self {
+        Self { experts: experts.clamp(1, MAX_REPLICATES), ..self }
+    }
+
+    /// For [`Self::play_all`], which trains no panel.
+    pub(crate) fn practising(mut self, practice: Practice) -> Self {
+        self.experiments.iter_mut().for_each(|experiment| experiment.practice = practice.clone());
+        self
+    }
+
+    /// Whether an expert learns in any of its variants.
+    pub(super) fn learns(&self) -> bool {
+        self.experiments.iter().flat_map(Experiment::all_variants).any(|arm| arm.workload.learning.is_some())
     }
 
     /// Plays one plan, within the limit on variants.
     pub(crate) fn play(&self, runner: &Runner) -> Result<Run> {
         check_variants(self.experiments.iter().map(|it| it.variants.len() as u128 + 1).sum())?;
+        if self.learns() {
+            return Ok(play_by_panel(runner, std::slice::from_ref(self))?.remove(0));
+        }
         Ok(self.read(&runner.play_all(self.experiments.clone())?))
     }
 
@@ -108,10 +130,12 @@ impl<'a> ValuePlan<'a> {
 
     /// Each plan's run. `played` begins with the runs of all their experiments in turn.
     pub(super) fn read_all(plans: &[Self], mut played: &[Vec<Run>]) -> Vec<Run> {
-        plans
-            .iter()
-            .map(|plan| plan.read(played.split_off(..plan.experiments.len()).unwrap_or_default()))
-            .collect()
+        plans.iter().map(|plan| plan.read_next(&mut played)).collect()
+    }
+
+    /// Takes the runs of its experiments off the front of `played`.
+    pub(super) fn read_next(&self, played: &mut &[Vec<Run>]) -> Run {
+        self.read(played.split_off(..self.experiments.len()).unwrap_or_default())
     }
 
     fn read(&self, played: &[Vec<Run>]) -> Run {
