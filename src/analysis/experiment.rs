@@ -71,7 +71,14 @@ pub(crate) enum Tallied {
 
 impl Experiment {
     pub(crate) fn new(baseline: &Variant, variants: Vec<Variant>, length: Length) -> Self {
-        Self { baseline: baseline.clone(), variants, length, seed: None, rows: Tallied::All, practice: Practice::Usual }
+        Self {
+            baseline: baseline.clone(),
+            variants,
+            length,
+            seed: None,
+            rows: Tallied::All,
+            practice: Practice::Usual,
+        }
     }
 
     /// The first of `variants` is the baseline.

@@ -140,7 +140,7 @@ impl<'a> Runner<'a> {
         }
         if variant.workload.has_expert {
             self.expert_log.borrow_mut().record(variant, notes);
-            }
+        }
         if variant.workload.learning.is_some() {
             compiled.adopt(lineup());
         } else if variant.workload.plans() && self.policies.made() == before {

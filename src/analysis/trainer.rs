@@ -11,7 +11,9 @@ use super::progress::Progress;
 use crate::config::variant::Variant;
 use crate::engine::game::CompiledVariant;
 use crate::engine::learner::network::Network;
-use crate::engine::learner::training::{Course, EFFORT_IN_A_PRACTICE, Learning, SECONDS_IN_A_PRACTICE, Trained};
+use crate::engine::learner::training::{
+    Course, EFFORT_IN_A_PRACTICE, Learning, SECONDS_IN_A_PRACTICE, Trained,
+};
 use crate::engine::streams::fresh_seed;
 
 /// The full practices that variants played together share, besides the kept expert's own.
@@ -142,7 +144,9 @@ impl<'a> Trainer<'a> {
         let mut starts: Vec<Variant> = self.kept.borrow().iter().map(|kept| kept.variant.clone()).collect();
         let (known, mut waiting, mut amount) = (starts.len(), VecDeque::new(), 0.0);
         for (variant, practice) in learners {
-            let is_akin = |it: &Variant| it.info() == variant.info() && learning(it).experts == learning(variant).experts;
+            let is_akin = |it: &Variant| {
+                it.info() == variant.info() && learning(it).experts == learning(variant).experts
+            };
             let start = starts.iter().position(is_akin).unwrap_or(starts.len());
             if start == starts.len() {
                 starts.push(variant.clone());
@@ -165,7 +169,8 @@ impl<'a> Trainer<'a> {
     /// The network for the next learning variant. Only a few are trained ahead, which bounds their memory.
     pub(super) fn next_network(&self, curriculum: &mut Curriculum) -> Arc<Network> {
         let firsts = std::mem::take(&mut curriculum.firsts);
-        let lessons: Vec<Lesson> = firsts.iter().map(|it| Lesson::from_nothing(vec![it.clone()], 0)).collect();
+        let lessons: Vec<Lesson> =
+            firsts.iter().map(|it| Lesson::from_nothing(vec![it.clone()], 0)).collect();
         for (variant, network) in firsts.into_iter().zip(self.train(&lessons)) {
             self.kept.borrow_mut().push(Kept { variant, network });
         }
@@ -183,7 +188,11 @@ impl<'a> Trainer<'a> {
             let start = self.kept.borrow()[start].network.clone();
             if share > 0.0 {
                 places.push(curriculum.ready.len());
-                lessons.push(Lesson { start: Some(start.clone()), share, ..Lesson::from_nothing(vec![variant], 0) });
+                lessons.push(Lesson {
+                    start: Some(start.clone()),
+                    share,
+                    ..Lesson::from_nothing(vec![variant], 0)
+                });
             }
             curriculum.ready.push_back(start);
         }
@@ -203,7 +212,8 @@ impl<'a> Trainer<'a> {
         let (seed, progress) = (fresh_seed(self.seed, PRACTICE_SEED_LABEL), self.progress);
         let amounts: Vec<f64> = lessons.iter().map(|it| self.amount(&it.variants[0], it.share)).collect();
         let train = |(lesson, amount): (&Lesson, f64)| {
-            let compiled: Vec<Box<dyn CompiledVariant>> = lesson.variants.iter().map(Variant::compile).collect();
+            let compiled: Vec<Box<dyn CompiledVariant>> =
+                lesson.variants.iter().map(Variant::compile).collect();
             let course = Course {
                 variants: compiled.iter().filter_map(|variant| variant.learner()).collect(),
                 start: lesson.start.as_deref(),
@@ -217,7 +227,10 @@ impl<'a> Trainer<'a> {
         let all: Vec<Trained> = lessons.par_iter().zip(amounts).with_max_len(1).map(train).collect();
         self.trained.set(self.trained.get() + all.len());
         if let Some(fault) = all.iter().find_map(|trained| trained.fault.as_ref()) {
-            progress.note(&format!("The expert's practice was cut short, so it will play poorly: {}", fault.problem));
+            progress.note(&format!(
+                "The expert's practice was cut short, so it will play poorly: {}",
+                fault.problem
+            ));
         }
         all.into_iter().map(|trained| Arc::new(trained.network)).collect()
     }

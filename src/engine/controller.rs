@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use super::script::Script;
-use super::settings::StrategyConfig;
+use super::settings::{PRACTICE, StrategyConfig};
 
 /// `O` is a game's options, and `S` its `Strategy` trait.
 pub(crate) struct Controller<O, S: ?Sized> {
     pub(crate) options: O,
     pub(crate) expert: bool,
+    /// The `practice` option, for an expert in a game that has it.
+    pub(crate) practice: Option<f64>,
     /// It is asked first, and what it leaves falls to the rest.
     pub(crate) script: Option<Arc<Script>>,
     /// A Rust strategy, in place of the options and the expert.
@@ -19,7 +21,9 @@ impl<O, S: ?Sized + 'static> Controller<O, S> {
     pub(crate) fn new(strategy: &StrategyConfig, options: O) -> Self {
         let plugged_in = strategy.plugged_in.as_ref().and_then(|any| any.downcast_ref::<Arc<S>>()).cloned();
         let expert = strategy.is_expert() && plugged_in.is_none();
-        Self { options, expert, script: strategy.script.clone(), plugged_in }
+        let practice =
+            strategy.options.find(PRACTICE).filter(|_| expert).and_then(|option| option.value.as_number());
+        Self { options, expert, practice, script: strategy.script.clone(), plugged_in }
     }
 
     /// Whether the options alone decide.
@@ -31,7 +35,7 @@ impl<O, S: ?Sized + 'static> Controller<O, S> {
 impl<O: PartialEq, S: ?Sized> PartialEq for Controller<O, S> {
     fn eq(&self, other: &Self) -> bool {
         let address = |controller: &Self| controller.plugged_in.as_ref().map(|it| Arc::as_ptr(it).addr());
-        (&self.options, self.expert, &self.script, address(self))
-            == (&other.options, other.expert, &other.script, address(other))
+        (&self.options, self.expert, self.practice, &self.script, address(self))
+            == (&other.options, other.expert, other.practice, &other.script, address(other))
     }
 }

@@ -34,16 +34,16 @@ pub(crate) enum Agent<'a> {
 
 impl Agent<'_> {
     /// The option that leads to the best position, or `None` if there is none. `shared` gives the inputs that
-    /// all options have alike, and `describe` gives the rest of one option's, and its context.
+    /// all options have alike, and returns anything that `describe` needs to give the rest of one option's.
     ///
     /// `episode` tells apart the players of a game, or the games that are played side by side.
     #[inline]
-    pub(crate) fn choose<T: Copy>(
+    pub(crate) fn choose<T: Copy, Basis>(
         self,
         episode: usize,
         options: impl IntoIterator<Item = T>,
-        shared: impl FnOnce(&mut Inputs),
-        describe: impl Fn(T, &mut Inputs),
+        shared: impl FnOnce(&mut Inputs) -> Basis,
+        describe: impl Fn(&Basis, T, &mut Inputs),
     ) -> Option<T> {
         let mut options = options.into_iter();
         let first = options.next()?;
@@ -51,7 +51,7 @@ impl Agent<'_> {
         let options = [first, second].into_iter().chain(options);
 
         let mut inputs = Inputs::new();
-        shared(&mut inputs);
+        let basis = shared(&mut inputs);
         let shared_len = inputs.keys().len();
         let borrowed;
         let (network, student) = match self {
@@ -69,7 +69,7 @@ impl Agent<'_> {
         let mut rows_read = shared_len;
         for option in options {
             inputs.truncate(shared_len);
-            describe(option, &mut inputs);
+            describe(&basis, option, &mut inputs);
             let own = &inputs.keys()[shared_len..];
             let value = network.log_odds(&shared_sum, own, inputs.context);
             let score = value + noise.as_ref().map_or(0.0, |noise| noise.draw());
@@ -81,7 +81,7 @@ impl Agent<'_> {
         }
         if let Some(student) = student {
             inputs.truncate(shared_len);
-            describe(chosen, &mut inputs);
+            describe(&basis, chosen, &mut inputs);
             student.record(episode, &inputs, values, rows_read);
         }
         Some(chosen)

@@ -1,7 +1,7 @@
 //! A position, as the network reads it.
 
 /// The most groups in one position.
-const MAX_GROUPS: usize = 128;
+const MAX_GROUPS: usize = 160;
 
 pub(super) const KEY_BITS: u32 = 19;
 

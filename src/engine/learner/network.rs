@@ -7,8 +7,8 @@ use fearless_simd::prelude::{Select, Simd, SimdBase};
 use fearless_simd::{Level, dispatch, f32x16};
 
 use super::inputs::{KEY_BITS, Key};
-use crate::engine::streams::Stream;
 use super::knob;
+use crate::engine::streams::Stream;
 
 const LANES: usize = 16;
 const VECTORS: usize = 4;
@@ -137,7 +137,9 @@ impl Network {
         }
         dispatch!(self.level, simd => self.descend(simd, keys, context, target, pace));
     }
-    pub(crate) fn size(&self) -> usize { self.rows.len() }
+    pub(crate) fn size(&self) -> usize {
+        self.rows.len()
+    }
 
     #[inline(always)]
     fn row(&self, key: Key) -> usize {

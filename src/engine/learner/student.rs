@@ -3,9 +3,9 @@
 use std::cell::{Cell, Ref, RefCell};
 
 use super::inputs::{Inputs, Key};
+use super::knob;
 use super::network::{Network, chance};
 use crate::engine::streams::Stream;
-use super::knob;
 
 /// How much of a later surprise reaches back to each earlier choice.
 const LAMBDA: f32 = 0.4;
@@ -100,7 +100,8 @@ impl Student {
     #[inline]
     pub(super) fn exploration(&self) -> Exploration<'_> {
         let at_random = self.random.borrow_mut().fraction() < knob(3, RANDOM_CHOICES);
-        let width = if at_random { DROWNING_NOISE } else { self.at_heat(knob(4, COLD_NOISE), knob(5, HOT_NOISE)) };
+        let width =
+            if at_random { DROWNING_NOISE } else { self.at_heat(knob(4, COLD_NOISE), knob(5, HOT_NOISE)) };
         Exploration { width, random: &self.random }
     }
 

@@ -18,7 +18,12 @@ const MAX_PILE: u8 = 11;
 
 impl Nim {
     fn choose(agent: Agent, pile: u8) -> u8 {
-        let left = agent.choose(0, pile.saturating_sub(MAX_TAKEN)..pile, |_| (), |left, inputs| inputs.add(0, left.into()));
+        let left = agent.choose(
+            0,
+            pile.saturating_sub(MAX_TAKEN)..pile,
+            |_| (),
+            |(), left, inputs| inputs.add(0, left.into()),
+        );
         left.unwrap()
     }
 

@@ -3,14 +3,14 @@
 use fearless_simd::Level;
 
 use super::agent::Agent;
+use super::knob;
 use super::network::Network;
 use super::student::{ROWS_IN_AN_EFFORT, Student};
 use crate::engine::game::StrategyFault;
+use crate::engine::settings::PRACTICE;
 use crate::engine::streams::{Streams, fresh_seed};
 use crate::schema::keys::Key;
 use crate::schema::value_type::ValueType;
-use crate::engine::settings::PRACTICE;
-use super::knob;
 
 /// About what one full practice takes on a recent processor.
 pub(crate) const SECONDS_IN_A_PRACTICE: f64 = 20.0;
@@ -18,8 +18,11 @@ pub(crate) const SECONDS_IN_A_PRACTICE: f64 = 20.0;
 pub(crate) const EFFORT_IN_A_PRACTICE: f64 = 4e7;
 
 /// The option that a game whose expert learns must declare.
-pub(crate) const PRACTICE_OPTION: Key =
-    Key::new(PRACTICE, ValueType::Float(0.001, 100.0), "How long an expert that learns practises; 1 is about 20 s on one core");
+pub(crate) const PRACTICE_OPTION: Key = Key::new(
+    PRACTICE,
+    ValueType::Float(0.001, 100.0),
+    "How long an expert that learns practises; 1 is about 20 s on one core",
+);
 
 /// The share of its evidence that a network keeps when it practises further.
 const EVIDENCE_KEPT: f32 = 0.25;
@@ -99,7 +102,8 @@ impl Course<'_> {
     }
 
     pub(super) fn train_at(&self, level: Level, advance: &dyn Fn(f64)) -> Trained {
-        let network = self.start.map_or_else(|| Network::new(level), |start| start.reopened(knob(8, EVIDENCE_KEPT)));
+        let network =
+            self.start.map_or_else(|| Network::new(level), |start| start.reopened(knob(8, EVIDENCE_KEPT)));
         let student = Student::new(network, Streams::new(self.seed, 0).open(0));
         let fault = self.practise(&student, advance).err();
         Trained { network: student.into_network(), fault }
@@ -122,7 +126,9 @@ impl Course<'_> {
             }
             advance(effort / REPORTS as f64);
         }
-        if knob(10, 0.0) > 0.0 { eprintln!("calls {calls} rows {}", student.network().size()); }
+        if knob(10, 0.0) > 0.0 {
+            eprintln!("calls {calls} rows {}", student.network().size());
+        }
         Ok(())
     }
 }

@@ -116,6 +116,12 @@ pub(super) struct OwnedDie {
     pub(super) owner: Seat,
 }
 
+/// All of a tower that bears on the next placement or lift.
+pub(super) struct Summit {
+    pub(super) load: Load,
+    pub(super) top_odds: f64,
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Tower {
     dice: Dice,
@@ -180,11 +186,16 @@ impl Tower {
     #[inline(always)]
     pub(super) fn pop(&mut self) -> OwnedDie {
         let Level { die, owner, .. } = self.levels[usize::from(self.height())];
-        let Level { odds, product, exposure, .. } = self.levels[usize::from(self.height().wrapping_sub(1))];
+        Summit { load: self.load, top_odds: self.top_odds } = self.below_top();
         self.dice = self.dice.less(die);
-        self.load = Load { product, exposure, footing: 0 };
-        self.top_odds = odds;
         OwnedDie { die, owner }
+    }
+
+    /// What lifting its top die would leave.
+    #[inline(always)]
+    pub(super) fn below_top(&self) -> Summit {
+        let Level { odds, product, exposure, .. } = self.levels[usize::from(self.height().wrapping_sub(1))];
+        Summit { load: Load { product, exposure, footing: 0 }, top_odds: odds }
     }
 
     /// Takes it down, and returns its dice.

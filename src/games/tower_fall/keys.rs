@@ -3,6 +3,7 @@
 use super::class::{ANY_CLASS, Class, ENABLED_KEYS};
 use super::pieces::{MAX_DICE, MAX_PLAYERS};
 use super::{pool, roster};
+use crate::engine::learner::training::PRACTICE_OPTION;
 use crate::schema::keys::{Key, Uncertainty};
 use crate::schema::value_type::ValueType;
 
@@ -193,5 +194,10 @@ pub(super) static OPTIONS: &[Key] = &[
         "The risk of failing at which an ability is worth using",
     ),
     Key::new("protect", ValueType::Choice(&["self", "anyone"]), "Whose loss the Paladin reduces"),
-    Key::new("expert", ValueType::Bool, "Whether to play as the expert, who heeds no option but `abilities`"),
+    Key::new(
+        "expert",
+        ValueType::Bool,
+        "Whether to play as the expert, who heeds only `abilities` and `practice`",
+    ),
+    PRACTICE_OPTION,
 ];

@@ -48,7 +48,7 @@ use crate::engine::info::{
     CurveInfo, Editions, ExpertInfo, GameInfo, Headline, Multiplayer, NamedText, Outline, SurvivalInfo,
     ValuesInfo, Words,
 };
-use crate::engine::settings::Settings;
+use crate::engine::settings::{PRACTICE, Settings};
 use crate::error::Problems;
 use crate::schema::language::table::rules_table;
 use crate::schema::language::vocabulary::Language;
@@ -69,7 +69,7 @@ static INFO: GameInfo = GameInfo {
         NamedText { name: "loyal", text: include_str!("../../../strategies/tower-fall/loyal.toml") },
         NamedText { name: "random", text: include_str!("../../../strategies/tower-fall/random.toml") },
     ],
-    expert: Some(ExpertInfo { heeds: &["abilities"] }),
+    expert: Some(ExpertInfo { heeds: &["abilities", PRACTICE] }),
     script_api: &script::SCRIPT_API,
     starters: &[NamedText { name: "stacking-log.csv", text: "dice,fell,player\n" }],
     first_steps: "The collapse odds are stand-ins. Fifteen minutes of stacking will measure your own:\n\

@@ -322,6 +322,11 @@ impl Challenges {
         std::iter::from_fn(move || self.easiest().inspect(|_| self.0 >>= Self::WIDTH))
     }
 
+    /// A number that tells them from every other list.
+    pub(super) fn bits(self) -> u32 {
+        self.0
+    }
+
     /// The bits of those that are easier than this.
     #[inline]
     fn easier(self, difficulty: u8) -> u32 {

@@ -173,7 +173,7 @@ impl ScriptFacts for TowerFall {
 
 /// A script, over the strategy that makes the choices which it leaves.
 pub(super) struct Scripted<'a> {
-    pub(super) runner: ScriptRunner,
+    pub(super) runner: &'a ScriptRunner,
     pub(super) rest: &'a dyn Strategy,
 }
 

@@ -1,9 +1,8 @@
 //! Checked rules with a strategy in each seat, ready for the runner.
 
 use std::any::Any;
-use std::sync::Arc;
 
-use super::events::Observer;
+use super::events::{Event, Observer};
 use super::expert::Expert;
 use super::options::Options;
 use super::pace::Pace;
@@ -15,12 +14,15 @@ use super::safe_attempt::SafeAttemptBound;
 use super::scorecard::Layout;
 use super::scorer::{Placements, Scorer};
 use super::script::Scripted;
+use super::state::State;
 use super::strategy::{Steady, Strategy};
 use super::tally::turn_id;
 use crate::engine::controller::Controller;
 use crate::engine::game::{self, Group, Replay, Simulator, StrategyFault, Subject};
+use crate::engine::learner::agent::{Agent, Lineup};
+use crate::engine::learner::student::Student;
+use crate::engine::learner::training::{Learner, Learning, PracticeTable, Pupils};
 use crate::engine::measure::Measure;
-use crate::engine::policy_cache::PolicyCache;
 use crate::engine::scores::{Column, Scorecard};
 use crate::engine::script::ScriptRunner;
 use crate::engine::settings::Settings;
@@ -29,7 +31,7 @@ use crate::error::Problems;
 use crate::words::capital;
 
 /// What an expert adds to the effort of a game, where a player who follows options adds 1.
-const EXPERT_EFFORT: f64 = 14.0;
+const EXPERT_EFFORT: f64 = 25.0;
 
 /// What each own rule adds to a player's effort.
 const RULE_EFFORT: f64 = 0.3;
@@ -40,7 +42,7 @@ pub(super) struct Compiled {
     pace: Pace,
     /// The slots past the last seat repeat it.
     players: BySeat<Controller<Options, dyn Strategy + Send + Sync>>,
-    expert: Option<Arc<Expert>>,
+    lineup: Option<Lineup>,
 }
 
 impl Compiled {
@@ -52,31 +54,22 @@ impl Compiled {
             *options = Options::new(&strategy(index).options, &rules.roster)?;
         }
         let players = std::array::from_fn(|index| Controller::new(strategy(index), options[index]));
-        Ok(Self {
-            layout: Layout::new(&rules),
-            pace: Pace::new(&settings.values),
-            rules,
-            players,
-            expert: None,
-        })
-    }
-
-    /// Each seat's strategy, less its script.
-    fn strategies(&self) -> BySeat<&dyn Strategy> {
-        self.players.each_ref().map(|player| match (&player.plugged_in, &self.expert) {
-            (Some(own), _) => &**own as &dyn Strategy,
-            (_, Some(expert)) if player.expert => &**expert,
-            _ => &player.options,
-        })
+        Ok(Self { layout: Layout::new(&rules), pace: Pace::new(&settings.values), rules, players, lineup: None })
     }
 
     pub(super) fn mixed(&self) -> Mixed<'_> {
-        let strategies = self.strategies();
-        let scripts = std::array::from_fn(|index| {
-            let script = self.players[index].script.as_ref()?;
-            Some(Scripted { runner: ScriptRunner::new(script), rest: strategies[index] })
-        });
-        Mixed { variant: self, table: Table::new(), strategies, scripts }
+        self.mixed_with(|index| Some(self.lineup.as_ref()?.agent(index)))
+    }
+
+    /// `agent` gives the one for an expert in the seat with this index.
+    fn mixed_with<'a>(&'a self, agent: impl Fn(usize) -> Option<Agent<'a>>) -> Mixed<'a> {
+        let expert = |index: usize| agent(index).filter(|_| self.players[index].expert).map(Expert);
+        let scripts = self.players.each_ref().map(|player| player.script.as_ref().map(ScriptRunner::new));
+        Mixed { variant: self, table: Table::new(), experts: std::array::from_fn(expert), scripts }
+    }
+
+    fn has_challenger(&self) -> bool {
+        self.lineup.as_ref().is_some_and(|lineup| lineup.challenger.is_some())
     }
 }
 
@@ -84,7 +77,9 @@ impl game::CompiledVariant for Compiled {
     fn same_as(&self, other: &dyn game::CompiledVariant) -> bool {
         let other = (other as &dyn Any).downcast_ref::<Self>();
         other.is_some_and(|other| {
-            self.rules == other.rules && self.players == other.players && self.pace == other.pace
+            self.rules == other.rules
+                && self.players == other.players
+                && self.pace == other.pace && self.has_challenger() == other.has_challenger()
         })
     }
 
@@ -141,14 +136,12 @@ impl game::CompiledVariant for Compiled {
         self.players.iter().any(|player| player.expert)
     }
 
-    fn prepare(&mut self, cache: &PolicyCache, advance: &(dyn Fn(f64) + Sync)) -> Vec<String> {
-        if self.has_expert() {
-            let practice = Expert::practice_rules(&self.rules);
-            self.expert = Some(cache.fetch(practice, |rules| Expert::prepare(rules, advance)));
-        }
-        let note = "The expert found a better style for these rules. A style is partly chance, so \
-            differences between variants may be less sure than their intervals.";
-        self.expert.iter().filter(|expert| expert.has_adapted()).map(|_| note.to_owned()).collect()
+    fn learner(&self) -> Option<&dyn Learner> {
+        self.has_expert().then_some(self)
+    }
+
+    fn adopt(&mut self, lineup: Lineup) {
+        self.lineup = Some(lineup);
     }
 
     fn simulator(&self) -> Box<dyn Simulator + '_> {
@@ -216,8 +209,8 @@ impl<S: Strategy, const OWN_RULES: bool> Simulator for Plain<S, OWN_RULES> {
 pub(super) struct Mixed<'a> {
     variant: &'a Compiled,
     pub(super) table: Table,
-    strategies: BySeat<&'a dyn Strategy>,
-    scripts: BySeat<Option<Scripted<'a>>>,
+    experts: BySeat<Option<Expert<'a>>>,
+    scripts: BySeat<Option<ScriptRunner>>,
 }
 
 impl Mixed<'_> {
@@ -227,13 +220,23 @@ impl Mixed<'_> {
         game: u64,
         observer: &mut impl Observer,
     ) -> Result<(), StrategyFault> {
-        let strategies = std::array::from_fn(|index| match &self.scripts[index] {
+        let unscripted: BySeat<&dyn Strategy> = std::array::from_fn(|index| {
+            let player = &self.variant.players[index];
+            match (&player.plugged_in, &self.experts[index]) {
+                (Some(own), _) => &**own as &dyn Strategy,
+                (None, Some(expert)) => expert,
+                (None, None) => &player.options,
+            }
+        });
+        let scripted: BySeat<Option<Scripted>> = std::array::from_fn(|index| {
+            Some(Scripted { runner: self.scripts[index].as_ref()?, rest: unscripted[index] })
+        });
+        let strategies = std::array::from_fn(|index| match &scripted[index] {
             Some(scripted) => scripted,
-            None => self.strategies[index],
+            None => unscripted[index],
         });
         let played = self.table.play(&self.variant.rules, &strategies, Streams::new(seed, game), observer);
-        if let Some(problem) = self.scripts.iter().flatten().find_map(|scripted| scripted.runner.take_fault())
-        {
+        if let Some(problem) = self.scripts.iter().flatten().find_map(ScriptRunner::take_fault) {
             return Err(StrategyFault { game, problem });
         }
         played.map_err(|illegal| {
@@ -257,6 +260,60 @@ impl Simulator for Mixed<'_> {
                 Scorer::new(Scorecard::new(cells, lane), &variant.layout, &variant.pace, &mut placements);
             self.watch(seed, game, &mut scorer)?;
             scorer.finish(&self.table.state, &variant.rules);
+        }
+        Ok(())
+    }
+}
+
+impl Learner for Compiled {
+    fn learning(&self) -> Learning {
+        let players = &self.players[..self.rules.players.into()];
+        let (mut experts, mut practice) = (0, 0.0);
+        for (index, player) in players.iter().enumerate() {
+            experts |= u64::from(player.expert) << index;
+            practice = player.practice.map_or(practice, |own| own.max(practice));
+        }
+        if players.iter().all(|player| player.expert) {
+            experts = Learning::EVERYBODY;
+        }
+        Learning { practice, players: players.len(), experts }
+    }
+
+    fn practice_table<'a>(&'a self, pupils: Pupils<'a>) -> Box<dyn PracticeTable + 'a> {
+        Box::new(Practice {
+            mixed: self.mixed_with(|index| Some(pupils.agent(index))),
+            student: pupils.student,
+        })
+    }
+}
+
+/// A table at which experts practise.
+struct Practice<'a> {
+    mixed: Mixed<'a>,
+    student: &'a Student,
+}
+
+/// Counts a game's events, which measure what it costs to play.
+struct EventCount(u32);
+
+impl Observer for EventCount {
+    fn see(&mut self, _: Event, _: &State) {
+        self.0 += 1;
+    }
+}
+
+/// The effort of one event, besides the experts' choices.
+const EVENT_EFFORT: f64 = 0.04;
+
+impl PracticeTable for Practice<'_> {
+    fn play(&mut self, seed: u64, round: u64) -> Result<(), StrategyFault> {
+        let mut events = EventCount(0);
+        self.mixed.watch(seed, round + 1, &mut events)?;
+        self.student.charge(EVENT_EFFORT * f64::from(events.0));
+        let rules = &self.mixed.variant.rules;
+        let winners = self.mixed.table.state.winners(rules);
+        for seat in Seats::first(rules.players).iter() {
+            self.student.finish(seat.index(), winners.contains(seat));
         }
         Ok(())
     }
