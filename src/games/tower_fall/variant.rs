@@ -54,7 +54,13 @@ impl Compiled {
             *options = Options::new(&strategy(index).options, &rules.roster)?;
         }
         let players = std::array::from_fn(|index| Controller::new(strategy(index), options[index]));
-        Ok(Self { layout: Layout::new(&rules), pace: Pace::new(&settings.values), rules, players, lineup: None })
+        Ok(Self {
+            layout: Layout::new(&rules),
+            pace: Pace::new(&settings.values),
+            rules,
+            players,
+            lineup: None,
+        })
     }
 
     pub(super) fn mixed(&self) -> Mixed<'_> {
@@ -79,7 +85,8 @@ impl game::CompiledVariant for Compiled {
         other.is_some_and(|other| {
             self.rules == other.rules
                 && self.players == other.players
-                && self.pace == other.pace && self.has_challenger() == other.has_challenger()
+                && self.pace == other.pace
+                && self.has_challenger() == other.has_challenger()
         })
     }
 

@@ -148,6 +148,7 @@ impl Strategy for Expert<'_> {
     }
 
     fn use_rule(&self, view: &View, rule: OfferedRule) -> bool {
-        self.choose(view, Seats::NONE, [false, true], |taken, after| after.answer(rule, taken)).unwrap_or(false)
+        self.choose(view, Seats::NONE, [false, true], |taken, after| after.answer(rule, taken))
+            .unwrap_or(false)
     }
 }

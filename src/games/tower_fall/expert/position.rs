@@ -86,7 +86,7 @@ struct Holding {
     ability: Option<Class>,
     /// Their `ability_uses` left, as far as any living class can spend them.
     uses: u8,
-    
+
     toppled: bool,
 }
 
@@ -145,8 +145,14 @@ impl<'a> Position<'a> {
             position.holdings[seat.index()] = Holding {
                 hand: player.hand,
                 ability: can_act.then_some(player.class),
-                uses: if player.ready.among(state.living).is_empty() { 0 } else if rules.uses_per_class { 1 } else { player.uses_left(rules) },
-                
+                uses: if player.ready.among(state.living).is_empty() {
+                    0
+                } else if rules.uses_per_class {
+                    1
+                } else {
+                    player.uses_left(rules)
+                },
+
                 toppled: player.toppled,
                 ..Holding::default()
             };
@@ -364,10 +370,14 @@ impl<'a> Position<'a> {
     /// An answer with the facts that most often decide it.
     fn add_answer(&self, inputs: &mut Inputs) {
         let (state, mine) = (self.view.state, &self.holdings[self.view.seat.index()]);
-        let mut add = |group: TableGroup, facts: u64| inputs.add(group as u8, self.choice ^ facts << u8::BITS);
+        let mut add =
+            |group: TableGroup, facts: u64| inputs.add(group as u8, self.choice ^ facts << u8::BITS);
         add(TableGroup::Advice, pack([self.advised.into(), self.place_of(state.actor)]));
         add(TableGroup::AnswerAndDice, pack([mine.hand.len(), mine.height]));
-        add(TableGroup::AnswerAndRisk, pack([self.danger, self.needed.saturating_sub(mine.hand.len()), self.loss]));
+        add(
+            TableGroup::AnswerAndRisk,
+            pack([self.danger, self.needed.saturating_sub(mine.hand.len()), self.loss]),
+        );
         add(TableGroup::AnswerAndFloor, pack([self.view.rules.floors - state.floor]));
         inputs.set_context(self.choice);
     }
@@ -423,10 +433,7 @@ impl<'a> Position<'a> {
         }
         inputs.add(SeatGroup::Pool.at(place), (hand.len() + height).into());
         let footing = !self.detailed && placing == 1 && height == 1;
-        inputs.add(
-            SeatGroup::Ability.at(place),
-            pack([ability, uses, toppled.into(), footing.into()]),
-        );
+        inputs.add(SeatGroup::Ability.at(place), pack([ability, uses, toppled.into(), footing.into()]));
         inputs.add(
             SeatGroup::Rotation.at(place),
             pack([self.place_of(self.view.state.narrator), hand.len(), height]),
