@@ -63,8 +63,11 @@ fn game(criterion: &mut Criterion, game: &str, each: u64, variant: (&str, &str),
         run("steady as a script", 1, &[("strategy", script)], 4 * numbers);
     }
     // Every run of the expert prepares it, so its games take the difference between these two.
-    run("expert preparing", 1, &[("strategy", "expert")], 1);
-    run("expert", 1, &[("strategy", "expert")], numbers);
+    // An expert that learns gets a tenth of its practice.
+    let expert = [("strategy", "expert"), ("strategy.practice", "0.1")];
+    let expert = &expert[..if each > 1 { 1 } else { 2 }];
+    run("expert preparing", 1, expert, 1);
+    run("expert", 1, expert, numbers);
 
     let (baseline, variant) = (simulation(game, &[], numbers), simulation(game, &[variant], numbers));
     let paired = || variant.run_against(&baseline).expect("it plays");

@@ -1,6 +1,6 @@
 //! Play allocates nothing: a long run makes exactly as many allocations as a short one.
 //!
-//! Every run would prepare the Tower Fall expert afresh, so its own unit tests count its allocations.
+//! Every run would train the Tower Fall expert afresh, so its own unit tests count its allocations.
 
 use towerlab::{Simulation, ice_lich, tower_fall};
 

@@ -219,6 +219,8 @@ impl<'a> Trainer<'a> {
                 start: lesson.start.as_deref(),
                 rivals: lesson.rivals.as_deref(),
                 amount,
+                // A short practice has no time to repair what bold steps would shake loose.
+                heat: lesson.share.sqrt() as f32,
                 // Further practice must not go over the same games again.
                 seed: fresh_seed(seed, 2 * lesson.number + u64::from(lesson.start.is_some())),
             };

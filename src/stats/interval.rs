@@ -126,3 +126,27 @@ pub(crate) fn difference_of_differences(
     let margin = if alike == 0.0 { 0.0 } else { variance.max(alike / 100.0).sqrt() };
     Some(Estimate::around(after?.value - before?.value, margin))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::streams::Streams;
+    use crate::testing::{assert_coverage, covers};
+
+    #[test]
+    fn fresh_replicates_fall_inside_19_times_in_20() {
+        let mut random = Streams::new(1, 1).open(0);
+        let mut panel = |count| {
+            // A sum of twelve uniform numbers is close to normal.
+            let normal = |_| Estimate::around((0..12).map(|_| f64::from(random.fraction())).sum(), 0.01);
+            across_replicates(&(0..count).map(normal).collect::<Vec<_>>())
+        };
+        for count in 2..=MAX_REPLICATES {
+            assert_coverage(
+                "replicates",
+                0.95..=0.95,
+                (0..2000).map(|_| covers(panel(count), panel(count).value)),
+            );
+        }
+    }
+}

@@ -11,9 +11,3 @@ pub(crate) mod student;
 #[cfg(test)]
 mod tests;
 pub(crate) mod training;
-pub(crate) fn knob(at: usize, default: f32) -> f32 {
-    static K: std::sync::LazyLock<Vec<Option<f32>>> = std::sync::LazyLock::new(|| {
-        (0..40).map(|i| std::env::var(format!("K{i}")).ok().map(|v| v.parse().unwrap())).collect()
-    });
-    K[at].unwrap_or(default)
-}

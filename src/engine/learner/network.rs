@@ -7,7 +7,6 @@ use fearless_simd::prelude::{Select, Simd, SimdBase};
 use fearless_simd::{Level, dispatch, f32x16};
 
 use super::inputs::{KEY_BITS, Key};
-use super::knob;
 use crate::engine::streams::Stream;
 
 const LANES: usize = 16;
@@ -27,7 +26,7 @@ const OUTPUT_RATE: f32 = 0.2;
 const FIRST_SQUARES: f32 = 5.0;
 /// The first size of the output weights, which alternate in sign.
 const FIRST_OUTPUT: f32 = 0.2;
-/// A new input row is drawn from within this, and its negative.
+/// The spread of new input rows in a network that starts from nothing. It makes the hidden units differ.
 const FIRST_INPUT: f32 = 0.1;
 
 /// A weight or a sum for each hidden unit.
@@ -85,8 +84,8 @@ pub(crate) struct Network {
     rows: Vec<Row>,
     /// By row, for AdaGrad: the sum of the squared errors that it has had a part in.
     squares: Vec<f32>,
+    /// A new input row is drawn from within this, and its negative.
     spread: f32,
-    rates: [f32; 2],
 }
 
 /// Two networks are equal if they give the same figures.
@@ -104,8 +103,7 @@ impl Network {
             row_of: vec![0; 1 << KEY_BITS].try_into().expect("it has a place for each key"),
             rows: vec![Row::ZERO, Row([std::array::from_fn(signed); VECTORS])],
             squares: vec![FIRST_SQUARES; 2],
-            spread: knob(0, FIRST_INPUT),
-            rates: [knob(1, INPUT_RATE), knob(2, OUTPUT_RATE)],
+            spread: FIRST_INPUT,
         }
     }
 
@@ -136,9 +134,6 @@ impl Network {
             self.add_row(context, 0.0, random);
         }
         dispatch!(self.level, simd => self.descend(simd, keys, context, target, pace));
-    }
-    pub(crate) fn size(&self) -> usize {
-        self.rows.len()
     }
 
     #[inline(always)]
@@ -195,12 +190,12 @@ impl Network {
         for (slope, unit) in slopes.iter_mut().zip(layers.hidden) {
             *slope = unit.simd_gt(zero).select(*slope, zero);
         }
-        let [input_rate, output_rate] = self.rates;
+
         for row in [OUTPUT, self.row(context)] {
-            self.step(simd, row, error, pace * output_rate, &layers.hidden);
+            self.step(simd, row, error, pace * OUTPUT_RATE, &layers.hidden);
         }
         for &key in keys {
-            self.step(simd, self.row(key), error, pace * input_rate, &slopes);
+            self.step(simd, self.row(key), error, pace * INPUT_RATE, &slopes);
         }
     }
 

@@ -3,12 +3,11 @@
 use std::cell::{Cell, Ref, RefCell};
 
 use super::inputs::{Inputs, Key};
-use super::knob;
 use super::network::{Network, chance};
 use crate::engine::streams::Stream;
 
 /// How much of a later surprise reaches back to each earlier choice.
-const LAMBDA: f32 = 0.4;
+const LAMBDA: f32 = 0.7;
 
 /// The widest noise that is added to an option's log-odds: at full heat, and at none.
 const HOT_NOISE: f32 = 0.8;
@@ -23,7 +22,7 @@ const DROWNING_NOISE: f32 = 100.0;
 const COST_OF_LEARNING: usize = 3;
 
 /// The rows that can be read in one unit of a variant's effort.
-pub(super) const ROWS_IN_AN_EFFORT: f64 = 100.0;
+pub(super) const ROWS_IN_AN_EFFORT: f64 = 50.0;
 
 /// The log-odds of the option that was taken, and of the best one.
 #[derive(Clone, Copy)]
@@ -99,9 +98,8 @@ impl Student {
 
     #[inline]
     pub(super) fn exploration(&self) -> Exploration<'_> {
-        let at_random = self.random.borrow_mut().fraction() < knob(3, RANDOM_CHOICES);
-        let width =
-            if at_random { DROWNING_NOISE } else { self.at_heat(knob(4, COLD_NOISE), knob(5, HOT_NOISE)) };
+        let at_random = self.random.borrow_mut().fraction() < RANDOM_CHOICES;
+        let width = if at_random { DROWNING_NOISE } else { self.at_heat(COLD_NOISE, HOT_NOISE) };
         Exploration { width, random: &self.random }
     }
 
@@ -125,14 +123,14 @@ impl Student {
         let mut episodes = self.episodes.borrow_mut();
         let Some(Episode { keys, choices }) = episodes.get_mut(episode) else { return };
         let (mut network, mut random) = (self.network.borrow_mut(), self.random.borrow_mut());
-        let (mut target, pace) = (f32::from(won), self.at_heat(knob(6, COLD_PACE), 1.0));
+        let (mut target, pace) = (f32::from(won), self.at_heat(COLD_PACE, 1.0));
         while let Some(Choice { first_key, context, values }) = choices.pop() {
             network.learn(&keys[first_key..], context, target, pace, &mut random);
             keys.truncate(first_key);
             // Starting from the best option keeps the cost of exploring out of the target.
             let taken = chance(values.taken);
             let best = if values.best == values.taken { taken } else { chance(values.best) };
-            target = (best + knob(7, LAMBDA) * (target - taken)).clamp(0.0, 1.0);
+            target = (best + LAMBDA * (target - taken)).clamp(0.0, 1.0);
         }
     }
 }

@@ -42,7 +42,7 @@ impl Nim {
     }
 
     fn course<'a>(&'a self, start: Option<&'a Network>) -> Course<'a> {
-        Course { variants: vec![self], start, rivals: None, amount: 0.002, seed: 1 }
+        Course { variants: vec![self], start, rivals: None, amount: 0.002, heat: 1.0, seed: 1 }
     }
 
     #[track_caller]
@@ -92,8 +92,6 @@ fn it_learns_nim_and_then_unlearns_it() {
 fn every_vector_level_learns_the_same_weights() {
     let course = Course { amount: 0.0002, ..Nim { reversed: false }.course(None) };
     let widest = course.train(&|_| ()).network;
-    for level in [Level::baseline()] {
-        assert!(course.train_at(level, &|_| ()).network == widest, "{level:?}");
-    }
+    assert!(course.train_at(Level::baseline(), &|_| ()).network == widest);
     assert!(Course { seed: 2, ..course }.train(&|_| ()).network != widest);
 }

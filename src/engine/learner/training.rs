@@ -3,7 +3,6 @@
 use fearless_simd::Level;
 
 use super::agent::Agent;
-use super::knob;
 use super::network::Network;
 use super::student::{ROWS_IN_AN_EFFORT, Student};
 use crate::engine::game::StrategyFault;
@@ -86,6 +85,8 @@ pub(crate) struct Course<'a> {
     pub(crate) rivals: Option<&'a Network>,
     /// 1 is a full practice.
     pub(crate) amount: f64,
+    /// How boldly it begins, up to 1. See [`Student::heat`].
+    pub(crate) heat: f32,
     pub(crate) seed: u64,
 }
 
@@ -102,8 +103,7 @@ impl Course<'_> {
     }
 
     pub(super) fn train_at(&self, level: Level, advance: &dyn Fn(f64)) -> Trained {
-        let network =
-            self.start.map_or_else(|| Network::new(level), |start| start.reopened(knob(8, EVIDENCE_KEPT)));
+        let network = self.start.map_or_else(|| Network::new(level), |start| start.reopened(EVIDENCE_KEPT));
         let student = Student::new(network, Streams::new(self.seed, 0).open(0));
         let fault = self.practise(&student, advance).err();
         Trained { network: student.into_network(), fault }
@@ -114,21 +114,18 @@ impl Course<'_> {
         let mut tables: Vec<_> = self.variants.iter().map(|variant| variant.practice_table(pupils)).collect();
         let effort = self.amount * EFFORT_IN_A_PRACTICE;
         let work = (effort * ROWS_IN_AN_EFFORT) as u64;
-        // A short practice has no time to repair what large steps would shake loose.
-        let first_heat = if self.start.is_some() { knob(9, self.amount.sqrt().min(1.0) as f32) } else { 1.0 };
+
         let mut calls = 0;
         for report in 1..=REPORTS {
             while student.work() < work * report / REPORTS {
-                student.heat.set(first_heat * (1.0 - student.work() as f32 / work as f32));
+                student.heat.set(self.heat * (1.0 - student.work() as f32 / work as f32));
                 let (table, round) = (calls % tables.len(), calls / tables.len());
                 tables[table].play(fresh_seed(self.seed, table as u64), round as u64)?;
                 calls += 1;
             }
             advance(effort / REPORTS as f64);
         }
-        if knob(10, 0.0) > 0.0 {
-            eprintln!("calls {calls} rows {}", student.network().size());
-        }
+
         Ok(())
     }
 }

@@ -3,13 +3,17 @@
 //! Seats are counted clockwise from the chooser, so that every seat can use the same network.
 
 use crate::engine::learner::inputs::{Inputs, pack};
-use crate::engine::learner::knob;
 use crate::engine::own_rules::offer::OfferedRule;
 use crate::games::tower_fall::choices::{Moment, Steal};
 use crate::games::tower_fall::class::{Class, Classes};
 use crate::games::tower_fall::collapse::Load;
 use crate::games::tower_fall::pieces::{BySeat, Challenges, Dice, Die, SEAT_SLOTS, Seat, Seats};
 use crate::games::tower_fall::view::View;
+
+/// More lost dice than this count as this many.
+const MAX_LOST_SEEN: u8 = 2;
+/// The uses left of later rules are not among the inputs, which have limited room.
+const MAX_RULES_SEEN: usize = 24;
 
 /// What has just been chosen.
 #[derive(Clone, Copy, PartialEq)]
@@ -50,14 +54,13 @@ enum TableGroup {
     AnswerAndDice,
     AnswerAndRisk,
     AnswerAndFloor,
+    /// The groups of the first seat begin here.
     Seats,
 }
 
 /// Those that describe one player. Each seat has its own set of them.
 #[derive(Clone, Copy)]
 enum SeatGroup {
-    Hand,
-    Height,
     Pool,
     Ability,
     Rotation,
@@ -65,6 +68,7 @@ enum SeatGroup {
     Tower,
     Sizes,
     Extremes,
+    /// How many there are.
     Count,
 }
 
@@ -79,7 +83,8 @@ impl SeatGroup {
 struct Holding {
     hand: Dice,
     height: u8,
-    /// The [`odds_level`] of placing a die of the steadiest size, and of lifting the top die.
+    /// The [`odds_level`] of placing a die of the steadiest size, and of lifting the top die. Where all dice are
+    /// alike the height tells both, and `placing` is only 1 if the next die would stand on the table.
     placing: u8,
     lifting: u8,
     /// The class whose ability they could use now.
@@ -97,6 +102,11 @@ fn odds_level(odds: f64) -> u8 {
     const HIGHEST: f64 = 4.0;
     let step = |odds: f64| odds.to_bits() >> STEP_SHIFT;
     (step(odds.clamp(LOWEST, HIGHEST)) - step(LOWEST)) as u8
+}
+
+/// Two numbers below 16 in one byte.
+fn nibbles(high: u8, low: u8) -> u8 {
+    high << (u8::BITS / 2) | low
 }
 
 #[derive(Clone, Copy)]
@@ -328,11 +338,7 @@ impl<'a> Position<'a> {
         let (state, rules, me) = (self.view.state, self.view.rules, self.view.seat);
         inputs.add(
             TableGroup::FloorsLeft as u8,
-            pack([
-                rules.floors - state.floor,
-                self.place_of(state.narrator),
-                if on(5) { state.still_in.len() as u8 } else { 0 },
-            ]),
+            pack([rules.floors - state.floor, self.place_of(state.narrator)]),
         );
         let rivals = state.still_in.without(me);
         for &class in state.living.list() {
@@ -342,7 +348,7 @@ impl<'a> Position<'a> {
                 inputs.add(TableGroup::Class as u8, pack([class.index() as u8, mine.into(), theirs.into()]));
             }
         }
-        inputs.add(TableGroup::Lost as u8, state.lost.len().min(MOST_LOST_TOLD_APART).into());
+        inputs.add(TableGroup::Lost as u8, state.lost.len().min(MAX_LOST_SEEN).into());
         if !rules.own.is_empty() {
             self.add_own_rules(inputs);
         }
@@ -385,20 +391,14 @@ impl<'a> Position<'a> {
     /// The rest of the inputs.
     pub(super) fn add_own_inputs(&self, affected: Seats, inputs: &mut Inputs) {
         let state = self.view.state;
-        let order = pack([self.place_of(state.narrator), self.place_of(state.actor)]) << u32::BITS
-            | u64::from(self.open.bits());
-        let turn = order ^ pack([self.stage as u8, self.difficulty << 4 | self.needed]) << 48;
+        let (narrator, actor) = (self.place_of(state.narrator), self.place_of(state.actor));
+        let with_open = |facts: [u8; 4]| pack(facts) << u32::BITS | u64::from(self.open.bits());
+        let turn = with_open([narrator, actor, self.stage as u8, nibbles(self.difficulty, self.needed)]);
         inputs.set_context(turn);
         inputs.add(TableGroup::Turn as u8, turn);
         inputs.add(
             TableGroup::Chance as u8,
-            pack([
-                self.stage as u8,
-                self.danger,
-                self.pickpocket.into(),
-                self.loss,
-                if on(0) { self.difficulty } else { 0 },
-            ]),
+            pack([self.stage as u8, self.danger, self.pickpocket.into(), self.loss]),
         );
         inputs.add(TableGroup::Choice as u8, self.choice << u8::BITS | self.stage as u64);
         if self.stage == Stage::Answered {
@@ -407,16 +407,10 @@ impl<'a> Position<'a> {
         for seat in affected.iter() {
             self.add_seat(seat, inputs);
         }
-        if !self.detailed && !on(1) || on(2) {
-            for seat in state.still_in.iter() {
-                let holding = &self.holdings[seat.index()];
-                let dice = pack([holding.hand.len(), holding.height]);
-                let turn = if on(3) { order ^ u64::from(self.needed) << 48 } else { turn };
-                inputs.add(
-                    SeatGroup::InTurn.at(self.place_of(seat)),
-                    turn.wrapping_mul(65_537 * 65_537 + 2) ^ dice,
-                );
-            }
+        for seat in state.still_in.iter() {
+            let Holding { hand, height, .. } = self.holdings[seat.index()];
+            let facts = with_open([nibbles(narrator, actor), self.needed, hand.len(), height]);
+            inputs.add(SeatGroup::InTurn.at(self.place_of(seat)), facts);
         }
     }
 
@@ -427,10 +421,7 @@ impl<'a> Position<'a> {
         }
         let Holding { hand, height, placing, lifting, ability, uses, toppled } = *holding;
         let ability = ability.map_or(0, |class| class.index() as u8 + 1);
-        if !on(4) {
-            inputs.add(SeatGroup::Hand.at(place), hand.len().into());
-            inputs.add(SeatGroup::Height.at(place), height.into());
-        }
+
         inputs.add(SeatGroup::Pool.at(place), (hand.len() + height).into());
         let footing = !self.detailed && placing == 1 && height == 1;
         inputs.add(SeatGroup::Ability.at(place), pack([ability, uses, toppled.into(), footing.into()]));
@@ -440,20 +431,11 @@ impl<'a> Position<'a> {
         );
         if self.detailed {
             inputs.add(SeatGroup::Tower.at(place), pack([placing, lifting]));
-            if !on(6) || place == 0 {
+            if place == 0 {
                 inputs.add(SeatGroup::Sizes.at(place), hand.counts());
             }
             let rank = |die: Option<Die>| die.map_or(0, |die| die.rank() as u8 + 1);
             inputs.add(SeatGroup::Extremes.at(place), pack([rank(hand.steadiest()), rank(hand.shakiest())]));
         }
     }
-}
-
-const MOST_LOST_TOLD_APART: u8 = 2;
-/// The uses left of later rules are not among the inputs, which have limited room.
-const MAX_RULES_SEEN: usize = 24;
-
-fn on(bit: u32) -> bool {
-    static M: std::sync::LazyLock<u32> = std::sync::LazyLock::new(|| knob(20, 0.0) as u32);
-    *M >> bit & 1 == 1
 }
