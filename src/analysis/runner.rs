@@ -143,7 +143,17 @@ impl<'a> Runner<'a> {
         }
         if variant.workload.learning.is_some() {
             compiled.adopt(lineup());
-        } else if variant.workload.plans() && self.policies.made() == before {
+        } else if let Some(learner) = compiled.learner().filter(|_| compiled.needs_practice()) {
+            // Its plan has turned out too large, which no curriculum could foresee.
+            let mut learning = variant.clone();
+            learning.workload.learning = Some(learner.learning());
+            let experiment =
+                Experiment::new(&learning, Vec::new(), Length::USUAL).practising(Practice::Brief);
+            let mut curriculum = self.trainer.curriculum(&[experiment]);
+            self.work_done.set(self.work_done.get() + curriculum.effort());
+            compiled.adopt(Lineup::of(self.trainer.next_network(&mut curriculum)));
+        }
+        if variant.workload.plans() && self.policies.made() == before {
             progress.expect_less(PREPARATION);
         }
         compiled

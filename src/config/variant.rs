@@ -33,7 +33,7 @@ pub(crate) struct Workload {
     pub(crate) games: u64,
     pub(crate) effort: f64,
     pub(crate) has_expert: bool,
-    /// Present if that expert learns by practice.
+    /// Present if that expert is sure to learn by practice.
     pub(crate) learning: Option<Learning>,
 }
 
@@ -79,7 +79,7 @@ impl Variant {
                 games: compiled.games_per_number(),
                 effort: compiled.effort(),
                 has_expert: compiled.has_expert(),
-                learning: compiled.learner().map(Learner::learning),
+                learning: compiled.learner().filter(|_| compiled.needs_practice()).map(Learner::learning),
             },
             checking_notes: notes.into(),
         })

@@ -64,9 +64,14 @@ pub(crate) trait CompiledVariant: Any + Send + Sync {
         Vec::new()
     }
 
-    /// Present if its experts learn by practice. They are then given a [`Lineup`] before play.
+    /// Present if it has experts who can learn by practice.
     fn learner(&self) -> Option<&dyn Learner> {
         None
+    }
+
+    /// Whether they must, and so need a [`Lineup`] before play. It may become true in [`Self::prepare`].
+    fn needs_practice(&self) -> bool {
+        self.learner().is_some()
     }
 
     fn adopt(&mut self, _lineup: Lineup) {}

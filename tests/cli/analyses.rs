@@ -83,8 +83,10 @@ fn the_expert_beats_the_novice() {
 
 #[test]
 fn a_lich_that_heals_is_still_planned_for_and_a_plan_too_large_is_flagged() {
-    let (scratch, compare) =
-        (Scratch::new(), "compare ice-lich --strategy expert --character mira -n 2000 --with");
+    let (scratch, compare) = (
+        Scratch::new(),
+        "compare ice-lich --strategy expert --set strategy.practice=0.01 --character mira -n 2000 --with",
+    );
     let healing = scratch.run(&format!("{compare} 'cards.ice-blast.penalty=health -1, lich +1'"));
     assert_eq!(healing.err, "");
     says(&healing.out, &["Too small to notice"]);

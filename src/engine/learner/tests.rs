@@ -1,9 +1,8 @@
-use fearless_simd::Level;
-
 use super::agent::Agent;
 use super::network::Network;
 use super::training::{Course, Learner, Learning, PracticeTable, Pupils};
 use crate::engine::game::StrategyFault;
+use crate::engine::lanes::available_levels;
 use crate::engine::streams::{Stream, Streams};
 
 /// Nim against a rival who plays at random: take 1 to 3 stones, and win by taking the last. The best play
@@ -92,6 +91,8 @@ fn it_learns_nim_and_then_unlearns_it() {
 fn every_vector_level_learns_the_same_weights() {
     let course = Course { amount: 0.0002, ..Nim { reversed: false }.course(None) };
     let widest = course.train(&|_| ()).network;
-    assert!(course.train_at(Level::baseline(), &|_| ()).network == widest);
+    for level in available_levels() {
+        assert!(course.train_at(level.level, &|_| ()).network == widest, "{}", level.name);
+    }
     assert!(Course { seed: 2, ..course }.train(&|_| ()).network != widest);
 }

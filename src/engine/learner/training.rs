@@ -1,11 +1,10 @@
 //! Practice: a fixed amount of work, on one thread, so that it comes out the same on any machine.
 
-use fearless_simd::Level;
-
 use super::agent::Agent;
 use super::network::Network;
 use super::student::{ROWS_IN_AN_EFFORT, Student};
 use crate::engine::game::StrategyFault;
+use crate::engine::lanes::{Level, chosen_level};
 use crate::engine::settings::PRACTICE;
 use crate::engine::streams::{Streams, fresh_seed};
 use crate::schema::keys::Key;
@@ -99,7 +98,7 @@ pub(crate) struct Trained {
 impl Course<'_> {
     /// `advance` is told of the effort spent as it goes.
     pub(crate) fn train(&self, advance: &dyn Fn(f64)) -> Trained {
-        self.train_at(Level::new(), advance)
+        self.train_at(chosen_level(), advance)
     }
 
     pub(super) fn train_at(&self, level: Level, advance: &dyn Fn(f64)) -> Trained {

@@ -4,6 +4,7 @@ use super::cards::{Card, Deck};
 use super::effect::{ABILITIES, Effect};
 use super::own_rules::IceLichRules;
 use super::roll::Roll;
+use crate::engine::learner::training::PRACTICE_OPTION;
 use crate::schema::keys::{Key, Uncertainty};
 use crate::schema::language::table::rules_table;
 use crate::schema::language::vocabulary::Language;
@@ -176,8 +177,9 @@ pub(super) static OPTIONS: &[Key] = &[
     Key::new(
         "expert",
         ValueType::Bool,
-        "Whether to play as the expert, who falls back on the options only where it cannot plan",
+        "Whether to play as the expert, who plans where it can and otherwise learns",
     ),
+    PRACTICE_OPTION,
 ];
 
 /// A stairs card might be an ordinary room.

@@ -50,7 +50,7 @@ use crate::engine::info::{
     Culprits, ExpertInfo, GameInfo, Headline, NamedText, Outline, SurvivalInfo, ValuesInfo, Words,
 };
 use crate::engine::metric::{ALL, WIN_RATE};
-use crate::engine::settings::Settings;
+use crate::engine::settings::{PRACTICE, Settings};
 use crate::error::Problems;
 
 pub(crate) struct IceLich;
@@ -68,7 +68,7 @@ static INFO: GameInfo = GameInfo {
         NamedText { name: "novice", text: include_str!("../../../strategies/ice-lich/novice.toml") },
         NamedText { name: "timid", text: include_str!("../../../strategies/ice-lich/timid.toml") },
     ],
-    expert: Some(ExpertInfo { heeds: &[] }),
+    expert: Some(ExpertInfo { heeds: &[PRACTICE] }),
     script_api: &script::SCRIPT_API,
     starters: &[],
     first_steps: "Open cards.csv and characters.csv in a spreadsheet, and type in your deck's numbers. \

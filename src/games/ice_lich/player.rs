@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::expert::ExpertPlayer;
+use super::expert::{ExpertPlayer, Learned};
 use super::options::Options;
 use super::script::Scripted;
 use super::strategy::{Question, Strategy};
@@ -28,6 +28,7 @@ pub(super) struct Fault {
 pub(super) enum Chooser<'a> {
     Options,
     Expert(Box<ExpertPlayer<'a>>),
+    Learned(Learned<'a>),
     /// A user's Rust strategy.
     Own(&'a dyn Strategy),
 }
@@ -87,6 +88,7 @@ impl<'a> Player<'a> {
         let rest: &dyn Strategy = match &self.chooser {
             Chooser::Options => self.options,
             Chooser::Expert(expert) => &**expert,
+            Chooser::Learned(learned) => learned,
             Chooser::Own(strategy) => *strategy,
         };
         let Some(runner) = &self.script else { return Some(question(rest, view)) };

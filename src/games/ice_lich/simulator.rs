@@ -14,6 +14,8 @@ use super::state::{Ending, State};
 use super::tally::{self, Scorer};
 use crate::engine::game::{Simulator, StrategyFault};
 use crate::engine::lanes::{BlockRandom, LaneSet, Lanes, Level, dispatch};
+use crate::engine::learner::student::Student;
+use crate::engine::learner::training::PracticeTable;
 use crate::engine::scores::{BLOCK, BlockScorecard, Column};
 use crate::schema::language::expression::REGISTERS;
 
@@ -72,7 +74,10 @@ impl<'a> BlockSimulator<'a> {
         let mut cells = vec![[0; BLOCK]; tally::cells(self.rules)];
         let scorecard = BlockScorecard::new(&mut cells, span.lanes.clone(), 0);
         self.deal(seed, span.block);
-        let ending = self.play_as(character, &span, scorecard, Some(observer));
+        let mut ending = Ending::Stalemate;
+        self.play_as(character, &span, scorecard, Some(observer), &mut |end| {
+            ending = end.ending(span.lanes.start)
+        });
         self.check_player(&span)?;
         Ok(ending)
     }
@@ -82,14 +87,15 @@ impl<'a> BlockSimulator<'a> {
         dispatch!(self.level, simd => self.tower.deal(simd, &mut self.supply));
     }
 
-    /// Plays some of the games that were dealt, as one character. Returns how the first of them ended.
+    /// Plays some of the games that were dealt, as one character. `see_end` is shown them as they ended.
     fn play_as(
         &mut self,
         character: usize,
         span: &Span,
         scorecard: BlockScorecard,
         observer: Option<&mut dyn Observer>,
-    ) -> Ending {
+        see_end: &mut dyn FnMut(&State),
+    ) {
         self.returned_items.clear();
         self.player.begin_games();
         let mut play = Play {
@@ -106,7 +112,7 @@ impl<'a> BlockSimulator<'a> {
         dispatch!(self.level, simd => play.game(lanes.mask(simd), &self.tower));
         play.scorer.finish(self.rules, &play.state);
         self.rule_logs = std::mem::take(&mut play.state.rule_logs);
-        play.state.ending(span.lanes.start)
+        see_end(&play.state);
     }
 
     fn check_player(&mut self, span: &Span) -> Result<(), StrategyFault> {
@@ -130,11 +136,51 @@ impl Simulator for BlockSimulator<'_> {
             let span = Span::new(first + played as u64, games - played);
             self.deal(seed, span.block);
             for (character, cells) in cells.chunks_mut(tally::cells(self.rules)).enumerate() {
-                self.play_as(character, &span, BlockScorecard::new(cells, span.lanes.clone(), played), None);
+                self.play_as(
+                    character,
+                    &span,
+                    BlockScorecard::new(cells, span.lanes.clone(), played),
+                    None,
+                    &mut |_| (),
+                );
             }
             self.check_player(&span)?;
             played += span.lanes.len();
         }
         Ok(())
+    }
+}
+
+/// The effort of one card, besides the expert's choices.
+const CARD_EFFORT: f64 = 0.05;
+
+/// Where the expert practises: a block of games at a time, as each character in turn.
+pub(super) struct Practice<'a> {
+    simulator: BlockSimulator<'a>,
+    student: &'a Student,
+    /// What play writes, and nothing reads.
+    cells: Vec<Column>,
+}
+
+impl<'a> Practice<'a> {
+    pub(super) fn new(simulator: BlockSimulator<'a>, student: &'a Student) -> Self {
+        Self { cells: vec![[0; BLOCK]; tally::cells(simulator.rules)], simulator, student }
+    }
+}
+
+impl PracticeTable for Practice<'_> {
+    fn play(&mut self, seed: u64, round: u64) -> Result<(), StrategyFault> {
+        let (span, student) = (Span { block: round, lanes: 0..BLOCK }, self.student);
+        let character = round as usize % self.simulator.rules.characters.len();
+        self.cells.fill([0; BLOCK]);
+        self.simulator.deal(seed, span.block);
+        let scorecard = BlockScorecard::new(&mut self.cells, span.lanes.clone(), 0);
+        self.simulator.play_as(character, &span, scorecard, None, &mut |end| {
+            for lane in 0..BLOCK {
+                student.charge(CARD_EFFORT * (1.0 + f64::from(end.cards_seen[lane])));
+                student.finish(lane, end.ending(lane) == Ending::Win);
+            }
+        });
+        self.simulator.check_player(&span)
     }
 }

@@ -4,39 +4,57 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::cards::Character;
-use super::expert::{Expert, ExpertPlayer};
+use super::expert::{Expert, ExpertPlayer, Learned};
 use super::options::Options;
 use super::player::{Chooser, Player};
 use super::replay::Narrator;
 use super::rules::Rules;
-use super::simulator::BlockSimulator;
+use super::simulator::{BlockSimulator, Practice};
 use super::strategy::Strategy;
 use super::tally;
 use crate::engine::controller::Controller;
 use crate::engine::game::{self, Group, Replay, Simulator, StrategyFault, Subject};
 use crate::engine::lanes::{Level, chosen_level};
+use crate::engine::learner::agent::Lineup;
+use crate::engine::learner::training::{Learner, Learning, PracticeTable, Pupils};
 use crate::engine::measure::Measure;
 use crate::engine::policy_cache::PolicyCache;
 use crate::engine::settings::Settings;
 use crate::error::Problems;
 
+/// The effort of one game, by who makes its choices.
+const PLAIN_EFFORT: f64 = 0.5;
+const PLANNED_EFFORT: f64 = 5.0;
+const LEARNED_EFFORT: f64 = 20.0;
+
+const LEARNS_OWN_RULES: &str =
+    "The expert cannot plan for own rules, so it learns by practice, which is a little weaker.";
+
 pub(super) struct Compiled {
     pub(super) rules: Rules,
     pub(super) player: Controller<Options, dyn Strategy + Send + Sync>,
+    /// The plan, for an expert with no own rules to play by.
     expert: Option<Arc<Expert>>,
+    lineup: Option<Lineup>,
 }
 
 impl Compiled {
     pub(super) fn new(settings: &Settings) -> Result<Self, Problems> {
         let player = Controller::new(&settings.strategy, Options::new(&settings.strategy.options));
-        Ok(Self { rules: Rules::new(settings)?, player, expert: None })
+        Ok(Self { rules: Rules::new(settings)?, player, expert: None, lineup: None })
     }
 
     pub(super) fn simulator_at(&self, level: Level) -> BlockSimulator<'_> {
+        self.simulator_with(self.lineup.as_ref().map(|lineup| Learned(lineup.agent(0))), level)
+    }
+
+    fn simulator_with<'a>(&'a self, learned: Option<Learned<'a>>, level: Level) -> BlockSimulator<'a> {
         let chooser = match (&self.player.plugged_in, &self.expert) {
             (Some(own), _) => Chooser::Own(&**own),
-            (None, Some(expert)) => Chooser::Expert(Box::new(ExpertPlayer::new(expert))),
-            (None, None) => Chooser::Options,
+            (None, Some(expert)) => {
+                Chooser::Expert(Box::new(ExpertPlayer::new(expert, learned, &self.player.options)))
+            }
+            (None, None) => learned.map_or(Chooser::Options, Chooser::Learned),
         };
         let player = Player::new(&self.player.options, chooser, self.player.script.as_ref());
         BlockSimulator::new(&self.rules, player, level)
@@ -64,7 +82,12 @@ impl game::CompiledVariant for Compiled {
     }
 
     fn effort(&self) -> f64 {
-        self.rules.characters.len() as f64 * if self.has_expert() { 5.0 } else { 0.5 }
+        let each = match (self.needs_practice(), self.has_expert()) {
+            (true, _) => LEARNED_EFFORT,
+            (_, true) => PLANNED_EFFORT,
+            _ => PLAIN_EFFORT,
+        };
+        self.rules.characters.len() as f64 * each
     }
 
     fn cells(&self) -> usize {
@@ -91,10 +114,27 @@ impl game::CompiledVariant for Compiled {
     }
 
     fn prepare(&mut self, cache: &PolicyCache, advance: &(dyn Fn(f64) + Sync)) -> Vec<String> {
-        let needs = self.player.expert.then(|| (self.rules.as_planned(), self.player.options));
-        self.expert = needs
-            .map(|needs| cache.fetch(needs, |(rules, options)| Expert::prepare(rules, *options, advance)));
-        self.expert.iter().flat_map(|expert| expert.notes(&self.rules)).collect()
+        let plans = self.player.expert && self.rules.own.set.rules.is_empty();
+        self.expert =
+            plans.then(|| cache.fetch(self.rules.as_planned(), |rules| Expert::prepare(rules, advance)));
+        match &self.expert {
+            Some(expert) => expert.notes(&self.rules),
+            None if self.player.expert => vec![LEARNS_OWN_RULES.to_owned()],
+            None => Vec::new(),
+        }
+    }
+
+    fn learner(&self) -> Option<&dyn Learner> {
+        self.player.expert.then_some(self)
+    }
+
+    fn needs_practice(&self) -> bool {
+        let lacks_plan = self.expert.as_ref().is_some_and(|expert| !expert.is_complete(&self.rules));
+        self.player.expert && (lacks_plan || !self.rules.own.set.rules.is_empty())
+    }
+
+    fn adopt(&mut self, lineup: Lineup) {
+        self.lineup = Some(lineup);
     }
 
     fn simulator(&self) -> Box<dyn Simulator + '_> {
@@ -110,5 +150,17 @@ impl game::CompiledVariant for Compiled {
             replays.push(narrator.finish(ending));
         }
         Ok(replays)
+    }
+}
+
+impl Learner for Compiled {
+    fn learning(&self) -> Learning {
+        let practice = self.player.practice.expect("an expert has this option");
+        Learning { practice, players: 1, experts: Learning::EVERYBODY }
+    }
+
+    fn practice_table<'a>(&'a self, pupils: Pupils<'a>) -> Box<dyn PracticeTable + 'a> {
+        let simulator = self.simulator_with(Some(Learned(pupils.agent(0))), chosen_level());
+        Box::new(Practice::new(simulator, pupils.student))
     }
 }

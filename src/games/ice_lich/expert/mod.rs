@@ -1,30 +1,31 @@
 //! The expert: it plays the fight exactly, and plans the climb as if cards were drawn with replacement.
 //!
 //! The plan knows what each deck holds and what is in hand, and nothing of the order of any deck.
+//! With own rules, and wherever a plan would be too large, it learns instead.
 
 mod choice_rows;
+mod learned;
 mod plan;
 mod player;
 
 use rayon::prelude::*;
 
+pub(super) use self::learned::Learned;
 use self::plan::{Plan, Planner, Spot};
 pub(super) use self::player::ExpertPlayer;
 use super::cards::{Character, Deck};
 use super::meters::Meters;
 use super::odds::{Grid, Kit, Model};
-use super::options::Options;
 use super::rules::Rules;
 use super::view::{View, Views};
 use crate::engine::lanes::LaneSet;
-use crate::words::{listed, quoted};
+use crate::words::listed;
 
 pub(super) struct Expert {
     model: Model,
     grid: Grid,
     /// By character; `None` where even the fight is too large.
     plans: Vec<Option<Plan>>,
-    fallback: Options,
 }
 
 /// Where play goes on from.
@@ -38,20 +39,8 @@ fn spot(view: &View) -> Spot {
     Spot { floor: view.floor(), face_down: view.rooms_left(), stairs_to_come: view.stairs_to_come() }
 }
 
-fn unforeseen_rules(rules: &Rules) -> Option<String> {
-    let ids: Vec<String> = rules.own.set.rules.iter().map(|rule| quoted(&rule.label.id)).collect();
-    let (noun, pronoun) = if ids.len() == 1 { ("rule", "it") } else { ("rules", "them") };
-    (!ids.is_empty()).then(|| {
-        format!(
-            "The expert does not foresee the {noun} {}: it plans as if the game were without {pronoun}, and \
-             uses an optional rule when its `use_if` holds.",
-            listed(&ids, "and")
-        )
-    })
-}
-
 impl Expert {
-    pub(super) fn prepare(rules: &Rules, fallback: Options, advance: &(dyn Fn(f64) + Sync)) -> Self {
+    pub(super) fn prepare(rules: &Rules, advance: &(dyn Fn(f64) + Sync)) -> Self {
         let (model, grid) = (Model::new(rules), Grid::new(rules.meter_cap));
         let planner = Planner { rules, model: &model, grid };
         let plan = |character: &Character| {
@@ -60,7 +49,14 @@ impl Expert {
             plan
         };
         let plans = rules.characters.par_iter().with_max_len(1).map(plan).collect();
-        Self { model, grid, plans, fallback }
+        Self { model, grid, plans }
+    }
+
+    /// Whether it has a plan for every part of every character's game.
+    pub(super) fn is_complete(&self, rules: &Rules) -> bool {
+        self.plans
+            .iter()
+            .all(|plan| plan.as_ref().is_some_and(|plan| plan.climb.is_some() || rules.floors == 0))
     }
 
     /// What could not be planned, or is not foreseen.
@@ -76,12 +72,11 @@ impl Expert {
             }
         }
         let notes = [
-            unforeseen_rules(rules),
             rules.lich_cards_run_out.then(|| {
                 "The expert does not count Lich cards: it plays as if each were put back.".to_owned()
             }),
-            self.note(&no_plan, "it falls back on its options, which by default are those of steady"),
-            self.note(&no_climb, "it plays the fight exactly, and falls back on its options for the climb"),
+            self.note(&no_plan, "it learns by practice instead"),
+            self.note(&no_climb, "it plays the fight exactly, and learns the climb by practice"),
         ];
         notes.into_iter().flatten().collect()
     }
@@ -97,7 +92,7 @@ impl Expert {
 
     /// Whether it knows the exact chance of every fight under these rules.
     pub(super) fn has_solved_fights(&self, rules: &Rules) -> bool {
-        self.plans.iter().all(Option::is_some) && rules.own.set.rules.is_empty() && !rules.lich_cards_run_out
+        self.plans.iter().all(Option::is_some) && !rules.lich_cards_run_out
     }
 
     /// Those of these games, at the start of the fight, that are all but lost.

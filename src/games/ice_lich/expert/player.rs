@@ -1,10 +1,12 @@
 //! Following the expert's plans, on one thread.
 
 use super::choice_rows::RowStarts;
+use super::learned::Learned;
 use super::plan::Spot;
 use super::{Expert, Onward, spot};
 use crate::engine::scores::BLOCK;
 use crate::games::ice_lich::odds::{Choice, Space};
+use crate::games::ice_lich::options::Options;
 use crate::games::ice_lich::strategy::Strategy;
 use crate::games::ice_lich::view::{View, Views};
 
@@ -26,6 +28,9 @@ struct KnownKit {
 
 pub(in crate::games::ice_lich) struct ExpertPlayer<'a> {
     pub(in crate::games::ice_lich) expert: &'a Expert,
+    /// Who chooses where the plan does not.
+    learned: Option<Learned<'a>>,
+    options: &'a Options,
     /// The kits of the phase in hand. `None` if it has no plan.
     space: Option<&'a Space>,
     in_fight: bool,
@@ -36,8 +41,25 @@ pub(in crate::games::ice_lich) struct ExpertPlayer<'a> {
 }
 
 impl<'a> ExpertPlayer<'a> {
-    pub(in crate::games::ice_lich) fn new(expert: &'a Expert) -> Self {
-        Self { expert, space: None, in_fight: false, kits: [None; BLOCK], choices: [None; BLOCK] }
+    pub(in crate::games::ice_lich) fn new(
+        expert: &'a Expert,
+        learned: Option<Learned<'a>>,
+        options: &'a Options,
+    ) -> Self {
+        Self {
+            expert,
+            learned,
+            options,
+            space: None,
+            in_fight: false,
+            kits: [None; BLOCK],
+            choices: [None; BLOCK],
+        }
+    }
+
+    /// A complete plan has no learner. It lacks only rare positions, such as a Lich that has healed far.
+    fn fallback(&self) -> &dyn Strategy {
+        self.learned.as_ref().map_or(self.options as &dyn Strategy, |learned| learned)
     }
 
     /// New games are about to begin.
@@ -103,7 +125,7 @@ impl<'a> ExpertPlayer<'a> {
 
 impl Strategy for ExpertPlayer<'_> {
     fn drink(&self, view: &View) -> Option<usize> {
-        let Some(choice) = self.choice(view) else { return self.expert.fallback.drink(view) };
+        let Some(choice) = self.choice(view) else { return self.fallback().drink(view) };
         let Choice::Drink(nth) = choice else { return None };
         let kit = self.kits[view.lane()]?.place?;
         let potion = self.space?.drinks[kit as usize][nth].potion;
@@ -111,13 +133,11 @@ impl Strategy for ExpertPlayer<'_> {
     }
 
     fn take_on(&self, view: &View) -> bool {
-        self.choice(view)
-            .map_or_else(|| self.expert.fallback.take_on(view), |choice| choice != Choice::Resist)
+        self.choice(view).map_or_else(|| self.fallback().take_on(view), |choice| choice != Choice::Resist)
     }
 
     fn reroll(&self, view: &View) -> bool {
-        self.choice(view)
-            .map_or_else(|| self.expert.fallback.reroll(view), |choice| choice != Choice::Proceed)
+        self.choice(view).map_or_else(|| self.fallback().reroll(view), |choice| choice != Choice::Proceed)
     }
 
     /// Of equally good items to give up, it takes the newest.
@@ -132,14 +152,14 @@ impl Strategy for ExpertPlayer<'_> {
                 (best_slot, best_chance) = (Some(slot), chance);
             }
         }
-        best_slot.unwrap_or_else(|| self.expert.fallback.make_room(view))
+        best_slot.unwrap_or_else(|| self.fallback().make_room(view))
     }
 
     fn shortcut(&self, view: &View) -> bool {
         let outlook = |from| self.expert.outlook(view, self.expert.kit(view), view.meters(), from);
         match (outlook(Onward::FloorAbove), outlook(Onward::AfterThisCard)) {
             (Some(taken), Some(declined)) => taken >= declined,
-            _ => self.expert.fallback.shortcut(view),
+            _ => self.fallback().shortcut(view),
         }
     }
 }

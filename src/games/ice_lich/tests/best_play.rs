@@ -64,7 +64,11 @@ fn the_solver_refuses_too_many_states_before_solving_any() {
 /// The expert's win rate, what it gains over `steady`, and its notes.
 pub(super) fn expert(rules: &Variant, games: u64) -> (Estimate, Estimate, Vec<String>) {
     let (notes, key) = (Notes::default(), WIN_RATE.of(ALL));
-    let experiment = Experiment::new(rules, vec![changed(rules, "strategy=expert")], Length::Games(games));
+    let experiment = Experiment::new(
+        rules,
+        vec![changed(rules, "strategy=expert; strategy.practice=0.02")],
+        Length::Games(games),
+    );
     let run = Runner::new(1, &notes).play(experiment.only_rows(vec![key.clone()])).unwrap().remove(1);
     (run.estimate(&key).unwrap(), run.diff(&key).unwrap(), notes.0.into_inner().unwrap())
 }
@@ -109,7 +113,8 @@ fn the_expert_beats_steady_with_stairs_lore_and_users_effects() {
 }
 
 #[test]
-fn the_expert_says_when_it_falls_back() {
-    let (_, gain, notes) = expert(&variant("ice-lich", TOO_LARGE), 500);
-    assert!(notes[0].contains("too large") && gain.value == 0.0, "{gain:?} {notes:?}");
+fn the_expert_learns_where_it_cannot_plan_and_says_so() {
+    let rules = changed(&variant("ice-lich", TOO_LARGE), "strategy=novice").only_character("mira").unwrap();
+    let (_, gain, notes) = expert(&rules, 5_000);
+    assert!(notes[0].contains("too large") && gain.low > 0.0, "{gain:?} {notes:?}");
 }

@@ -56,7 +56,9 @@ fn the_expert_knows_which_games_reach_the_lich_doomed() {
     let (steady, _folder) = small_deck(&cards, HALE, "");
     let expert = changed(&steady, "strategy=expert");
     assert_near(figure(&simulate(&expert, 20_000), "doomed_rate", "hero"), 0.5);
-    for unsolved in [steady, changed(&expert, "rules.r.when=card; rules.r.do=bonus +6")] {
+    for unsolved in
+        [steady, changed(&expert, "rules.r.when=card; rules.r.do=bonus +6; strategy.practice=0.001")]
+    {
         assert!(simulate(&unsolved, 10).rows.iter().all(|row| row.key.metric.name != "doomed_rate"));
     }
 }

@@ -104,7 +104,7 @@ fn the_solver_names_what_it_cannot_follow() {
 }
 
 #[test]
-fn the_expert_says_what_it_does_not_foresee_and_plays_on_wherever_rules_take_it() {
+fn the_expert_says_that_it_learns_and_plays_on_wherever_rules_take_it() {
     let cards = [
         fails("room", "health -1").roll("str", 7).copies(4),
         gives("item", "health +1").copies(3),
@@ -122,9 +122,19 @@ fn the_expert_says_what_it_does_not_foresee_and_plays_on_wherever_rules_take_it(
         "throw: health -4, item, health +3 | if=doubles",
     ]);
     let (_, _, notes) = expert(&changed(&rules, &format!("lich_cards=run-out; {everywhere}")), 2000);
-    assert!(
-        notes.iter().any(|note| note.contains("does not foresee the rules `r0`, `r1` and `r2`")),
-        "{notes:?}"
-    );
+    assert!(notes.iter().any(|note| note.contains("learns by practice")), "{notes:?}");
+    let (_, _, notes) = expert(&changed(&rules, "lich_cards=run-out"), 100);
     assert!(notes.iter().any(|note| note.contains("does not count Lich cards")), "{notes:?}");
+}
+
+#[test]
+fn the_expert_takes_a_rule_that_helps_and_leaves_one_that_hurts_whatever_use_if_says() {
+    let cards = [gives("room", "luck +0"), fails("lich", "health -1").roll("str", 12)];
+    let (rules, _folder) = small_deck(&cards, [1, 1, 0], "");
+    let offers = own(&[
+        "fight-start: str +10 | optional=yes | use_if=false",
+        "floor-start: health -1 | optional=yes | use_if=true",
+    ]);
+    let (wins, gain, _) = expert(&changed(&rules, &offers), 1000);
+    assert_eq!([wins.value, gain.value], [1.0, 1.0]);
 }
