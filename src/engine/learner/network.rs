@@ -20,7 +20,7 @@ const UNKNOWN: usize = 0;
 const OUTPUT: usize = 1;
 
 /// The step sizes for input rows and for output rows, before AdaGrad scales them down.
-const INPUT_RATE: f32 = 1.4;
+const INPUT_RATE: f32 = 1.0;
 const OUTPUT_RATE: f32 = 0.2;
 /// AdaGrad's sums start here, which keeps a new row's first steps small.
 const FIRST_SQUARES: f32 = 5.0;

@@ -6,8 +6,11 @@ use super::inputs::{Inputs, Key};
 use super::network::{Network, chance};
 use crate::engine::streams::Stream;
 
-/// How much of a later surprise reaches back to each earlier choice.
-const LAMBDA: f32 = 0.7;
+/// Lambda is how much of a later surprise reaches back to the choice before. It is a half where the mean episode
+/// has this many choices, and higher in longer ones, whose endings would otherwise be slow to tell.
+const CHOICES_AT_HALF_LAMBDA: f32 = 18.0;
+/// The share of the mean length that each new episode makes up.
+const LENGTH_WEIGHT: f32 = 0.001;
 
 /// The widest noise that is added to an option's log-odds: at full heat, and at none.
 const HOT_NOISE: f32 = 0.8;
@@ -53,6 +56,8 @@ pub(crate) struct Student {
     pub(super) heat: Cell<f32>,
     /// All that practice has cost, in rows read.
     work: Cell<u64>,
+    /// The choices in a recent episode, on average.
+    mean_length: Cell<f32>,
 }
 
 /// The noise for the options of one choice.
@@ -76,6 +81,7 @@ impl Student {
             random: random.into(),
             heat: Cell::new(1.0),
             work: Cell::new(0),
+            mean_length: Cell::new(CHOICES_AT_HALF_LAMBDA),
         }
     }
 
@@ -121,7 +127,13 @@ impl Student {
     /// Learns from an episode that has ended, from its last choice back to its first.
     pub(crate) fn finish(&self, episode: usize, won: bool) {
         let mut episodes = self.episodes.borrow_mut();
-        let Some(Episode { keys, choices }) = episodes.get_mut(episode) else { return };
+        let Some(Episode { keys, choices }) = episodes.get_mut(episode).filter(|it| !it.choices.is_empty())
+        else {
+            return;
+        };
+        let length = self.mean_length.get();
+        self.mean_length.set(length + LENGTH_WEIGHT * (choices.len() as f32 - length));
+        let lambda = length / (length + CHOICES_AT_HALF_LAMBDA);
         let (mut network, mut random) = (self.network.borrow_mut(), self.random.borrow_mut());
         let (mut target, pace) = (f32::from(won), self.at_heat(COLD_PACE, 1.0));
         while let Some(Choice { first_key, context, values }) = choices.pop() {
@@ -130,7 +142,7 @@ impl Student {
             // Starting from the best option keeps the cost of exploring out of the target.
             let taken = chance(values.taken);
             let best = if values.best == values.taken { taken } else { chance(values.best) };
-            target = (best + LAMBDA * (target - taken)).clamp(0.0, 1.0);
+            target = (best + lambda * (target - taken)).clamp(0.0, 1.0);
         }
     }
 }

@@ -409,7 +409,9 @@ impl<'a> Position<'a> {
         }
         for seat in state.still_in.iter() {
             let Holding { hand, height, .. } = self.holdings[seat.index()];
-            let facts = with_open([nibbles(narrator, actor), self.needed, hand.len(), height]);
+            // Where dice differ, fewer games fit into a practice, and they could not fill the finer group.
+            let point = if self.detailed { self.needed } else { nibbles(self.stage as u8, self.needed) };
+            let facts = with_open([nibbles(narrator, actor), point, hand.len(), height]);
             inputs.add(SeatGroup::InTurn.at(self.place_of(seat)), facts);
         }
     }
