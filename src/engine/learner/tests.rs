@@ -80,11 +80,14 @@ impl PracticeTable for NimTable<'_> {
 }
 
 #[test]
-fn it_learns_nim_and_then_unlearns_it() {
-    let (usual, reversed) = (Nim { reversed: false }, Nim { reversed: true });
-    let network = usual.course(None).train(&|_| ()).network;
-    usual.assert_best_play(&network);
-    reversed.assert_best_play(&reversed.course(Some(&network)).train(&|_| ()).network);
+fn it_learns_either_kind_of_nim_and_keeps_it_through_further_practice() {
+    for nim in [Nim { reversed: false }, Nim { reversed: true }] {
+        let network = nim.course(None).train(&|_| ()).network;
+        nim.assert_best_play(&network);
+        // This is far too short to learn the game from nothing.
+        let further = Course { amount: 1e-6, heat: 0.1, ..nim.course(Some(&network)) };
+        nim.assert_best_play(&further.train(&|_| ()).network);
+    }
 }
 
 #[test]
