@@ -27,7 +27,7 @@
 //! Most Ice Lich card numbers and the collapse odds are stand-ins; see [`Outcome::assumed`].
 
 // The command line uses most of the crate.
-#![cfg_attr(not(feature = "cli"), allow(dead_code))]
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod analysis;
 #[cfg(feature = "cli")]

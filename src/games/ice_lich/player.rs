@@ -66,7 +66,7 @@ impl<'a> Player<'a> {
     pub(super) fn doomed(&self, arrivals: Views) -> LaneSet {
         match &self.chooser {
             Chooser::Expert(player) => player.expert.doomed(arrivals),
-            Chooser::Options | Chooser::Own(_) => LaneSet::EMPTY,
+            Chooser::Options | Chooser::Learned(_) | Chooser::Own(_) => LaneSet::EMPTY,
         }
     }
 
