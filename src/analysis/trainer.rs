@@ -129,7 +129,7 @@ impl<'a> Trainer<'a> {
             false => format!("{seconds:.0} s"),
         };
         self.progress.note(&format!(
-            "The expert learns by practice, which will take about {time} of processor time. `--set strategy.practice` scales that."
+            "The expert learns by practice, which will take about {time} of one recent core. `--set strategy.practice` scales that."
         ));
     }
 

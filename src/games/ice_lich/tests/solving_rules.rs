@@ -129,7 +129,7 @@ fn the_expert_says_that_it_learns_and_plays_on_wherever_rules_take_it() {
 
 #[test]
 fn the_expert_takes_a_rule_that_helps_and_leaves_one_that_hurts_whatever_use_if_says() {
-    let cards = [gives("room", "luck +0"), fails("lich", "health -1").roll("str", 12)];
+    let cards = [gives("room", "luck +1"), fails("lich", "health -1").roll("str", 12)];
     let (rules, _folder) = small_deck(&cards, [1, 1, 0], "");
     let offers = own(&[
         "fight-start: str +10 | optional=yes | use_if=false",
