@@ -108,10 +108,19 @@ impl<L: Language> Rule<L> {
         if host.rule_state().uses_left(self, player) == Some(0) {
             return None;
         }
-        if !self.condition.holds(&mut HostInputs { rule: self, player, host }) {
-            if self.else_actions.is_empty() {
-                return None;
-            }
+        let holds = self.condition.holds(&mut HostInputs { rule: self, player, host });
+        if holds || !self.else_actions.is_empty() { self.follow(holds, player, host) } else { None }
+    }
+
+    /// The rest of [`Self::try_for`]. It stands apart, since most tries come to nothing.
+    #[inline(never)]
+    fn follow<const PLAYERS: usize>(
+        &self,
+        holds: bool,
+        player: usize,
+        host: &mut impl RuleHost<L, PLAYERS>,
+    ) -> Option<Branch> {
+        if !holds {
             host.announce(player, self, Branch::Else);
             self.perform(&self.else_actions, player, host);
             return Some(Branch::Else);

@@ -55,7 +55,7 @@ impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Play<'_, S, O, OW
     }
 
     fn transform(&mut self, wizard: Seat) -> Flow {
-        let change @ Transform { owner, from, to } = self.ask(wizard, S::transform);
+        let change @ Transform { owner, from, to } = self.strategy(wizard).transform(&self.view(wizard));
         let rest = self.table.state[owner].hand.without(from).filter(|_| from != to);
         self.table.state[owner].hand = self.legal(rest, wizard, Illegal::Transform)?.with(to);
         self.tell(Event::Transformed(change));
@@ -65,7 +65,7 @@ impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Play<'_, S, O, OW
     /// Up to this many lost dice come into a player's hand.
     pub(super) fn revive(&mut self, seat: Seat, count: u8) -> Flow {
         for _ in 0..count.min(self.table.state.lost.len()) {
-            let Some(die) = self.ask(seat, S::revive) else { break };
+            let Some(die) = self.strategy(seat).revive(&self.view(seat)) else { break };
             let lost = self.legal(self.table.state.lost.without(die), seat, Illegal::Revive)?;
             let state = &mut self.table.state;
             state.lost = lost;

@@ -24,15 +24,15 @@ impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Play<'_, S, O, OW
         let player = &self.table.state[actor];
         let is_safe = self.table.safe_bounds[actor.index()].holds(player, difficulty)
             && (!OWN_RULES || player.odds_percent <= USUAL_ODDS);
-        if OWN_RULES {
-            if !is_safe {
-                self.offer_before_attempt(actor)?;
-            }
-            self.moment_for(When::Attempt, actor)?;
-            Ok(!self.is_settled(actor) && self.stack(actor, self.table.state.turn.needed)?)
-        } else if is_safe {
-            self.stack_own(actor, 0..difficulty)
-        } else if self.offer_before_attempt(actor)? {
+        if is_safe {
+            return if self.moment_for(When::Attempt, actor)? {
+                self.resume(actor)
+            } else {
+                self.stack_own(actor, 0..difficulty)
+            };
+        }
+        let used_ability = self.offer_before_attempt(actor)?;
+        if self.moment_for(When::Attempt, actor)? || used_ability {
             self.resume(actor)
         } else {
             self.stack(actor, difficulty)
@@ -43,7 +43,9 @@ impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Play<'_, S, O, OW
     #[cold]
     #[inline(never)]
     fn resume(&mut self, actor: Seat) -> Flow<bool> {
-        Ok(!self.is_settled(actor) && self.stack(actor, self.table.state.turn.needed)?)
+        let stands = !self.is_settled(actor) && self.stack(actor, self.table.state.turn.needed)?;
+        self.table.state.note_if_bare(actor);
+        Ok(stands)
     }
 
     #[inline(always)]
@@ -57,7 +59,7 @@ impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Play<'_, S, O, OW
     fn stack_own(&mut self, actor: Seat, needed: Range<u8>) -> Flow<bool> {
         self.table.state.standing = self.table.state.standing.with(actor);
         for needed in needed.rev() {
-            let die = self.ask(actor, S::stack);
+            let die = self.strategy(actor).stack(&self.view(actor));
             let rest = self.legal(self.table.state[actor].hand.without(die), actor, Illegal::Stack)?;
             if !self.place(actor, OwnedDie { die, owner: actor }, rest)? {
                 return Ok(false);
@@ -116,7 +118,7 @@ impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Play<'_, S, O, OW
             self.find_no_die(actor)?;
             return Ok(None);
         }
-        let (victim, stolen, from_hand) = match self.ask(actor, S::steal) {
+        let (victim, stolen, from_hand) = match self.strategy(actor).steal(&self.view(actor)) {
             Steal::Tower(victim) if towers.contains(victim) => {
                 if self.table.luck[actor.index()].happens(view.lifting_odds(victim)) {
                     self.fail(actor, Failure::Lift(victim))?;

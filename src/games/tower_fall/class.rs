@@ -257,11 +257,17 @@ impl Classes {
     /// Each of them, in the rulebook's order and then in that of `new_classes`.
     #[inline]
     pub fn list(self) -> &'static [Class] {
-        let list = PRINTED_LISTS.get(self.0 as usize).unwrap_or_else(|| {
-            std::hint::cold_path();
-            &ALL_LISTS[self.0 as usize]
-        });
+        let list = match PRINTED_LISTS.get(self.0 as usize) {
+            Some(list) => list,
+            None => self.list_with_new_classes(),
+        };
         &list.classes[..usize::from(list.len)]
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn list_with_new_classes(self) -> &'static List {
+        &ALL_LISTS[self.0 as usize]
     }
 
     #[inline]

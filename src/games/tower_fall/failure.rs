@@ -83,7 +83,7 @@ impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Play<'_, S, O, OW
             let die = if self.rules.random_losses {
                 hand.iter().nth(self.table.chance.below(hand.len().into())).unwrap_or(Die::STEADIEST)
             } else {
-                self.ask(seat, S::lose)
+                self.strategy(seat).lose(&self.view(seat))
             };
             self.table.state[seat].hand = self.legal(hand.without(die), seat, Illegal::Lose)?;
             self.table.state.lost = self.table.state.lost.with(die);

@@ -74,9 +74,14 @@ impl Options {
 #[inline]
 fn least(view: &View, seats: Seats, tie: u64, cost: impl Fn(Seat) -> u64) -> Seat {
     let (mut least, mut best) = (u64::MAX, view.seat());
-    for seat in seats.after(view.seat()) {
+    // Going round the whole table takes the same steps each time, so the processor foresees them.
+    let (players, mut index) = (usize::from(view.rules.players), view.seat().index());
+    for _ in usize::from(!seats.contains(view.seat()))..players {
+        index = select_unpredictable(index + 1 == players, 0, index + 1);
+        let seat = Seat::at(index);
         let cost = cost(seat);
-        (least, best) = select_unpredictable(cost + tie < least, (cost, seat), (least, best));
+        (least, best) =
+            select_unpredictable(seats.contains(seat) & (cost + tie < least), (cost, seat), (least, best));
     }
     best
 }
@@ -99,8 +104,13 @@ fn most(view: &View, seats: Seats, dice: impl Fn(Seat) -> u8) -> Seat {
 impl Options {
     #[inline(always)]
     pub(super) fn character(&self, view: &View, free: Classes) -> Class {
-        let preferred = self.character.iter().map_while(|class| *class).find(|&class| free.contains(class));
-        preferred.unwrap_or_else(|| free.list()[view.random(free.list().len())])
+        for &class in self.character.iter().map_while(Option::as_ref) {
+            if free.contains(class) {
+                return class;
+            }
+        }
+        let free = free.list();
+        free[view.random(free.len())]
     }
 
     #[inline(always)]

@@ -181,11 +181,6 @@ impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Play<'_, S, O, OW
         self.strategies[seat.index()]
     }
 
-    #[inline(always)]
-    pub(super) fn ask<T>(&self, seat: Seat, question: impl FnOnce(&S, &View) -> T) -> T {
-        question(self.strategy(seat), &self.view(seat))
-    }
-
     /// What a choice leads to, or a stop if it leads to nothing because it is illegal.
     #[inline(always)]
     pub(super) fn legal<T>(&mut self, outcome: Option<T>, seat: Seat, choice: Illegal) -> Flow<T> {
@@ -270,19 +265,14 @@ impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Play<'_, S, O, OW
     #[inline(always)]
     fn take_turn(&mut self, actor: Seat) -> Flow {
         self.table.state.actor = actor;
-        let difficulty = self.ask(actor, S::challenge);
+        let difficulty = self.strategy(actor).challenge(&self.view(actor));
         self.table.state.open =
             self.legal(self.table.state.open.without(difficulty), actor, Illegal::Challenge)?;
         self.table.state.turn = Turn { difficulty, needed: difficulty, ..Turn::NONE };
         self.tell(Event::ChallengeTaken);
-        let overcome = if OWN_RULES {
-            self.moment_for(When::Challenge, actor)?;
-            self.attempt_until_settled(actor)?
-        } else {
-            // The first attempt stands apart from the loop, which makes it quicker.
-            self.attempt(actor, difficulty)? || self.retry(actor)?
-        };
-        if overcome {
+        // The usual turn is one attempt, which is quicker for standing apart from the loop.
+        let changed = self.moment_for(When::Challenge, actor)?;
+        if (!changed && self.attempt(actor, difficulty)?) || self.attempt_until_settled(actor)? {
             self.tell(Event::Overcome);
             self.moment_for(When::Overcome, actor)?;
         } else {
@@ -292,14 +282,9 @@ impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Play<'_, S, O, OW
         Ok(())
     }
 
+    /// Returns whether the challenge is overcome. If not, the actor is out.
     #[cold]
     #[inline(never)]
-    fn retry(&mut self, actor: Seat) -> Flow<bool> {
-        self.attempt_until_settled(actor)
-    }
-
-    /// Returns whether the challenge is overcome. If not, the actor is out.
-    #[inline(always)]
     fn attempt_until_settled(&mut self, actor: Seat) -> Flow<bool> {
         while !self.is_settled(actor) {
             let Turn { difficulty, failures, .. } = self.table.state.turn;

@@ -162,12 +162,12 @@ impl game::CompiledVariant for Compiled {
             *bound =
                 SafeAttemptBound::new(&rules, rules.collapse.clumsiness[seat], options[seat].ability_risk);
         }
-        if !rules.own.is_empty() {
-            Box::new(Plain::<_, true> { rules, layout, pace, table, strategies: options })
-        } else if options == [Options::STEADY; SEAT_SLOTS] {
-            Box::new(Plain::<_, false> { rules, layout, pace, table, strategies: [Steady; _] })
-        } else {
-            Box::new(Plain::<_, false> { rules, layout, pace, table, strategies: options })
+        let steady = [Steady; _];
+        match (options == [Options::STEADY; SEAT_SLOTS], rules.own.is_empty()) {
+            (true, true) => Box::new(Plain::<_, false> { rules, layout, pace, table, strategies: steady }),
+            (true, false) => Box::new(Plain::<_, true> { rules, layout, pace, table, strategies: steady }),
+            (false, true) => Box::new(Plain::<_, false> { rules, layout, pace, table, strategies: options }),
+            (false, false) => Box::new(Plain::<_, true> { rules, layout, pace, table, strategies: options }),
         }
     }
 

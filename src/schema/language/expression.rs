@@ -100,8 +100,19 @@ pub(crate) trait Inputs<F> {
 }
 
 impl<F: Copy> Expression<F> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn evaluate(&self, inputs: &mut impl Inputs<F>) -> i32 {
+        // Most conditions set a fact beside a number, which needs no registers.
+        match *self.steps {
+            [Step { operator, left: Operand::Fact(fact), right: Operand::Number(number), .. }] => {
+                operator.apply(inputs.fact(fact), number.into())
+            }
+            _ => self.evaluate_steps(inputs),
+        }
+    }
+
+    #[inline(never)]
+    fn evaluate_steps(&self, inputs: &mut impl Inputs<F>) -> i32 {
         let mut registers = [0; REGISTERS];
         for step in &self.steps {
             let left = read(step.left, &registers, inputs);
@@ -135,9 +146,14 @@ pub(crate) struct Condition<F> {
 }
 
 impl<F: Copy> Condition<F> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn holds(&self, inputs: &mut impl Inputs<F>) -> bool {
-        self.clauses.iter().all(|clause| clause.evaluate(inputs) != 0)
+        for clause in &self.clauses {
+            if clause.evaluate(inputs) == 0 {
+                return false;
+            }
+        }
+        true
     }
 
     pub(crate) fn operands(&self) -> impl Iterator<Item = Operand<F>> + '_ {

@@ -16,9 +16,14 @@ impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Play<'_, S, O, OW
         OWN_RULES && self.rules.own.has(moment)
     }
 
+    /// Returns whether any rule has applied its effects.
     #[inline(always)]
-    pub(in crate::games::tower_fall) fn moment_for(&mut self, moment: When, seat: Seat) -> Flow {
-        if self.has_rules(moment) { self.try_rules(moment, seat) } else { Ok(()) }
+    pub(in crate::games::tower_fall) fn moment_for(&mut self, moment: When, seat: Seat) -> Flow<bool> {
+        if self.has_rules(moment) && !self.has_ended(moment, seat) {
+            self.try_rules(moment, seat)
+        } else {
+            Ok(false)
+        }
     }
 
     /// A moment of the actor's turn that comes for each player still in.
@@ -26,7 +31,7 @@ impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Play<'_, S, O, OW
     pub(in crate::games::tower_fall) fn moment_from_actor(&mut self, moment: When) -> Flow {
         if self.has_rules(moment) {
             for seat in self.table.state.still_in.starting_at(self.table.state.actor) {
-                self.try_rules(moment, seat)?;
+                self.moment_for(moment, seat)?;
             }
         }
         Ok(())
@@ -38,18 +43,15 @@ impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Play<'_, S, O, OW
         if self.has_rules(moment) {
             for seat in self.table.state.still_in.starting_at(self.table.state.narrator) {
                 self.table.state.actor = seat;
-                self.try_rules(moment, seat)?;
+                self.moment_for(moment, seat)?;
             }
         }
         Ok(())
     }
 
     #[inline(never)]
-    fn try_rules(&mut self, moment: When, seat: Seat) -> Flow {
-        if self.has_ended(moment, seat) {
-            return Ok(());
-        }
-        let rules = self.rules;
+    fn try_rules(&mut self, moment: When, seat: Seat) -> Flow<bool> {
+        let (rules, mut applied) = (self.rules, false);
         for rule in rules.own.at(moment) {
             if !self.applies(rule, seat) {
                 continue;
@@ -58,6 +60,7 @@ impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Play<'_, S, O, OW
             if rule.try_for(seat.index(), &mut firing).is_none() {
                 continue;
             }
+            applied = true;
             if firing.lost_a_die? && moment != When::Falling && self.table.state[seat].pool() == 0 {
                 self.fall(Seats::NONE.with(seat), Cause::Rule)?;
             }
@@ -65,11 +68,11 @@ impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Play<'_, S, O, OW
                 break;
             }
         }
-        Ok(())
+        Ok(applied)
     }
 
     /// Whether no more of a moment's rules are tried for this player.
-    #[inline]
+    #[inline(always)]
     fn has_ended(&self, moment: When, seat: Seat) -> bool {
         let state = &self.table.state;
         match moment {
@@ -110,7 +113,7 @@ impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> RuleHost<TowerFal
         &mut self.play.table.state.own
     }
 
-    #[inline]
+    #[inline(always)]
     fn fact(&self, player: usize, fact: Fact) -> i32 {
         fact.read(Seat::at(player), &self.play.table.state, self.play.rules)
     }
