@@ -5,21 +5,28 @@
 
 mod ablations;
 mod cards;
+mod columns;
 mod deal;
 mod effect;
 mod events;
 mod expert;
+mod fight_graph;
 mod keys;
 mod meters;
 mod odds;
+mod options;
+mod own_rules;
+mod pace;
 mod pack;
 mod play;
-mod quick;
+mod player;
 mod replay;
-mod resolve;
+mod replay_rules;
 mod roll;
+mod rule_state;
 mod rules;
 mod script;
+mod simulator;
 #[cfg(feature = "cli")]
 pub(super) mod solve;
 mod solver;
@@ -28,6 +35,7 @@ mod strategy;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod throw;
 mod variant;
 mod view;
 
