@@ -85,7 +85,12 @@ impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Play<'_, S, O, OW
     /// Returns whether the actor used their ability.
     #[inline(always)]
     pub(super) fn offer_at_empty_hand(&mut self, actor: Seat) -> Flow<bool> {
-        self.offer(actor, const { Classes::offered(Timing::EmptyHand) }, Moment::EmptyHand)
+        let offered = const { Classes::offered(Timing::EmptyHand) };
+        if self.table.state[actor].ability.among(offered).is_empty() {
+            return Ok(false);
+        }
+        std::hint::cold_path();
+        self.offer(actor, offered, Moment::EmptyHand)
     }
 
     #[inline(always)]

@@ -32,11 +32,13 @@ impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Play<'_, S, O, OW
             };
         }
         let used_ability = self.offer_before_attempt(actor)?;
-        if self.moment_for(When::Attempt, actor)? || used_ability {
-            self.resume(actor)
-        } else {
-            self.stack(actor, difficulty)
+        if self.moment_for(When::Attempt, actor)? {
+            return self.resume(actor);
         }
+        if used_ability && self.is_settled(actor) {
+            return Ok(false);
+        }
+        self.stack(actor, difficulty)
     }
 
     /// Goes on with an attempt after something that may have changed the table.
@@ -104,6 +106,7 @@ impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Play<'_, S, O, OW
         let collapses = luck[actor.index()].happens(odds);
         self.tell(Event::Placed { die: placed.die, height, odds });
         if collapses {
+            std::hint::cold_path();
             self.fail(actor, Failure::Collapse { height })?;
         }
         Ok(!collapses)
@@ -121,6 +124,7 @@ impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Play<'_, S, O, OW
         let (victim, stolen, from_hand) = match self.strategy(actor).steal(&self.view(actor)) {
             Steal::Tower(victim) if towers.contains(victim) => {
                 if self.table.luck[actor.index()].happens(view.lifting_odds(victim)) {
+                    std::hint::cold_path();
                     self.fail(actor, Failure::Lift(victim))?;
                     return Ok(None);
                 }

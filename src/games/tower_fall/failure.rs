@@ -8,7 +8,6 @@ use super::play::{Flow, Illegal, Play, Stop};
 use super::strategy::Strategy;
 
 impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Play<'_, S, O, OWN_RULES> {
-    #[cold]
     #[inline(never)]
     pub(super) fn fail(&mut self, actor: Seat, failure: Failure) -> Flow {
         let turn = &mut self.table.state.turn;

@@ -74,14 +74,9 @@ impl Options {
 #[inline]
 fn least(view: &View, seats: Seats, tie: u64, cost: impl Fn(Seat) -> u64) -> Seat {
     let (mut least, mut best) = (u64::MAX, view.seat());
-    // Going round the whole table takes the same steps each time, so the processor foresees them.
-    let (players, mut index) = (usize::from(view.rules.players), view.seat().index());
-    for _ in usize::from(!seats.contains(view.seat()))..players {
-        index = select_unpredictable(index + 1 == players, 0, index + 1);
-        let seat = Seat::at(index);
+    for seat in seats.after(view.seat()) {
         let cost = cost(seat);
-        (least, best) =
-            select_unpredictable(seats.contains(seat) & (cost + tie < least), (cost, seat), (least, best));
+        (least, best) = select_unpredictable(cost + tie < least, (cost, seat), (least, best));
     }
     best
 }

@@ -268,7 +268,8 @@ impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Play<'_, S, O, OW
         let difficulty = self.strategy(actor).challenge(&self.view(actor));
         self.table.state.open =
             self.legal(self.table.state.open.without(difficulty), actor, Illegal::Challenge)?;
-        self.table.state.turn = Turn { difficulty, needed: difficulty, ..Turn::NONE };
+        self.table.state.turn.difficulty = difficulty;
+        self.table.state.turn.needed = difficulty;
         self.tell(Event::ChallengeTaken);
         // The usual turn is one attempt, which is quicker for standing apart from the loop.
         let changed = self.moment_for(When::Challenge, actor)?;
