@@ -3,6 +3,7 @@
 use super::class::{Class, Classes};
 use crate::error::{Problem, Problems};
 use crate::schema::value::Value;
+use crate::schema::value_type::ValueType;
 use crate::schema::values::Values;
 use crate::words::{kebab, nearest, quoted};
 
@@ -73,7 +74,11 @@ impl Roster {
         for id in values.get(key).names() {
             let Some(class) = self.named(id) else {
                 let cause = format!("`{key}` names {}, which is not a class", quoted(id));
-                return Err(values.clash(&[key], cause).fix(self.suggest(id)));
+                let mut fix = self.suggest(id);
+                if let ValueType::OneOr(plain, _) = values.setting(key).key.value_type {
+                    fix += &format!(" In place of classes, `{key}` may be {}.", plain.describe());
+                }
+                return Err(values.clash(&[key], cause).fix(fix));
             };
             classes.push(class);
         }
@@ -81,7 +86,7 @@ impl Roster {
     }
 
     /// The fix for a name that is not a class's.
-    pub(super) fn suggest(&self, id: &str) -> String {
+    fn suggest(&self, id: &str) -> String {
         match nearest(id, &self.ids) {
             Some(likely) => format!("Did you mean `{likely}`?"),
             None => format!("Use {}, or add it to `new_classes`.", self.ids.join(", ")),

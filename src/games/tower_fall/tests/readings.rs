@@ -97,6 +97,7 @@ fn a_class_must_be_printed_or_new() {
     assert!(refusal("classes=bardd").contains("Did you mean `bard`?"));
     assert!(refusal("strategy.character=monk").contains("add it to `new_classes`"));
     assert!(refusal("new_classes=monk; strategy.seat-2.abilities=munk").contains("Did you mean `monk`?"));
+    assert!(refusal("strategy.abilities=maybe").contains("may be true or false"));
     assert!(refusal("new_classes=bard").contains("abilities.bard.enabled"));
     assert!(refusal("new_classes=seat-1").contains("another name"));
 }
