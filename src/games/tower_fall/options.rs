@@ -99,8 +99,13 @@ fn most(view: &View, seats: Seats, dice: impl Fn(Seat) -> u8) -> Seat {
 impl Options {
     #[inline(always)]
     pub(super) fn character(&self, view: &View, free: Classes) -> Class {
-        let preferred = self.character.iter().map_while(|class| *class).find(|&class| free.contains(class));
-        preferred.unwrap_or_else(|| free.list()[view.random(free.list().len())])
+        for &class in self.character.iter().map_while(Option::as_ref) {
+            if free.contains(class) {
+                return class;
+            }
+        }
+        let free = free.list();
+        free[view.random(free.len())]
     }
 
     #[inline(always)]
