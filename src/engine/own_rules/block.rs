@@ -28,10 +28,10 @@ impl<F: Copy> Condition<F> {
     #[inline(always)]
     pub(crate) fn holds_in<S: Simd>(&self, mut who: Mask<S>, inputs: &mut impl BlockInputs<F>) -> Mask<S> {
         for clause in &self.clauses {
+            who &= is_true(clause.evaluate_in(who, inputs)).narrow();
             if !who.any_true() {
                 break;
             }
-            who &= is_true(clause.evaluate_in(who, inputs)).narrow();
         }
         who
     }
@@ -41,9 +41,14 @@ impl<F: Copy> Expression<F> {
     /// Its value in these games. The other lanes hold anything.
     #[inline(always)]
     pub(crate) fn evaluate_in<S: Simd>(&self, who: Mask<S>, inputs: &mut impl BlockInputs<F>) -> Wide<S> {
-        for &Step { operator, left, right, target } in &self.steps {
+        for (nth, &Step { operator, left, right, target }) in self.steps.iter().enumerate() {
             let (left, right) = (read(left, who, inputs), read(right, who, inputs));
-            inputs.registers()[usize::from(target)] = apply(operator, left, right, who).lanes();
+            let value = apply(operator, left, right, who);
+            // The last step gives the result, which then need not pass through memory.
+            if nth + 1 == self.steps.len() {
+                return value;
+            }
+            inputs.registers()[usize::from(target)] = value.lanes();
         }
         read(self.result, who, inputs)
     }
@@ -61,8 +66,9 @@ fn read<S: Simd, F>(operand: Operand<F>, who: Mask<S>, inputs: &mut impl BlockIn
     }
 }
 
+/// Any value but 0 counts as true.
 #[inline(always)]
-fn is_true<S: Simd>(value: Wide<S>) -> WideMask<S> {
+pub(crate) fn is_true<S: Simd>(value: Wide<S>) -> WideMask<S> {
     !value.equals(value.constant(0))
 }
 

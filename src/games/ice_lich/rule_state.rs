@@ -14,6 +14,8 @@ pub(super) struct Attempt {
     pub(super) margin: Lanes<i16>,
     pub(super) rerolls: Lanes<i8>,
     pub(super) harm: Lanes<i16>,
+    /// The games in which some rule has applied a list since the last throw.
+    pub(super) touched: LaneSet,
 
     // The games in which a rule has had the effect of this name.
     pub(super) skip: LaneSet,
@@ -31,6 +33,7 @@ impl Attempt {
         margin: Lanes::all(0),
         rerolls: Lanes::all(0),
         harm: Lanes::all(0),
+        touched: LaneSet::EMPTY,
         skip: LaneSet::EMPTY,
         no_penalty: LaneSet::EMPTY,
         shortcut: LaneSet::EMPTY,

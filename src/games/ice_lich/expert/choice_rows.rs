@@ -53,7 +53,7 @@ impl RowPool {
 
 impl RowStarts {
     #[inline(always)]
-    pub(super) fn of(&self, kit: usize, kind: u16) -> usize {
-        self.starts[kit * self.kinds + usize::from(kind)] as usize
+    pub(super) fn of(&self, kit: u32, kind: u16) -> u32 {
+        self.starts[kit as usize * self.kinds + usize::from(kind)]
     }
 }

@@ -3,6 +3,7 @@
 use super::choice_rows::RowStarts;
 use super::plan::Spot;
 use super::{Expert, Onward, spot};
+use crate::engine::lanes::LaneSet;
 use crate::engine::scores::BLOCK;
 use crate::games::ice_lich::odds::{Choice, Space};
 use crate::games::ice_lich::strategy::Strategy;
@@ -63,22 +64,29 @@ impl<'a> ExpertPlayer<'a> {
         };
         self.space = Some(space);
 
-        let mut places = [u32::MAX; BLOCK];
+        let (mut planned, mut kits, mut kinds) = (LaneSet::EMPTY, [0; BLOCK], [0; BLOCK]);
         for view in games.each() {
-            if let Some(kit) = self.kit_place(space, &view) {
-                let row =
-                    rows[usize::from(view.stairs_to_come())].of(kit, self.expert.kind(view.card_index()));
-                places[view.lane()] = (row + self.expert.grid.place(0, view.meters())) as u32;
-            }
+            let kit = self.kit_place(space, &view);
+            planned.insert_if(view.lane(), kit.is_some());
+            kits[view.lane()] = kit.unwrap_or(0);
+            kinds[view.lane()] = self.expert.kind(view.card_index());
         }
-        // Reading in a short loop of its own lets the waits for memory overlap.
-        for lane in games.who {
-            self.choices[lane] = plan.rows.get(places[lane] as usize).copied();
+        // Each table is read in a short loop of its own, which lets the waits for memory overlap.
+        let mut places = [0; BLOCK];
+        for lane in planned {
+            places[lane] =
+                rows[usize::from(first.state.stairs_to_come.contains(lane))].of(kits[lane], kinds[lane]);
+        }
+        for lane in planned {
+            places[lane] += self.expert.grid.place(0, first.state.meters.get(lane)) as u32;
+        }
+        for lane in planned {
+            self.choices[lane] = Some(plan.rows[places[lane] as usize]);
         }
     }
 
     #[inline(always)]
-    fn kit_place(&mut self, space: &Space, view: &View) -> Option<usize> {
+    fn kit_place(&mut self, space: &Space, view: &View) -> Option<u32> {
         let stamp = KitStamp {
             pack_changes: view.state.pack.changes[view.lane()],
             abilities: view.own_abilities(),
@@ -92,7 +100,7 @@ impl<'a> ExpertPlayer<'a> {
                 stale.insert(KnownKit { stamp, place: place.map(|place| place as u32) })
             }
         };
-        known.place.map(|place| place as usize)
+        known.place
     }
 
     #[inline(always)]

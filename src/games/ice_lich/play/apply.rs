@@ -76,7 +76,7 @@ impl<'a> Play<'a, '_> {
             flags = lists.flags.load(simd);
             self.change_for_good(flags.has(flag::LASTING).lanes(), card, &choice);
         }
-        if self.rules.own.set.has(Moment::Failure) {
+        if !self.state.attempt.touched.is_empty() {
             change = change.worsened(failed.keep(self.state.attempt.harm.load(simd).saturated()));
         }
 

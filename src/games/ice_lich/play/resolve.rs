@@ -86,7 +86,7 @@ impl Play<'_, '_> {
         let (thrown, changed, may_reroll);
         if self.rules.own.at_cards {
             thrown = self.rules_on_throw(who, rerolled, card, dice);
-            changed = if self.rules.own.set.has(Moment::Throw) { who } else { rerolled };
+            changed = rerolled | self.state.attempt.touched.mask(simd);
             may_reroll = thrown.failed & self.state.attempt.rerolls.load(simd).simd_lt(MAX_REROLLS);
         } else {
             let succeeded = who & self.challenge(simd, card).succeeds([first.load(simd), second.load(simd)]);

@@ -1,6 +1,6 @@
 //! What own rules read.
 
-use crate::engine::lanes::{LaneSet, Lanes, Number, Simd, Wide, simd};
+use crate::engine::lanes::{LaneSet, Lanes, Number, Simd, Wide};
 use crate::engine::own_rules::block::BlockInputs;
 use crate::games::ice_lich::columns::FaceUp;
 use crate::games::ice_lich::deal::rule_die;
@@ -16,7 +16,7 @@ pub(super) struct RuleInputs<'r, 'a, 'p> {
 }
 
 impl BlockInputs<Fact> for RuleInputs<'_, '_, '_> {
-    #[simd]
+    #[inline(always)]
     fn fact<S: Simd>(&self, simd: S, fact: Fact) -> Wide<S> {
         let (state, attempt) = (&self.play.state, &self.play.state.attempt);
         let [first, second] = &attempt.dice;

@@ -9,13 +9,14 @@ use super::Play;
 use crate::engine::lanes::{
     ExtractToken, LaneSet, Lanes, Mask, MaskExt, Number, Simd, SimdBase, SimdMask, Wide, simd,
 };
+use crate::engine::own_rules::block::is_true;
 use crate::engine::own_rules::interpreter::Branch;
 use crate::engine::own_rules::rule::Period;
 use crate::games::ice_lich::cards::Deck;
 use crate::games::ice_lich::columns::FaceUp;
 use crate::games::ice_lich::events::Event;
 use crate::games::ice_lich::own_rules::{Fact, Moment, Owner, Rule};
-use crate::schema::language::expression::{Condition, Expression};
+use crate::schema::language::expression::Expression;
 
 impl Play<'_, '_> {
     /// Tries a moment's rules in these games. Returns those that have not been lost to them.
@@ -52,7 +53,7 @@ impl Play<'_, '_> {
             if !tried.any_true() {
                 continue;
             }
-            let holding = self.holds(tried, &rule.condition, rule, card);
+            let holding = rule.condition.holds_in(tried, &mut RuleInputs { play: self, rule, card });
             if holding.any_true() || !rule.else_actions.is_empty() {
                 self.follow(holding, tried & !holding, rule, card);
                 who &= match moment {
@@ -95,7 +96,10 @@ impl Play<'_, '_> {
     fn follow<S: Simd>(&mut self, holding: Mask<S>, failing: Mask<S>, rule: &Rule, card: &FaceUp) {
         let mut firing = holding;
         if rule.optional {
-            let advised = self.holds(holding, &rule.use_if, rule, card);
+            let mut advised = holding;
+            for clause in &rule.use_if.clauses {
+                advised &= is_true(self.evaluate(advised, clause, rule, card)).narrow();
+            }
             firing = self.uses_rule(holding, advised, rule, card);
         }
         let log = &mut self.state.rule_logs[rule.index];
@@ -116,6 +120,7 @@ impl Play<'_, '_> {
     fn apply_list<S: Simd>(&mut self, who: Mask<S>, rule: &Rule, branch: Branch, card: &FaceUp) {
         let simd = who.token();
         let before = self.state.meters.load(simd);
+        self.state.attempt.touched |= who.lanes();
         self.tell_all(who, card, Event::RuleBegun(rule.index, branch));
         for action in if branch == Branch::Do { &rule.actions } else { &rule.else_actions } {
             let amount = self.evaluate(who, &action.amount, rule, card);
@@ -136,17 +141,6 @@ impl Play<'_, '_> {
                 self.moment(Moment::Losing, lost, card);
             }
         }
-    }
-
-    #[simd]
-    fn holds<S: Simd>(
-        &mut self,
-        who: Mask<S>,
-        condition: &Condition<Fact>,
-        rule: &Rule,
-        card: &FaceUp,
-    ) -> Mask<S> {
-        condition.holds_in(who, &mut RuleInputs { play: self, rule, card })
     }
 
     #[simd]
