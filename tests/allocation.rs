@@ -18,9 +18,10 @@ fn assert_flat(simulation: Simulation) {
     assert_eq!(short, long);
 }
 
-/// Towers here are never taller than four, so a short run already has every row of results.
+/// With three floors, and towers never taller than four, a short run already has every row of results.
 fn tower_fall(strategy: &str) -> Simulation {
-    let small = Simulation::new("tower-fall").and_then(|it| it.set("players", "2")?.set("dice", "1d6, 1d10"));
+    let small = Simulation::new("tower-fall")
+        .and_then(|it| it.set("players", "2")?.set("dice", "1d6, 1d10")?.set("floors", "3"));
     small
         .and_then(|it| it.set("difficulties", "[1]")?.set("collapse.base", "0.1")?.set("strategy", strategy))
         .unwrap()
@@ -49,6 +50,25 @@ fn the_default_game_of_tower_fall_allocates_nothing() {
         (1..).map(|thousands| 1000 * thousands).find(|&games| heights(games) == heights(2 * games)).unwrap();
     count(1);
     assert_eq!(count(short), count(2 * short));
+}
+
+#[test]
+fn own_rules_of_tower_fall_allocate_nothing() {
+    let mut monk =
+        tower_fall("steady").set("new_classes", "monk").unwrap().set("counters.calm", "0").unwrap();
+    let cells = [
+        ("owner", "monk"),
+        ("when", "attempt"),
+        ("if", "d6 > calm"),
+        ("do", "take down, calm +1"),
+        ("optional", "yes"),
+    ];
+    for (column, cell) in cells {
+        monk = monk.set(&format!("rules.stillness.{column}"), cell).unwrap();
+    }
+    // The first game with a new class makes a table that all later ones share.
+    monk.clone().games(100).run().unwrap();
+    assert_flat(monk);
 }
 
 struct Defaults;

@@ -6,14 +6,17 @@ use std::sync::Arc;
 use super::events::Observer;
 use super::expert::Expert;
 use super::options::Options;
+use super::pace::Pace;
 use super::pieces::{BySeat, SEAT_SLOTS, Seats};
 use super::play::Table;
 use super::replay::Narrator;
 use super::rules::Rules;
 use super::safe_attempt::SafeAttemptBound;
+use super::scorecard::Layout;
+use super::scorer::{Placements, Scorer};
 use super::script::Scripted;
 use super::strategy::{Steady, Strategy};
-use super::tally::{Layout, Placements, Scorer};
+use super::tally::turn_id;
 use crate::engine::controller::Controller;
 use crate::engine::game::{self, Group, Replay, Simulator, StrategyFault, Subject};
 use crate::engine::measure::Measure;
@@ -28,9 +31,13 @@ use crate::words::capital;
 /// What an expert adds to the effort of a game, where a player who follows options adds 1.
 const EXPERT_EFFORT: f64 = 14.0;
 
+/// What each own rule adds to a player's effort.
+const RULE_EFFORT: f64 = 0.3;
+
 pub(super) struct Compiled {
     pub(super) rules: Rules,
     layout: Layout,
+    pace: Pace,
     /// The slots past the last seat repeat it.
     players: BySeat<Controller<Options, dyn Strategy + Send + Sync>>,
     expert: Option<Arc<Expert>>,
@@ -45,7 +52,13 @@ impl Compiled {
             *options = Options::new(&strategy(index).options, &rules.roster)?;
         }
         let players = std::array::from_fn(|index| Controller::new(strategy(index), options[index]));
-        Ok(Self { layout: Layout::new(&rules), rules, players, expert: None })
+        Ok(Self {
+            layout: Layout::new(&rules),
+            pace: Pace::new(&settings.values),
+            rules,
+            players,
+            expert: None,
+        })
     }
 
     /// Each seat's strategy, less its script.
@@ -70,7 +83,9 @@ impl Compiled {
 impl game::CompiledVariant for Compiled {
     fn same_as(&self, other: &dyn game::CompiledVariant) -> bool {
         let other = (other as &dyn Any).downcast_ref::<Self>();
-        other.is_some_and(|other| self.rules == other.rules && self.players == other.players)
+        other.is_some_and(|other| {
+            self.rules == other.rules && self.players == other.players && self.pace == other.pace
+        })
     }
 
     fn subjects(&self) -> Vec<Subject> {
@@ -83,6 +98,9 @@ impl game::CompiledVariant for Compiled {
         for seat in Seats::first(self.rules.players).iter() {
             subjects.push(subject(seat.id(), Group::Players, seat.index()));
         }
+        for turn in 0..self.rules.players.into() {
+            subjects.push(subject(turn_id(turn), Group::Turns, turn));
+        }
         subjects
     }
 
@@ -92,7 +110,8 @@ impl game::CompiledVariant for Compiled {
 
     fn effort(&self) -> f64 {
         let experts = self.players[..self.rules.players.into()].iter().filter(|player| player.expert).count();
-        f64::from(self.rules.players) + EXPERT_EFFORT * experts as f64
+        let own_rules = RULE_EFFORT * self.rules.own.rules.len() as f64;
+        f64::from(self.rules.players) * (1.0 + own_rules) + EXPERT_EFFORT * experts as f64
     }
 
     fn cells(&self) -> usize {
@@ -101,6 +120,17 @@ impl game::CompiledVariant for Compiled {
 
     fn measures(&self) -> Vec<Measure> {
         self.layout.measures(&self.rules)
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let mut notes = self.rules.own.slips.clone();
+        if self.has_expert() && (!self.rules.own.rules.is_empty() || self.rules.win_by.is_some()) {
+            notes.push(
+                "The expert plays to stay in. It does not foresee own rules, and follows each `use_if`."
+                    .to_owned(),
+            );
+        }
+        notes
     }
 
     fn is_plain(&self) -> bool {
@@ -125,17 +155,20 @@ impl game::CompiledVariant for Compiled {
         if !self.is_plain() {
             return Box::new(self.mixed());
         }
-        let (rules, layout) = (self.rules.clone(), self.layout.clone());
+        let (rules, layout, pace) = (self.rules.clone(), self.layout.clone(), self.pace);
         let options = self.players.each_ref().map(|player| player.options);
         let mut table = Table::new();
         for (seat, bound) in table.safe_bounds.iter_mut().enumerate() {
             *bound =
                 SafeAttemptBound::new(&rules, rules.collapse.clumsiness[seat], options[seat].ability_risk);
         }
-        if options == [Options::STEADY; SEAT_SLOTS] {
-            return Box::new(Plain { rules, layout, table, strategies: [Steady; _] });
+        if !rules.own.is_empty() {
+            Box::new(Plain::<_, true> { rules, layout, pace, table, strategies: options })
+        } else if options == [Options::STEADY; SEAT_SLOTS] {
+            Box::new(Plain::<_, false> { rules, layout, pace, table, strategies: [Steady; _] })
+        } else {
+            Box::new(Plain::<_, false> { rules, layout, pace, table, strategies: options })
         }
-        Box::new(Plain { rules, layout, table, strategies: options })
     }
 
     fn replay(&self, seed: u64, game: u64) -> Result<Vec<Replay>, StrategyFault> {
@@ -146,14 +179,15 @@ impl game::CompiledVariant for Compiled {
 }
 
 /// Plays when every seat follows options alone, which the compiler can then see through.
-struct Plain<S> {
+struct Plain<S, const OWN_RULES: bool> {
     rules: Rules,
     layout: Layout,
+    pace: Pace,
     table: Table,
     strategies: BySeat<S>,
 }
 
-impl<S: Strategy> Simulator for Plain<S> {
+impl<S: Strategy, const OWN_RULES: bool> Simulator for Plain<S, OWN_RULES> {
     fn play(
         &mut self,
         seed: u64,
@@ -163,8 +197,14 @@ impl<S: Strategy> Simulator for Plain<S> {
     ) -> Result<(), StrategyFault> {
         let (strategies, mut placements) = (self.strategies.each_ref(), Placements::NONE);
         for (lane, game) in (first..).take(games).enumerate() {
-            let mut scorer = Scorer::new(Scorecard::new(cells, lane), &self.layout, &mut placements);
-            let played = self.table.play(&self.rules, &strategies, Streams::new(seed, game), &mut scorer);
+            let mut scorer =
+                Scorer::new(Scorecard::new(cells, lane), &self.layout, &self.pace, &mut placements);
+            let played = self.table.play_specialised::<S, OWN_RULES>(
+                &self.rules,
+                &strategies,
+                Streams::new(seed, game),
+                &mut scorer,
+            );
             played.map_err(|illegal| StrategyFault { game, problem: illegal.problem(None) })?;
             scorer.finish(&self.table.state, &self.rules);
         }
@@ -213,7 +253,8 @@ impl Simulator for Mixed<'_> {
     ) -> Result<(), StrategyFault> {
         let (variant, mut placements) = (self.variant, Placements::NONE);
         for (lane, game) in (first..).take(games).enumerate() {
-            let mut scorer = Scorer::new(Scorecard::new(cells, lane), &variant.layout, &mut placements);
+            let mut scorer =
+                Scorer::new(Scorecard::new(cells, lane), &variant.layout, &variant.pace, &mut placements);
             self.watch(seed, game, &mut scorer)?;
             scorer.finish(&self.table.state, &variant.rules);
         }
