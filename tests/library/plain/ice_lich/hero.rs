@@ -85,7 +85,10 @@ impl<'a, 'r> Hero<'a, 'r> {
             None => Ending::Madness,
         };
         let killer = if self.is_alive() { None } else { self.outcome.killer };
-        Outcome { ending, killer, lore_found: self.lore_found.len() as u32, ..self.outcome }
+        let left =
+            if ending == Ending::Win { self.meters[HEALTH].min(self.meters[SANITY]) } else { self.lich };
+        let close_fight = self.in_fight().then_some(left <= 1);
+        Outcome { ending, killer, close_fight, lore_found: self.lore_found.len() as u32, ..self.outcome }
     }
 
     pub(super) fn is_alive(&self) -> bool {
@@ -115,6 +118,7 @@ impl<'a, 'r> Hero<'a, 'r> {
         } else {
             (self.shuffled(&["room"]), self.shuffled(&["stairs"]))
         };
+        self.outcome.meters.push(self.meters);
         self.moment("game-start")?;
         for floor in 1..=self.game.floors {
             let mut cards = rooms.split_off(rooms.len() - self.game.rooms_per_floor);
@@ -135,6 +139,7 @@ impl<'a, 'r> Hero<'a, 'r> {
             self.rooms_left = 0;
             self.moment("floor-end")?;
             self.outcome.floors_survived += 1;
+            self.outcome.meters.push(self.meters);
         }
         Some(())
     }
@@ -230,6 +235,7 @@ impl<'a, 'r> Hero<'a, 'r> {
 
     /// Says whether it succeeds.
     fn throw(&mut self) -> Option<bool> {
+        self.outcome.throws += 1;
         self.outcome.moves += 1;
         let dice = [(); 2].map(|()| self.below(6) as i32 + 1);
         self.attempt.dice = dice;

@@ -55,6 +55,11 @@ pub(crate) struct Outcome<'a> {
     pub(crate) ending: Ending,
     pub(crate) killer: Option<&'a str>,
     pub(crate) floors_survived: u32,
+    /// At the start, and after each floor survived.
+    pub(crate) meters: Vec<[i32; 3]>,
+    /// `None` if there was no fight.
+    pub(crate) close_fight: Option<bool>,
+    pub(crate) throws: u32,
     pub(crate) items_found: u32,
     pub(crate) lore_found: u32,
     pub(crate) luck_spent: u32,
