@@ -6,11 +6,9 @@ mod ice_lich_rules;
 mod tower_fall;
 mod tower_fall_checks;
 
-use rand_xoshiro::Xoshiro256PlusPlus;
-use rand_xoshiro::rand_core::SeedableRng;
 use towerlab::Row;
 
-use crate::{assert_agrees, rules, standard_error};
+use crate::{assert_agrees, standard_error};
 
 const GAMES: u32 = 30_000;
 
