@@ -141,6 +141,11 @@ impl Outcome {
             .find(|row| (row.metric, row.subject, row.detail, row.step) == (metric, subject, None, None))
     }
 
+    /// What you should know of these rules and their player, such as that an expert fell back on its options.
+    pub fn notes(&self) -> &[String] {
+        &self.0.notes
+    }
+
     /// The keys whose values are stand-ins. The figures rest on them.
     pub fn assumed(&self) -> &[String] {
         &self.0.assumed

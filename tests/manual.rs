@@ -40,6 +40,9 @@ fn run(line: &str, folder: &Path, briefly: bool) -> Option<String> {
     {
         words.extend(["-n".to_owned(), "200".to_owned()]);
     }
+    if briefly && arguments.contains("--strategy expert") {
+        words.extend(["--set".to_owned(), "strategy.practice=0.01".to_owned()]);
+    }
     let output =
         Command::new(env!("CARGO_BIN_EXE_towerlab")).args(&words).current_dir(folder).output().unwrap();
     // So few games cannot confirm that a goal is met.

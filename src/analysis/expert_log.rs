@@ -14,6 +14,7 @@ pub(crate) struct ExpertLog {
     pub(crate) preparations: usize,
     /// How many of those were by practice, each with its own luck.
     pub(crate) learned: usize,
+    pub(super) latest: usize,
 }
 
 pub(crate) struct ExpertNotes {
@@ -26,10 +27,20 @@ pub(crate) struct ExpertNotes {
 impl ExpertLog {
     pub(super) fn record(&mut self, variant: &Variant, notes: Vec<String>) {
         let game = variant.info();
-        if !self.entries.iter().any(|entry| entry.game == game && entry.notes == notes) {
+        self.latest = self
+            .entries
+            .iter()
+            .position(|entry| entry.game == game && entry.notes == notes)
+            .unwrap_or(self.entries.len());
+        if self.latest == self.entries.len() {
             let example = variant.changes.iter().filter(|change| change.key != STRATEGY).cloned().collect();
             self.entries.push(ExpertNotes { game, notes, example });
         }
+    }
+
+    /// What the expert said of the variant that was last recorded.
+    pub(super) fn latest(&self) -> &[String] {
+        &self.entries[self.latest].notes
     }
 
     /// Whether the expert said the same of every variant of a game.

@@ -2,11 +2,13 @@
 
 use std::collections::HashSet;
 
+use super::compare::Comparison;
 use super::experiment::{Experiment, Length};
 use super::results::{Ends, Run};
 use super::runner::Runner;
 use crate::config::variant::Variant;
 use crate::config::vary;
+use crate::engine::concern::ReadingInfo;
 use crate::engine::game::Group;
 use crate::engine::metric::{RowKey, WIN_RATE};
 use crate::engine::settings::NamedSetting;
@@ -19,7 +21,7 @@ use crate::schema::value::Value;
 use crate::stats::spread::{Spread, Support};
 use crate::stats::verdict::Verdict;
 
-/// Draws of one version before the stand-ins are left as they are, if none is legal.
+/// Draws of one version before it is left out, if none is legal.
 const MAX_DRAWS: u64 = 20;
 /// In each version, about one assumed value in this many is wrong.
 const WRONG_ONE_IN: usize = 3;
@@ -32,6 +34,8 @@ pub(crate) struct UncertainValue {
     pub(crate) present: Value,
     pub(crate) alternatives: Vec<Value>,
     pub(crate) likeness: Likeness,
+    /// `None` for an unknown number.
+    pub(crate) reading: Option<&'static ReadingInfo>,
 }
 
 /// Equal for the same cell of rows that differ only in name and set.
@@ -55,24 +59,36 @@ pub(crate) fn uncertain_values(variants: &[Variant]) -> Vec<UncertainValue> {
                 entry.map_or(&[][..], Entry::play_cells).iter().map(|cell| cell.value.clone()).collect();
             if !alternatives.is_empty() {
                 let likeness = Likeness { column: setting.key.name, cells };
-                all.push(UncertainValue { key, present: setting.value.clone(), alternatives, likeness });
+                let reading = variant.info().outline.readings.iter().find(|reading| reading.key == key);
+                all.push(UncertainValue {
+                    reading,
+                    key,
+                    present: setting.value.clone(),
+                    alternatives,
+                    likeness,
+                });
             }
         }
     }
     all
 }
 
-/// One plausible version.
+/// The game with some of its assumed values changed.
 pub(crate) struct Version {
-    changes: Vec<Change>,
+    pub(crate) changes: Vec<Change>,
     /// Each version has its own dice, so that their luck averages out.
     pub(crate) seed: u64,
 }
 
 impl Version {
+    /// The other way to read a rule, on the command's own dice.
+    pub(crate) fn of_reading(reading: &UncertainValue, seed: u64) -> Self {
+        Self { changes: vec![Change::new(&reading.key, reading.alternatives[0].clone())], seed }
+    }
+
     fn draw(uncertain: &[UncertainValue], seed: u64, attempt: u64) -> Self {
         let (mut coin, mut changes) = (Streams::new(fresh_seed(seed, 0), attempt).open(0), Vec::new());
-        for UncertainValue { key, alternatives, .. } in uncertain {
+        for UncertainValue { key, alternatives, .. } in uncertain.iter().filter(|it| it.reading.is_none()) {
             let drawn = alternatives.get(coin.below(WRONG_ONE_IN * alternatives.len()));
             changes.extend(drawn.map(|value| Change::new(key, value.clone())));
         }
@@ -88,7 +104,7 @@ impl Version {
     }
 }
 
-/// Versions in which each of the variants is legal.
+/// Up to `count` plausible versions, in which each of the variants is legal. Readings stay as they are.
 pub(crate) fn versions(
     variants: &[Variant],
     uncertain: &[UncertainValue],
@@ -100,7 +116,7 @@ pub(crate) fn versions(
         let seed = fresh_seed(seed, label);
         let mut draws = (0..MAX_DRAWS).map(|attempt| Version::draw(uncertain, seed, attempt));
         let legal = draws.find(|version| variants.iter().all(|variant| version.of(variant).is_ok()));
-        versions.push(legal.unwrap_or(Version { changes: Vec::new(), seed }));
+        versions.extend(legal);
     }
     versions
 }
@@ -130,13 +146,54 @@ pub(crate) fn play_versions(
 pub(crate) struct PlausibleRuns {
     pub(crate) nominal: Vec<Run>,
     pub(crate) versions: Vec<Vec<Run>>,
+    /// The versions for which no legal draw was found.
+    pub(crate) left_out: usize,
+    pub(crate) readings: Vec<OtherReading>,
 }
 
-/// What a house rule's difference means as the rules stand, and how often it means the same.
-#[derive(Clone, Copy)]
+/// The same runs, with one rule read the other way.
+pub(crate) struct OtherReading {
+    pub(crate) info: &'static ReadingInfo,
+    pub(crate) change: Change,
+    pub(crate) runs: Vec<Run>,
+}
+
+/// Whether a claim survives both kinds of doubt.
+pub(crate) struct Soundness {
+    /// The readings under whose other way it fails.
+    pub(crate) only_if: Vec<&'static ReadingInfo>,
+    /// Among plausible values of the unknown numbers.
+    pub(crate) holds: Support,
+}
+
+impl Soundness {
+    pub(crate) fn is_robust(&self) -> bool {
+        self.only_if.is_empty() && self.holds.is_robust()
+    }
+}
+
+/// The readings that make a difference to any of the variants, and leave all of them legal.
+pub(crate) fn open_readings<'a>(
+    variants: &[Variant],
+    uncertain: &'a [UncertainValue],
+) -> Vec<&'a UncertainValue> {
+    let mut open = Vec::new();
+    for reading in uncertain.iter().filter(|it| it.reading.is_some()) {
+        let others: Result<Vec<Variant>, _> =
+            variants.iter().map(|it| Version::of_reading(reading, 0).of(it)).collect();
+        if others.is_ok_and(|others| {
+            others.iter().zip(variants).any(|(other, own)| !other.compile().same_as(&*own.compile()))
+        }) {
+            open.push(reading);
+        }
+    }
+    open
+}
+
+/// What a house rule's difference means as the rules stand, and where it means the same.
 pub(crate) struct VerdictSupport {
     pub(crate) verdict: Verdict,
-    pub(crate) holds: Support,
+    pub(crate) soundness: Soundness,
 }
 
 /// How often a subject keeps its place at one end of a ranking.
@@ -158,6 +215,35 @@ fn headline_diff(run: &Run) -> Option<f64> {
 }
 
 impl PlausibleRuns {
+    /// Plays an experiment under each other reading and in up to `count` plausible versions. `nominal` are its own runs.
+    pub(crate) fn play(
+        runner: &Runner,
+        experiment: &Experiment,
+        nominal: Vec<Run>,
+        count: usize,
+    ) -> Result<Self> {
+        let variants: Vec<Variant> = experiment.all_variants().cloned().collect();
+        let uncertain = uncertain_values(&variants);
+        let open = open_readings(&variants, &uncertain);
+        let mut all: Vec<Version> = open.iter().map(|it| Version::of_reading(it, runner.seed)).collect();
+        all.extend(versions(&variants, &uncertain, count, runner.seed));
+        let mut played = play_versions(runner, &all, experiment, experiment.length)?;
+        let mut readings = Vec::new();
+        for ((reading, version), runs) in open.iter().zip(&all).zip(played.drain(..open.len())) {
+            readings.extend(reading.reading.map(|info| OtherReading {
+                info,
+                change: version.changes[0].clone(),
+                runs,
+            }));
+        }
+        Ok(Self { nominal, left_out: count - played.len(), versions: played, readings })
+    }
+
+    pub(crate) fn soundness(&self, claim: impl Fn(&[Run]) -> bool) -> Soundness {
+        let only_if = self.readings.iter().filter(|it| !claim(&it.runs)).map(|it| it.info).collect();
+        Soundness { only_if, holds: Support::count(&self.versions, |runs| claim(runs)) }
+    }
+
     /// A row's figure across versions, for the run at this place.
     pub(crate) fn spread(&self, place: usize, key: &RowKey) -> Option<Spread> {
         Spread::new(self.versions.iter().filter_map(|runs| Some(runs[place].estimate(key)?.value)))
@@ -168,13 +254,11 @@ impl PlausibleRuns {
         Spread::new(self.versions.iter().filter_map(|runs| headline_diff(&runs[place])))
     }
 
-    pub(crate) fn verdict(&self, place: usize, matters: f64) -> Option<VerdictSupport> {
-        let verdict_in = |runs: &[Run]| Some(Verdict::of(headline_diff(&runs[place])?, matters));
+    pub(crate) fn verdict(&self, it: &Comparison, matters: f64) -> Option<VerdictSupport> {
+        let verdict_in =
+            |runs: &[Run]| Some(Verdict::of(it.basis.effect(&runs[0], &runs[it.place])?.value, matters));
         let verdict = verdict_in(&self.nominal)?;
-        Some(VerdictSupport {
-            verdict,
-            holds: Support::count(&self.versions, |runs| verdict_in(runs) == Some(verdict)),
-        })
+        Some(VerdictSupport { verdict, soundness: self.soundness(|runs| verdict_in(runs) == Some(verdict)) })
     }
 
     /// How often a house rule is the hardest of them.

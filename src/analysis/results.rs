@@ -1,6 +1,5 @@
 //! The tidy table that every analysis returns.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::config::variant::Variant;
@@ -10,6 +9,7 @@ use crate::engine::metric::{Metric, RowKey, WIN_RATE};
 use crate::engine::own_rules::metrics::RULE_USE;
 use crate::engine::own_rules::rule::RuleLabel;
 use crate::schema::change::Change;
+use crate::schema::tables::DataTable;
 use crate::stats::estimate::Estimate;
 
 /// One row, less the columns that its [`Run`] holds.
@@ -44,6 +44,8 @@ pub(crate) struct Run {
     pub(crate) settings: Vec<Change>,
     /// The keys whose values are still stand-ins.
     pub(crate) assumed: Arc<[String]>,
+    /// What the user should know of its rules and its player.
+    pub(crate) notes: Vec<String>,
     pub(crate) roster: Arc<Roster>,
     pub(crate) rows: Vec<Row>,
 }
@@ -52,8 +54,9 @@ pub(crate) struct Run {
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Roster {
     pub(crate) subjects: Vec<Subject>,
-    /// The name of each row of its tables, by id.
-    pub(crate) names: BTreeMap<String, String>,
+    pub(crate) tables: Vec<DataTable>,
+    /// Whether only some of the characters were played.
+    pub(crate) is_partial: bool,
     /// The own rules in play, in the order in which they are tried.
     pub(crate) rules: Vec<RuleLabel>,
     /// A sentence on how the strategy plays.
@@ -104,10 +107,11 @@ impl Run {
     /// A variant's run, with no rows yet.
     pub(crate) fn new(variant: &Variant) -> Self {
         let settings = &variant.settings;
-        let entries = settings.tables.iter().flat_map(|table| &table.entries).rev();
+
         let roster = Roster {
             subjects: variant.subjects.to_vec(),
-            names: entries.map(|entry| (entry.id.clone(), entry.name().to_owned())).collect(),
+            tables: settings.tables.clone(),
+            is_partial: !settings.only.is_empty(),
             rules: settings
                 .own_rules()
                 .filter(|entry| entry.cells.flag("enabled"))
@@ -123,6 +127,7 @@ impl Run {
             varied: Vec::new(),
             settings: variant.changes.clone(),
             assumed: settings.assumed_keys().into(),
+            notes: variant.notes(),
             roster: Arc::new(roster),
             rows: Vec::new(),
         }
@@ -167,9 +172,17 @@ impl Run {
         standings
     }
 
-    /// The groups that took part.
+    /// The groups that took part. Turn order is left out where it only repeats the players' positions.
     pub(crate) fn groups(&self) -> Vec<Group> {
-        Group::ALL.into_iter().filter(|&group| !self.standings(group).is_empty()).collect()
+        let rates = |group| self.standings(group).iter().map(|it| it.rate).collect::<Vec<_>>();
+        let repeats = |group| group == Group::Turns && rates(group) == rates(Group::Players);
+        Group::ALL.into_iter().filter(|&group| !rates(group).is_empty() && !repeats(group)).collect()
+    }
+
+    /// The subjects of those groups.
+    pub(crate) fn subjects(&self) -> impl Iterator<Item = &Subject> {
+        let groups = self.groups();
+        self.roster.subjects.iter().filter(move |subject| groups.contains(&subject.group))
     }
 
     /// The ids of the best and the worst off in a group of two or more.

@@ -159,6 +159,13 @@ impl<'a> Runner<'a> {
         compiled
     }
 
+    /// For the variant that was prepared last.
+    fn add_expert_notes(&self, variant: &Variant, run: &mut Run) {
+        if variant.workload.has_expert {
+            run.notes.extend_from_slice(self.expert_log.borrow().latest());
+        }
+    }
+
     fn play_in_batches(&self, experiment: &Experiment, curriculum: &mut Curriculum) -> Result<Vec<Run>> {
         let mut lineup = || match &experiment.practice {
             Practice::Given(lineup) => lineup.clone(),
@@ -170,11 +177,13 @@ impl<'a> Runner<'a> {
 
         let mut runs: Vec<Run> =
             experiment.all_variants().map(|it| self.interner.borrow_mut().run(it)).collect();
+        self.add_expert_notes(&experiment.baseline, &mut runs[0]);
         let (mut waiting, mut filled) = (experiment.variants.iter().peekable(), 1);
         loop {
             let (mut variants, mut load) = (Vec::new(), 0);
             while let Some(variant) = waiting.next_if(|_| load < room) {
                 let compiled = self.prepare_with(variant, &mut lineup);
+                self.add_expert_notes(variant, &mut runs[filled + variants.len()]);
                 load += if compiled.is_plain() { 1 } else { room.div_ceil(MAX_HEAVY_VARIANTS_IN_A_BATCH) };
                 variants.push(compiled);
             }
@@ -244,7 +253,9 @@ impl<'a> Runner<'a> {
                 key: interner.key(&measure.key),
                 estimate: Some(interval::of_mean(measure, own)),
                 games: Some(if measure.yes_or_no { own.trials as u64 } else { own.games }),
-                diff: diff.map(|diff| interval::of_difference(measure.key.metric.unit, diff)),
+                diff: diff.map(|diff| {
+                    interval::of_difference(measure.key.metric.unit, diff).within(-measure.most, measure.most)
+                }),
             });
         }
         rows.shrink_to_fit();

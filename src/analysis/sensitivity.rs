@@ -1,11 +1,11 @@
 //! Whether the answers would change if the assumed values are wrong.
 
+use super::compare::judge;
 use super::experiment::{Experiment, Length};
-use super::plausible::{
-    OrderSupport, PlausibleRuns, UncertainValue, VerdictSupport, play_versions, uncertain_values, versions,
-};
+use super::plausible::{OrderSupport, PlausibleRuns, UncertainValue, VerdictSupport, uncertain_values};
 use super::results::{Ends, Row, Run};
 use super::runner::{Runner, check_limits};
+use super::trainer::{BRIEF_PRACTICE, SHARED_PRACTICE};
 use crate::config::limits::check_variants;
 use crate::config::variant::{Variant, name_apart};
 use crate::engine::game::Group;
@@ -42,6 +42,8 @@ pub(crate) struct Swing {
     /// The alternatives that lower and raise it most, where any does.
     pub(crate) lowest: Option<Tried>,
     pub(crate) highest: Option<Tried>,
+    /// One for each alternative.
+    pub(crate) runs: Vec<Run>,
 }
 
 /// An alternative value, and the difference that it makes to the headline.
@@ -51,8 +53,8 @@ pub(crate) struct Tried {
 }
 
 impl Swing {
-    /// `diffs` has one for each alternative.
-    fn new(uncertain: UncertainValue, diffs: impl Iterator<Item = Estimate>) -> Self {
+    fn new(uncertain: UncertainValue, runs: Vec<Run>) -> Self {
+        let diffs = runs.iter().filter_map(Run::headline_diff);
         let (mut lowest, mut highest) = (None::<Tried>, None);
         for (value, diff) in uncertain.alternatives.iter().zip(diffs).filter(|(_, diff)| diff.value != 0.0) {
             let end = if diff.value < 0.0 { &mut lowest } else { &mut highest };
@@ -60,7 +62,7 @@ impl Swing {
                 *end = Some(Tried { value: value.clone(), diff });
             }
         }
-        Self { uncertain, lowest, highest }
+        Self { uncertain, lowest, highest, runs }
     }
 
     /// From the lowest headline to the highest, the present one included.
@@ -71,7 +73,7 @@ impl Swing {
 
 pub(crate) struct Sensitivity {
     pub(crate) plausible: PlausibleRuns,
-    /// Widest first.
+    /// Of the unknown numbers, the widest first.
     pub(crate) swings: Vec<Swing>,
     /// The nominal runs with what the versions say of them, then a run for each value moved alone.
     pub(crate) runs: Vec<Run>,
@@ -91,6 +93,30 @@ impl Sensitivity {
     }
 }
 
+/// Moves each value alone, in an experiment that has only its baseline so far. The widest swing comes first.
+pub(super) fn one_at_a_time(
+    runner: &Runner,
+    uncertain: Vec<UncertainValue>,
+    mut experiment: Experiment,
+    taken: &[Variant],
+) -> Result<Vec<Swing>> {
+    let mut all = taken.to_vec();
+    for UncertainValue { key, alternatives, .. } in &uncertain {
+        for value in alternatives {
+            all.push(experiment.baseline.changed_and_renamed(&[Change::new(key, value.clone())])?);
+        }
+    }
+    name_apart(&mut all);
+    experiment.variants = all.split_off(taken.len());
+    let (mut runs, mut swings) = (runner.play(experiment)?.into_iter().skip(1), Vec::new());
+    for value in uncertain {
+        let own = runs.by_ref().take(value.alternatives.len()).collect();
+        swings.push(Swing::new(value, own));
+    }
+    swings.sort_by(|a, b| b.width().total_cmp(&a.width()));
+    Ok(swings)
+}
+
 /// `variants` holds the baseline, then any house rules.
 pub(crate) fn sensitivity(
     runner: &Runner,
@@ -101,37 +127,29 @@ pub(crate) fn sensitivity(
     let (baseline, in_versions) = (&variants[0], VERSIONS * variants.len());
     check_variants((baseline.settings.assumed().len() + in_versions) as u128)?;
     let own = uncertain_values(&variants[..1]);
-    check_variants((own.iter().map(|it| it.alternatives.len()).sum::<usize>() + in_versions) as u128)?;
-
-    let mut all = variants.to_vec();
-    for UncertainValue { key, alternatives, .. } in &own {
-        for value in alternatives {
-            all.push(baseline.changed_and_renamed(&[Change::new(key, value.clone())])?);
-        }
-    }
-    name_apart(&mut all);
-    let headline = vec![baseline.info().headline()];
-    let moved = Experiment::new(baseline, all.split_off(variants.len()), length).only_rows(headline);
+    let alone: usize = own.iter().map(|it| it.alternatives.len()).sum();
+    check_variants((alone + in_versions) as u128)?;
     let nominal = Experiment::comparing(variants, length).brief();
-    let versions = versions(variants, &uncertain_values(variants), VERSIONS, runner.seed);
+    let moved = Experiment::new(baseline, vec![baseline.clone(); alone], length)
+        .only_rows(vec![baseline.info().headline()]);
     check_limits(&[vec![moved.clone()], vec![nominal.clone(); VERSIONS + 1]].concat())?;
 
-    runner.progress.stage("One value at a time", 0.45);
-    let moved = runner.play(moved)?.split_off(1);
-    runner.progress.stage("All together", 0.8);
-    let versions = play_versions(runner, &versions, &nominal, length)?;
-    runner.progress.stage("As the rules stand", 1.0);
-    let plausible = PlausibleRuns { nominal: runner.play(nominal)?, versions };
-
-    let mut diffs = moved.iter().filter_map(Run::headline_diff);
-    let mut swings: Vec<Swing> = own.into_iter().map(|it| Swing::new(it, diffs.by_ref())).collect();
-    swings.sort_by(|a, b| b.width().total_cmp(&a.width()));
+    if baseline.workload.learning.is_some() {
+        runner.forecast_practice(1.0 + SHARED_PRACTICE + (alone + in_versions) as f64 * BRIEF_PRACTICE);
+    }
+    runner.progress.stage("As the rules stand", 0.1);
+    let runs = runner.play(nominal.clone())?;
+    runner.progress.stage("One value at a time", 0.5);
+    let mut swings = one_at_a_time(runner, own, moved, variants)?;
+    runner.progress.stage("All together", 1.0);
+    let plausible = PlausibleRuns::play(runner, &nominal, runs, VERSIONS)?;
 
     let mut runs = plausible.nominal.clone();
     for (place, run) in runs.iter_mut().enumerate() {
         run.rows.extend(summary_rows(&plausible, place, matters));
     }
-    runs.extend(moved);
+    runs.extend(swings.iter().flat_map(|swing| swing.runs.iter().cloned()));
+    swings.retain(|swing| swing.uncertain.reading.is_none());
     Ok(Sensitivity { plausible, swings, runs })
 }
 
@@ -139,6 +157,9 @@ pub(crate) fn sensitivity(
 fn summary_rows(plausible: &PlausibleRuns, place: usize, matters: f64) -> Vec<Row> {
     let games = Some(plausible.versions.iter().map(|runs| runs[place].games()).sum());
     let mut rows = Vec::new();
+    if plausible.versions.is_empty() {
+        return rows;
+    }
     for Row { key, .. } in &plausible.nominal[place].rows {
         let Some(spread) = plausible.spread(place, key) else { continue };
         for Quantile { metric, share } in &QUANTILES {
@@ -149,9 +170,12 @@ fn summary_rows(plausible: &PlausibleRuns, place: usize, matters: f64) -> Vec<Ro
 
     let mut claim =
         |key: RowKey, holds: Support| rows.push(Row::new(key, wilson(holds.share(), holds.of as f64), games));
-    if let Some(VerdictSupport { verdict, holds }) = plausible.verdict(place, matters) {
+    let comparison = judge(&[&plausible.nominal], matters).into_iter().find(|it| it.place == place);
+    if let Some(VerdictSupport { verdict, soundness }) =
+        comparison.and_then(|it| plausible.verdict(&it, matters))
+    {
         let subject = plausible.nominal[0].game.headline.subject;
-        claim(VERDICT_HOLDS.of(subject).detail(verdict.label()), holds);
+        claim(VERDICT_HOLDS.of(subject).detail(verdict.label()), soundness.holds);
         claim(RANKING_HOLDS.of(subject).detail("hardest"), plausible.hardest(place));
     }
     for group in Group::ALL.into_iter().filter(|_| place == 0) {

@@ -17,7 +17,7 @@ use crate::engine::learner::training::{
 use crate::engine::streams::fresh_seed;
 
 /// The full practices that variants played together share, besides the kept expert's own.
-const SHARED_PRACTICE: f64 = 2.0;
+pub(super) const SHARED_PRACTICE: f64 = 2.0;
 /// The least and the most of a full practice that one of them gets.
 pub(crate) const BRIEF_PRACTICE: f64 = 1.0 / 40.0;
 const LONGEST_SHARE: f64 = 0.5;

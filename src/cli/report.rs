@@ -7,6 +7,7 @@ use super::load::Loaded;
 use super::options::{OutputFlags, PlayFlags, RuleFlags};
 use super::session::Session;
 use crate::analysis::balance::measure_balance;
+use crate::analysis::balance::stages::Depth;
 use crate::config::house_rules;
 use crate::config::variant::Variant;
 use crate::config::variant_config::VariantConfig;
@@ -20,10 +21,14 @@ use crate::report;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   towerlab report --open
+  towerlab report tower-fall --quick
   towerlab report my-ideas --out verdicts")]
 pub(super) struct Args {
     /// Games to report in full, and house-rule files or folders to rank against their games [default: both games]
     rules: Vec<String>,
+    /// A first look in a few seconds, with fewer games and no expert
+    #[arg(long)]
+    quick: bool,
     #[command(flatten)]
     changes: RuleFlags,
     #[command(flatten)]
@@ -69,7 +74,8 @@ impl Args {
 
         let session = Session::playing(host, &self.play, self.output, &loaded.notes())?;
         let runner = session.runner();
-        let balance = measure_balance(&runner, &in_full, compared, self.play.length())?;
+        let depth = Depth { length: self.play.length(), quick: self.quick };
+        let balance = measure_balance(&runner, &in_full, compared, depth, self.play.matters)?;
         let document = report::balance::document(&session.context(runner), &balance);
         session.finish("report", balance.into_runs(), &document)
     }

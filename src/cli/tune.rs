@@ -11,6 +11,7 @@ use crate::config::{goal, vary, writer};
 use crate::error::Result;
 use crate::output::folder::check_save;
 use crate::report;
+use crate::words::listed;
 
 /// How long the proposals are played on fresh seeds, unless the user says.
 const CONFIRMATION: Length = Length::Budget(3e7);
@@ -63,7 +64,10 @@ impl Args {
         let finished = session.finish("tune", runs, &document);
         match path {
             Some(path) if best.met => {
-                let description = format!("Tuned to meet {}.", self.goal.join(" and "));
+                let mut description = format!("Tuned to meet {}.", self.goal.join(" and "));
+                if !variant.only.is_empty() {
+                    description += &format!(" The search played only {}.", listed(&variant.only, "and"));
+                }
                 save(&path, &writer::house_rules(&best.variant, &description, &path), force)?;
             }
             Some(path) => {

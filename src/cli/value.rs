@@ -3,6 +3,7 @@
 use super::host::Host;
 use super::options::{OutputFlags, PlayFlags, RULES_HELP, RuleFlags};
 use super::session::Session;
+use crate::analysis::precision::{play_to_precision, widest_margin};
 use crate::analysis::value;
 use crate::error::Result;
 use crate::report;
@@ -40,9 +41,17 @@ impl Args {
         loaded.will_try(changes.map(|change| &change.value));
         let session = Session::playing(host, &self.play, self.output, &loaded.notes())?;
         let runner = session.runner();
-        let runs = value::compare_values(&runner, &planned, self.play.length())?;
+        let compare = |length| value::compare_values(&runner, &planned, length);
+        let runs = match self.play.length() {
+            // Differences of values need every variant to have played the same games.
+            Some(length) if planned.len() > 1 => {
+                play_to_precision(length, |length| compare(Some(length)), widest_margin)?
+            }
+            length => compare(length)?,
+        };
         let ablations: Vec<_> = planned.into_iter().flat_map(|it| it.ablations).collect();
-        let document = report::value::document(&session.context(runner), &runs, &ablations);
+        let document =
+            report::value::document(&session.context(runner), &loaded.variants[0], &runs, &ablations);
         session.finish("value", runs, &document)
     }
 }

@@ -48,13 +48,29 @@ fn goals(text: &str, rules: &dyn CompiledVariant) -> Result<Vec<Goal>, Problem> 
         return Err(Problem::new("the range is empty")
             .fix("Put the lower end first, and leave room for an interval."));
     }
-    let goals: Vec<Goal> =
+    let mut goals: Vec<Goal> =
         rows.iter().copied().filter(named).map(|key| Goal { key: key.clone(), low, high }).collect();
     if goals.is_empty() {
         let (subject, known): (_, Vec<&str>) =
             (subject.unwrap_or_default(), rows.iter().map(|it| it.subject.as_str()).collect());
         return Err(Problem::new(format!("`{}` has no subject {}", first.metric.name, quoted(subject)))
             .fix(suggest(subject, &known)));
+    }
+    // A handicap that is only passed round the table is still there, so players are judged by turn order too.
+    let subjects = rules.subjects();
+    for player in subjects.iter().filter(|it| it.group == Group::Players) {
+        let Some(turn) = subjects.iter().find(|it| it.group == Group::Turns && it.place == player.place)
+        else {
+            continue;
+        };
+        let has_goal = |id: &str| goals.iter().any(|goal| goal.key.subject == id);
+        if has_goal(&player.id) && !has_goal(&turn.id) {
+            goals.extend(rows.iter().find(|key| key.subject == turn.id).map(|&key| Goal {
+                key: key.clone(),
+                low,
+                high,
+            }));
+        }
     }
     Ok(goals)
 }

@@ -162,7 +162,11 @@ impl VariantConfig {
         };
         let mut copy = self.clone();
         copy.flags.retain(|flag| !sets_key(flag));
-        copy.flags.push(Flag::new("--set", format!("{key}={value}")));
+        copy.flags.push(if key == STRATEGY {
+            Flag::new("--strategy", value)
+        } else {
+            Flag::new("--set", format!("{key}={value}"))
+        });
         copy
     }
 

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::ablation::PartKind;
+use super::concern::{Concern, ReadingInfo, Unknowns};
 use super::metric::{Metric, RowKey};
 use super::script::ScriptApi;
 use crate::schema::keys::Key;
@@ -111,6 +112,10 @@ impl Multiplayer {
 pub(crate) struct Headline {
     pub(crate) metric: &'static Metric,
     pub(crate) subject: &'static str,
+    /// How far games get, where more is easier. It judges a change while the headline is stuck near 0.
+    pub(crate) progress: Option<&'static Metric>,
+    /// The share of games that are cut off with no result, which every summary tells of.
+    pub(crate) unfinished: Option<&'static Metric>,
 }
 
 /// What summaries and reports show of a game, besides win rates.
@@ -119,6 +124,14 @@ pub(crate) struct Outline {
     pub(crate) figures: &'static [&'static Metric],
     /// Metrics with one figure for the headline's subject: "In an average game".
     pub(crate) totals: &'static [&'static Metric],
+    /// Metrics for the headline's subject, with any details: "How it feels".
+    pub(crate) feel: &'static [&'static Metric],
+    pub(crate) concerns: &'static [Concern],
+    /// Every assumed key that is a reading. The other assumed values are unknown numbers.
+    pub(crate) readings: &'static [ReadingInfo],
+    pub(crate) unknowns: &'static [Unknowns],
+    /// Shipped house rules, as TOML, which a report tries as fixes.
+    pub(crate) house_rules: &'static [&'static str],
     /// Present if the game measures [`SURVIVAL`](super::metric::SURVIVAL).
     pub(crate) survival: Option<SurvivalInfo>,
     /// Metrics by step for the headline's subject, a chart each.
@@ -138,8 +151,11 @@ pub(crate) struct SurvivalInfo {
 pub(crate) struct CurveInfo {
     pub(crate) metric: &'static Metric,
     pub(crate) title: &'static str,
-    /// What one step is: the label of its axis.
+    /// What one step is called, and the label of their axis.
     pub(crate) step: &'static str,
+    pub(crate) axis: &'static str,
+    /// Whether its steps add up to a total, and so are bars.
+    pub(crate) counts: bool,
 }
 
 /// What games are lost to. Both metrics have the culprit as their detail.

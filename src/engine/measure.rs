@@ -46,13 +46,23 @@ pub(crate) struct Measure {
     pub(crate) pooled: Vec<String>,
     /// Taken off the mean, for a figure that may be negative. Each of its cells holds this much more.
     pub(crate) offset: f64,
+    /// The most that the rules allow it to be, which its interval keeps within.
+    pub(crate) most: f64,
 }
 
 impl Measure {
     /// The mean of a term, or the share of games in which it holds.
     pub(crate) fn mean(key: RowKey, term: Term) -> Self {
         let yes_or_no = !matches!(term, Term::Cell(_));
-        Self { key, terms: vec![term], per: Per::Game(1), yes_or_no, pooled: Vec::new(), offset: 0.0 }
+        Self {
+            key,
+            terms: vec![term],
+            per: Per::Game(1),
+            yes_or_no,
+            pooled: Vec::new(),
+            offset: 0.0,
+            most: f64::INFINITY,
+        }
     }
 
     /// One total over another.
@@ -60,10 +70,22 @@ impl Measure {
         Self { per: Per::Total(over), ..Self::mean(key, term) }
     }
 
+    pub(crate) fn at_most(self, most: impl Into<f64>) -> Self {
+        Self { most: most.into(), ..self }
+    }
+
     /// The mean of several terms.
     pub(crate) fn average(key: RowKey, terms: Vec<Term>) -> Self {
         let yes_or_no = matches!(terms[..], [Term::Above(..) | Term::Is(..)]);
-        Self { key, per: Per::Game(terms.len()), terms, yes_or_no, pooled: Vec::new(), offset: 0.0 }
+        Self {
+            key,
+            per: Per::Game(terms.len()),
+            terms,
+            yes_or_no,
+            pooled: Vec::new(),
+            offset: 0.0,
+            most: f64::INFINITY,
+        }
     }
 
     /// The same row, read so many cells further on in the scorecard.
@@ -90,6 +112,7 @@ impl Measure {
             per,
             pooled: rows.iter().map(|row| row.key.subject.clone()).collect(),
             offset: first.offset,
+            most: first.most,
             ..Self::average(key, rows.iter().map(|row| row.terms[0]).collect())
         })
     }

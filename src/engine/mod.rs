@@ -3,6 +3,7 @@
 pub(crate) mod ablation;
 pub(crate) mod batch;
 mod column_block;
+pub(crate) mod concern;
 pub(crate) mod controller;
 pub(crate) mod game;
 pub(crate) mod info;

@@ -3,7 +3,7 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::text::{Slugs, Span, one_line, printable, spans};
-use crate::report::document::{Block, Document, Finding, Table};
+use crate::report::document::{Advice, Block, Document, Finding, Table};
 
 /// Forbids every request, so that the page is the same offline.
 const POLICY: &str =
@@ -30,7 +30,9 @@ pub(super) fn page(document: &Document, svgs: &[String]) -> String {
                 main {
                     header {
                         h1 { (prose(&document.title)) }
-                        (blocks(&document.summary, 2, &mut svgs))
+                        @for part in document.summary.chunk_by(|_, next| !matches!(next, Block::Brief(_))) {
+                            @if let [Block::Brief(_), ..] = part { (brief(part, &mut svgs)) } @else { (blocks(part, 2, &mut svgs)) }
+                        }
                         (reproduce(&document.command))
                     }
                     @if !sections.is_empty() {
@@ -60,12 +62,33 @@ pub(super) fn page(document: &Document, svgs: &[String]) -> String {
     page.into_string() + "\n"
 }
 
+/// One page: its words, with its charts beside or below them.
+fn brief(all: &[Block], svgs: &mut std::slice::Iter<String>) -> Markup {
+    let (charts, words): (Vec<Block>, Vec<Block>) =
+        all.iter().cloned().partition(|it| matches!(it, Block::Chart(_)));
+    html! {
+        article.brief {
+            div.words { (blocks(&words, 3, svgs)) }
+            div.charts { (blocks(&charts, 3, svgs)) }
+        }
+    }
+}
+
 /// `level` is that of the headings among the blocks.
 fn blocks(blocks: &[Block], level: u8, svgs: &mut std::slice::Iter<String>) -> Markup {
     html! {
         @for block in blocks {
             @match block {
                 Block::Answer(text) => p.answer { (prose(text)) },
+                Block::Brief(title) => h2 { (prose(title)) },
+                Block::Advice(all) => ol.advice {
+                    @for Advice { problem, fix, command } in all {
+                        li {
+                            strong { (prose(problem)) } " " (prose(fix))
+                            @if !command.is_empty() { " " code.try { (printable(command)) } }
+                        }
+                    }
+                },
                 Block::Heading(text) if level == 2 => h2 { (prose(text)) },
                 Block::Heading(text) => h3 { (prose(text)) },
                 Block::Text(text) => p { (prose(text)) },
@@ -134,8 +157,8 @@ fn grid(table: &Table) -> Markup {
                             @for (cell, &figure) in row.iter().zip(&figures) {
                                 @let number = cell.number.filter(|number| number.is_finite());
                                 td class=[class(figure, &cell.text)] data-number=[number] {
-                                    (prose(&cell.text))
-                                }
+                                        @if cell.warns { span.warns { (prose(&cell.text)) } } @else { (prose(&cell.text)) }
+                                    }
                             }
                         }
                         "\n"

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::text::{Span, one_line, printable, spans};
-use crate::report::document::{Block, Document, Finding, Table};
+use crate::report::document::{Advice, Block, Document, Finding, Table};
 
 /// Writes the summary and every section, with no charts.
 pub(crate) fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> {
@@ -21,7 +21,10 @@ pub(super) fn with_charts(document: &Document, stems: &[String]) -> String {
         parts.push(heading(level, title));
         parts.extend(blocks.iter().map(|block| match block {
             Block::Answer(text) => stressed(text, "**"),
-            Block::Heading(text) => heading(level + 1, text),
+            Block::Advice(all) => {
+                all.iter().zip(1..).map(|(it, number)| advice(it, number)).collect::<Vec<_>>().join("\n")
+            }
+            Block::Heading(text) | Block::Brief(text) => heading(level + 1, text),
             Block::Text(text) => text.lines().map(paragraph).collect::<Vec<_>>().join("\n\n"),
             Block::Note(text) => stressed(text, "*"),
             Block::Findings(findings) => findings.iter().map(finding).collect::<Vec<_>>().join("\n"),
@@ -35,7 +38,7 @@ pub(super) fn with_charts(document: &Document, stems: &[String]) -> String {
             }
             Block::Table(table) => grid(table),
             Block::Chart(chart) => stems.next().map_or_else(String::new, |stem| {
-                format!("![{}]({stem}.svg)", inline(&chart.title, &['[', ']']))
+                format!("![{}]({stem}.svg)", inline(chart.heading(), &['[', ']']))
             }),
         }));
         parts.push(reproduce(command));
@@ -53,6 +56,11 @@ fn heading(level: usize, text: &str) -> String {
 fn stressed(text: &str, stars: &str) -> String {
     let text = inline(text.trim(), &[]);
     if text.is_empty() { text } else { format!("{stars}{text}{stars}") }
+}
+
+fn advice(Advice { problem, fix, command }: &Advice, number: usize) -> String {
+    let command = if command.is_empty() { String::new() } else { inline(&format!(" `{command}`"), &[]) };
+    format!("{number}. {} {} {command}", stressed(problem, "**"), inline(fix, &[])).trim_end().to_owned()
 }
 
 fn finding(finding: &Finding) -> String {

@@ -3,8 +3,8 @@
 use crate::analysis::results::{Results, Row, Run};
 use crate::engine::metric::{ALL, SURVIVAL, Unit, WIN_RATE};
 use crate::report::chart::{
-    Band, Chart, ColorKey, ColorRole, Curve, CurvePoint, Dot, Heat, HeatRow, Lines, Plot, Quantity, RangeRow,
-    Ranges, Tick, Tornado, TornadoEnd, TornadoRow,
+    Band, Chart, ColorKey, ColorRole, Curve, CurvePoint, CurveStyle, Dot, Heat, HeatRow, Lines, Panel,
+    Panels, Plot, Quantity, RangeRow, Ranges, Tick, Tornado, TornadoEnd, TornadoRow,
 };
 use crate::report::document::{Block, Document, Finding, Mark, Section, Table};
 use crate::report::figures::cell;
@@ -65,6 +65,9 @@ pub(super) fn document() -> Document {
 pub(super) fn empty_chart() -> Chart {
     Chart {
         name: "win-rate".into(),
+        also_named: Vec::new(),
+        finding: None,
+        compact: false,
         title: "Win rate by character".into(),
         subtitle: "Ice Lich, steady play, 1,000,000 games".into(),
         caveat: "Most card numbers are stand-ins.".into(),
@@ -87,7 +90,7 @@ pub(super) fn every_plot(
     name: &str,
     unit: Unit,
     figure: impl Fn(f64) -> Estimate,
-) -> [Chart; 4] {
+) -> [Chart; 5] {
     let labels: Vec<String> = (0..count).map(|at| format!("{name} {at}")).collect();
     let mut lines = Lines::new(name, Vec::new());
     let mut ranges = Ranges {
@@ -110,7 +113,7 @@ pub(super) fn every_plot(
         lines.curves.push(Curve {
             label: label.clone(),
             color: ColorRole::Character(at),
-            joined: at != 1,
+            style: if at == 1 { CurveStyle::Points } else { CurveStyle::Line },
             points: points.collect(),
         });
         let dot = |strategy, x| Dot { color: ColorRole::Strategy(strategy), estimate: figure(x) };
@@ -122,14 +125,28 @@ pub(super) fn every_plot(
         let end = |tried: &str, x| TornadoEnd { tried: tried.to_owned(), estimate: figure(x) };
         tornado.rows.push(TornadoRow { label, ends: vec![end(name, -x), end("8", x)] });
     }
+    let panel = |curve: &Curve| Panel {
+        title: curve.label.clone(),
+        summary: name.into(),
+        curves: vec![lines.curves[0].clone(), curve.clone()],
+    };
+    let panels = Panels {
+        x_label: name.into(),
+        ticks: lines.ticks.clone(),
+        panels: lines.curves.iter().map(panel).collect(),
+    };
     let plots = [
         ("lines", Plot::Lines(lines)),
+        ("panels", Plot::Panels(panels)),
         ("ranges", Plot::Ranges(ranges)),
         ("heat", Plot::Heat(heat)),
         ("tornado", Plot::Tornado(tornado)),
     ];
     plots.map(|(kind, plot)| Chart {
         name: format!("{kind} of {count}"),
+        also_named: Vec::new(),
+        finding: None,
+        compact: false,
         title: name.into(),
         subtitle: name.into(),
         caveat: name.into(),

@@ -4,10 +4,11 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use comfy_table::{CellAlignment, ColumnConstraint, Width, presets};
-use textwrap::core::display_width;
+use textwrap::core::{Word, display_width};
+use textwrap::{WordSeparator, WordSplitter};
 
-use super::text::one_line;
-use crate::report::document::{Block, Document, Finding, Table};
+use super::text::{JOINTS, one_line};
+use crate::report::document::{Advice, Block, Document, Finding, Table};
 
 pub(crate) use super::text::printable;
 
@@ -16,8 +17,8 @@ const WIDTH: usize = 80;
 const GAP: usize = 2;
 /// A column of words is wrapped no narrower than this.
 const NARROWEST: usize = 10;
-/// A longer word may be broken rather than widen its column.
-const LONGEST_WORD: usize = 14;
+/// A longer word is broken at its joints. Two columns of such words just fit.
+const LONGEST_WORD: usize = (WIDTH - GAP) / 2;
 
 const PLAIN: Style = Style::new();
 const BOLD: Style = Style::new().bold();
@@ -29,7 +30,8 @@ pub(crate) fn summary(document: &Document, out: &mut dyn Write) -> io::Result<()
     for block in &document.summary {
         let lines = match block {
             Block::Answer(text) => paragraph(text, BOLD, "", ""),
-            Block::Heading(text) => paragraph(text, BOLD.underline(), "", ""),
+            Block::Advice(all) => all.iter().zip(1..).flat_map(|(it, number)| advice(it, number)).collect(),
+            Block::Heading(text) | Block::Brief(text) => paragraph(text, BOLD.underline(), "", ""),
             Block::Text(text) => paragraph(text, PLAIN, "", ""),
             Block::Note(text) => paragraph(text, DIM, "", ""),
             Block::Findings(findings) => findings.iter().flat_map(finding).collect(),
@@ -49,14 +51,42 @@ fn styled(line: &str, style: Style) -> String {
     format!("{style}{}{style:#}", line.trim_end())
 }
 
+/// The pieces between which a line may break: words, and the parts of a long setting.
+fn pieces(line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
+    let parts = |word| {
+        let is_long = display_width(str::trim_end(word)) > LONGEST_WORD;
+        word.split_inclusive(move |letter| is_long && JOINTS.contains(&letter))
+    };
+    Box::new(WordSeparator::AsciiSpace.find_words(line).flat_map(move |word| {
+        let mut parts: Vec<Word> = parts(word.word).map(Word::from).collect();
+        match parts.last_mut() {
+            Some(last) => last.whitespace = word.whitespace,
+            None => parts.push(word),
+        }
+        parts
+    }))
+}
+
+fn wrapping<'a>(width: usize) -> textwrap::Options<'a> {
+    textwrap::Options::new(width)
+        .word_separator(WordSeparator::Custom(pieces))
+        .word_splitter(WordSplitter::NoHyphenation)
+}
+
 fn paragraph(text: &str, style: Style, first: &str, rest: &str) -> Vec<String> {
     if text.is_empty() {
         return Vec::new();
     }
-    // Breaking at a hyphen would cut an option or a file's name in two.
-    let options = textwrap::Options::new(WIDTH).word_splitter(textwrap::WordSplitter::NoHyphenation);
-    let options = options.initial_indent(first).subsequent_indent(rest);
+    let options = wrapping(WIDTH).initial_indent(first).subsequent_indent(rest);
     textwrap::wrap(&printable(text), options).iter().map(|line| styled(line, style)).collect()
+}
+
+/// A command stays on one line, so that it can be copied.
+fn advice(Advice { problem, fix, command }: &Advice, number: usize) -> Vec<String> {
+    let mut lines = paragraph(problem, BOLD, &format!("{number}. "), "   ");
+    lines.extend(paragraph(fix, PLAIN, "   ", "   "));
+    lines.extend((!command.is_empty()).then(|| styled(&format!("   {}", one_line(command)), DIM)));
+    lines
 }
 
 fn finding(finding: &Finding) -> Vec<String> {
@@ -89,9 +119,10 @@ impl TerminalColumn {
         let numbered = table.rows.iter().zip(&cells[1..]);
         let numbered = numbered.filter(|(row, _)| row.get(at).is_some_and(|cell| cell.number.is_some()));
         let figure = numbered.map(|(_, cell)| display_width(cell)).fold(2, usize::max);
-        let word = cells.iter().flat_map(|cell| cell.split(' ')).map(display_width).fold(2, usize::max);
-        let least = word.min(LONGEST_WORD).max(if figures { figure } else { NARROWEST });
-        Self { cells, figures, width: least.min(widest).min((WIDTH - GAP) / 2), widest }
+        let word =
+            cells.iter().flat_map(|cell| pieces(cell)).map(|it| display_width(it.word)).fold(2, usize::max);
+        let least = word.max(if figures { figure } else { NARROWEST });
+        Self { cells, figures, width: least.min(widest).min(LONGEST_WORD), widest }
     }
 }
 
@@ -126,7 +157,9 @@ fn part_lines(mut columns: Vec<TerminalColumn>) -> Vec<String> {
     let lines = |rows: std::ops::Range<usize>, style| {
         let mut grid = comfy_table::Table::new();
         grid.load_preset(presets::NOTHING);
-        grid.add_rows(rows.map(|row| columns.iter().map(move |column| &column.cells[row])));
+        grid.add_rows(rows.map(|row| {
+            columns.iter().map(move |column| textwrap::fill(&column.cells[row], wrapping(column.width)))
+        }));
         for (drawn, column) in grid.column_iter_mut().zip(&columns) {
             drawn.set_padding((0, GAP as u16));
             drawn.set_constraint(ColumnConstraint::Absolute(Width::Fixed((column.width + GAP) as u16)));
@@ -165,6 +198,20 @@ mod tests {
         let text = shown(vec![Block::Table(Table::new(["a rather long header"; 14], [row, Vec::new()]))]);
         assert!(text.lines().all(|line| display_width(line) <= WIDTH), "{text}");
         assert!((0..12).all(|at| text.contains(&format!(" {at}.5% ±0.1"))), "{text}");
+    }
+
+    #[test]
+    fn long_settings_break_only_at_their_joints() {
+        let (setting, list) =
+            ("abilities.berserker.enabled=false", r#"expansions=["ancient-dead","doom","stairs","frost"]"#);
+        let row = |name: &str| {
+            vec![name.into(), "many more words ".repeat(9).into(), Cell::figure("52.8% ±0.1".into(), 0.0)]
+        };
+        let text =
+            shown(vec![Block::Table(Table::new(["Variant", "About", "Wins"], [row(setting), row(list)]))]);
+        for whole in [setting, "expansions", "ancient", "doom", "stairs", "frost"] {
+            assert!(text.contains(whole), "{text}");
+        }
     }
 
     #[test]

@@ -26,6 +26,9 @@ pub(super) fn one_line(text: &str) -> String {
     printable(text).split_ascii_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// Where a key or a list may be broken when it has no spaces.
+pub(super) const JOINTS: [char; 7] = [',', '+', '=', '.', '_', '-', '/'];
+
 /// A stretch of prose.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Span<'a> {

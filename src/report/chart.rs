@@ -7,6 +7,11 @@ use crate::stats::estimate::Estimate;
 pub(crate) struct Chart {
     /// The stem of its files, the same from run to run. It is made safe and unique when written.
     pub(crate) name: String,
+    /// More stems to save it under, where it stands for several charts.
+    pub(crate) also_named: Vec<String>,
+    /// What it shows, which heads the picture.
+    pub(crate) finding: Option<String>,
+    /// What it is of.
     pub(crate) title: String,
     /// The rules, the strategy and the number of games.
     pub(crate) subtitle: String,
@@ -14,9 +19,27 @@ pub(crate) struct Chart {
     pub(crate) caveat: String,
     pub(crate) quantity: Quantity,
     pub(crate) plot: Plot,
+    /// Whether it is drawn small, for a page that must hold much else.
+    pub(crate) compact: bool,
 }
 
 impl Chart {
+    pub(crate) fn heading(&self) -> &str {
+        self.finding.as_ref().unwrap_or(&self.title)
+    }
+
+    pub(crate) fn subheading(&self) -> String {
+        if self.finding.is_some() {
+            format!("{}. {}", self.title, self.subtitle)
+        } else {
+            self.subtitle.clone()
+        }
+    }
+
+    pub(crate) fn showing(self, finding: Option<String>) -> Self {
+        Self { finding, ..self }
+    }
+
     pub(crate) fn subtitled(self, subtitle: String) -> Self {
         Self { subtitle, ..self }
     }
@@ -48,6 +71,7 @@ impl Quantity {
 #[derive(Clone, Debug)]
 pub(crate) enum Plot {
     Lines(Lines),
+    Panels(Panels),
     Ranges(Ranges),
     /// As `Ranges`, but each line spans plausible values and is no interval for luck.
     Spans(Ranges),
@@ -90,14 +114,8 @@ pub(crate) struct Lines {
 }
 
 impl Lines {
-    /// With a numbered tick wherever a curve has a point.
     pub(crate) fn new(x_label: &str, curves: Vec<Curve>) -> Self {
-        let mut places: Vec<f64> =
-            curves.iter().flat_map(|curve| &curve.points).map(|point| point.x).collect();
-        places.sort_by(f64::total_cmp);
-        places.dedup();
-        let ticks = places.into_iter().map(|at| Tick { at, label: at.to_string() }).collect();
-        Self { x_label: x_label.to_owned(), ticks, curves }
+        Self { x_label: x_label.to_owned(), ticks: numbered_ticks(curves.iter()), curves }
     }
 }
 
@@ -105,9 +123,58 @@ impl Lines {
 pub(crate) struct Curve {
     pub(crate) label: String,
     pub(crate) color: ColorRole,
-    /// `false` draws points with error bars, and no line or band.
-    pub(crate) joined: bool,
+    pub(crate) style: CurveStyle,
     pub(crate) points: Vec<CurvePoint>,
+}
+
+impl Curve {
+    pub(crate) fn line(label: &str, color: ColorRole, points: Vec<CurvePoint>) -> Self {
+        Self { label: label.to_owned(), color, style: CurveStyle::Line, points }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum CurveStyle {
+    /// With a band for its interval.
+    Line,
+    /// With whiskers, as bars have too.
+    Points,
+    Bars,
+}
+
+/// Small multiples: a plot for each thing, all on the same axes.
+#[derive(Clone, Debug)]
+pub(crate) struct Panels {
+    pub(crate) x_label: String,
+    pub(crate) ticks: Vec<Tick>,
+    pub(crate) panels: Vec<Panel>,
+}
+
+impl Panels {
+    pub(crate) fn new(x_label: &str, panels: Vec<Panel>) -> Self {
+        Self {
+            x_label: x_label.to_owned(),
+            ticks: numbered_ticks(panels.iter().flat_map(|panel| &panel.curves)),
+            panels,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Panel {
+    pub(crate) title: String,
+    /// A figure that sums it up.
+    pub(crate) summary: String,
+    /// Those that have labels are in the legend. The last is drawn on top.
+    pub(crate) curves: Vec<Curve>,
+}
+
+/// A tick wherever a curve has a point.
+fn numbered_ticks<'a>(curves: impl Iterator<Item = &'a Curve>) -> Vec<Tick> {
+    let mut places: Vec<f64> = curves.flat_map(|curve| &curve.points).map(|point| point.x).collect();
+    places.sort_by(f64::total_cmp);
+    places.dedup();
+    places.into_iter().map(|at| Tick { at, label: at.to_string() }).collect()
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -138,6 +205,8 @@ impl Ranges {
 #[derive(Clone, Debug)]
 pub(crate) struct RangeRow {
     pub(crate) label: String,
+
+    /// With none, the row is a heading over those that follow.
     pub(crate) dots: Vec<Dot>,
 }
 

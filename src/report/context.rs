@@ -2,14 +2,16 @@
 
 use super::chart::Band;
 use super::document::{Block, Document, Section};
-use super::figures::typed;
-use super::phrases::assumed;
+use super::figures::{margin, typed};
+use super::phrases::{assumed, unfinished};
 use crate::analysis::experiment::Length;
 use crate::analysis::expert_log::{ExpertLog, ExpertNotes};
+use crate::analysis::precision::widest_margin;
 use crate::analysis::results::Run;
-use crate::config::limits::MAX_GAMES;
 use crate::config::variant_config::{Flag, VariantConfig};
+use crate::engine::metric::Unit;
 use crate::schema::change::joined;
+use crate::stats::estimate::Estimate;
 use crate::words::thousands;
 
 /// The most rows of one table in a summary.
@@ -91,10 +93,7 @@ impl ReportContext {
         games: u64,
     ) -> String {
         let mut flags = variant.flags.clone();
-        flags.push(match self.length {
-            Some(Length::Precision(margin)) => Flag::new("--precision", format!("{}%", typed(margin))),
-            _ => Flag::new("-n", games),
-        });
+        flags.push(Flag::new("-n", games));
         if self.matters != USUAL_MATTERS {
             flags.push(Flag::new("--matters", format!("{}%", typed(self.matters))));
         }
@@ -105,12 +104,18 @@ impl ReportContext {
     }
 
     /// The closing lines: why play stopped, how experts prepared, and what is assumed.
-    pub(super) fn small_print(&self, runs: &[Run]) -> Block {
-        let mut lines = Vec::from_iter(self.why_play_stopped(runs.iter().map(Run::games).max().unwrap_or(0)));
+    pub(super) fn small_print(&self, runs: &[Run]) -> Vec<Block> {
+        self.small_print_for(runs, widest_margin(runs))
+    }
+
+    /// As [`Self::small_print`], where `widest` is the widest margin among the figures that were asked for.
+    pub(super) fn small_print_for(&self, runs: &[Run], widest: f64) -> Vec<Block> {
+        let mut lines =
+            Vec::from_iter(self.why_play_stopped(runs.iter().map(Run::games).max().unwrap_or(0), widest));
         if lines.is_empty() && runs.iter().filter_map(Run::headline).any(|it| it.margin() > ROUGH) {
             lines.push("So few games give only a rough idea: ask for more with -n.".to_owned());
         }
-        lines.extend(self.preparation());
+        lines.extend(self.preparation(runs));
         lines.extend(runs.iter().max_by_key(|run| run.assumed.len()).map(assumed));
         // Otherwise a variant that replaces stand-ins would seem to have been ignored.
         if let Some(least) = runs.iter().min_by_key(|run| run.assumed.len())
@@ -118,24 +123,32 @@ impl ReportContext {
         {
             lines.push(format!("Alone, {} rests on {}.", least.variant, least.assumed.len()));
         }
-        lines.push(ONLY_LUCK.to_owned());
-        Block::Note(lines.join(" "))
+        lines.push(if self.experts.learned > 1 { "Each ± is a 95% interval." } else { ONLY_LUCK }.to_owned());
+        unfinished(runs).map(Block::Text).into_iter().chain([Block::Note(lines.join(" "))]).collect()
     }
 
     /// `None` if the user named the number of games.
-    pub(super) fn why_play_stopped(&self, games: u64) -> Option<String> {
-        let Some(Length::Precision(margin)) = self.length else { return None };
-        let margin = typed(margin);
-        Some(match games {
-            MAX_GAMES => format!("Play stopped at the limit of games, before reaching ±{margin} points."),
-            _ => format!(
-                "Play stopped once the precision of ±{margin} points was reached, after {} games.",
-                thousands(games)
+    pub(super) fn why_play_stopped(&self, games: u64, widest: f64) -> Option<String> {
+        let Some(Length::Precision(asked)) = self.length else { return None };
+        let (precision, games) = (format!("precision of ±{} points", typed(asked)), thousands(games));
+        Some(match widest <= asked {
+            true => format!("Play stopped once the {precision} was reached, after {games} games."),
+            false => format!(
+                "Play stopped after {games} games, short of the {precision}: the widest margin is {}.",
+                margin(Estimate::around(0.0, widest), Unit::Rate)
             ),
         })
     }
 
-    pub(super) fn preparation(&self) -> Option<String> {
+    fn preparation(&self, runs: &[Run]) -> Option<String> {
+        if self.experts.learned > 1 && runs[0].headline().is_some() {
+            return Some("The expert practised afresh for each variant, so about a point of any difference may be its own luck, which no interval here covers.".to_owned());
+        }
+        if self.experts.learned > 1 {
+            return Some(
+                "Several experts practised apart, and each ± covers the spread between them too.".to_owned(),
+            );
+        }
         match self.experts.preparations {
             0 => None,
             1 => Some("The expert prepared once; nothing here called for it to prepare afresh.".to_owned()),

@@ -28,6 +28,10 @@ pub(crate) struct Section {
 pub(crate) enum Block {
     /// The answer to the question, stressed.
     Answer(String),
+    /// Begins a game's brief, which runs to the next one or to the end of the summary, and fills one page.
+    Brief(String),
+    /// Problems in order, each with what to try.
+    Advice(Vec<Advice>),
     /// A small heading over the blocks that follow.
     Heading(String),
     Text(String),
@@ -52,6 +56,15 @@ impl From<Table> for Block {
     }
 }
 
+#[derive(Clone, Debug)]
+pub(crate) struct Advice {
+    /// What is wrong, stressed.
+    pub(crate) problem: String,
+    pub(crate) fix: String,
+    /// The command line that tries the fix; empty if there is none.
+    pub(crate) command: String,
+}
+
 /// One thing learnt, in a sentence or two.
 #[derive(Clone, Debug)]
 pub(crate) struct Finding {
@@ -59,7 +72,7 @@ pub(crate) struct Finding {
     pub(crate) mark: Option<Mark>,
 }
 
-/// Whether a finding survives other plausible values for the stand-ins.
+/// Whether a finding survives other readings, and other plausible values for the unknown numbers.
 #[derive(Clone, Debug)]
 pub(crate) struct Mark {
     pub(crate) robust: bool,
@@ -69,7 +82,7 @@ pub(crate) struct Mark {
 
 impl Mark {
     pub(crate) fn label(&self) -> &'static str {
-        if self.robust { "robust" } else { "rests on stand-ins" }
+        if self.robust { "robust" } else { "depends on assumptions" }
     }
 }
 
@@ -124,17 +137,19 @@ pub(crate) struct Cell {
     pub(crate) text: String,
     /// What a figure sorts by. Figures are aligned to the right and never wrapped.
     pub(crate) number: Option<f64>,
+    /// Whether it tells of a problem.
+    pub(crate) warns: bool,
 }
 
 impl Cell {
     pub(crate) fn figure(text: String, number: f64) -> Self {
-        Self { text, number: Some(number) }
+        Self { text, number: Some(number), warns: false }
     }
 }
 
 impl From<String> for Cell {
     fn from(text: String) -> Self {
-        Self { text, number: None }
+        Self { text, ..Self::default() }
     }
 }
 

@@ -2,16 +2,20 @@
 
 pub(crate) mod balance;
 pub(crate) mod chart;
+mod chart_finding;
 pub(crate) mod compare;
 pub(crate) mod context;
 pub(crate) mod document;
+mod feel;
 pub(crate) mod figures;
 pub(crate) mod listing;
 mod own_rules;
+mod part_groups;
 pub(crate) mod phrases;
 pub(crate) mod plots;
 pub(crate) mod replay;
 pub(crate) mod rules;
+mod run_charts;
 pub(crate) mod sensitivity;
 pub(crate) mod simulate;
 pub(crate) mod sweep;

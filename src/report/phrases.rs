@@ -2,9 +2,11 @@
 
 use super::document::Mark;
 use super::figures::{in_hundred, percent, points};
-use super::own_rules::in_words;
+use super::own_rules::{in_words, variant_label};
 use crate::analysis::compare::evenness;
+use crate::analysis::plausible::Soundness;
 use crate::analysis::results::{Ends, Run, Standing};
+use crate::engine::concern::ReadingInfo;
 use crate::engine::game::Group;
 use crate::engine::settings::STRATEGY;
 use crate::schema::change::Change;
@@ -13,6 +15,8 @@ use crate::stats::spread::{Spread, Support};
 use crate::stats::verdict::Verdict;
 use crate::words::{counted, listed, shorten};
 
+/// The share of games with no result that is worth a warning.
+const MANY_UNFINISHED: f64 = 0.005;
 /// Up to this many assumed values are named.
 const MAX_NAMED: usize = 2;
 /// The most characters in a list of settings: in a title, and in a sentence or a cell.
@@ -59,11 +63,34 @@ pub(super) fn differences(run: &Run, after: &[Change], before: &[Change], unset:
 /// `1,000,000 games for each character`.
 pub(super) fn games(run: &Run) -> String {
     let games = counted(run.games() as usize, "game");
-    if run.game.plays_characters_apart() {
+    if run.roster.is_partial {
+        let names: Vec<&str> = run.roster.subjects.iter().map(|subject| subject.name.as_str()).collect();
+        format!("{games} with only {}", listed(&names, "and"))
+    } else if run.game.plays_characters_apart() {
         format!("{games} for each {}", run.game.words.character)
     } else {
         games
     }
+}
+
+/// A warning, if many games of any of these runs are cut off with no result.
+pub(super) fn unfinished<'a>(runs: impl IntoIterator<Item = &'a Run>) -> Option<String> {
+    let share = |run: &Run| {
+        run.game
+            .headline
+            .unfinished
+            .map_or(0.0, |metric| run.value_or_zero(&metric.of(run.game.headline.subject)))
+    };
+    let run = runs
+        .into_iter()
+        .max_by(|a, b| share(a).total_cmp(&share(b)))
+        .filter(|run| share(run) >= MANY_UNFINISHED)?;
+    let what = run.game.headline.unfinished?.label;
+    Some(format!(
+        "Take care. In {}, {} of games end in {what}, and count as lost.",
+        variant_label(run),
+        percent(share(run))
+    ))
 }
 
 pub(super) fn played_by(run: &Run) -> String {
@@ -77,8 +104,10 @@ pub(super) fn headline(run: &Run) -> String {
 
 /// The name of a subject or of a table's row.
 pub(super) fn name_of<'a>(run: &'a Run, id: &'a str) -> &'a str {
-    let subject = run.roster.subjects.iter().find(|subject| subject.id == id).map(|subject| &subject.name);
-    subject.or(run.roster.names.get(id)).map_or(id, String::as_str)
+    let subject =
+        run.roster.subjects.iter().find(|subject| subject.id == id).map(|subject| subject.name.as_str());
+    let mut entries = run.roster.tables.iter().flat_map(|table| &table.entries);
+    subject.or_else(|| entries.find(|entry| entry.id == id).map(|entry| entry.name())).unwrap_or(id)
 }
 
 /// Who is best and worst off, with a verdict.
@@ -103,8 +132,33 @@ pub(super) fn in_versions(run: &Run, support: Support) -> String {
     format!("{} of {} plausible {}", support.holds, support.of, run.game.words.versions)
 }
 
-pub(super) fn mark(run: &Run, claim: &str, support: Support) -> Mark {
-    Mark { robust: support.is_robust(), evidence: format!("{claim} in {}", in_versions(run, support)) }
+/// `only if a stolen die is kept`.
+pub(super) fn only_if_words(readings: &[&ReadingInfo]) -> String {
+    match readings {
+        [first, others @ ..] if readings.len() > MAX_NAMED => {
+            format!("only if {} ({} other readings matter too)", first.by_default, others.len())
+        }
+        _ => {
+            format!("only if {}", listed(&readings.iter().map(|it| it.by_default).collect::<Vec<_>>(), "and"))
+        }
+    }
+}
+
+/// Each kind of doubt is told apart.
+pub(super) fn mark(run: &Run, claim: &str, soundness: &Soundness) -> Mark {
+    let mut evidence = format!("{claim} in {}", in_versions(run, soundness.holds));
+    if !soundness.only_if.is_empty() {
+        evidence += &format!("; {}", only_if_words(&soundness.only_if));
+    }
+    Mark { robust: soundness.is_robust(), evidence }
+}
+
+/// Owns up to versions for which no legal draw was found.
+pub(super) fn left_out(count: usize, run: &Run) -> Option<String> {
+    let versions = run.game.words.versions;
+    (count > 0).then(|| {
+        format!("{count} more {versions} are left out, since every draw of them broke the rules' limits.")
+    })
 }
 
 /// `from 31 to 70 wins in 100`.

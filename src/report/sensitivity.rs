@@ -1,18 +1,21 @@
 //! Whether the answers survive other plausible values for the stand-ins.
 
 use super::chart::{Chart, ColorRole, Plot, Quantity, RangeRow, Ranges, Tornado, TornadoEnd, TornadoRow};
+use super::compare::one::verdict_words;
 use super::context::{ReportContext, SCREENFUL};
 use super::document::{Block, Cell, Document, Table, named_row};
-use super::figures::{change, change_cell, figure, label};
+use super::figures::{cell, change, change_cell, figure, label};
 use super::own_rules::variant_label;
-use super::phrases::{A_JUDGEMENT, games, headline, in_versions, name_of, plausible_range, rules_title};
+use super::phrases::{
+    A_JUDGEMENT, games, headline, in_versions, left_out, name_of, only_if_words, plausible_range, rules_title,
+};
 use super::plots::{chart, subject_color, with_most_assumed};
-use crate::analysis::compare::{Comparison, judge_and_rank};
-use crate::analysis::plausible::{OrderSupport, PlausibleRuns, VerdictSupport};
+use crate::analysis::compare::{Comparison, judge, judge_and_rank};
+use crate::analysis::plausible::{OrderSupport, OtherReading, PlausibleRuns, Soundness, VerdictSupport};
 use crate::analysis::results::{Ends, Row, Standing};
 use crate::analysis::sensitivity::{Sensitivity, Swing, Tried};
 use crate::engine::game::Group;
-use crate::engine::metric::{Unit, WIN_RATE};
+use crate::engine::metric::{ALL, Unit, WIN_RATE};
 use crate::stats::estimate::Estimate;
 use crate::stats::spread::Support;
 use crate::words::capital;
@@ -30,15 +33,11 @@ fn soundness(support: Support) -> &'static str {
 
 pub(crate) fn document(context: &ReportContext, found: &Sensitivity) -> Document {
     let (plausible, run) = (&found.plausible, &found.plausible.nominal[0]);
-    let range = plausible
-        .spread(0, &run.game.headline())
-        .map(|spread| plausible_range(run, &spread))
-        .unwrap_or_default();
     let (title, versions) = (rules_title(run), run.game.words.versions);
-    let span = format!(
-        "{title} gives {} as it stands, and {range} in nine of ten plausible {versions}.",
-        headline(run)
-    );
+    let spread = plausible.spread(0, &run.game.headline());
+    let range =
+        spread.map(|it| format!(", and {} in nine of ten plausible {versions}", plausible_range(run, &it)));
+    let span = format!("{title} gives {} as it stands{}.", headline(run), range.unwrap_or_default());
     let mut summary = house_rules(plausible, context.matters);
     summary.push(if summary.is_empty() { Block::Answer(span) } else { Block::Text(span) });
     if found.is_unsettled(context.matters) {
@@ -49,9 +48,12 @@ pub(crate) fn document(context: &ReportContext, found: &Sensitivity) -> Document
         let text = "With so few games, the luck of the dice widens every range: ask for more with -n.";
         summary.push(Block::Text(text.to_owned()));
     }
+    summary.extend(left_out(plausible.left_out, run).map(Block::Text));
     summary.extend(
         run.groups().into_iter().filter_map(|group| ranking_sentence(plausible, group)).map(Block::Text),
     );
+
+    summary.extend(readings(plausible, context.matters));
 
     let (moving, mut one_at_a_time) = (distinct_swings(&found.swings), Vec::new());
     if !moving.is_empty() {
@@ -67,15 +69,48 @@ pub(crate) fn document(context: &ReportContext, found: &Sensitivity) -> Document
         one_at_a_time = vec![tornado(found, &moving).into(), swings_table(&all).into()];
     }
     summary.push(Block::Note(format!(
-        "{A_JUDGEMENT} Values that you have set stay put. Played by `{}`.",
+        "{A_JUDGEMENT} Readings, and values that you have set, stay put in them. Played by `{}`.",
         run.strategy
     )));
-    summary.push(context.small_print(&plausible.nominal));
+    summary.extend(context.small_print(&plausible.nominal));
     let sections = vec![
         context.section("One value at a time", one_at_a_time),
         context.section("All together", together(context, plausible)),
     ];
     context.document(format!("{title}: if the stand-ins are wrong"), summary, sections)
+}
+
+/// Each other way to read the rules, with the setting that picks it.
+fn readings(plausible: &PlausibleRuns, matters: f64) -> Vec<Block> {
+    if plausible.readings.is_empty() {
+        return Vec::new();
+    }
+    let game = plausible.nominal[0].game;
+    let mut table = Table::new(["if", "set", game.headline.metric.label].map(capital), []);
+    table.rows.push(named_row(
+        "As it stands",
+        [Cell::default(), cell(plausible.nominal[0].headline(), Unit::Rate)],
+    ));
+    for OtherReading { info, change, runs } in &plausible.readings {
+        table.rows.push(named_row(
+            &capital(info.otherwise),
+            [change.to_string().into(), cell(runs[0].headline(), Unit::Rate)],
+        ));
+    }
+    let all = || [&plausible.nominal].into_iter().chain(plausible.readings.iter().map(|it| &it.runs));
+    if game.headline() != WIN_RATE.of(ALL) {
+        table.headers.push("Who survives".to_owned());
+        for (row, runs) in table.rows.iter_mut().zip(all()) {
+            row.push(cell(runs[0].estimate(&WIN_RATE.of(ALL)), Unit::Rate));
+        }
+    }
+    for (at, run) in plausible.nominal[1..].iter().enumerate() {
+        table.headers.push(variant_label(run));
+        for (row, runs) in table.rows.iter_mut().zip(all()) {
+            row.push(verdict_words(&judge(&[runs], matters)[at]).into());
+        }
+    }
+    vec![Block::Heading("Readings of the rules: you know which you play, so set it".to_owned()), table.into()]
 }
 
 fn ranking_sentence(plausible: &PlausibleRuns, group: Group) -> Option<String> {
@@ -97,9 +132,9 @@ fn house_rules(plausible: &PlausibleRuns, matters: f64) -> Vec<Block> {
     let (baseline, mut blocks, mut rows) = (&plausible.nominal[0], Vec::new(), Vec::new());
     let mut ranked = judge_and_rank(&[&plausible.nominal], matters);
     ranked.retain(|it| it.diff.is_some());
-    for &Comparison { place, run, diff, .. } in &ranked {
-        let (Some(VerdictSupport { verdict, holds }), Some(diffs)) =
-            (plausible.verdict(place, matters), plausible.diffs(place))
+    for it @ &Comparison { place, run, diff, .. } in &ranked {
+        let (Some(VerdictSupport { verdict, soundness: Soundness { holds, only_if } }), Some(diffs)) =
+            (plausible.verdict(it, matters), plausible.diffs(place))
         else {
             continue;
         };
@@ -111,6 +146,9 @@ fn house_rules(plausible: &PlausibleRuns, matters: f64) -> Vec<Block> {
                 in_versions(baseline, holds),
                 soundness(holds)
             );
+            if !only_if.is_empty() {
+                answer += &format!(" That is {}.", only_if_words(&only_if));
+            }
             if ranked.len() > 1 {
                 let stays = plausible.hardest(place);
                 answer = format!(
@@ -182,7 +220,7 @@ fn tornado(found: &Sensitivity, swings: &[NamedSwing]) -> Chart {
         let ends = swing.lowest.iter().chain(&swing.highest).map(end).collect();
         rows.push(TornadoRow { label: format!("{name}, now {}", label(&swing.uncertain.present)), ends });
     }
-    let games = games(found.runs.last().unwrap_or(run));
+    let games = games(&swings[0].swing.runs[0]);
     let subtitle =
         format!("{}, with one value moved at a time. Played by {}, {games}.", rules_title(run), run.strategy);
     let (name, plot) = (format!("{}-tornado", run.game.id), Plot::Tornado(Tornado { centre, rows }));

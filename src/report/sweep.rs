@@ -1,8 +1,10 @@
 //! A sweep: lines for one key, a heat map for two, and a table beyond.
 
 use super::chart::{
-    Chart, ColorRole, Curve, CurvePoint, Heat, HeatRow, Lines, Plot, Quantity, RangeRow, Ranges,
+    Chart, ColorRole, Curve, CurvePoint, Heat, HeatRow, Lines, Panel, Panels, Plot, Quantity, RangeRow,
+    Ranges,
 };
+use super::compare::one::verdict_words;
 use super::context::{ReportContext, SCREENFUL};
 use super::document::{Block, Cell, Document, Table};
 use super::figures::{cell, change_cell, label, percent};
@@ -35,7 +37,7 @@ pub(crate) fn document(context: &ReportContext, axes: &[Axis], runs: &[Run]) -> 
         Block::Text(format!("As it stands, {title} gives {}. {}", headline(baseline), played_by(baseline))),
     ];
     summary.extend(table.clipped(MAX_IN_THE_SUMMARY));
-    summary.push(context.small_print(runs));
+    summary.extend(context.small_print(runs));
 
     let mut all = with_most_assumed(baseline, variants);
     if variants.iter().any(|run| run.strategy != baseline.strategy) {
@@ -59,20 +61,21 @@ pub(crate) fn document(context: &ReportContext, axes: &[Axis], runs: &[Run]) -> 
 fn table(axes: &[Axis], runs: &[Run], matters: f64) -> Table {
     let mut table = Table::new(axes.iter().map(|axis| &axis.key), []);
     table.headers.extend([runs[0].game.headline.metric.label, "change", "verdict"].map(capital));
-    for Comparison { run, diff, verdict, .. } in judge(&[runs], matters) {
+    for it in judge(&[runs], matters) {
+        let Comparison { run, diff, .. } = it;
         let unchanged = axes
             .iter()
             .zip(&run.varied)
             .all(|(axis, change)| axis.present.as_ref().is_none_or(|now| *now == change.value));
         let verdict = match diff == Some(Estimate::exact(0.0)) {
-            true if unchanged => "as it stands",
-            true => "changes nothing",
-            false => verdict.label(),
+            true if unchanged => "as it stands".to_owned(),
+            true => "changes nothing".to_owned(),
+            false => verdict_words(&it),
         };
         let mut row: Vec<Cell> = run
             .varied
             .iter()
-            .map(|it| Cell { text: label(&it.value), number: it.value.as_number() })
+            .map(|it| Cell { text: label(&it.value), number: it.value.as_number(), warns: false })
             .collect();
         row.extend([cell(run.headline(), Unit::Rate), change_cell(diff, Unit::Rate), verdict.into()]);
         table.rows.push(row);
@@ -123,29 +126,35 @@ fn one_number(baseline: &Run, axis: &Axis, variants: &[Run]) -> Vec<Chart> {
         };
         let mut points: Vec<CurvePoint> = axis.values.iter().zip(variants).filter_map(point).collect();
         points.sort_by(|a, b| a.x.total_cmp(&b.x));
-        Curve { label: capital(label), color, joined: true, points }
+        Curve::line(label, color, points)
     };
     let key = baseline.game.headline();
-    let overall = Lines::new(&axis.key, vec![curve(key.metric.label, ColorRole::Overall, &key)]);
+    let overall = Lines::new(&axis.key, vec![curve(&capital(key.metric.label), ColorRole::Overall, &key)]);
     let mut charts = vec![headline_chart(baseline, &axis.key, Plot::Lines(overall))];
     let fullest = variants.iter().max_by_key(|run| run.roster.subjects.len()).unwrap_or(baseline);
     for group in fullest.groups() {
-        let mut curves = Vec::new();
+        let mut panels = Vec::new();
         for Standing { subject, .. } in fullest.standings(group) {
-            curves.push(curve(&subject.name, subject_color(subject), &WIN_RATE.of(&subject.id)));
+            let curves = vec![
+                curve("All together", ColorRole::Muted, &WIN_RATE.of(ALL)),
+                curve("", subject_color(subject), &WIN_RATE.of(&subject.id)),
+            ];
+            panels.push(Panel { title: subject.name.clone(), summary: String::new(), curves });
         }
         let noun = group.noun(baseline.game);
         let (name, title) = (
             format!("{}-sweep-by-{noun}", baseline.game.id),
             format!("Win rate by {}, for each {noun}", axis.key),
         );
-        charts.push(chart(
-            baseline,
-            name,
-            &title,
-            Quantity::of(&WIN_RATE),
-            Plot::Lines(Lines::new(&axis.key, curves)),
-        ));
+        let plot = Panels::new(&axis.key, panels);
+        let last = plot
+            .ticks
+            .last()
+            .map(|tick| format!(", with {} at {}", axis.key, tick.label))
+            .unwrap_or_default();
+        let mut chart = chart(baseline, name, &title, Quantity::of(&WIN_RATE), Plot::Panels(plot));
+        chart.finding = chart.finding.map(|finding| format!("{finding}{last}"));
+        charts.push(chart);
     }
     charts
 }
@@ -154,7 +163,7 @@ fn one_number(baseline: &Run, axis: &Axis, variants: &[Run]) -> Vec<Chart> {
 pub(super) fn grid(baseline: &Run, axis: &Axis, variants: &[Run], prefix: &str) -> Chart {
     let row =
         |name: &str, id: &str| HeatRow::new(name, variants.iter().map(|run| run.estimate(&WIN_RATE.of(id))));
-    let mut rows: Vec<HeatRow> = baseline.roster.subjects.iter().map(|it| row(&it.name, &it.id)).collect();
+    let mut rows: Vec<HeatRow> = baseline.subjects().map(|it| row(&it.name, &it.id)).collect();
     rows.push(row("All", ALL));
     let columns = axis.values.iter().map(label).collect();
     let plot = Plot::Heat(Heat { x_label: axis.key.clone(), y_label: "who".to_owned(), columns, rows });

@@ -7,6 +7,7 @@ use super::figures::{cell, label, typed};
 use super::phrases::{differences, name_of, played_by, rules_title};
 use super::plots::chart;
 use super::simulate::standings;
+use crate::analysis::precision::widest_of_goals;
 use crate::analysis::results::Run;
 use crate::analysis::tune::{Proposal, Tuning};
 use crate::config::goal::Goal;
@@ -31,7 +32,9 @@ pub(crate) fn document(context: &ReportContext, tuning: &Tuning, axes: &[Axis], 
         search_sentence(tuning),
         played_by(&best.run)
     )));
-    summary.push(context.small_print(std::slice::from_ref(before)));
+    summary.extend(
+        context.small_print_for(std::slice::from_ref(&best.run), widest_of_goals([before, &best.run], goals)),
+    );
 
     let mut blocks = Vec::new();
     for alike in goals.chunk_by(|a, b| a.key.metric == b.key.metric && a.low == b.low && a.high == b.high) {
@@ -157,5 +160,8 @@ fn before_and_after(before: &Run, after: &Run, alike: &[Goal], all: &[Goal]) -> 
         format!("{}-tuned-{}", before.game.id, metric.name),
         format!("{}, before and after", capital(metric.label)),
     );
-    chart(before, name, &title, Quantity::of(metric), plot)
+    let met = |run: &Run| alike.iter().filter(|goal| goal.is_met(run.estimate(&goal.key))).count();
+    let finding =
+        format!("Goals met: {} of {} after the change, and {} before", met(after), alike.len(), met(before));
+    chart(before, name, &title, Quantity::of(metric), plot).showing(Some(finding))
 }

@@ -107,6 +107,12 @@ impl Entry {
         &self.cells.0[LABEL_COLUMNS..]
     }
 
+    /// Whether two rows of one table and one set differ only in name.
+    pub(crate) fn plays_like(&self, other: &Self) -> bool {
+        self.set() == other.set()
+            && self.play_cells().iter().zip(other.play_cells()).all(|(own, theirs)| own.value == theirs.value)
+    }
+
     pub(crate) fn set(&self) -> &str {
         self.cells.find("set").and_then(|set| set.value.as_text()).unwrap_or(CORE)
     }
@@ -116,6 +122,16 @@ impl Entry {
 pub(crate) struct DataTable {
     pub(crate) keys: &'static TableKeys,
     pub(crate) entries: Vec<Arc<Entry>>,
+}
+
+impl PartialEq for DataTable {
+    fn eq(&self, other: &Self) -> bool {
+        let same = |(own, theirs): (&Arc<Entry>, &Arc<Entry>)| {
+            Arc::ptr_eq(own, theirs)
+                || (own.id == theirs.id && own.cells.differences(&theirs.cells).is_empty())
+        };
+        self.entries.len() == other.entries.len() && self.entries.iter().zip(&other.entries).all(same)
+    }
 }
 
 impl DataTable {

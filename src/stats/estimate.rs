@@ -30,6 +30,15 @@ impl Estimate {
         [self.value, self.low, self.high].iter().all(|number| number.is_finite())
     }
 
+    /// With its interval kept to what a figure can be.
+    pub(crate) fn within(self, least: f64, most: f64) -> Self {
+        Self { low: self.low.max(least), high: self.high.min(most), ..self }
+    }
+
+    pub(crate) fn over(self, divisor: f64) -> Self {
+        Self { value: self.value / divisor, low: self.low / divisor, high: self.high / divisor }
+    }
+
     pub(crate) fn negated(self) -> Self {
         Self { value: 0.0 - self.value, low: 0.0 - self.high, high: 0.0 - self.low }
     }

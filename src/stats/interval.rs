@@ -36,6 +36,12 @@ pub(crate) fn wilson(rate: f64, trials: f64) -> Estimate {
     }
 }
 
+/// The number of trials for which a rate's interval is Wilson's, whose ends solve `n (end - rate)² = Z² end (1 - end)`.
+pub(crate) fn implied_trials(rate: Estimate) -> f64 {
+    let end = if rate.value < 0.5 { rate.high } else { rate.low };
+    Z * Z * end * (1.0 - end) / (end - rate.value).powi(2)
+}
+
 /// A row's own interval.
 pub(crate) fn of_mean(measure: &Measure, sample: Sample) -> Estimate {
     let Sample { value, trials, .. } = sample;
@@ -61,7 +67,7 @@ pub(crate) fn of_mean(measure: &Measure, sample: Sample) -> Estimate {
     Estimate {
         value,
         low: ((total + shift - margin) / trials).clamp(0.0, value),
-        high: (total + shift + margin) / trials,
+        high: ((total + shift + margin) / trials).min(measure.most),
     }
 }
 
@@ -85,8 +91,15 @@ pub(crate) fn of_difference(unit: Unit, sample: Sample) -> Estimate {
 /// The mean of independent estimates.
 pub(crate) fn average(estimates: &[Estimate]) -> Estimate {
     let count = estimates.len() as f64;
-    let margin = estimates.iter().map(|it| it.margin().powi(2)).sum::<f64>().sqrt() / count;
-    Estimate::around(estimates.iter().map(|it| it.value).sum::<f64>() / count, margin)
+    let value = estimates.iter().map(|it| it.value).sum::<f64>() / count;
+    // Each side is pooled apart, so that a bound that all the estimates keep is kept by their mean.
+    let reach =
+        |side: fn(&Estimate) -> f64| estimates.iter().map(|it| side(it).powi(2)).sum::<f64>().sqrt() / count;
+    Estimate {
+        value,
+        low: value - reach(|it| it.value - it.low),
+        high: value + reach(|it| it.high - it.value),
+    }
 }
 
 /// As [`Z`], for Student's t with 1 degree of freedom, then 2, and so on.

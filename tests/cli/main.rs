@@ -4,6 +4,7 @@ mod analyses;
 mod decks;
 mod input;
 mod limits;
+mod misleading;
 mod output;
 mod release;
 mod report;

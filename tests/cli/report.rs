@@ -1,6 +1,6 @@
 //! The report, and the commands that it gives for reproducing each section.
 
-use crate::scratch::{Scratch, assert_unique, says};
+use crate::scratch::{Scratch, assert_unique, items, says};
 
 /// A section's own command, and any that its notes give.
 fn commands(section: &str) -> impl Iterator<Item = &str> {
@@ -25,7 +25,7 @@ fn each_sections_commands_give_its_figures() {
     for section in report.split("\n## ").skip(1).filter(|section| section.contains("Reproduce:")) {
         let own = commands(section).filter(|line| !line.starts_with("report"));
         let again: String = own.map(|line| scratch.ok(&format!("{line} --format markdown"))).collect();
-        assert!(commands(section).all(|line| line.starts_with("rules") || line.contains("--matters 5%")));
+        assert!(commands(section).all(|line| line.starts_with("rules") || line.contains("--matters '5%'")));
         let cells = section.lines().filter(|line| line.starts_with('|')).flat_map(|line| line.split('|'));
         for figure in cells.filter(|cell| cell.contains('±') && !again.is_empty()) {
             assert!(again.contains(figure.trim()), "no {figure} for:\n{section}\nin:\n{again}");
@@ -45,4 +45,60 @@ fn house_rules_are_ranked_and_a_fairer_one_is_noticed() {
     assert!(row("Long fall") < row("Any narrator"));
     says(report.lines().nth(row("Long fall")).unwrap(), &["floors=14", "harder"]);
     says(report.lines().nth(row("Any narrator")).unwrap(), &["seat gap narrowed"]);
+}
+
+#[test]
+fn the_brief_names_problems_fixes_and_what_they_depend_on() {
+    let scratch = Scratch::new();
+    let report = scratch.ok("report tower-fall --quick -n 3000 --format markdown");
+    let brief = &report[..report.find("Reproduce:").unwrap()];
+    says(
+        brief,
+        &[
+            "quick look",
+            "leaves out the experts",
+            "With 3 players",
+            "| Elimination | too common",
+            "only if a stolen die is kept",
+        ],
+    );
+    let words: String = brief.split('`').step_by(2).collect();
+    assert!(
+        !words.contains(['_', '=']) && !words.contains("steady"),
+        "a key or a strategy is named in:\n{brief}"
+    );
+
+    let tries: Vec<&str> = brief.split('`').filter_map(|it| it.strip_prefix("towerlab compare")).collect();
+    assert_eq!(tries.len(), 3, "{brief}");
+    for line in tries {
+        assert!(!scratch.ok(&format!("compare {line} -n 3000")).contains("Needs more games"), "{line}");
+    }
+    says(&report, &["`--set stolen_dice=returned`", "`--set theft_kills=false`", "what we cannot tell yet"]);
+    assert_eq!(report.matches(": who wins").count(), 1);
+}
+
+#[test]
+fn a_report_says_who_checked_its_findings_and_lists_every_stand_in() {
+    let scratch = Scratch::new();
+    let report = scratch
+        .ok("report ice-lich --strategy expert --character mira --set floors=1 -n 50 --format markdown");
+    says(&report, &["Figures are for experts", "played by casual players"]);
+    let results: serde_json::Value =
+        serde_json::from_str(&scratch.read("reports/latest/results.json")).unwrap();
+    let valued = items(&results["results"]).iter().find(|row| row["metric"] == "expansion_value").unwrap();
+    let rules = items(&results["rules"]).iter().find(|it| it["variant"] == valued["variant"]).unwrap();
+    for key in items(
+        &scratch.json("simulate ice-lich --set expansions=doom --character mira -n 1")["rules"][0]["assumed"],
+    ) {
+        assert!(items(&rules["assumed"]).contains(key), "{key}");
+    }
+}
+
+#[test]
+fn cards_are_charted_by_deck_with_alike_ones_merged() {
+    let scratch = Scratch::new();
+    scratch.ok("value house-rules.toml --only cards --character ada -n 50 --out own");
+    says(&scratch.read("own/ice-lich-card-value.svg"), &["Room cards", "Lich cards", "Troll ×2"]);
+    scratch.ok("value ice-lich --only cards --character mira -n 5 --out page");
+    says(&scratch.read("page/ice-lich-card-value.svg"), &["alike"]);
 }

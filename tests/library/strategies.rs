@@ -134,3 +134,11 @@ fn a_fault_names_its_first_game_whatever_the_threads() {
     }
     assert!(latest > 1024, "some fault lies past the games that one thread claims first");
 }
+
+#[test]
+fn a_caller_learns_what_the_expert_does_not_heed() {
+    let notes =
+        |settings| rules("ice-lich", settings).character("mira").games(1).run().unwrap().notes().join(" ");
+    assert_eq!(notes("floors=0; strategy=expert"), "");
+    assert!(notes("floors=0; strategy=expert; strategy.margin=2").contains("`strategy.margin`"));
+}

@@ -1,25 +1,31 @@
 //! Everything that a balance report measures.
 
+pub(crate) mod concerns;
+pub(crate) mod doubts;
 pub(crate) mod edition;
+pub(crate) mod fixes;
+pub(crate) mod game;
 pub(crate) mod skill;
-mod stages;
+pub(crate) mod stages;
 
-use self::edition::Edition;
-use self::stages::{Lengths, Stages, VERSIONS, effort};
+use self::game::GameBalance;
+use self::stages::{Depth, Stages, VERSIONS, effort};
+use super::compare::judge;
 use super::experiment::{Experiment, Length};
-use super::plausible::{PlausibleRuns, play_versions, uncertain_values, versions};
+use super::plausible::PlausibleRuns;
 use super::results::Run;
 use super::runner::{Runner, check_limits};
 use crate::config::limits::check_games;
 use crate::config::variant::{Variant, name_apart};
-use crate::config::variant_config::Flag;
-use crate::engine::info::Editions;
+use crate::engine::settings::{EXPERT, STRATEGY};
 use crate::error::Result;
 use crate::schema::change::Change;
-use crate::schema::value::Value;
 
-/// No edition plays more variants than this.
-const MAX_VARIANTS_IN_AN_EDITION: f64 = 500.0;
+/// No game's part of a report plays more variants than this at the length that the user asks for.
+const MAX_VARIANTS_OF_A_GAME: f64 = 1000.0;
+
+/// About how many full practices the experts of a game that learns need.
+const PRACTICES_OF_A_GAME: f64 = 14.0;
 
 /// One game's house rules, beside the game unmodified.
 pub(crate) struct HouseRules {
@@ -30,25 +36,8 @@ pub(crate) struct HouseRules {
 
 pub(crate) struct Balance {
     pub(crate) house_rules: Vec<HouseRules>,
-    pub(crate) editions: Vec<Edition>,
-}
-
-/// A game at each value of its editions' key, unless the user has set that.
-fn editions(game: &Variant) -> Vec<Variant> {
-    let mut editions = vec![game.clone()];
-    let Some(Editions { key, values }) = game.info().outline.editions else { return editions };
-    if game.changes.iter().any(|change| change.key == key) {
-        return editions;
-    }
-    for &value in values.iter().filter(|&&value| value != game.settings.values.int::<i64>(key)) {
-        let change = Change::new(key, Value::Int(value));
-        // Other settings may rule it out.
-        if let Ok(mut edition) = game.changed_and_suffixed(std::slice::from_ref(&change)) {
-            edition.flags_mut().push(Flag::new("--set", change));
-            editions.push(edition);
-        }
-    }
-    editions
+    pub(crate) games: Vec<GameBalance>,
+    pub(crate) depth: Depth,
 }
 
 /// `games` are reported in full. Each list of `house_rules` begins with its unmodified game.
@@ -56,61 +45,68 @@ pub(crate) fn measure_balance(
     runner: &Runner,
     games: &[Variant],
     mut house_rules: Vec<Vec<Variant>>,
-    length: Option<Length>,
+    depth: Depth,
+    matters: f64,
 ) -> Result<Balance> {
-    let (lengths, editions) = (Lengths(length), games.iter().flat_map(editions).collect::<Vec<_>>());
-    let each = lengths.or(effort::HOUSE_RULES / house_rules.len() as f64);
-    let mut experiments = Vec::new();
+    let (each, mut experiments) = (depth.or(effort::HOUSE_RULES / house_rules.len() as f64), Vec::new());
     for variants in &mut house_rules {
         name_apart(variants);
         experiments.push(Experiment::comparing(variants, each));
     }
     check_limits(&experiments)?;
-    if let Some(Length::Games(games)) = length.map(Length::fixed) {
-        check_games(games as f64 * MAX_VARIANTS_IN_AN_EDITION * editions.len() as f64)?;
+    if let Some(Length::Games(length)) = depth.length.map(Length::fixed) {
+        check_games(length as f64 * MAX_VARIANTS_OF_A_GAME * games.len() as f64)?;
+    }
+    runner.scale_practice(depth.practice());
+    let learns = |game: &&Variant| {
+        game.changed(&[Change::new(STRATEGY, EXPERT.into())]).is_ok_and(|it| it.workload.learning.is_some())
+    };
+    if !depth.quick {
+        runner.forecast_practice(PRACTICES_OF_A_GAME * games.iter().filter(learns).count() as f64);
     }
 
-    let mut parts_left = house_rules.len() + editions.len();
-    let mut balance = Balance { house_rules: Vec::new(), editions: Vec::new() };
+    let left = house_rules.len() as f64 * (effort::HOUSE_RULES + effort::HOUSE_RULES_IN_VERSIONS)
+        + games.iter().map(GameBalance::effort).sum::<f64>();
+    let mut stages = Stages { runner, depth, title: String::new(), left };
+    let mut balance = Balance { house_rules: Vec::new(), games: Vec::new(), depth };
     for (variants, experiment) in house_rules.into_iter().zip(experiments) {
-        let (info, whole) = (variants[0].info(), effort::HOUSE_RULES + effort::HOUSE_RULES_IN_VERSIONS);
-        let mut stages = Stages::new(runner.progress, info.title, 1.0 / parts_left as f64, whole);
+        variants[0].info().title.clone_into(&mut stages.title);
         stages.next("house rules", effort::HOUSE_RULES);
         let nominal = runner.play(experiment.clone())?;
-        stages.next("other plausible values", effort::HOUSE_RULES_IN_VERSIONS);
-        let versions = versions(&variants, &uncertain_values(&variants), VERSIONS, runner.seed);
-        let headlines = experiment.only_rows(vec![info.headline()]);
-        let versions = play_versions(
-            runner,
-            &versions,
-            &headlines,
-            lengths.in_versions(effort::HOUSE_RULES_IN_VERSIONS),
-        )?;
-        balance.house_rules.push(HouseRules { variants, plausible: PlausibleRuns { nominal, versions } });
-        parts_left -= 1;
+        stages.next("other readings and numbers", effort::HOUSE_RULES_IN_VERSIONS);
+        let judged_on = judge(&[&nominal], matters).into_iter().map(|it| it.basis.0).collect();
+        let doubted = Experiment {
+            length: depth.at_most(effort::HOUSE_RULES_IN_VERSIONS),
+            ..experiment.only_rows(judged_on)
+        };
+        balance.house_rules.push(HouseRules {
+            variants,
+            plausible: PlausibleRuns::play(runner, &doubted, nominal, VERSIONS)?,
+        });
     }
-    for variant in editions {
-        balance.editions.push(Edition::play(runner, variant, lengths, 1.0 / parts_left as f64)?);
-        parts_left -= 1;
+    for variant in games {
+        balance.games.push(GameBalance::play(variant, &mut stages)?);
     }
     Ok(balance)
 }
 
 impl Balance {
-    /// Every run. Where a variant was played twice, its rows are joined, and the first of each is kept.
+    /// Every run. Where a variant was played twice, its rows and its stand-ins are joined, and the first of each is kept.
     pub(crate) fn into_runs(self) -> Vec<Run> {
         let house_rules = self.house_rules.into_iter().flat_map(|it| it.plausible.nominal);
         let mut runs: Vec<Run> = Vec::new();
-        for mut run in house_rules.chain(self.editions.into_iter().flat_map(Edition::into_runs)) {
+        for mut run in house_rules.chain(self.games.into_iter().flat_map(GameBalance::into_runs)) {
             let is_twin = |it: &&mut Run| {
                 it.game == run.game && it.strategy == run.strategy && it.variant == run.variant
             };
-            if let Some(twin) = runs.iter_mut().find(is_twin) {
-                run.rows.retain(|row| twin.row(&row.key).is_none());
-                twin.rows.extend(run.rows);
-            } else {
+            let Some(twin) = runs.iter_mut().find(is_twin) else {
                 runs.push(run);
-            }
+                continue;
+            };
+            run.rows.retain(|row| twin.row(&row.key).is_none());
+            twin.rows.extend(run.rows);
+            let more = run.assumed.iter().filter(|key| !twin.assumed.contains(key));
+            twin.assumed = twin.assumed.iter().chain(more).cloned().collect();
         }
         runs
     }

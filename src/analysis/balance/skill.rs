@@ -1,21 +1,19 @@
 //! How much skill matters: each shipped strategy, and each option changed alone.
 
-use super::stages::{Lengths, Stages, effort};
+use super::stages::{Stages, effort};
 use crate::analysis::experiment::Experiment;
-use crate::analysis::plausible::{Version, play_versions};
 use crate::analysis::results::{Ends, Run};
-use crate::analysis::runner::Runner;
 use crate::config::variant::Variant;
 use crate::engine::game::{Group, Subject};
 use crate::engine::info::GameInfo;
 use crate::engine::metric::{RowKey, WIN_RATE};
-use crate::engine::settings::{EXPERT, STRATEGY};
+use crate::engine::settings::{EXPERT, PRACTICE, STRATEGY};
 use crate::error::Result;
 use crate::schema::change::Change;
 use crate::schema::value::Value;
 use crate::schema::value_type::ValueType;
+use crate::schema::values::Setting;
 use crate::stats::estimate::Estimate;
-use crate::stats::spread::Support;
 use crate::stats::verdict::{Verdict, verdicts};
 
 /// The most values that are tried for an option that is a whole number.
@@ -34,21 +32,17 @@ pub(crate) struct Skill {
     pub(crate) strategies: Vec<Attempt>,
     /// That player with one option changed, labelled `key=value`; the best first.
     pub(crate) tactics: Vec<Attempt>,
-    versions: Vec<SkillVersion>,
+    /// The rules of that baseline.
+    pub(super) table: Variant,
 }
 
 /// One way for the one player to play.
 pub(crate) struct Attempt {
     pub(crate) label: String,
+    /// For a tactic: the option, and the value that it is given.
+    pub(crate) option: Option<Setting>,
     pub(crate) run: Run,
-    variant: Variant,
-}
-
-/// The one player's gains in a plausible version.
-struct SkillVersion {
-    best_tactic: f64,
-    /// Of the best shipped strategy over the worst, the expert aside.
-    best_strategy: f64,
+    pub(super) variant: Variant,
 }
 
 #[derive(Clone, Copy)]
@@ -92,43 +86,30 @@ impl Attempt {
     /// It has no rows until it is played.
     fn new(label: String, table: &Variant, change: Change) -> Result<Self> {
         let variant = table.changed_and_suffixed(&[change])?;
-        Ok(Self { label, run: Run::new(&variant), variant })
+        Ok(Self { label, option: None, run: Run::new(&variant), variant })
     }
 }
 
-/// Each change to one option. An expert heeds none.
+/// Each change to one option.
 fn tactics(table: &Variant) -> Result<Vec<Attempt>> {
     let (strategy, key, mut tactics) = (&table.settings.strategy, own_strategy_key(table.info()), Vec::new());
-    for option in strategy.options.0.iter().filter(|it| !strategy.is_expert() && it.key.name != EXPERT) {
+    for option in strategy.options.0.iter().filter(|it| ![EXPERT, PRACTICE].contains(&it.key.name)) {
         for value in values_to_try(&option.key.value_type).into_iter().filter(|it| *it != option.value) {
             let label = format!("{}={value}", option.key.name);
-            tactics.push(Attempt::new(
-                label,
-                table,
-                Change::new(format!("{key}.{}", option.key.name), value),
-            )?);
+            let change = Change::new(format!("{key}.{}", option.key.name), value.clone());
+            tactics.push(Attempt {
+                option: Some(Setting { value, ..option.clone() }),
+                ..Attempt::new(label, table, change)?
+            });
         }
     }
     Ok(tactics)
 }
 
 impl Skill {
-    pub(super) fn play(
-        runner: &Runner,
-        variant: &Variant,
-        versions: &[Version],
-        lengths: Lengths,
-        stages: &mut Stages,
-    ) -> Result<Self> {
-        let info = variant.info();
-        stages.next("each strategy", effort::STRATEGIES);
-        let mut others = Vec::new();
-        for name in info.strategy_names().into_iter().filter(|&name| name != variant.strategy_name()) {
-            others.push(variant.changed_and_suffixed(&[Change::new(STRATEGY, name.into())])?);
-        }
-        let everyone =
-            runner.play(Experiment::new(variant, others, lengths.or(effort::STRATEGIES)).brief())?;
-
+    /// `everyone` holds the runs of `variant`, and of each other shipped strategy that is to be tried.
+    pub(super) fn play(variant: &Variant, everyone: Vec<Run>, stages: &mut Stages) -> Result<Self> {
+        let (info, runner, depth) = (variant.info(), stages.runner, stages.depth);
         let (table, own_row) = match &info.multiplayer {
             Some(it) => {
                 let level = Change::new(it.levelling_key, it.levelling_value.into());
@@ -137,7 +118,7 @@ impl Skill {
             None => (variant.clone(), info.headline()),
         };
         let (mut tactics, mut strategies) = (tactics(&table)?, Vec::new());
-        for name in info.strategy_names() {
+        for name in info.strategy_names().into_iter().filter(|&name| !(depth.quick && name == EXPERT)) {
             strategies.push(Attempt::new(
                 name.to_owned(),
                 &table,
@@ -148,7 +129,7 @@ impl Skill {
         stages.next("simple tactics", effort::TACTICS);
         let experiment = |attempts: &[&Attempt]| {
             let variants = attempts.iter().map(|it| it.variant.clone()).collect();
-            Experiment::new(&table, variants, lengths.or(effort::TACTICS)).only_rows(vec![own_row.clone()])
+            Experiment::new(&table, variants, depth.or(effort::TACTICS)).only_rows(vec![own_row.clone()])
         };
         let mut unplayed: Vec<&mut Attempt> = tactics.iter_mut().collect();
         for attempt in &mut strategies {
@@ -162,24 +143,8 @@ impl Skill {
         for (attempt, run) in unplayed.into_iter().zip(runs.drain(1..)) {
             attempt.run = run;
         }
-        let best_first = |a: &Attempt, b: &Attempt| {
-            b.run.value_or_zero(&own_row).total_cmp(&a.run.value_or_zero(&own_row))
-        };
-        tactics.sort_by(best_first);
-
-        stages.next("other plausible values", effort::TACTICS_IN_VERSIONS);
-        let mut plain: Vec<&Attempt> = strategies.iter().filter(|it| it.label != EXPERT).collect();
-        plain.sort_by(|a, b| best_first(a, b));
-        let mut gains = Vec::new();
-        if let (Some(tactic), Some(Ends { best, worst })) = (tactics.first(), Ends::of(&plain)) {
-            let length = lengths.in_versions(effort::TACTICS_IN_VERSIONS);
-            for runs in play_versions(runner, versions, &experiment(&[tactic, best, worst]), length)? {
-                let [baseline, tactic, best, worst] =
-                    std::array::from_fn(|at| runs[at].value_or_zero(&own_row));
-                gains.push(SkillVersion { best_tactic: tactic - baseline, best_strategy: best - worst });
-            }
-        }
-        Ok(Self { everyone, own_row, baseline: runs.swap_remove(0), strategies, tactics, versions: gains })
+        tactics.sort_by(|a, b| b.run.value_or_zero(&own_row).total_cmp(&a.run.value_or_zero(&own_row)));
+        Ok(Self { everyone, own_row, baseline: runs.swap_remove(0), strategies, tactics, table })
     }
 
     /// The one player's chance under each shipped strategy, the best first.
@@ -200,16 +165,6 @@ impl Skill {
             all.push(TacticVerdict { tactic, diff, verdict });
         }
         all
-    }
-
-    /// How often the best shipped strategy but the expert is noticeably better than the worst.
-    pub(crate) fn matters_in(&self, matters: f64) -> Support {
-        Support::count(&self.versions, |it| it.best_strategy >= matters)
-    }
-
-    /// How often the best tactic noticeably pays, or does not.
-    pub(crate) fn tactic_pays_in(&self, pays: bool, matters: f64) -> Support {
-        Support::count(&self.versions, |it| (it.best_tactic >= matters) == pays)
     }
 
     /// The strategies under which the best or the worst off is clearly displaced. `None` if there are not

@@ -1,12 +1,15 @@
 //! Tuning and sensitivity, where the right answer is known.
 
 use super::*;
+use crate::analysis::compare::judge;
 use crate::analysis::experiment::{Experiment, Length};
 use crate::analysis::plausible::{self, PlausibleRuns, VerdictSupport, uncertain_values};
 use crate::analysis::results::Ends;
 use crate::analysis::tune::{TuneRequest, Tuning, tune};
 use crate::config::{goal, vary};
 use crate::engine::game::Group;
+use crate::games::CATALOG;
+use crate::schema::keys::Uncertainty;
 use crate::schema::value::Value;
 use crate::stats::verdict::Verdict;
 
@@ -60,11 +63,53 @@ fn the_ranking_of_characters_is_fragile_and_a_tougher_lich_robustly_harder() {
     let (runner, length) = (Runner::new(1, &()), Length::Games(1500));
     let variants = [variant("ice-lich", ""), variant("ice-lich", "lich_health=7")];
     let experiment = Experiment::new(&variants[0], variants[1..].to_vec(), length).brief();
-    let versions = plausible::versions(&variants, &uncertain_values(&variants), 40, 1);
-    let versions = plausible::play_versions(&runner, &versions, &experiment, length).unwrap();
-    let runs = PlausibleRuns { versions, nominal: runner.play(experiment).unwrap() };
-    let VerdictSupport { verdict, holds } = runs.verdict(1, 0.02).unwrap();
+    let runs =
+        PlausibleRuns::play(&runner, &experiment, runner.play(experiment.clone()).unwrap(), 40).unwrap();
+    let VerdictSupport { verdict, soundness } =
+        runs.verdict(&judge(&[&runs.nominal], 0.02)[0], 0.02).unwrap();
+    let holds = soundness.holds;
     assert!(verdict == Verdict::Harder && holds.is_robust(), "{holds:?}");
     let Ends { best, worst } = runs.ends_hold(Group::Characters).unwrap();
     assert!(!best.holds.is_robust() && !worst.holds.is_robust());
+}
+
+#[test]
+fn readings_are_never_drawn_with_the_unknown_numbers() {
+    for info in CATALOG.infos() {
+        let variants = [variant(info.id, "")];
+        let uncertain = uncertain_values(&variants);
+        for key in info.keys.iter().filter(|key| matches!(key.uncertainty, Uncertainty::AnyChoice)) {
+            assert!(
+                uncertain
+                    .iter()
+                    .any(|it| it.key == key.name && it.reading.is_some() && it.alternatives.len() == 1),
+                "{}",
+                key.name
+            );
+        }
+        for number in uncertain.iter().filter(|it| it.reading.is_none()) {
+            assert!(
+                info.outline.unknowns.iter().any(|it| number.key.starts_with(it.prefix)),
+                "{}",
+                number.key
+            );
+        }
+        let versions = plausible::versions(&variants, &uncertain, 10, 1);
+        let drawn: Vec<_> = versions.iter().flat_map(|version| &version.changes).collect();
+        assert!(
+            drawn.len() > 10
+                && drawn.iter().all(|change| info.outline.readings.iter().all(|it| it.key != change.key))
+        );
+    }
+}
+
+#[test]
+fn a_version_with_no_legal_draw_is_left_out() {
+    let variants = [variant("ice-lich", "")];
+    let mut uncertain = uncertain_values(&variants);
+    uncertain.retain(|it| it.key.starts_with("characters."));
+    for value in &mut uncertain {
+        value.alternatives = vec![Value::Int(99)];
+    }
+    assert!(plausible::versions(&variants, &uncertain, 5, 1).is_empty());
 }

@@ -7,6 +7,7 @@ mod search;
 use self::parameter::Parameter;
 use self::search::{Candidate, Search};
 use super::experiment::{Experiment, Length};
+use super::precision::{play_to_precision, widest_of_goals};
 use super::results::Run;
 use super::runner::{Runner, check_limits};
 use crate::config::goal::Goal;
@@ -138,8 +139,8 @@ fn attempt(runner: &Runner, request: &TuneRequest, aims: &[Goal]) -> Result<Tuni
     name_apart(&mut variants);
     runner.progress.stage("Confirming on fresh seeds", 1.0);
     let seed = Some(fresh_seed(runner.seed, CONFIRMATION_SEED_LABEL));
-    let mut runs =
-        runner.play(Experiment { seed, ..Experiment::comparing(&variants, request.length.fixed()) })?;
+    let confirm = |length| runner.play(Experiment { seed, ..Experiment::comparing(&variants, length) });
+    let mut runs = play_to_precision(request.length, confirm, |runs| widest_of_goals(runs, request.goals))?;
 
     let mut proposals = Vec::new();
     for ((run, variant), Finalist { changes, steps }) in

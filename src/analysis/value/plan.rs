@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::panel::{USUAL_EXPERTS, play_by_panel};
-use crate::analysis::experiment::{Experiment, Length, Practice};
+use crate::analysis::experiment::{Experiment, Length};
 use crate::analysis::results::{Row, Run};
 use crate::analysis::runner::Runner;
 use crate::config::limits::check_variants;
@@ -102,12 +102,6 @@ impl<'a> ValuePlan<'a> {
         Self { experts: experts.clamp(1, MAX_REPLICATES), ..self }
     }
 
-    /// For [`Self::play_all`], which trains no panel.
-    pub(crate) fn practising(mut self, practice: Practice) -> Self {
-        self.experiments.iter_mut().for_each(|experiment| experiment.practice = practice.clone());
-        self
-    }
-
     /// Whether an expert learns in any of its variants.
     pub(super) fn learns(&self) -> bool {
         self.experiments.iter().flat_map(Experiment::all_variants).any(|arm| arm.workload.learning.is_some())
@@ -144,7 +138,13 @@ impl<'a> ValuePlan<'a> {
             let row = played[experiment][run].row(key)?;
             Some(Measured { diff: if reversed { row.diff?.negated() } else { row.diff? }, games: row.games? })
         });
-        Run { rows, assumed: self.assumed().into(), ..Run::new(&self.variant) }
+        let mut run = Run { rows, assumed: self.assumed().into(), ..Run::new(&self.variant) };
+        for note in played.iter().flatten().flat_map(|arm| &arm.notes) {
+            if !run.notes.contains(note) {
+                run.notes.push(note.clone());
+            }
+        }
+        run
     }
 
     /// The values also rest on the stand-ins of any set that the ablations bring into play.

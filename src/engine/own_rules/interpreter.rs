@@ -52,11 +52,6 @@ impl<const PLAYERS: usize> RuleState<PLAYERS> {
         }
     }
 
-    /// Takes later dice from other streams, so that a player can look ahead without seeing the real ones.
-    pub(crate) fn redirect_dice(&mut self, streams: Streams) {
-        self.streams = streams;
-    }
-
     pub(crate) fn counter(&self, player: usize, counter: usize) -> i8 {
         self.counters[player][counter]
     }

@@ -59,10 +59,6 @@ impl EffectList {
         *self == Self::default()
     }
 
-    pub(super) fn only_meters(&self) -> bool {
-        *self == Self { meters: self.meters, ..Self::default() }
-    }
-
     fn read(text: &str) -> Result<Self, Problem> {
         let mut change = Self::default();
         let mut sums = [0i64; 7];

@@ -15,6 +15,7 @@ mod keys;
 mod meters;
 mod odds;
 mod options;
+mod outline;
 mod own_rules;
 mod pace;
 mod pack;
@@ -46,9 +47,7 @@ pub use self::strategy::Strategy;
 pub use self::view::View;
 use crate::engine::ablation::Ablation;
 use crate::engine::game::{CompiledVariant, Game};
-use crate::engine::info::{
-    Culprits, ExpertInfo, GameInfo, Headline, NamedText, Outline, SurvivalInfo, ValuesInfo, Words,
-};
+use crate::engine::info::{ExpertInfo, GameInfo, Headline, NamedText, Words};
 use crate::engine::metric::{ALL, WIN_RATE};
 use crate::engine::settings::{PRACTICE, Settings};
 use crate::error::Problems;
@@ -75,22 +74,13 @@ static INFO: GameInfo = GameInfo {
         The `assumed` column names each row's stand-ins.\n\
         To learn which matter most: towerlab sensitivity {}rules.toml",
     multiplayer: None,
-    headline: Headline { metric: &WIN_RATE, subject: ALL },
-    outline: Outline {
-        figures: &[&tally::DEATH_RATE, &tally::MADNESS_RATE],
-        totals: &[&tally::CARDS_SEEN, &tally::ITEMS_FOUND, &tally::LORE_FOUND, &tally::LUCK_SPENT],
-        survival: Some(SurvivalInfo { step: "floor", finale: Some("Lich") }),
-        curves: &[],
-        culprits: Some(Culprits { noun: "card", killed_by: &tally::KILLED_BY, damage_by: &tally::DAMAGE_BY }),
-        values: Some(ValuesInfo {
-            kind: &ablations::EXPANSIONS,
-            metrics: &[&ablations::EXPANSION_VALUE],
-            meaning: "A value is the win rate with it less the win rate without it, in points, so what makes \
-                      the game harder is negative. A card is measured against an average card of its deck.",
-            depend_on_use: false,
-        }),
-        editions: None,
+    headline: Headline {
+        metric: &WIN_RATE,
+        subject: ALL,
+        progress: None,
+        unfinished: Some(&tally::STALEMATE_RATE),
     },
+    outline: outline::OUTLINE,
     words: Words {
         successes: "wins",
         character: "character",

@@ -16,6 +16,7 @@ mod expert;
 mod failure;
 mod keys;
 mod options;
+mod outline;
 mod own_rules;
 mod pace;
 mod pieces;
@@ -39,19 +40,17 @@ mod view;
 pub use self::choices::{Moment, Steal, Transform};
 pub use self::class::{Class, Classes};
 use self::own_rules::vocabulary::TowerFallWords;
-pub use self::pieces::{Challenges, Dice, Die, Seat, Seats};
-pub use self::strategy::Strategy;
-pub use self::view::View;
 use crate::engine::ablation::Ablation;
 use crate::engine::game::{CompiledVariant, Game};
-use crate::engine::info::{
-    CurveInfo, Editions, ExpertInfo, GameInfo, Headline, Multiplayer, NamedText, Outline, SurvivalInfo,
-    ValuesInfo, Words,
-};
+use crate::engine::info::{ExpertInfo, GameInfo, Headline, Multiplayer, NamedText, Words};
 use crate::engine::settings::{PRACTICE, Settings};
 use crate::error::Problems;
 use crate::schema::language::table::rules_table;
 use crate::schema::language::vocabulary::Language;
+
+pub use self::pieces::{Challenges, Dice, Die, Seat, Seats};
+pub use self::strategy::Strategy;
+pub use self::view::View;
 
 pub(crate) struct TowerFall;
 
@@ -85,45 +84,18 @@ static INFO: GameInfo = GameInfo {
         levelling_key: "first_narrator",
         levelling_value: "random",
     }),
-    headline: Headline { metric: &tally::ESCAPE_RATE, subject: tally::PARTY },
-    outline: Outline {
-        figures: &[&tally::ABILITY_USE, &tally::FLOORS_OUT],
-        totals: &[
-            &tally::SURVIVORS,
-            &tally::ANYONE_OUT,
-            &tally::FLOORS_CLEARED,
-            &tally::COLLAPSES,
-            &tally::STEALS,
-            &tally::DICE_STACKED,
-        ],
-        survival: Some(SurvivalInfo { step: "floor", finale: None }),
-        curves: &[
-            CurveInfo {
-                metric: &tally::COLLAPSE_RATE,
-                title: "Collapse chance by tower height",
-                step: "die being placed, counted from the bottom",
-            },
-            CurveInfo { metric: &tally::FIRST_OUT, title: "When the first player goes out", step: "floor" },
-        ],
-        culprits: None,
-        values: Some(ValuesInfo {
-            kind: &ablations::ABILITIES,
-            metrics: &[
-                &ablations::VALUE_TO_PLAYER,
-                &ablations::VALUE_TO_CHARACTER,
-                &ablations::VALUE_TO_PARTY,
-            ],
-            meaning: "Value to its player is what one seat's win rate gains, in points, from that ability alone. \
-                      The other two are what the class and the party lose if nobody may use it.",
-            depend_on_use: true,
-        }),
-        editions: Some(Editions { key: "players", values: &[4, 3] }),
+    headline: Headline {
+        metric: &tally::ESCAPE_RATE,
+        subject: tally::PARTY,
+        progress: Some(&tally::FLOORS_CLEARED),
+        unfinished: None,
     },
+    outline: outline::OUTLINE,
     words: Words {
         successes: "escapes",
         character: "class",
         versions: "versions",
-        stand_ins: "collapse odds, floors and readings of the rules",
+        stand_ins: "collapse odds, floors, playing times and readings of the rules",
         choosing_characters: Some("To put a class in the party, use --set classes=NAME."),
     },
 };

@@ -102,12 +102,6 @@ impl Table {
         }
     }
 
-    /// For work that rayon splits: a table in each of its nested frames could overflow a thread's stack.
-    #[inline(never)]
-    pub(super) fn boxed() -> Box<Self> {
-        Box::new(Self::new())
-    }
-
     /// Plays one game, and leaves `state` as it ended.
     #[inline]
     pub(super) fn play<S: Strategy + ?Sized>(

@@ -44,8 +44,8 @@ impl Layout {
         let last = u16::from(rules.floors);
         let mut rows = vec![
             Measure::mean(ESCAPE_RATE.of(PARTY), Term::Is(self.cleared, last)),
-            Measure::mean(SURVIVORS.of(PARTY), Term::Cell(self.survivors)),
-            Measure::mean(FLOORS_CLEARED.of(PARTY), Term::Cell(self.cleared)),
+            Measure::mean(SURVIVORS.of(PARTY), Term::Cell(self.survivors)).at_most(rules.players),
+            Measure::mean(FLOORS_CLEARED.of(PARTY), Term::Cell(self.cleared)).at_most(rules.floors),
             Measure::mean(COLLAPSES.of(PARTY), Term::Cell(self.collapses)),
             Measure::mean(STEALS.of(PARTY), Term::Cell(self.steals)),
             Measure::mean(DICE_STACKED.of(PARTY), Term::Cell(self.stacked)),
@@ -63,7 +63,10 @@ impl Layout {
             ));
         }
         for seat in Seats::first(rules.players).iter() {
-            rows.push(Measure::mean(FLOORS_OUT.of(&seat.id()), Term::Cell(self.floors_out.at(seat.index()))));
+            rows.push(
+                Measure::mean(FLOORS_OUT.of(&seat.id()), Term::Cell(self.floors_out.at(seat.index())))
+                    .at_most(rules.floors),
+            );
         }
         rows.extend(match rules.win_by {
             Some(_) => self.shares_above(0, self.class_won, self.seat_won, &WIN_RATE.of(ALL), rules),
@@ -92,10 +95,13 @@ impl Layout {
         }
         rows.push(Measure::mean(ANYONE_OUT.of(PARTY), Term::Above(self.first_fall, 0)));
         for &cause in Cause::ALL {
-            rows.push(Measure::mean(
-                FELL_BY.of(PARTY).detail(cause.id()),
-                Term::Cell(self.fell_by.at(cause as usize)),
-            ));
+            rows.push(
+                Measure::mean(
+                    FELL_BY.of(PARTY).detail(cause.id()),
+                    Term::Cell(self.fell_by.at(cause as usize)),
+                )
+                .at_most(rules.players),
+            );
         }
         rows.extend(self.feel(rules));
         rows.extend(rules.own.measures(PARTY, self.own_rules.first, rules.players.into()));

@@ -31,7 +31,7 @@ use crate::error::Problems;
 use crate::words::capital;
 
 /// What an expert adds to the effort of a game, where a player who follows options adds 1.
-const EXPERT_EFFORT: f64 = 60.0;
+const EXPERT_EFFORT: f64 = 100.0;
 
 /// What each own rule adds to a player's effort.
 const RULE_EFFORT: f64 = 0.3;

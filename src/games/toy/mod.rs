@@ -7,6 +7,7 @@ mod tests;
 
 use std::any::Any;
 
+use crate::engine::concern::{Concern, Figure, Unknowns};
 use crate::engine::game::{CompiledVariant, Game, Group, Replay, Simulator, StrategyFault, Subject};
 use crate::engine::info::{GameInfo, Headline, NamedText, Outline, Words};
 use crate::engine::measure::{Measure, Term};
@@ -51,10 +52,21 @@ static INFO: GameInfo = GameInfo {
     starters: &[],
     first_steps: "Change the distance in {}rules.toml.",
     multiplayer: None,
-    headline: Headline { metric: &WIN_RATE, subject: ALL },
+    headline: Headline { metric: &WIN_RATE, subject: ALL, progress: None, unfinished: None },
     outline: Outline {
         figures: &[],
         totals: &[&THROWS],
+        feel: &[],
+        concerns: &[Concern::at_most(
+            0.1,
+            "Balance",
+            Figure::Gap(Group::Characters),
+            "{} points between the runners",
+        )
+        .called("even", "uneven")],
+        readings: &[],
+        unknowns: &[Unknowns { prefix: "distance", name: "the distance", how_to_settle: "Pace it out." }],
+        house_rules: &[],
         survival: None,
         curves: &[],
         culprits: None,

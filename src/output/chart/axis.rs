@@ -2,6 +2,7 @@
 
 use crate::engine::metric::Unit;
 use crate::report::chart::Tick;
+use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 
 /// Figures are held within this, so that no sum of them overflows.
 const HUGE: f64 = 1e300;
@@ -30,7 +31,7 @@ pub(super) fn extent(values: impl IntoIterator<Item = f64>) -> Extent {
 /// The extent of the values, from zero if the least is under this `share` of the greatest.
 pub(super) fn grounded(values: impl IntoIterator<Item = f64>, share: f64) -> [f64; 2] {
     let Extent { low, high } = extent(values);
-    [if low < share * high { low.min(0.0) } else { low }, high]
+    [if low <= share * high { low.min(0.0) } else { low }, high]
 }
 
 /// At most `most` of the places `0..count`, evenly spread, with the first and the last.
@@ -80,6 +81,30 @@ impl ChartAxis {
 
     pub(super) fn holds(&self, value: f64) -> bool {
         (self.low..=self.high).contains(&value)
+    }
+}
+
+/// Lets plotters draw on this axis, with its ticks.
+impl Ranged for ChartAxis {
+    type FormatOption = NoDefaultFormatting;
+    type ValueType = f64;
+
+    fn map(&self, value: &f64, (from, to): (i32, i32)) -> i32 {
+        from + (self.share(*value) * f64::from(to - from)).round() as i32
+    }
+
+    fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {
+        self.ticks.iter().filter(|_| !hint.weight().allow_light_points()).map(|tick| tick.at).collect()
+    }
+
+    fn range(&self) -> std::ops::Range<f64> {
+        self.low..self.high
+    }
+}
+
+impl ValueFormatter<f64> for ChartAxis {
+    fn format_ext(&self, value: &f64) -> String {
+        self.ticks.iter().find(|tick| tick.at == *value).map(|tick| tick.label.clone()).unwrap_or_default()
     }
 }
 

@@ -6,7 +6,7 @@ use ab_glyph::{Font as _, FontRef};
 use plotters::style::RGBColor;
 
 use super::color::{DARK, SOFT};
-use crate::output::text::one_line;
+use crate::output::text::{JOINTS, one_line};
 
 /// Room kept for a character that DejaVu lacks, in ems: enough for an ideograph or an emoji.
 const UNKNOWN_WIDTH: f64 = 1.3;
@@ -22,9 +22,11 @@ pub(super) struct Font {
 }
 
 pub(super) const TITLE: Font = Font { size: 19.0, bold: true, colour: DARK };
+pub(super) const COMPACT_TITLE: Font = Font { size: 14.0, ..TITLE };
 pub(super) const SUBTITLE: Font = Font { size: 13.0, bold: false, colour: SOFT };
 pub(super) const LABEL: Font = Font { size: 13.0, bold: false, colour: DARK };
 pub(super) const AXIS: Font = Font { size: 12.0, bold: true, colour: SOFT };
+pub(super) const PANEL_TITLE: Font = Font { colour: DARK, ..AXIS };
 pub(super) const FIGURE: Font = Font { size: 12.0, bold: false, colour: DARK };
 pub(super) const TICK: Font = Font { size: 12.0, bold: false, colour: SOFT };
 pub(super) const SMALL: Font = Font { size: 11.0, bold: false, colour: SOFT };
@@ -109,6 +111,3 @@ impl Font {
         lines
     }
 }
-
-/// Where a key or a list may be broken when it has no spaces.
-pub(super) const JOINTS: [char; 7] = [',', '+', '=', '.', '_', '-', '/'];

@@ -1,14 +1,16 @@
 //! What every chart has around its plot: titles, legend, notes and caveat, set from the top down.
 
 use super::color::{BAND, DARK, GRID, Marker};
-use super::font::{FIGURE, Font, JOINTS, SMALL, SUBTITLE, TICK, TITLE};
-use super::scene::{Align, Scene, WIDTH};
+use super::font::{COMPACT_TITLE, FIGURE, Font, SMALL, SUBTITLE, TICK, TITLE};
+use super::scene::{Align, Scene};
 use crate::engine::metric::Unit;
+use crate::output::text::JOINTS;
 use crate::report::chart::{Chart, Tick};
 use crate::words::{capital, thousands};
 
 pub(super) const LEFT: f64 = 24.0;
-pub(super) const RIGHT: f64 = WIDTH - LEFT;
+const WIDTH: f64 = 800.0;
+const COMPACT_WIDTH: f64 = 480.0;
 const MAX_KEYS: usize = 24;
 
 /// What a legend shows beside a label.
@@ -29,12 +31,19 @@ pub(super) struct Frame<'a> {
 
 impl<'a> Frame<'a> {
     pub(super) fn new(chart: &'a Chart) -> Self {
-        let mut frame = Self { chart, scene: Scene::default(), y: 20.0, notes: Vec::new() };
-        frame.paragraph(&chart.title, TITLE, 3);
+        let width = if chart.compact { COMPACT_WIDTH } else { WIDTH };
+        let mut frame =
+            Self { chart, scene: Scene { width, ..Scene::default() }, y: 16.0, notes: Vec::new() };
+        frame.paragraph(chart.heading(), if chart.compact { COMPACT_TITLE } else { TITLE }, 3);
         frame.y += 3.0;
-        frame.paragraph(&chart.subtitle, SUBTITLE, 4);
-        frame.y += 16.0;
+        frame.paragraph(&chart.subheading(), if chart.compact { SMALL } else { SUBTITLE }, 4);
+        frame.y += if chart.compact { 4.0 } else { 16.0 };
         frame
+    }
+
+    /// The margin opposite [`LEFT`].
+    pub(super) fn right(&self) -> f64 {
+        self.scene.width - LEFT
     }
 
     pub(super) fn unit(&self) -> Unit {
@@ -53,7 +62,7 @@ impl<'a> Frame<'a> {
 
     /// Text across the whole width, in at most `most` lines.
     pub(super) fn paragraph(&mut self, text: &str, font: Font, most: usize) {
-        for line in font.wrap(text, RIGHT - LEFT, most) {
+        for line in font.wrap(text, self.right() - LEFT, most) {
             self.scene.text(&line, (LEFT, self.y + font.leading() / 2.0), font, Align::Start);
             self.y += font.leading();
         }
@@ -62,7 +71,7 @@ impl<'a> Frame<'a> {
     /// Text centred between two places, in at most two lines.
     pub(super) fn caption(&mut self, text: &str, font: Font, left: f64, right: f64) {
         let middle = (left + right) / 2.0;
-        for line in font.wrap(text, 2.0 * (middle - LEFT).min(RIGHT - middle), 2) {
+        for line in font.wrap(text, 2.0 * (middle - LEFT).min(self.right() - middle), 2) {
             self.scene.text(&line, (middle, self.y + font.leading() / 2.0), font, Align::Middle);
             self.y += font.leading();
         }
@@ -71,8 +80,9 @@ impl<'a> Frame<'a> {
     /// A line of labels under their places, of which every second, third... is drawn if not all fit.
     /// Returns the places that got theirs.
     pub(super) fn tick_labels(&mut self, ticks: &[Tick]) -> Vec<f64> {
+        let edge = self.scene.width;
         let width = |at: usize| TICK.width(&ticks[at].label);
-        let middle = |at: usize| ticks[at].at.max(4.0 + width(at) / 2.0).min(WIDTH - 4.0 - width(at) / 2.0);
+        let middle = |at: usize| ticks[at].at.max(4.0 + width(at) / 2.0).min(edge - 4.0 - width(at) / 2.0);
         let clear = |a: usize, b: usize| middle(b) - middle(a) >= (width(a) + width(b)) / 2.0 + 10.0;
         let fits = |&stride: &usize| (stride..ticks.len()).step_by(stride).all(|at| clear(at - stride, at));
         let stride = (1..=ticks.len()).find(fits).unwrap_or(1);
@@ -116,9 +126,9 @@ impl<'a> Frame<'a> {
         self.shown(entries.len().min(MAX_KEYS), entries.len(), "legend entries");
         let mut x = LEFT;
         for (key, label) in entries.iter().take(MAX_KEYS) {
-            let label = FIGURE.fit(label, RIGHT - LEFT - 20.0);
+            let label = FIGURE.fit(label, self.right() - LEFT - 20.0);
             let width = 20.0 + FIGURE.width(&label);
-            if x > LEFT && x + width > RIGHT {
+            if x > LEFT && x + width > self.right() {
                 (x, self.y) = (LEFT, self.y + ROW);
             }
             let y = self.y + ROW / 2.0;
@@ -135,7 +145,9 @@ impl<'a> Frame<'a> {
 
     /// Adds a sentence to the small print.
     pub(super) fn note(&mut self, sentence: &str) {
-        self.notes.push(sentence.to_owned());
+        if self.notes.iter().all(|note| note != sentence) {
+            self.notes.push(sentence.to_owned());
+        }
     }
 
     /// Owns up if only some of the things were drawn.
@@ -152,11 +164,11 @@ impl<'a> Frame<'a> {
     }
 
     pub(super) fn finish(mut self) -> Scene {
-        self.y += 14.0;
-        self.scene.rule((LEFT, self.y), (RIGHT, self.y), 1.0, GRID);
-        self.y += 8.0;
+        self.y += if self.chart.compact { 4.0 } else { 14.0 };
+        self.scene.rule((LEFT, self.y), (self.right(), self.y), 1.0, GRID);
+        self.y += 6.0;
         self.paragraph(&self.notes.join(" "), SMALL, 4);
         self.paragraph(&self.chart.caveat, SMALL, 8);
-        Scene { height: (self.y + 16.0).ceil(), ..self.scene }
+        Scene { height: (self.y + 12.0).ceil(), ..self.scene }
     }
 }

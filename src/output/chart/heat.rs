@@ -5,7 +5,7 @@ use plotters::style::RGBColor;
 use super::axis::{ChartAxis, Extent, extent, thinned};
 use super::color::{DIVERGING, RULE, SEQUENTIAL, STRIPE, legible_on, shade};
 use super::font::{AXIS, FIGURE, Font, LABEL, SMALL};
-use super::frame::{Frame, LEFT, RIGHT};
+use super::frame::{Frame, LEFT};
 use super::scene::{Align, Point};
 use crate::engine::metric::Unit;
 use crate::output::text::one_line;
@@ -108,7 +108,7 @@ pub(super) fn draw(frame: &mut Frame, plot: &Heat) {
     let label_width =
         LABEL.widest(rows.iter().map(|&row| one_line(&plot.rows[row].label))).clamp(40.0, WIDEST_LABEL);
     let left = LEFT + label_width + 12.0;
-    let width = ((RIGHT - left) / columns.len() as f64).min(WIDEST_CELL);
+    let width = ((frame.right() - left) / columns.len() as f64).min(WIDEST_CELL);
     let right = left + width * columns.len() as f64;
     let x = |at: usize| left + (at as f64 + 0.5) * width;
     let scale = Scale::new(&figures, frame.unit());

@@ -6,7 +6,10 @@ mod font;
 mod frame;
 mod heat;
 mod lines;
+mod panels;
+mod plane;
 mod png;
+mod recorder;
 mod rows;
 mod scene;
 mod svg;
@@ -31,6 +34,7 @@ impl<'a> Picture<'a> {
         match &chart.plot {
             Plot::Lines(plot) => lines::draw(&mut frame, plot),
             Plot::Ranges(plot) | Plot::Spans(plot) => rows::ranges(&mut frame, plot),
+            Plot::Panels(plot) => panels::draw(&mut frame, plot),
             Plot::Tornado(plot) => rows::tornado(&mut frame, plot),
             Plot::Heat(plot) => heat::draw(&mut frame, plot),
         }
@@ -39,7 +43,7 @@ impl<'a> Picture<'a> {
 
     /// An `svg` element, which serves both as a file and inside a page.
     pub(super) fn svg(&self) -> io::Result<String> {
-        svg::paint(&self.scene, &self.chart.title)
+        svg::paint(&self.scene, self.chart.heading())
     }
 
     pub(super) fn png(&self, out: &mut dyn Write) -> io::Result<()> {

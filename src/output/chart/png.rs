@@ -7,11 +7,11 @@ use plotters::prelude::{BitMapBackend, Color, DrawingBackend};
 
 use super::font::SMALL;
 use super::frame::LEFT;
-use super::scene::{Align, GRAIN, Label, Point, Scene, Shape, WIDTH};
+use super::scene::{Align, GRAIN, Label, Point, Scene, Shape};
 
 /// Plotters' edges are rough, so shapes are painted at double this size again and averaged down.
 const ZOOM: f64 = GRAIN / 2.0;
-const ROW_BYTES: usize = (WIDTH * ZOOM) as usize * 3;
+const PIXEL_BYTES: usize = 3;
 /// The rows of the PNG that are painted at once, which bounds the memory for a tall chart.
 const STRIP: usize = 150;
 
@@ -23,11 +23,12 @@ pub(super) fn paint(scene: &Scene, out: &mut dyn Write) -> io::Result<()> {
         scene.text(note, (LEFT, scene.height - 8.0), SMALL, Align::Start);
         scene.height += SMALL.leading();
     }
-    let size = ((WIDTH * ZOOM) as u32, (scene.height * ZOOM) as u32);
-    let mut pixels = vec![0; ROW_BYTES * size.1 as usize];
+    let size = ((scene.width * ZOOM) as u32, (scene.height * ZOOM) as u32);
+    let row_bytes = size.0 as usize * PIXEL_BYTES;
+    let mut pixels = vec![0; row_bytes * size.1 as usize];
     let shapes: Vec<Shape> = scene.shapes.into_iter().flat_map(in_segments).collect();
-    for (at, strip) in pixels.chunks_mut(ROW_BYTES * STRIP).enumerate() {
-        paint_strip(&shapes, (at * STRIP) as f64 / ZOOM, strip)?;
+    for (at, strip) in pixels.chunks_mut(row_bytes * STRIP).enumerate() {
+        paint_strip(&shapes, (at * STRIP) as f64 / ZOOM, row_bytes, strip)?;
     }
     let mut backend = BitMapBackend::with_buffer(&mut pixels, size);
     scene.labels.iter().for_each(|label| write(&mut backend, label));
@@ -69,15 +70,16 @@ fn crosses(shape: &Shape, top: f64, bottom: f64) -> bool {
     points.iter().any(|it| it.1 > top - REACH) && points.iter().any(|it| it.1 < bottom + REACH)
 }
 
-fn paint_strip(shapes: &[Shape], top: f64, strip: &mut [u8]) -> io::Result<()> {
-    let rows = strip.len() / ROW_BYTES;
+fn paint_strip(shapes: &[Shape], top: f64, row_bytes: usize, strip: &mut [u8]) -> io::Result<()> {
+    let rows = strip.len() / row_bytes;
     let mut fine = vec![u8::MAX; strip.len() * 4];
-    let mut backend = BitMapBackend::with_buffer(&mut fine, ((WIDTH * GRAIN) as u32, 2 * rows as u32));
+    let mut backend =
+        BitMapBackend::with_buffer(&mut fine, ((2 * row_bytes / PIXEL_BYTES) as u32, 2 * rows as u32));
     let mut shown = shapes.iter().filter(|shape| crosses(shape, top, top + rows as f64 / ZOOM));
     shown.try_for_each(|shape| shape.paint(&mut backend, top))?;
     drop(backend);
-    for (row, pair) in strip.chunks_exact_mut(ROW_BYTES).zip(fine.chunks_exact(4 * ROW_BYTES)) {
-        let (upper, lower) = pair.split_at(2 * ROW_BYTES);
+    for (row, pair) in strip.chunks_exact_mut(row_bytes).zip(fine.chunks_exact(4 * row_bytes)) {
+        let (upper, lower) = pair.split_at(2 * row_bytes);
         let squares = upper.as_chunks::<6>().0.iter().zip(lower.as_chunks::<6>().0);
         for (pixel, (a, b)) in row.as_chunks_mut::<3>().0.iter_mut().zip(squares) {
             let mean = |c: usize| ((a[c] as u16 + a[c + 3] as u16 + b[c] as u16 + b[c + 3] as u16) / 4) as u8;

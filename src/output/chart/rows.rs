@@ -3,7 +3,7 @@
 use super::axis::{ChartAxis, grounded};
 use super::color::{BAND, DARK, GRID, Marker, RULE, STRIPE};
 use super::font::{AXIS, FIGURE, LABEL, SMALL, TICK};
-use super::frame::{Frame, LEFT, LegendEntry, RIGHT};
+use super::frame::{Frame, LEFT, LegendEntry};
 use super::scene::{Align, Shape};
 use crate::output::text::one_line;
 use crate::report::chart::{Band, ColorRole, Dot, Plot, Ranges, Tick, Tornado};
@@ -16,6 +16,7 @@ const MAX_LANES: usize = 160;
 const MAX_IN_ROW: usize = 12;
 /// The height that one figure takes.
 const LANE: f64 = 17.0;
+const COMPACT_LANE: f64 = 14.0;
 const WIDEST_LABEL: f64 = 270.0;
 const WIDEST_TAG: f64 = 110.0;
 const WIDEST_FIGURE: f64 = 80.0;
@@ -141,20 +142,22 @@ impl Rows<'_> {
 
     fn columns(&self, frame: &Frame) -> Columns {
         let names = LABEL.widest(self.rows.iter().map(|row| one_line(row.label)));
-        let label_width = names.max(AXIS.width(&one_line(&capital(self.things)))).min(WIDEST_LABEL);
+        let label_width = names
+            .max(AXIS.width(&one_line(&capital(self.things))))
+            .min(WIDEST_LABEL.min(frame.right() / 3.0 + 20.0));
         let tags = self.lanes().map(|lane| TICK.fit(lane.tag, WIDEST_TAG));
         let tags =
             if self.tags.is_empty() { 0.0 } else { 14.0 + TICK.widest(tags).max(AXIS.width(self.tags)) };
         let (figures, margins): (Vec<_>, Vec<_>) = self.lanes().map(|it| printed(it.estimate, frame)).unzip();
         let tags_end = LEFT + label_width + tags;
-        let figures_end = RIGHT - SMALL.widest(margins) - 5.0;
+        let figures_end = frame.right() - SMALL.widest(margins) - 5.0;
         let (left, right) = (tags_end + 24.0, figures_end - FIGURE.widest(figures) - 20.0);
 
         let ends = self.lanes().flat_map(|lane| [lane.estimate.low, lane.estimate.value, lane.estimate.high]);
         let values =
             ends.chain(self.reference).chain(self.band.into_iter().flat_map(|band| [band.low, band.high]));
-        // Figures far apart are best seen whole; close ones need a closer look.
-        let reach = grounded(values, if self.from_zero { 0.8 } else { 0.0 });
+
+        let reach = grounded(values, if self.from_zero { 1.0 } else { 0.0 });
         let axis = ChartAxis::over(reach, frame.unit(), ((right - left) / 52.0).clamp(4.0, 10.0));
         Columns { label_width, tags_end, left, right, figures_end, axis }
     }
@@ -165,31 +168,45 @@ impl Rows<'_> {
             return frame.nothing();
         }
         let columns = self.columns(frame);
-        let names = self.rows.iter().map(|row| LABEL.wrap(row.label, columns.label_width, 3));
+        let names = self.rows.iter().map(|row| {
+            if row.lanes.is_empty() { AXIS } else { LABEL }.wrap(row.label, columns.label_width, 3)
+        });
         let names: Vec<Vec<String>> = names.collect();
-        let padding = if self.lanes().count() <= 12 { 15.0 } else { 7.0 };
+        let lane_height = if frame.chart.compact { COMPACT_LANE } else { LANE };
+        let padding = if frame.chart.compact {
+            1.0
+        } else if self.lanes().count() <= 12 {
+            15.0
+        } else {
+            7.0
+        };
         let lines = names.iter().zip(&self.rows).map(|(name, row)| name.len().max(row.lanes.len()).max(1));
-        let heights: Vec<f64> = lines.map(|lines| lines as f64 * LANE + padding).collect();
+        let heights: Vec<f64> = lines.map(|lines| lines as f64 * lane_height + padding).collect();
         let height: f64 = heights.iter().sum();
 
-        let things = AXIS.fit(&capital(self.things), columns.label_width);
-        frame.scene.text(&things, (LEFT, frame.y + 12.0), AXIS, Align::Start);
-        frame.scene.text(self.tags, (columns.tags_end, frame.y + 12.0), AXIS, Align::End);
+        if !frame.chart.compact {
+            let things = AXIS.fit(&capital(self.things), columns.label_width);
+            frame.scene.text(&things, (LEFT, frame.y + 12.0), AXIS, Align::Start);
+            frame.scene.text(self.tags, (columns.tags_end, frame.y + 12.0), AXIS, Align::End);
+        }
         let ticks = columns.axis.placed_ticks(|at| columns.x(at));
         let clear_of_heading =
             ticks.iter().all(|tick| tick.at - TICK.width(&tick.label) / 2.0 > columns.tags_end + 2.0);
-        frame.tick_labels(if height > TALL && clear_of_heading { &ticks } else { &[] });
+        if !frame.chart.compact {
+            frame.tick_labels(if height > TALL && clear_of_heading { &ticks } else { &[] });
+        }
 
         self.backdrop(frame, &columns, &heights);
         for ((LaneRow { lanes, .. }, name), height) in self.rows.iter().zip(&names).zip(&heights) {
             let middle = frame.y + height / 2.0;
-            frame.scene.stack(name, (LEFT, middle), LABEL, Align::Start);
+            let font = if lanes.is_empty() { AXIS } else { LABEL };
+            frame.scene.stack(name, (LEFT, middle), font, Align::Start);
             for (at, lane) in lanes.iter().enumerate() {
                 self.lane(
                     frame,
                     &columns,
                     lane,
-                    middle + (at as f64 - (lanes.len() - 1) as f64 / 2.0) * LANE,
+                    middle + (at as f64 - (lanes.len() - 1) as f64 / 2.0) * lane_height,
                 );
             }
             frame.y += height;
@@ -206,11 +223,11 @@ impl Rows<'_> {
 
     /// Stripes, the band, the grid and the reference line.
     fn backdrop(&self, frame: &mut Frame, columns: &Columns, heights: &[f64]) {
-        let (scene, top) = (&mut frame.scene, frame.y);
+        let (right, top, scene) = (frame.right(), frame.y, &mut frame.scene);
         let mut bottom = top;
         for (at, height) in heights.iter().enumerate() {
             if at % 2 == 0 {
-                scene.block((LEFT - 8.0, bottom), (RIGHT + 8.0, bottom + height), STRIPE);
+                scene.block((LEFT - 8.0, bottom), (right + 8.0, bottom + height), STRIPE);
             }
             bottom += height;
         }

@@ -6,7 +6,6 @@ use plotters::prelude::{Color, DrawingBackend, RGBColor};
 
 use super::font::Font;
 
-pub(super) const WIDTH: f64 = 800.0;
 /// Plotters takes whole coordinates, so it is given this many to a pixel.
 pub(super) const GRAIN: f64 = 4.0;
 
@@ -54,6 +53,7 @@ pub(super) struct Label {
 /// Labels lie over all shapes.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Scene {
+    pub(super) width: f64,
     pub(super) height: f64,
     pub(super) shapes: Vec<Shape>,
     pub(super) labels: Vec<Label>,

@@ -1,7 +1,7 @@
 use std::io::Cursor;
 
 use super::color::Marker;
-use super::scene::{Label, WIDTH};
+use super::scene::Label;
 use super::*;
 use crate::engine::metric::Unit;
 use crate::output::samples::{self, AWKWARD};
@@ -24,7 +24,8 @@ fn assert_tidy(chart: &Chart) {
     let picture = Picture::of(chart);
     let boxes: Vec<_> = picture.scene.labels.iter().map(|label| (&label.text, bounds(label))).collect();
     for (at, (text, a)) in boxes.iter().enumerate() {
-        let inside = a[0] >= 0.0 && a[1] >= 0.0 && a[2] <= WIDTH && a[3] <= picture.scene.height;
+        let inside =
+            a[0] >= 0.0 && a[1] >= 0.0 && a[2] <= picture.scene.width && a[3] <= picture.scene.height;
         assert!(inside, "{}: {text:?} leaves the image", chart.name);
         for (other, b) in &boxes[..at] {
             let apart = a[2] <= b[0] || b[2] <= a[0] || a[3] <= b[1] || b[3] <= a[1];
@@ -38,7 +39,11 @@ fn assert_tidy(chart: &Chart) {
 fn words(chart: &Chart) -> String {
     let svg = Picture::of(chart).svg().unwrap();
     let tree = roxmltree::Document::parse(&svg).unwrap();
-    let texts = tree.descendants().filter(|node| node.has_tag_name("text")).filter_map(|node| node.text());
+    let texts = tree
+        .descendants()
+        .filter(|node| node.has_tag_name("text"))
+        .filter_map(|node| node.text())
+        .map(str::trim);
     texts.collect::<Vec<_>>().join(" ")
 }
 
@@ -76,6 +81,24 @@ fn a_chart_shows_its_figures_units_and_caveat() {
 fn what_is_left_out_is_owned_up_to() {
     for chart in samples::every_plot(170, "a", Unit::Rate, |_| Estimate::exact(0.5)) {
         assert!(words(&chart).contains(" of 170 "), "{}", chart.name);
+    }
+}
+
+#[test]
+fn a_line_that_lies_behind_another_is_named() {
+    let [lines, panels, ..] = samples::every_plot(3, "a", Unit::Rate, |_| Estimate::exact(0.5));
+    assert!(
+        words(&lines).contains("“a 0” lies mostly behind “a 2”")
+            && words(&panels).contains("lies behind another")
+    );
+    let [apart, ..] = samples::every_plot(3, "a", Unit::Rate, |at| Estimate::exact(at / 10.0));
+    assert!(!words(&apart).contains("behind"));
+}
+
+#[test]
+fn win_rates_start_from_zero() {
+    for chart in &samples::every_plot(2, "a", Unit::Rate, |at| Estimate::exact(0.9 + at / 1000.0))[..3] {
+        assert!(words(chart).contains(" 0% "), "{}", chart.name);
     }
 }
 

@@ -49,7 +49,18 @@ pub(super) fn columns<'a>(results: &'a Results) -> Vec<(String, Cells<'a>)> {
         }
     }
     let varied = keys.into_iter().map(|key| (format!("key.{key}"), varied(results, key)));
-    fixed.into_iter().map(|(name, cells)| (name.to_owned(), cells)).chain(varied).collect()
+    fixed
+        .into_iter()
+        .map(|(name, cells)| (name.to_owned(), cells))
+        .chain(varied)
+        .chain(notes(results))
+        .collect()
+}
+
+/// A last column, if any run has notes.
+fn notes<'a>(results: &Results) -> Option<(String, Cells<'a>)> {
+    let cells = Cells::Text(Box::new(|(run, _)| (!run.notes.is_empty()).then(|| run.notes.join(" ").into())));
+    results.runs.iter().any(|run| !run.notes.is_empty()).then(|| ("notes".to_owned(), cells))
 }
 
 fn text<'a>(read: fn(Record<'a>) -> Option<&'a str>) -> Cells<'a> {

@@ -45,6 +45,7 @@ fn rules(run: &Run) -> serde_json::Value {
         "variant": run.variant,
         "settings": settings.collect::<serde_json::Map<_, _>>(),
         "assumed": *run.assumed,
+        "notes": run.notes,
     })
 }
 

@@ -51,7 +51,7 @@ fn json_holds_the_rules_and_every_column() {
     assert_eq!([&all["schema"], &all["command"], &all["seed"]], [&json!(1), &json!("sweep"), &json!(7)]);
     let rules = json!({
         "game": "ice-lich", "strategy": "steady", "variant": "=1+1",
-        "settings": {"floors": -4, "base": 0.5, "steal": true, "sets": ["a"]}, "assumed": ["lich_health"],
+        "settings": {"floors": -4, "base": 0.5, "steal": true, "sets": ["a"]}, "assumed": ["lich_health"], "notes": [],
     });
     assert_eq!(all["rules"][1], rules);
     let row = all["results"][2].as_object().unwrap();

@@ -100,16 +100,17 @@ impl Folder {
         let usable = |name: String| matches!(old.owner(&self.path, &name), Owner::Nobody | Owner::Tool);
         let free = |stem: &str| usable(format!("{stem}.svg")) && usable(format!("{stem}.png"));
         let mut slugs = Slugs::default();
-        let stems: Vec<String> = charts.iter().map(|chart| slugs.claim(&chart.name, "chart", free)).collect();
-
-        let drawn = charts.par_iter().zip(&stems).map(|(chart, stem)| {
-            let picture = Picture::of(chart);
-            let svg = picture.svg().map_err(failed("draw", &self.path.join(format!("{stem}.svg"))))?;
-            let vector = self.stage(&format!("{stem}.svg"), |out| out.write_all(svg.as_bytes()))?;
-            Ok((svg, [vector, self.stage(&format!("{stem}.png"), |out| picture.png(out))?]))
-        });
-        let (svgs, images): (Vec<String>, Vec<[Pending; 2]>) = drawn.collect::<Result<_>>()?;
-
+        let mut claim = |chart: &&Chart| -> Vec<String> {
+            [&chart.name]
+                .into_iter()
+                .chain(&chart.also_named)
+                .map(|name| slugs.claim(name, "chart", free))
+                .collect()
+        };
+        let names: Vec<Vec<String>> = charts.iter().map(&mut claim).collect();
+        let stems: Vec<String> = names.iter().map(|stems| stems[0].clone()).collect();
+        let drawn = charts.par_iter().zip(&names).map(|(chart, stems)| self.stage_chart(chart, stems));
+        let (svgs, images): (Vec<String>, Vec<Vec<Pending>>) = drawn.collect::<Result<_>>()?;
         let mut files: Vec<Pending> = images.into_iter().flatten().collect();
         files.extend([
             self.stage(CSV, |out| data::csv(results, out))?,
@@ -119,6 +120,20 @@ impl Folder {
             self.stage(PAGE, |out| out.write_all(html::page(document, &svgs).as_bytes()))?,
         ]);
         Ok(files)
+    }
+
+    /// Returns its SVG, and its two files under each stem.
+    fn stage_chart(&self, chart: &Chart, stems: &[String]) -> Result<(String, Vec<Pending>)> {
+        let (picture, mut png, mut files) = (Picture::of(chart), Vec::new(), Vec::new());
+        let svg = picture
+            .png(&mut png)
+            .and_then(|()| picture.svg())
+            .map_err(failed("draw", &self.path.join(&stems[0])))?;
+        for stem in stems {
+            files.push(self.stage(&format!("{stem}.svg"), |out| out.write_all(svg.as_bytes()))?);
+            files.push(self.stage(&format!("{stem}.png"), |out| out.write_all(&png))?);
+        }
+        Ok((svg, files))
     }
 
     /// Puts the files in place and removes stale ones. Meanwhile the manifest lists both reports,

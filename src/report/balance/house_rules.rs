@@ -8,7 +8,7 @@ use crate::report::compare::{charts, one, ranking};
 use crate::report::context::ReportContext;
 use crate::report::document::{Block, Finding, Mark, Section, Table, named_row};
 use crate::report::figures::change_cell;
-use crate::report::phrases::{mark, played_by};
+use crate::report::phrases::{left_out, mark, played_by};
 
 /// The place of a house rule's mark in its section: after the verdict and the description.
 const AFTER_THE_DESCRIPTION: usize = 2;
@@ -21,8 +21,10 @@ fn game_of<'a>(games: &'a [HouseRules], it: &Comparison) -> &'a HouseRules {
 }
 
 fn verdict_mark(game: &HouseRules, it: &Comparison, matters: f64) -> Option<Mark> {
-    let VerdictSupport { verdict, holds } = game.plausible.verdict(it.place, matters)?;
-    Some(mark(it.run, verdict.label(), holds))
+    // A verdict that needs more games is no claim to doubt.
+    let VerdictSupport { verdict, soundness } =
+        game.plausible.verdict(it, matters).filter(|found| found.verdict == it.verdict)?;
+    Some(mark(it.run, verdict.label(), &soundness))
 }
 
 pub(super) fn summary(context: &ReportContext, games: &[HouseRules], ranked: &[Comparison]) -> Vec<Block> {
@@ -32,7 +34,7 @@ pub(super) fn summary(context: &ReportContext, games: &[HouseRules], ranked: &[C
     let mut table = Table::new(["House rule", "Description", "What differs", "Difference", "Verdict"], []);
     for it in ranked {
         let (game, mut name, mut verdict) =
-            (game_of(games, it), it.run.variant.clone(), it.verdict.label().to_owned());
+            (game_of(games, it), it.run.variant.clone(), one::verdict_words(it));
         if games.len() > 1 {
             name += &format!(" ({})", it.run.game.title);
         }
@@ -59,6 +61,9 @@ pub(super) fn summary(context: &ReportContext, games: &[HouseRules], ranked: &[C
         text +=
             &format!(" {}: points of {}. {}", run.game.title, run.game.headline.metric.label, played_by(run));
     }
+    for game in games {
+        text.extend(left_out(game.plausible.left_out, &game.plausible.nominal[0]).map(|it| format!(" {it}")));
+    }
     vec![Block::Answer(ranking::summary(ranked, "house rule")), table.into(), Block::Text(text)]
 }
 
@@ -75,12 +80,11 @@ pub(super) fn sections(context: &ReportContext, games: &[HouseRules], ranked: &[
     }
     for it in ranked {
         let game = game_of(games, it);
-        let text = "Would the verdict hold if the stand-ins are off?".to_owned();
         let mut blocks = one::opening(context, &game.variants, it);
-        blocks.insert(
-            AFTER_THE_DESCRIPTION,
-            Block::Findings(vec![Finding { text, mark: verdict_mark(game, it, context.matters) }]),
-        );
+        if let mark @ Some(_) = verdict_mark(game, it, context.matters) {
+            let text = "Would the verdict hold if the assumptions are off?".to_owned();
+            blocks.insert(AFTER_THE_DESCRIPTION, Block::Findings(vec![Finding { text, mark }]));
+        }
         sections.push(one::section(context, &game.variants, it, blocks));
     }
     sections

@@ -1,105 +1,141 @@
-//! The tables and charts behind one edition's findings.
+//! The tables and charts behind one game's brief. Its editions share them.
 
-use super::skill;
-use crate::analysis::balance::edition::{Edition, SetGrid};
-use crate::analysis::results::Run;
-use crate::engine::info::Editions;
-use crate::engine::settings::{NamedSetting, STRATEGY};
-use crate::report::context::{ReportContext, command_line, flag_words};
+use super::series::{Shown, charts_of, shown, value_chart};
+use super::{open_questions, readings, skill};
+use crate::analysis::balance::edition::Edition;
+use crate::analysis::balance::game::{GameBalance, SetGrid};
+use crate::analysis::balance::stages::Depth;
+use crate::analysis::results::{PartFigure, Run, Standing};
+use crate::engine::metric::{ALL, Unit, WIN_RATE};
+use crate::engine::settings::NamedSetting;
+use crate::report::context::{ONLY_LUCK, ReportContext, command_line, flag_words};
 use crate::report::document::{Block, Section, Table, named_row};
+use crate::report::feel::feel_table;
+use crate::report::figures::{cell, change_cell};
 use crate::report::own_rules;
-use crate::report::phrases::{assumed, played_by};
-use crate::report::plots::with_most_assumed;
-use crate::report::simulate::{fall_charts, standings, totals, verdicts_by_group, win_charts};
+use crate::report::phrases::assumed;
+use crate::report::plots::{Series, with_most_assumed};
+use crate::report::run_charts::RunCharts;
+use crate::report::simulate::{standings, totals, verdicts_by_group};
 use crate::report::sweep::grid;
-use crate::report::value::parts::{Family, ValueReport};
+use crate::report::value::parts::{ValueReport, part_row};
 use crate::schema::values::Setting;
-use crate::words::{counted, kebab};
+use crate::words::{capital, counted, kebab};
 
-pub(super) fn all(context: &ReportContext, edition: &Edition) -> Vec<Section> {
-    let (run, variant, prefix) = (edition.run(), &edition.variant, kebab(&edition.title));
-    let command = context.command_for("simulate", variant, &[], run.games());
-    let mut sections = vec![
-        Section {
-            title: "who wins".to_owned(),
-            command: command.clone(),
-            blocks: who_wins(context, run, &prefix),
-        },
-        Section { title: "where they fall".to_owned(), command, blocks: fall_charts(run, &prefix) },
-    ];
-    if let Some(SetGrid { axis, runs }) = &edition.grid {
+pub(super) fn all(context: &ReportContext, game: &GameBalance, depth: Depth) -> Vec<Section> {
+    let (main, charts) = (game.main(), charts_of(game, |it| Some(&it.play.run)));
+    let mut sections = Vec::from_iter(readings::section(context, game));
+    sections.push(open_questions::section(context, game));
+    let simulate = |title, blocks| {
+        each_table(game, title, blocks, |it| {
+            Some(context.command_for("simulate", &it.play.variant, &[], it.play.run.games()))
+        })
+    };
+    sections.push(simulate("who wins", who_wins(context, &charts)));
+    let mut falls = Vec::from_iter(feel_table(&charts.series));
+    falls.extend(charts.where_they_fall());
+    sections.push(simulate("where they fall, and how it feels", falls));
+    if let Some(SetGrid { axis, runs }) = &game.grid {
         sections.push(Section {
             title: format!("every mix of {}", axis.key),
             command: context.command_for(
                 "sweep",
-                variant,
+                &main.casual.variant,
                 &["--vary".to_owned(), axis.key.clone()],
                 runs[0].games(),
             ),
-            blocks: vec![grid(&with_most_assumed(&runs[0], runs), axis, &runs[1..], &prefix).into()],
+            blocks: vec![
+                grid(&with_most_assumed(&runs[0], runs), axis, &runs[1..], &kebab(&main.title)).into(),
+            ],
         });
     }
-    sections.extend(values(context, edition, &prefix));
-    sections.extend(skill::section(context, edition, &prefix));
-    sections.push(stand_ins(edition));
+    sections.extend(values(context, game));
+    sections.extend(skill::section(context, game, depth));
+    sections.push(stand_ins(main));
     for section in &mut sections {
-        section.title = format!("{}: {}", edition.title, section.title);
-        for block in &mut section.blocks {
-            name_edition(block, edition);
-        }
+        section.title = format!("{}: {}", game.info().title, section.title);
     }
     sections
 }
 
-/// A chart travels without its heading, so it must say which edition it is of.
-fn name_edition(block: &mut Block, edition: &Edition) {
-    let info = edition.variant.info();
-    if let (Block::Chart(chart), Some(Editions { key, .. })) = (block, &info.outline.editions)
-        && !chart.subtitle.contains(&format!("{key}="))
-    {
-        chart.subtitle = chart.subtitle.replacen(info.title, &edition.title, 1);
+/// A section with a command for each table of players that it shows. The first is the section's own.
+fn each_table(
+    game: &GameBalance,
+    title: &str,
+    mut blocks: Vec<Block>,
+    command: impl Fn(&Shown) -> Option<String>,
+) -> Section {
+    let (mut own, mut others) = (String::new(), Vec::new());
+    for it in shown(game).iter().filter(|_| !blocks.is_empty()) {
+        match command(it) {
+            Some(line) if own.is_empty() => own = line,
+            Some(line) => others.push(Block::Note(format!("For “{}”: `{line}`", it.label))),
+            None => {}
+        }
     }
+    blocks.extend(others);
+    Section { title: title.to_owned(), command: own, blocks }
 }
 
-fn who_wins(context: &ReportContext, run: &Run, prefix: &str) -> Vec<Block> {
-    let mut blocks: Vec<Block> =
-        verdicts_by_group(run, context.matters).into_iter().map(Block::Text).collect();
-    blocks.extend(win_charts(run, prefix));
-    let sentences: Vec<String> = totals(run).into_iter().chain([played_by(run)]).collect();
-    blocks.extend([standings(run).into(), Block::Text(sentences.join(" "))]);
-    blocks.extend(own_rules::tables(run));
+fn who_wins(context: &ReportContext, charts: &RunCharts) -> Vec<Block> {
+    let Series { run: lead, label, .. } = &charts.series[0];
+    let mut blocks = vec![Block::Text(format!(
+        "{}. {}",
+        capital(label),
+        verdicts_by_group(lead, context.matters).join(" ")
+    ))];
+    blocks.extend(charts.who_wins());
+    let mut rates = Table::new(["Win rate"], []);
+    rates.headers.extend(charts.series.iter().map(|it| capital(&it.label)));
+    let row = |name: &str, id: &str| {
+        named_row(name, charts.series.iter().map(|it| cell(it.run.estimate(&WIN_RATE.of(id)), Unit::Rate)))
+    };
+    for Standing { subject, .. } in lead.groups().into_iter().flat_map(|group| lead.standings(group)) {
+        rates.rows.push(row(&subject.name, &subject.id));
+    }
+    rates.rows.push(row("All", ALL));
+    blocks.extend((charts.series.len() > 1).then(|| rates.into()));
+    blocks.extend([Block::Heading(format!("In more detail: {label}")), standings(lead).into()]);
+    blocks.extend(totals(lead).map(Block::Text));
+    blocks.extend(own_rules::tables(lead));
+    blocks.push(Block::Note(ONLY_LUCK.to_owned()));
     blocks
 }
 
-fn values(context: &ReportContext, edition: &Edition, prefix: &str) -> Option<Section> {
-    let (first, info) = (edition.values.first()?, edition.variant.info().outline.values.as_ref()?);
-    let report = ValueReport { runs: &edition.values, ablations: &edition.ablations, by_strategy: true };
-    let mut blocks = Vec::new();
-    for Family { kind, metrics } in report.families() {
-        blocks.push(Block::Text(info.meaning.to_owned()));
-        for metric in metrics {
-            blocks.extend(report.charts(kind, metric, prefix));
-            blocks.push(report.table(&[metric]).into());
+fn values(context: &ReportContext, game: &GameBalance) -> Option<Section> {
+    let (main, info) = (game.main(), game.info().outline.values.as_ref()?);
+    let (casual, charts) = (main.casual.values.as_ref()?, charts_of(game, |it| it.play.values.as_ref()));
+    let report =
+        ValueReport { runs: std::slice::from_ref(casual), ablations: &main.ablations, by_strategy: true };
+    let mut blocks = vec![Block::Text(info.meaning.to_owned())];
+    blocks.extend(report.poor_use(casual, &main.casual.variant).map(Block::Text));
+    for &metric in info.metrics {
+        if let [_] = charts.series[..] {
+            blocks.extend(report.charts(info.kind, metric, &charts.prefixes[0]));
+        } else {
+            blocks.push(value_chart(&charts, &main.ablations, info.kind, metric, metric.name).into());
         }
+        let mut table = Table::new([capital(metric.label)], []);
+        table.headers.extend(charts.series.iter().map(|it| capital(&it.label)));
+        for PartFigure { part, .. } in charts.series[0].run.parts_by(metric) {
+            let value = |it: &Series| {
+                change_cell(part_row(it.run, metric, part).and_then(|row| row.estimate), metric.unit)
+            };
+            table.rows.push(named_row(&report.label(metric, part), charts.series.iter().map(value)));
+        }
+        blocks.push(table.into());
     }
-    let only = if edition.has_every_ablation {
+    let only = if main.has_every_ablation {
         Vec::new()
     } else {
         vec!["--only".to_owned(), info.kind.plural.to_owned()]
     };
     // A row that is averaged over replicates counts the games of them all.
     let games = |run: &Run| run.rows.iter().filter_map(|row| row.games).min().unwrap_or(1);
-    for other in &edition.values[1..] {
-        let command = context.command_for(
-            "value",
-            &edition.variant.with_flag_for(STRATEGY, &other.strategy),
-            &only,
-            games(other),
-        );
-        blocks.push(Block::Note(format!("For the figures under {}: `{command}`", other.strategy)));
-    }
-    let command = context.command_for("value", &edition.variant, &only, games(first));
-    Some(Section { title: format!("what each {} is worth", info.kind.singular), command, blocks })
+    let command = |it: &Shown| {
+        Some(context.command_for("value", &it.play.variant, &only, games(it.play.values.as_ref()?)))
+    };
+    Some(each_table(game, &format!("what each {} is worth", info.kind.singular), blocks, command))
 }
 
 /// An assumed key, or all the assumed cells of one column.
@@ -111,7 +147,7 @@ struct StandIn<'a> {
 
 fn stand_ins(edition: &Edition) -> Section {
     let mut stand_ins: Vec<StandIn> = Vec::new();
-    for NamedSetting { key, setting, entry } in edition.variant.settings.assumed() {
+    for NamedSetting { key, setting, entry } in edition.casual.variant.settings.assumed() {
         let Some(entry) = entry else {
             stand_ins.push(StandIn { key, setting, cells: 0 });
             continue;
@@ -129,11 +165,13 @@ fn stand_ins(edition: &Edition) -> Section {
     }
     let text = format!(
         "{} `towerlab sensitivity` tells which matter most, and `towerlab init` gives you files to put your own in.",
-        assumed(edition.run())
+        assumed(&edition.casual.run)
     );
-    let words =
-        [vec!["rules".to_owned(), edition.variant.origin.clone()], flag_words(&edition.variant.flags)]
-            .concat();
+    let words = [
+        vec!["rules".to_owned(), edition.casual.variant.origin.clone()],
+        flag_words(&edition.casual.variant.flags),
+    ]
+    .concat();
     Section {
         title: "what is assumed".to_owned(),
         command: command_line(&words),

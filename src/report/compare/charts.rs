@@ -3,13 +3,13 @@
 use crate::analysis::compare::Comparison;
 use crate::analysis::results::Run;
 use crate::engine::info::SurvivalInfo;
-use crate::engine::metric::{ALL, Unit, WIN_RATE};
+use crate::engine::metric::{Unit, WIN_RATE};
 use crate::report::chart::{Chart, ColorKey, ColorRole, Plot, Quantity, RangeRow, Ranges};
 use crate::report::context::ReportContext;
 use crate::report::document::Block;
 use crate::report::own_rules::variant_label;
 use crate::report::phrases::{games, rules_title};
-use crate::report::plots::{Survivor, chart, survival, with_most_assumed};
+use crate::report::plots::{Series, chart, survival_lines, with_most_assumed};
 use crate::stats::estimate::Estimate;
 use crate::stats::verdict::Verdict;
 use crate::words::shorten;
@@ -46,27 +46,18 @@ fn difference_plot(context: &ReportContext, things: &str, rows: Vec<RangeRow>) -
 /// The baseline's survival, with these variants' laid over it.
 fn overlay(info: &SurvivalInfo, variants: &[&Comparison], name: String, title: &str) -> Chart {
     let baseline = variants[0].baseline;
-    let mut survivors = vec![Survivor {
-        run: baseline,
-        subject: ALL,
-        label: variant_label(baseline),
-        color: ColorRole::Overall,
-    }];
+    let mut series =
+        vec![Series { run: baseline, label: variant_label(baseline), color: ColorRole::Overall }];
     for Comparison { run, place, .. } in variants {
-        survivors.push(Survivor {
-            run,
-            subject: ALL,
-            label: variant_label(run),
-            color: ColorRole::Variant(place - 1),
-        });
+        series.push(Series { run, label: variant_label(run), color: ColorRole::Variant(place - 1) });
     }
     let all = with_most_assumed(baseline, variants.iter().map(|it| it.run));
     chart(
         &all,
         name,
         title,
-        Quantity::new("characters still in the game", Unit::Rate),
-        survival(info, &survivors),
+        Quantity::new("the share who survive", Unit::Rate),
+        survival_lines(info, &series),
     )
 }
 

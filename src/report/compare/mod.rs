@@ -17,7 +17,7 @@ pub(crate) fn document(context: &ReportContext, variants: &[Variant], runs: &[Ru
     let title = format!("{}: what changes", rules_title(baseline));
     if let [only] = &ranked[..] {
         let mut summary = one::opening(context, variants, only);
-        summary.push(context.small_print(runs));
+        summary.extend(context.small_print(runs));
         return context.document(title, summary, vec![one::section(context, variants, only, Vec::new())]);
     }
     let table = ranking::table(baseline, &ranked);
@@ -34,7 +34,7 @@ pub(crate) fn document(context: &ReportContext, variants: &[Variant], runs: &[Ru
     if ranked.len() <= SCREENFUL / 2 {
         summary.push(ranking::by_subject(baseline, &ranked).into());
     }
-    summary.push(context.small_print(runs));
+    summary.extend(context.small_print(runs));
 
     let mut overview = charts::of_all(context, &ranked.iter().collect::<Vec<_>>());
     overview.extend(table.if_longer_than(SCREENFUL));

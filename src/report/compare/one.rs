@@ -5,10 +5,11 @@ use crate::analysis::compare::{Comparison, GapTrend, SubjectChange, group_gap};
 use crate::analysis::results::Run;
 use crate::config::variant::Variant;
 use crate::engine::game::Group;
-use crate::engine::metric::{RowKey, Unit, WIN_RATE};
+use crate::engine::metric::{ALL, RowKey, Unit, WIN_RATE};
 use crate::report::context::ReportContext;
 use crate::report::document::{Block, Cell, Section, Table, named_row};
-use crate::report::figures::{amount, cell, change_cell, in_hundred, points};
+use crate::report::feel::{FeelRow, feel_rows};
+use crate::report::figures::{amount, cell, change_cell, figure, in_hundred, points, typed};
 use crate::report::own_rules::{self, variant_label};
 use crate::report::phrases::{MAX_IN_A_SENTENCE, differences, games, headline, name_of, played_by};
 use crate::schema::change::joined;
@@ -22,6 +23,18 @@ const MAX_CHARTED: usize = 50;
 pub(super) fn answer(it: &Comparison) -> String {
     let now = headline(it.run);
     let Some(diff) = it.diff else { return format!("No character in common: {now}") };
+    if !it.is_by_headline() {
+        let what = it.run.game.headline.metric.label;
+        let hides = match it.stuck_at() {
+            Some(end) => format!("is stuck near {}%", typed(end)),
+            None => "hardly moves".to_owned(),
+        };
+        return format!(
+            "{}: {}. The {what} {hides}, and does not show it",
+            capital(it.verdict.label()),
+            moves(it, &it.basis.0)
+        );
+    }
     let ids = |run: &Run| run.roster.subjects.iter().map(|subject| subject.id.clone()).collect::<Vec<_>>();
     let other_characters = it.run.game.plays_characters_apart() && ids(it.run) != ids(it.baseline);
     let from = match it.verdict {
@@ -32,6 +45,46 @@ pub(super) fn answer(it: &Comparison) -> String {
     let among = if other_characters { " for the characters in both" } else { "" };
     let before = in_hundred(it.baseline.value_or_zero(&it.run.game.headline()));
     format!("{}: {now}, {from} {before} ({}{among})", capital(it.verdict.label()), amount(diff, Unit::Rate))
+}
+
+/// What a row that can judge a variant is called.
+fn basis_name(run: &Run, key: &RowKey) -> String {
+    match (key.step, &run.game.outline.survival) {
+        (Some(step), Some(info)) => format!("survival after {} {step}", info.step),
+        _ if *key.metric == WIN_RATE => "who survives".to_owned(),
+        _ => key.metric.label.to_owned(),
+    }
+}
+
+/// `floors cleared from 14.50 to 2.00`.
+fn moves(it: &Comparison, key: &RowKey) -> String {
+    let [from, to] = [it.baseline, it.run].map(|run| figure(run.value_or_zero(key), key.metric.unit));
+    format!("the figure for {} goes from {from} to {to}", basis_name(it.run, key))
+}
+
+/// The verdict, and what it is by if that is not the headline.
+pub(crate) fn verdict_words(it: &Comparison) -> String {
+    let verdict = it.verdict.label();
+    if it.is_by_headline() {
+        verdict.to_owned()
+    } else {
+        format!("{verdict}, by {}", basis_name(it.run, &it.basis.0))
+    }
+}
+
+/// What a verdict by the headline leaves unsaid.
+fn beyond_the_headline(it: &Comparison, matters: f64) -> Option<String> {
+    let what = it.run.game.headline.metric.label;
+    match it.stuck_at() {
+        _ if !it.is_by_headline() => None,
+        _ if it.hides_survival(matters) => {
+            Some(format!("The {what} hides a larger change: {}.", moves(it, &WIN_RATE.of(ALL))))
+        }
+        Some(end) => {
+            Some(format!("The {what} is stuck near {}%, where it can hardly show a change.", typed(end)))
+        }
+        None => None,
+    }
 }
 
 /// The settings in which it differs from its baseline.
@@ -99,8 +152,9 @@ pub(crate) fn opening(context: &ReportContext, variants: &[Variant], it: &Compar
     let (name, differs) = (variant_label(it.run), what_differs(it));
     let about = if name == differs { differs } else { format!("{name} ({differs})") };
     let about = format!("{about}, against {}. {}", it.baseline.variant, variant.description);
-    let mut blocks =
-        vec![Block::Answer(format!("{}.", answer(it))), Block::Text(about.trim_end().to_owned())];
+    let answers: Vec<String> =
+        [format!("{}.", answer(it))].into_iter().chain(beyond_the_headline(it, context.matters)).collect();
+    let mut blocks = vec![Block::Answer(answers.join(" ")), Block::Text(about.trim_end().to_owned())];
 
     // A file's name does not tell what it changes.
     let has_files = variant.changes.iter().chain(&baseline.changes).any(|change| change.names_files);
@@ -124,6 +178,11 @@ pub(crate) fn opening(context: &ReportContext, variants: &[Variant], it: &Compar
         ));
     }
     blocks.extend([Block::Text(sentences.join(" ")), win_rates(it, context.matters).into()]);
+    let feel: Vec<Vec<Cell>> =
+        feel_rows(it.run).iter().map(|FeelRow { name, key }| row(it, name, key)).collect();
+    if !feel.is_empty() {
+        blocks.push(Table::new(["How it feels", "Before", "After", "Change"], feel).into());
+    }
     blocks.extend(own_rules::tables(it.run));
     blocks
 }

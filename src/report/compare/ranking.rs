@@ -1,6 +1,6 @@
 //! Several variants, from the hardest to the easiest.
 
-use super::one::{answer, trend_word};
+use super::one::{answer, trend_word, verdict_words};
 use crate::analysis::compare::Comparison;
 use crate::analysis::results::Run;
 use crate::engine::game::Subject;
@@ -30,12 +30,9 @@ pub(crate) fn summary(ranked: &[Comparison], noun: &str) -> String {
         }
     }
     let mut text = format!("Of {}, {}.", counted(ranked.len(), noun), listed(&counts, "and"));
-    let named = |it: &Comparison| {
-        format!(
-            "{} ({} points)",
-            variant_label(it.run),
-            change(it.diff.map_or(0.0, |diff| diff.value), Unit::Rate)
-        )
+    let named = |it: &Comparison| match it.diff.filter(|_| it.is_by_headline()) {
+        Some(diff) => format!("{} ({} points)", variant_label(it.run), change(diff.value, Unit::Rate)),
+        None => format!("{} ({})", variant_label(it.run), verdict_words(it)),
     };
     if let Some(hardest) = ranked.iter().find(|it| it.verdict == Verdict::Harder) {
         text += &format!(" Hardest: {}.", named(hardest));
@@ -51,11 +48,7 @@ pub(super) fn table(baseline: &Run, ranked: &[Comparison]) -> Table {
     for it in ranked {
         let mut row = named_row(
             &variant_label(it.run),
-            [
-                cell(it.run.headline(), Unit::Rate),
-                change_cell(it.diff, Unit::Rate),
-                it.verdict.label().into(),
-            ],
+            [cell(it.run.headline(), Unit::Rate), change_cell(it.diff, Unit::Rate), verdict_words(it).into()],
         );
         row.extend(groups.iter().map(|&group| it.gap_trend(group).map_or("-", trend_word).into()));
         rows.push(row);
@@ -68,7 +61,7 @@ pub(super) fn table(baseline: &Run, ranked: &[Comparison]) -> Table {
 /// Each variant's change to each subject's win rate.
 pub(super) fn by_subject(baseline: &Run, ranked: &[Comparison]) -> Table {
     let subjects: Vec<&Subject> =
-        baseline.roster.subjects.iter().filter(|it| baseline.row(&WIN_RATE.of(&it.id)).is_some()).collect();
+        baseline.subjects().filter(|it| baseline.row(&WIN_RATE.of(&it.id)).is_some()).collect();
     let diff = |it: &Comparison, who: &Subject| change_cell(it.run.diff(&WIN_RATE.of(&who.id)), Unit::Rate);
     let mut table = Table::new(["Change in win rate"], []);
     if ranked.len() <= MAX_COLUMNS {

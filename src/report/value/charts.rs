@@ -7,6 +7,7 @@ use crate::engine::metric::{Metric, Unit, WIN_RATE};
 use crate::engine::own_rules::metrics::RULE_PARTS;
 use crate::report::chart::{ColorKey, ColorRole, Dot, Heat, HeatRow, Plot, Quantity, RangeRow, Ranges, Tick};
 use crate::report::document::Block;
+use crate::report::part_groups::{PartRow, grouped};
 use crate::report::phrases::rules_title;
 use crate::report::plots::{chart, strategy_color};
 use crate::words::capital;
@@ -14,14 +15,18 @@ use crate::words::capital;
 /// Up to this many parts are charted for each character too.
 const MAX_BY_CHARACTER: usize = 10;
 
+pub(crate) fn value_title(kind: &PartKind, metric: &Metric) -> String {
+    if metric.label.contains(kind.singular) {
+        capital(metric.label)
+    } else {
+        format!("Each {}'s {}", kind.singular, metric.label)
+    }
+}
+
 impl ValueReport<'_> {
     pub(crate) fn charts(&self, kind: &PartKind, metric: &'static Metric, prefix: &str) -> Vec<Block> {
         let (first, parts, noun) = (&self.runs[0], self.parts(metric), kind.singular);
-        let title = if metric.label.contains(noun) {
-            capital(metric.label)
-        } else {
-            format!("Each {noun}'s {}", metric.label)
-        };
+        let title = value_title(kind, metric);
         let changed = if *kind == RULE_PARTS { first.game.headline.metric } else { &WIN_RATE };
         let quantity =
             if metric.unit == Unit::Number { Quantity::of(metric) } else { Quantity::change_in(changed) };
@@ -63,7 +68,8 @@ impl ValueReport<'_> {
                 plot.legend.push(ColorKey::new(color, self.run_name(run)));
             }
         }
-        Plot::Ranges(plot)
+        let rows = parts.iter().zip(plot.rows).map(|(id, row)| PartRow { id, row });
+        Plot::Ranges(Ranges { rows: grouped(&self.runs[0], noun, rows.collect(), usize::MAX), ..plot })
     }
 
     /// `None` unless a few parts were valued for each of several characters.

@@ -1,6 +1,6 @@
 //! What each part of a game is worth.
 
-mod charts;
+pub(super) mod charts;
 pub(super) mod parts;
 mod sentences;
 
@@ -9,6 +9,7 @@ use super::context::ReportContext;
 use super::document::{Block, Document};
 use super::phrases::rules_title;
 use crate::analysis::results::Run;
+use crate::config::variant::Variant;
 use crate::engine::ablation::Ablation;
 use crate::engine::own_rules::metrics::RULE_PARTS;
 use crate::words::capital;
@@ -18,7 +19,12 @@ const MAX_IN_THE_SUMMARY: usize = 10;
 /// The most sentences in an answer on what variants change.
 const MAX_ANSWERS: usize = 3;
 
-pub(crate) fn document(context: &ReportContext, runs: &[Run], ablations: &[Ablation]) -> Document {
+pub(crate) fn document(
+    context: &ReportContext,
+    variant: &Variant,
+    runs: &[Run],
+    ablations: &[Ablation],
+) -> Document {
     let values = ValueReport { runs, ablations, by_strategy: false };
     let (first, families) = (&runs[0], values.families());
     let ends: Vec<String> = families.iter().filter_map(|family| values.ends(first, family.lead())).collect();
@@ -47,6 +53,7 @@ pub(crate) fn document(context: &ReportContext, runs: &[Run], ablations: &[Ablat
 
     let (mut summary, mut sections) =
         (vec![Block::Answer(answers.join(" ")), Block::Text(text.join(" "))], Vec::new());
+    summary.extend(values.poor_use(first, variant).map(Block::Text));
     for family in &families {
         let table = values.table(&family.metrics);
         summary.extend(table.clipped(MAX_IN_THE_SUMMARY));
@@ -62,6 +69,6 @@ pub(crate) fn document(context: &ReportContext, runs: &[Run], ablations: &[Ablat
             "A dash means that the rules would be illegal with it or without it.".to_owned(),
         ));
     }
-    summary.push(context.small_print(runs));
+    summary.extend(context.small_print(runs));
     context.document(format!("{}: what each part is worth", rules_title(first)), summary, sections)
 }

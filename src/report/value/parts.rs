@@ -30,7 +30,7 @@ impl Family {
     }
 }
 
-pub(super) fn part_row<'a>(run: &'a Run, metric: &Metric, part: &str) -> Option<&'a Row> {
+pub(crate) fn part_row<'a>(run: &'a Run, metric: &Metric, part: &str) -> Option<&'a Row> {
     run.rows.iter().find(|row| row.key.metric == metric && part_of(&row.key, run.game) == Some(part))
 }
 

@@ -2,7 +2,10 @@
 
 use super::parts::{ValueReport, part_row};
 use crate::analysis::results::{Ends, PartFigure, Run};
+use crate::config::variant::Variant;
 use crate::engine::metric::Metric;
+use crate::engine::settings::{EXPERT, STRATEGY};
+use crate::report::context::{command_line, flag_words};
 use crate::report::figures::{amount, change};
 use crate::stats::estimate::Estimate;
 use crate::words::{capital, counted, listed};
@@ -86,6 +89,29 @@ impl ValueReport<'_> {
             );
         }
         Some(text)
+    }
+
+    /// For parts that cost their own user, when that user is no expert.
+    pub(crate) fn poor_use(&self, run: &Run, variant: &Variant) -> Option<String> {
+        let info = run
+            .game
+            .outline
+            .values
+            .as_ref()
+            .filter(|it| it.depend_on_use && run.game.expert.is_some() && !variant.workload.has_expert)?;
+        let costly = run.parts_by(info.metrics[0]).into_iter().filter(|it| it.figure.high < 0.0);
+        let names: Vec<String> = costly.map(|it| self.label(info.metrics[0], it.part)).collect();
+        let command = command_line(
+            &[
+                vec!["value".to_owned(), variant.origin.clone()],
+                flag_words(&variant.with_flag_for(STRATEGY, EXPERT).flags),
+            ]
+            .concat(),
+        );
+        (!names.is_empty()).then(|| format!(
+  "A `{}` player is better off without {}. That is poor use, and not a poor {}: nobody has to use one. To see what each is worth in good hands: `{command}`",
+  run.strategy, listed(&names, "or"), info.kind.singular
+ ))
     }
 
     pub(super) fn played_by(&self) -> String {

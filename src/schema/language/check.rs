@@ -167,7 +167,7 @@ impl<'a, L: Language> Checker<'a, L> {
                 Err(Mistake::new(span, cause, "Use a smaller number."))
             }
             NodeKind::Word(word) => self.word(word, span),
-            NodeKind::Quoted(_) => {
+            NodeKind::Quoted => {
                 let names = L::VOCABULARY.facts.iter().filter(|fact| fact.is_name());
                 let names: Vec<String> = names.map(|fact| quoted(fact.name)).collect();
                 let fix =
@@ -234,7 +234,7 @@ impl<'a, L: Language> Checker<'a, L> {
         let written = &text[node.span.clone()];
         let id = kebab(written);
         let index = names.iter().position(|&name| name == id);
-        let is_name = matches!(node.kind, NodeKind::Word(_) | NodeKind::Quoted(_));
+        let is_name = matches!(node.kind, NodeKind::Word(_) | NodeKind::Quoted);
         let fix = match index {
             Some(index) if is_name => return Ok(index),
             Some(_) => format!("Put it in single quotes: `'{id}'`."),

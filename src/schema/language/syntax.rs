@@ -47,7 +47,8 @@ pub(super) enum NodeKind {
     Number(Option<i32>),
     /// In lower case.
     Word(String),
-    Quoted(String),
+    /// Its span holds the name, between its quotes.
+    Quoted,
     Not(Box<Node>),
     Negate(Box<Node>),
     Binary(Operator, Box<Node>, Box<Node>),
@@ -236,8 +237,8 @@ fn number(input: &mut Input) -> Parsed<Node> {
 fn quoted_name(input: &mut Input) -> Parsed<Node> {
     let closing = cut_err(one_of(QUOTES).context(Expected::ClosingQuote));
     let name = delimited(one_of(QUOTES), take_till(0.., QUOTES), closing);
-    let (name, span): (&str, _) = terminated(name.with_span(), spaces).parse_next(input)?;
-    Ok(Node { kind: NodeKind::Quoted(name.to_owned()), span })
+    let span = terminated(name.span(), spaces).parse_next(input)?;
+    Ok(Node { kind: NodeKind::Quoted, span })
 }
 
 fn closing_bracket(input: &mut Input) -> Parsed<Span> {

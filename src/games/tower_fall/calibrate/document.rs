@@ -3,7 +3,7 @@
 use super::fit::{Calibration, Evidence, FITTED, Factor, OBSERVED, rounded};
 use crate::engine::metric::Metric;
 use crate::games::tower_fall::tally::{COLLAPSE_RATE, PARTY};
-use crate::report::chart::{Chart, ColorRole, Curve, Lines, Plot, Quantity};
+use crate::report::chart::{Chart, ColorRole, Curve, CurveStyle, Lines, Plot, Quantity};
 use crate::report::context::ReportContext;
 use crate::report::document::{Block, Cell, Document, Table};
 use crate::report::plots::by_step;
@@ -57,16 +57,21 @@ pub(super) fn document(context: &ReportContext, found: &Calibration) -> Document
         )),
         Block::Note(format!("{caveat} Each factor multiplies the odds of collapse, so above 1 is shakier.")),
     ];
-    let curve = |metric: &Metric, color, joined| Curve {
+    let curve = |metric: &'static Metric, color, style| Curve {
         label: capital(metric.label),
         color,
-        joined,
-        points: by_step(&found.run, metric, PARTY),
+        style,
+        points: by_step(&found.run, &metric.of(PARTY)),
     };
-    let curves =
-        vec![curve(&FITTED, ColorRole::Variant(0), true), curve(&OBSERVED, ColorRole::Overall, false)];
+    let curves = vec![
+        curve(&FITTED, ColorRole::Variant(0), CurveStyle::Line),
+        curve(&OBSERVED, ColorRole::Overall, CurveStyle::Points),
+    ];
     let chart = Chart {
         name: "tower-fall-calibration".to_owned(),
+        also_named: Vec::new(),
+        finding: Some(verdict.to_owned()),
+        compact: false,
         title: "Fitted and observed collapse, by height".to_owned(),
         subtitle: format!("{}: {log}.", found.run.variant),
         caveat: caveat.to_owned(),

@@ -179,7 +179,7 @@ pub(super) fn calibrate(game: &Variant, log: &Log, name: &str) -> Result<Calibra
         .map(|it| Normal { mean: libm::log(values.number(&it.key)), deviation: it.deviation })
         .collect();
     let (placements, groups): (Vec<Placement>, Vec<Trials>) = placements(log).into_iter().unzip();
-    let (fit, unfitted) = (Fit::new(&groups, &priors), Fit::new(&[], &priors));
+    let (fit, unfitted) = (Fit::below(libm::log(MAX_FACTOR), &groups, &priors), Fit::new(&[], &priors));
 
     let (mut factors, mut changes, mut rows) = (Vec::new(), Vec::new(), Vec::new());
     for (at, Unknown { key, .. }) in unknowns.into_iter().enumerate() {

@@ -38,12 +38,26 @@ pub(super) struct Fit {
     covariance: Vec<Vec<f64>>,
 }
 
+/// The deviation of a prior that holds its weight still.
+const HELD: f64 = 1e-6;
 const MAX_STEPS: usize = 100;
 const MAX_HALVINGS: u32 = 30;
 /// The fit has settled when no weight would move by more than this.
 const SETTLED: f64 = 1e-7;
 
 impl Fit {
+    /// The fit in which no weight passes `most`. One that would is held there, and the others make up for it.
+    pub(super) fn below(most: f64, groups: &[Trials], priors: &[Normal]) -> Self {
+        let (free, mut priors) = (Self::new(groups, priors), priors.to_vec());
+        let mut weights = free.weights;
+        while let Some(at) = (0..weights.len()).find(|&at| weights[at] > most && priors[at].deviation != HELD)
+        {
+            priors[at] = Normal { mean: most, deviation: HELD };
+            weights = Self::new(groups, &priors).weights;
+        }
+        Self { weights, covariance: free.covariance }
+    }
+
     /// Newton's method, halving any step that does not help.
     pub(super) fn new(groups: &[Trials], priors: &[Normal]) -> Self {
         let mut fit =

@@ -61,3 +61,15 @@ fn twenty_towers_or_none_that_fell_give_a_sane_fit() {
     }
     assert!(standing.collapses == 0 && standing.factors[0].fitted.value < standing.factors[0].stand_in);
 }
+
+#[test]
+fn the_saved_model_is_the_fitted_one_even_at_the_limit_of_a_factor() {
+    let fell = || Tower { dice: vec![0, 1], fell: true, player: None };
+    let log = Log { towers: (0..2000).map(|_| fell()).collect(), ..Log::default() };
+    let found = calibrate(&variant("tower-fall", ""), &log, "ours").unwrap();
+    let saved = |key| found.variant.settings.values.number(key);
+    let odds = saved("collapse.base") * saved("collapse.beneath.d4") * saved("collapse.placing.d6");
+    let fitted = found.run.value_or_zero(&super::fit::FITTED.of("party").step(2));
+    assert_eq!(saved("collapse.beneath.d4"), 1000.0);
+    assert!(fitted > 0.995 && (odds / (1.0 + odds) - fitted).abs() < 1e-4, "{odds} against {fitted}");
+}

@@ -268,7 +268,15 @@ impl<'a> Position<'a> {
             }
             Class::Wizard => self.stage = Stage::Transforming,
             Class::Bard => self.overcome(),
-            _ => {}
+            // Own rules give these their abilities.
+            Class::New1
+            | Class::New2
+            | Class::New3
+            | Class::New4
+            | Class::New5
+            | Class::New6
+            | Class::New7
+            | Class::New8 => {}
         }
     }
 

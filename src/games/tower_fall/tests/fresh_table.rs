@@ -118,11 +118,11 @@ fn all_that_is_seen(table: &mut Table, rules: &Rules, game: u64) -> Vec<String> 
 }
 
 pub(super) fn assert_nothing_is_left_over(rules: &Rules) {
-    let mut used = Table::boxed();
+    let mut used = Table::new();
     for game in 1..=4 {
         assert_eq!(
             all_that_is_seen(&mut used, rules, game),
-            all_that_is_seen(&mut Table::boxed(), rules, game)
+            all_that_is_seen(&mut Table::new(), rules, game)
         );
     }
 }

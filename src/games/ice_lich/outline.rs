@@ -1,0 +1,81 @@
+//! What summaries and reports show of Ice Lich.
+
+use super::{ablations, tally};
+use crate::engine::concern::{Concern, Figure, ReadingInfo, Unknowns};
+use crate::engine::game::Group;
+use crate::engine::info::{Culprits, CurveInfo, Outline, SurvivalInfo, ValuesInfo};
+use crate::engine::metric::WIN_RATE;
+
+pub(super) const OUTLINE: Outline = Outline {
+    figures: &[&tally::DEATH_RATE, &tally::MADNESS_RATE],
+    totals: &[&tally::CARDS_SEEN, &tally::ITEMS_FOUND, &tally::LORE_FOUND, &tally::LUCK_SPENT],
+    feel: &[&tally::MINUTES, &tally::CLOSE_RATE, &tally::DOOMED_RATE],
+    concerns: CONCERNS,
+    readings: &[ReadingInfo::new(
+        "stairs",
+        "each floor has a stairs card",
+        "stairs are shuffled in with the rooms",
+    )],
+    unknowns: UNKNOWNS,
+    house_rules: &[
+        include_str!("../../../rules/ice-lich/bigger-pack.toml"),
+        include_str!("../../../rules/ice-lich/hardier-khati.toml"),
+        include_str!("../../../rules/ice-lich/risky-fountain.toml"),
+        include_str!("../../../rules/ice-lich/short-climb.toml"),
+        include_str!("../../../rules/ice-lich/tougher-lich.toml"),
+    ],
+    survival: Some(SurvivalInfo { step: "floor", finale: Some("Lich") }),
+    curves: &[CurveInfo {
+        metric: &tally::METER,
+        title: "Health, sanity and luck through the climb",
+        step: "floor",
+        axis: "after floor",
+        counts: false,
+    }],
+    culprits: Some(Culprits { noun: "card", killed_by: &tally::KILLED_BY, damage_by: &tally::DAMAGE_BY }),
+    values: Some(ValuesInfo {
+        kind: &ablations::EXPANSIONS,
+        metrics: &[&ablations::EXPANSION_VALUE],
+        meaning: "A value is the win rate with it less the win rate without it, in points, so what makes \
+                  the game harder is negative. A card is measured against an average card of its deck.",
+        depend_on_use: false,
+    }),
+    editions: None,
+};
+
+const CONCERNS: &[Concern] = &[
+    Concern::at_most(0.7, "Difficulty", Figure::Row(&WIN_RATE), "{} games in 100 are won")
+        .called("about right", "too easy")
+        .at_least(0.3, "too hard"),
+    Concern::at_most(45.0, "Length", Figure::Row(&tally::MINUTES), "{} minutes")
+        .called("about right", "too long")
+        .at_least(5.0, "too short"),
+    Concern::at_most(
+        0.1,
+        "Character balance",
+        Figure::Gap(Group::Characters),
+        "{} points from best to worst",
+    )
+    .called("even", "uneven"),
+    Concern::at_most(0.9, "Tension", Figure::Row(&tally::CLOSE_RATE), "{} Lich fights in 100 end narrowly")
+        .called("close fights", "always a coin toss")
+        .at_least(0.15, "few close fights"),
+];
+
+const UNKNOWNS: &[Unknowns] = &[
+    Unknowns {
+        prefix: "characters.",
+        name: "the characters' real numbers",
+        how_to_settle: "Copy them from the character cards into characters.csv, which `towerlab init ice-lich my-deck` writes.",
+    },
+    Unknowns {
+        prefix: "cards.",
+        name: "the cards' real numbers",
+        how_to_settle: "Copy them from the deck into cards.csv, which `towerlab init ice-lich my-deck` writes.",
+    },
+    Unknowns {
+        prefix: "seconds.",
+        name: "the pace of play",
+        how_to_settle: "Time a game of your own, and set the keys under `seconds`.",
+    },
+];

@@ -1,0 +1,133 @@
+//! What summaries and reports show of Tower Fall.
+
+use super::{ablations, tally};
+use crate::engine::concern::{Concern, Figure, ReadingInfo, Unknowns};
+use crate::engine::game::Group;
+use crate::engine::info::{CurveInfo, Editions, Outline, SurvivalInfo, ValuesInfo};
+use crate::engine::metric::Metric;
+
+pub(super) const OUTLINE: Outline = Outline {
+    figures: &[&tally::ABILITY_USE, &tally::FLOORS_OUT],
+    totals: &[
+        &tally::SURVIVORS,
+        &tally::FLOORS_CLEARED,
+        &tally::COLLAPSES,
+        &tally::STEALS,
+        &tally::DICE_STACKED,
+    ],
+    feel: &[
+        &tally::MINUTES,
+        &tally::ANYONE_OUT,
+        &tally::MINUTES_OUT,
+        &tally::FLOORS_OUT_IF_OUT,
+        &tally::COMEBACK_RATE,
+        &tally::FELL_BY,
+    ],
+    concerns: CONCERNS,
+    readings: READINGS,
+    unknowns: UNKNOWNS,
+    house_rules: &[
+        include_str!("../../../rules/tower-fall/crumbling.toml"),
+        include_str!("../../../rules/tower-fall/floor-events.toml"),
+        include_str!("../../../rules/tower-fall/helping-hand.toml"),
+        include_str!("../../../rules/tower-fall/last-die-safe.toml"),
+        include_str!("../../../rules/tower-fall/long-fall.toml"),
+        include_str!("../../../rules/tower-fall/stout-paladin.toml"),
+    ],
+    survival: Some(SurvivalInfo { step: "floor", finale: None }),
+    curves: &[
+        CurveInfo {
+            metric: &tally::COLLAPSE_RATE,
+            title: "Collapse chance by tower height",
+            step: "die",
+            axis: "die being placed, counted from the bottom",
+            counts: false,
+        },
+        by_floor(&tally::FIRST_OUT, "When the first player goes out"),
+        by_floor(&tally::COLLAPSES_ON_FLOOR, "Collapses"),
+        by_floor(&tally::STEALS_ON_FLOOR, "Steals"),
+    ],
+    culprits: None,
+    values: Some(ValuesInfo {
+        kind: &ablations::ABILITIES,
+        metrics: &[&ablations::VALUE_TO_PLAYER, &ablations::VALUE_TO_CHARACTER, &ablations::VALUE_TO_PARTY],
+        meaning: "Value to its player is what one seat's win rate gains, in points, from that ability alone. \
+                  The other two are what the class and the party lose if nobody may use it.",
+        depend_on_use: true,
+    }),
+    editions: Some(Editions { key: "players", values: &[4, 3] }),
+};
+
+const fn by_floor(metric: &'static Metric, title: &'static str) -> CurveInfo {
+    CurveInfo { metric, title, step: "floor", axis: "floor", counts: true }
+}
+
+const CONCERNS: &[Concern] = &[
+    Concern::at_most(0.9, "Difficulty", Figure::Row(&tally::ESCAPE_RATE), "{} parties in 100 escape")
+        .called("about right", "too easy")
+        .at_least(0.4, "too hard"),
+    Concern::at_most(120.0, "Length", Figure::Row(&tally::MINUTES), "{} minutes")
+        .called("about right", "too long")
+        .at_least(20.0, "too short"),
+    Concern::at_most(0.05, "Class balance", Figure::Gap(Group::Characters), "{} points from best to worst")
+        .called("even", "uneven"),
+    Concern::at_most(0.05, "Turn order", Figure::Gap(Group::Turns), "{} points from best to worst")
+        .called("fair", "unfair"),
+    Concern::at_most(
+        0.5,
+        "Elimination",
+        Figure::Row(&tally::ANYONE_OUT),
+        "somebody is out in {} games of 100",
+    )
+    .called("occasional", "too common"),
+    Concern::at_most(
+        10.0,
+        "Waiting",
+        Figure::Row(&tally::MINUTES_OUT),
+        "those who go out watch for {} minutes",
+    )
+    .called("short", "too long"),
+];
+
+const READINGS: &[ReadingInfo] = &[
+    ReadingInfo::new("stolen_dice", "a stolen die is kept", "a stolen die goes home").major(),
+    ReadingInfo::new("theft_kills", "a theft can put a player out", "a theft puts nobody out").major(),
+    ReadingInfo::new("steal_last_die", "a last die can be stolen", "a last die is safe from theft"),
+    ReadingInfo::new("towers_persist", "towers stay up between floors", "towers come down between floors"),
+    ReadingInfo::new("challenges", "each character has a challenge", "only acting players have challenges"),
+    ReadingInfo::new("no_die", "finding no die is a failure", "finding no die overcomes the challenge"),
+    ReadingInfo::new(
+        "fallen_narrate",
+        "players who are out still narrate",
+        "players who are out do not narrate",
+    ),
+    ReadingInfo::new("lost_dice", "a loser picks which dice go", "lost dice are drawn at random"),
+    ReadingInfo::new(
+        "ability_limit",
+        "a player has one use of any ability",
+        "a player has a use of each ability",
+    ),
+    ReadingInfo::new(
+        "abilities.berserker.when",
+        "the Berserker acts before an attempt",
+        "the Berserker acts after failing",
+    ),
+];
+
+const UNKNOWNS: &[Unknowns] = &[
+    Unknowns {
+        prefix: "collapse.",
+        name: "how easily towers fall",
+        how_to_settle: "Stack dice for a quarter of an hour and log each tower: `towerlab init tower-fall my-rules` says how.",
+    },
+    Unknowns {
+        prefix: "floors",
+        name: "the number of floors",
+        how_to_settle: "Decide how many you play, and say so as in `--set floors=10`.",
+    },
+    Unknowns {
+        prefix: "seconds.",
+        name: "the pace of play",
+        how_to_settle: "Time a floor at your own table, and set the keys under `seconds`.",
+    },
+];

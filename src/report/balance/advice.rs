@@ -1,0 +1,85 @@
+//! A game's worst problems, each with a fix to try.
+
+use super::wording::{aim, in_figures, key_in_words, number, plain};
+use crate::analysis::balance::fixes::{Candidate, Flaw};
+use crate::analysis::balance::game::GameBalance;
+use crate::analysis::results::Run;
+use crate::config::variant::Variant;
+use crate::config::vary;
+use crate::engine::concern::Concern;
+use crate::report::context::{command_line, flag_words};
+use crate::report::document::Advice;
+use crate::schema::change::{Change, joined};
+use crate::schema::keys::Source;
+use crate::words::counted;
+
+/// A fix's side effect is told of if it takes a concern this far, in widths of its sound range.
+const NOTICEABLE: f64 = 0.1;
+
+pub(super) fn all(game: &GameBalance) -> Vec<Advice> {
+    game.problems.iter().filter_map(|flaw| advice(game, flaw)).collect()
+}
+
+fn advice(game: &GameBalance, Flaw { concern, fix, candidates }: &Flaw) -> Option<Advice> {
+    let (main, figure) = (game.main(), concern.read(&game.main().lead().run)?);
+    let problem =
+        format!("{}: {}; aim for {}.", concern.topic, in_figures(concern, figure.value), aim(concern));
+    let Some(fix) = fix else {
+        let fix = format!(
+            "None of {} that were tried clearly helps. `towerlab tune` can search further.",
+            counted(*candidates, "small change")
+        );
+        return Some(Advice { problem, fix, command: String::new() });
+    };
+    let mut text = format!(
+        "{} That takes it {}",
+        in_words(&main.casual.variant, &fix.candidate),
+        from_to(concern, &main.lead().run, &fix.lead)?
+    );
+    if main.expert.is_some() {
+        text += &format!(" (casual: {})", from_to(concern, &main.casual.run, &fix.casual)?);
+    }
+    text += ".";
+    for other in game.info().outline.concerns.iter().filter(|it| it.topic != concern.topic) {
+        let miss = |run| other.read(run).map_or(0.0, |it| other.miss(it.value));
+        if miss(&fix.lead) > miss(&main.lead().run) + NOTICEABLE {
+            text += &format!(" The price: {}.", in_figures(other, other.read(&fix.lead)?.value));
+        }
+    }
+    let lead = &main.lead().variant;
+    let words =
+        ["compare".to_owned(), lead.origin.clone(), "--with".to_owned(), joined(&fix.candidate.changes)];
+    Some(Advice {
+        problem,
+        fix: text,
+        command: command_line(&[&words[..], &flag_words(&lead.flags)].concat()),
+    })
+}
+
+fn from_to(concern: &Concern, before: &Run, after: &Run) -> Option<String> {
+    Some(format!(
+        "from {} to {}",
+        number(concern, concern.read(before)?.value),
+        number(concern, concern.read(after)?.value)
+    ))
+}
+
+/// A change as something to try, in a sentence.
+fn in_words(variant: &Variant, Candidate { changes, description }: &Candidate) -> String {
+    if let Some(description) = description {
+        return format!("Try this house rule: “{description}”");
+    }
+    let Change { key, value, .. } = &changes[0];
+    let (now, readings) = (vary::find(variant, key).map(|it| it.setting), variant.info().outline.readings);
+    match readings.iter().find(|it| it.key == key) {
+        Some(reading) if now.is_some_and(|it| it.source == Source::Assumed) => {
+            format!("Try ruling that {}.", reading.otherwise)
+        }
+        _ => format!(
+            "Try changing {} from {} to {}.",
+            key_in_words(variant, key),
+            now.map(|it| plain(&it.value)).unwrap_or_default(),
+            plain(value)
+        ),
+    }
+}

@@ -1,0 +1,70 @@
+//! Charts of a table's rows, such as cards: grouped by deck, with alike ones merged and copies marked.
+
+use super::chart::RangeRow;
+use crate::analysis::results::Run;
+use crate::schema::tables::{Entry, TableKeys};
+use crate::words::capital;
+
+/// A part's row in a chart.
+pub(crate) struct PartRow<'a> {
+    pub(crate) id: &'a str,
+    pub(crate) row: RangeRow,
+}
+
+/// Parts that play alike, in the order of the chart.
+struct Alike<'a> {
+    entry: &'a Entry,
+    rows: Vec<RangeRow>,
+}
+
+/// At most `most` rows, under a heading for each group. Rows stay as they are if no table has this noun.
+pub(crate) fn grouped(run: &Run, noun: &str, parts: Vec<PartRow>, most: usize) -> Vec<RangeRow> {
+    let Some(table) =
+        run.roster.tables.iter().find(|table| table.keys.noun == noun && table.keys.by_sheet.is_some())
+    else {
+        return parts.into_iter().take(most).map(|part| part.row).collect();
+    };
+    let mut kinds: Vec<Alike> = Vec::new();
+    let mut others = Vec::new();
+    for PartRow { id, row } in parts {
+        let Some(entry) = table.entries.iter().find(|entry| entry.id == id) else {
+            others.push(row);
+            continue;
+        };
+        match kinds.iter_mut().find(|kind| kind.entry.plays_like(entry)) {
+            Some(kind) => kind.rows.push(row),
+            None => kinds.push(Alike { entry, rows: vec![row] }),
+        }
+    }
+    kinds.truncate(most);
+
+    let group_of = |kind: &Alike| {
+        table.keys.by_sheet.map_or(String::new(), |column| kind.entry.cells.text(column).to_owned())
+    };
+    let (mut rows, mut done) = (Vec::new(), Vec::new());
+    for group in kinds.iter().map(group_of) {
+        if done.contains(&group) {
+            continue;
+        }
+        rows.push(RangeRow { label: format!("{} {}", capital(&group), table.keys.name), dots: Vec::new() });
+        rows.extend(kinds.iter().filter(|kind| group_of(kind) == group).map(|kind| merged(kind, table.keys)));
+        done.push(group);
+    }
+    if !others.is_empty() {
+        rows.push(RangeRow { label: "Others".to_owned(), dots: Vec::new() });
+    }
+    rows.extend(others);
+    rows
+}
+
+/// Alike parts differ only by luck, so the middle one stands for each of them.
+fn merged(Alike { entry, rows }: &Alike, keys: &TableKeys) -> RangeRow {
+    let mut row = rows[rows.len() / 2].clone();
+    if let Some(copies @ 2..) = keys.copies.map(|column| entry.cells.int::<i64>(column)) {
+        row.label += &format!(" ×{copies}");
+    }
+    if rows.len() > 1 {
+        row.label += &format!(" (each of {} alike)", rows.len());
+    }
+    row
+}
