@@ -17,7 +17,6 @@ import shutil
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 import venv
 from dataclasses import dataclass
@@ -221,7 +220,7 @@ def main() -> None:
             "`steady` as a script over `steady`": times_steady("steady as a script"),
             "Three own rules that never fire, over none": times_steady("idle rules"),
             "`expert` over `steady`": f"{expert / steady:.1f}",
-            "Preparing `expert` on one thread, in s": f"{preparing / 1e9:.1f}",
+            "Preparing `expert` on one thread (if it learns, at `practice=0.1`), in s": f"{preparing / 1e9:.1f}",
             "`simulate -n 1000`, in ms": f"{1000 * seconds([towerlab, 'simulate', game, '-n', '1000'], 21):.0f}",
         }
 
@@ -236,8 +235,6 @@ def main() -> None:
     table(
         ["On one thread", "Million moves a second"], [*rates, ["OpenSpiel, `pig` (another game)", f"{pig / 1e6:.1f}"]]
     )
-    with tempfile.TemporaryDirectory() as folder:
-        print(f"`report` took {seconds([towerlab, 'report', '--out', folder], 3):.0f} s on {os.cpu_count()} cores.")
 
 
 if __name__ == "__main__":
