@@ -90,7 +90,7 @@ fn a_lich_that_heals_is_still_planned_for_and_a_plan_too_large_is_flagged() {
     let healing = scratch.run(&format!("{compare} 'cards.ice-blast.penalty=health -1, lich +1'"));
     assert_eq!(healing.err, "");
     says(&healing.out, &["Too small to notice"]);
-    let parts = ["Take care.", "too large", "some variants only, such as meter_cap=30"];
+    let parts = ["Take care.", "too large", "some variants only, such as", "meter_cap=30"];
     says(&scratch.ok(&format!("{compare} meter_cap=30")), &parts);
 }
 

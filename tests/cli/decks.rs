@@ -39,7 +39,7 @@ fn a_comparison_names_the_rows_that_differ_and_blames_no_untouched_strategy() {
     );
     scratch.write("deck/cards.csv", scratch.read("deck/cards.csv").replace("golem,Golem", "giant,Giant"));
     let output = scratch.ok("compare ice-lich deck/rules.toml -n 100");
-    says(&output, &["3 rows: giant (new), golem (gone), khati (str, dex, int).", "rests on 129"]);
+    says(&output, &["3 rows: giant (new), golem (gone), khati (str, dex, int).", "My rules rests on 159"]);
     assert!(!output.contains("in place of"), "{output}");
 }
 

@@ -131,8 +131,8 @@ fn odd_but_legal_rules_are_played_and_told() {
 #[test]
 fn with_nothing_assumed_there_is_nothing_to_doubt() {
     let scratch = Scratch::new();
-    let sets =
-        "stairs=one-per-floor cards.archive.optional=no 'cards.tonic.effect=health +2' characters.ada.luck=3";
+    let sets = "stairs=one-per-floor cards.archive.optional=no 'cards.tonic.effect=health +2' \
+                characters.ada.luck=3 seconds.card=10 seconds.throw=5";
     let flags: Vec<_> = shlex::split(sets).unwrap().iter().map(|set| format!("--set '{set}'")).collect();
     for command in ["simulate", "sensitivity"] {
         says(

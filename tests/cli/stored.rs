@@ -93,7 +93,14 @@ fn json_keeps_its_fields_and_rows() {
         (serde_json::from_str(&scratch.read("results.json")).unwrap(), scratch.json(STORED_SWEEP));
     assert!(has_shape(&new, &old) && new["schema"] == old["schema"]);
     for (new, old) in items(&new["rules"]).iter().zip(items(&old["rules"])) {
-        old.as_object().unwrap().iter().for_each(|(field, value)| assert_eq!(&new[field], value));
+        for (field, value) in old.as_object().unwrap() {
+            if field == "assumed" {
+                // Later keys may be assumed too.
+                assert!(items(value).iter().all(|key| items(&new[field]).contains(key)), "{new}");
+            } else {
+                assert_eq!(&new[field], value);
+            }
+        }
     }
     // Which cards happened to cost a game depends on the games drawn.
     for old in items(&old["results"]).iter().filter(|row| row["detail"].is_null()) {

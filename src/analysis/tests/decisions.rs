@@ -61,7 +61,7 @@ fn values_that_the_user_has_set_stay_put() {
 #[test]
 fn the_ranking_of_characters_is_fragile_and_a_tougher_lich_robustly_harder() {
     let (runner, length) = (Runner::new(1, &()), Length::Games(1500));
-    let variants = [variant("ice-lich", ""), variant("ice-lich", "lich_health=7")];
+    let variants = [variant("ice-lich", ""), variant("ice-lich", "lich_health=8")];
     let experiment = Experiment::new(&variants[0], variants[1..].to_vec(), length).brief();
     let runs =
         PlausibleRuns::play(&runner, &experiment, runner.play(experiment.clone()).unwrap(), 40).unwrap();

@@ -3,17 +3,16 @@
 use super::axis::thinned;
 use super::font::{AXIS, FIGURE, PANEL_TITLE};
 use super::frame::{Frame, LEFT, LegendEntry};
-use super::plane::{Plane, Trace, note_intervals, traces};
+use super::plane::{INSET, Plane, Trace, note_intervals, traces};
 use super::scene::Align;
 use crate::report::chart::{Panel, Panels};
 use crate::words::capital;
 
 const MAX_PANELS: usize = 24;
-const GAP: f64 = 22.0;
+const GAP: f64 = 30.0;
 const HEIGHT: f64 = 130.0;
 /// Of a panel that has the chart to itself.
 const FULL_HEIGHT: f64 = 260.0;
-const WIDEST_TICK: f64 = 44.0;
 
 fn columns(panels: usize) -> usize {
     match panels {
@@ -63,7 +62,8 @@ pub(super) fn draw(frame: &mut Frame, plot: &Panels) {
             hidden |= traces[..at].iter().any(|back| plane.hides(trace, back));
         }
         frame.y = plane.bottom + 2.0;
-        frame.tick_labels(&plane.placed(&plot.ticks, WIDEST_TICK));
+        // The last tick of one panel must stay clear of the first of the next.
+        frame.tick_labels(&plane.placed(&plot.ticks, GAP + INSET * width));
     }
     frame.caption(&capital(&plot.x_label), AXIS, left, frame.right());
     if hidden {

@@ -18,7 +18,7 @@ const MAX_MARKERS: usize = 13;
 /// The share of its step that a bar fills.
 const BAR: f64 = 0.8;
 /// The share of the width that keeps the first and last points off the edges.
-const INSET: f64 = 0.03;
+pub(super) const INSET: f64 = 0.03;
 /// A line this near another, in pixels, cannot be told from it.
 const TOUCHING: f64 = 1.5;
 

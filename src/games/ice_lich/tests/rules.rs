@@ -130,7 +130,8 @@ fn a_fight_is_a_stalemate_after_1000_cards_declined_or_not() {
 fn damage_is_what_was_really_lost_and_the_killer_is_the_card_that_took_it() {
     let cards = with_lich(&[gives("room", "health -1, lore"), gives("lore", "health -30, sanity -2")]);
     let run = simulate(&small_deck(&cards, HALE, "").0, 10);
-    let by_card = run.rows.iter().filter(|row| row.key.subject == "hero" && row.key.detail.is_some());
+    let by_card =
+        run.rows.iter().filter(|row| row.key.subject == "hero" && row.key.metric.name.ends_with("_by"));
     // killed_by, then damage_by, each for the room and the lore.
     assert_eq!(by_card.map(|row| row.estimate.unwrap().value).collect::<Vec<_>>(), [0.0, 1.0, 1.0, 7.0]);
 }

@@ -68,7 +68,7 @@ fn random_rules_are_solved_as_they_are_played_or_else_refused_by_name() {
     // With no luck and no optional card, only a rule can leave the player a choice.
     let no_choices = small_fight([3, 3, 0], "cards.lich-3.optional=no; meter_cap=3");
     let (mut exact, mut refused) = (0, 0);
-    for seed in 0..150 {
+    for seed in 0..400 {
         let rules = random_rules(&names(&no_choices.settings), 2, seed);
         // These make fights that are slow to solve.
         if ["d100", "_tally +", "_tally -", "str +", "str -", "dex +", "dex -", "int +", "int -"]
