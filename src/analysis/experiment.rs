@@ -25,6 +25,12 @@ impl Length {
     /// About ten seconds on two cores.
     pub(crate) const USUAL: Self = Self::Budget(6e7);
 
+    /// For a few variants: a million games, unless an expert that learns would be slow to play them.
+    pub(crate) fn generous<'a>(variants: impl IntoIterator<Item = &'a Variant>) -> Self {
+        let learns = variants.into_iter().any(|variant| variant.workload.learning.is_some());
+        if learns { Self::USUAL } else { Self::Games(1_000_000) }
+    }
+
     /// A fixed number of games that is enough, for work that cannot stop early.
     pub(crate) fn fixed(self) -> Self {
         let Self::Precision(margin) = self else { return self };

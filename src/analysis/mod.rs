@@ -2,8 +2,10 @@
 
 pub(crate) mod balance;
 pub(crate) mod compare;
+pub(crate) mod comparison_plan;
 pub(crate) mod experiment;
 pub(crate) mod expert_log;
+pub(crate) mod explain;
 mod interner;
 pub(crate) mod plausible;
 pub(crate) mod precision;

@@ -31,7 +31,7 @@ pub(crate) fn widest_margin(runs: &[Run]) -> f64 {
 }
 
 /// Among the goals that are rates.
-pub(crate) fn widest_of_goals<'a>(runs: impl IntoIterator<Item = &'a Run>, goals: &[Goal]) -> f64 {
+pub(crate) fn widest_of_goals<'a>(runs: impl IntoIterator<Item = &'a Run>, goals: &[&Goal]) -> f64 {
     let rates = || goals.iter().filter(|goal| goal.key.metric.unit != Unit::Number);
     widest(runs.into_iter().flat_map(|run| rates().filter_map(|goal| run.estimate(&goal.key))))
 }

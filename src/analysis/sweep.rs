@@ -3,27 +3,14 @@
 use super::experiment::{Experiment, Length};
 use super::results::Run;
 use super::runner::Runner;
-use crate::config::limits::check_variants;
+
 use crate::config::variant::{Variant, name_apart};
-use crate::config::vary::Axis;
+use crate::config::vary::{Axis, combinations};
+use crate::engine::metric::{ALL, WIN_RATE};
 use crate::error::{Problems, Result};
-use crate::schema::change::{Change, joined};
+use crate::schema::change::joined;
 
-/// Each combination, with the last axis changing fastest.
-fn combinations(axes: &[Axis]) -> Result<Vec<Vec<Change>>> {
-    check_variants(axes.iter().fold(1, |count: u128, axis| count.saturating_mul(axis.values.len() as u128)))?;
-    let mut combinations = vec![Vec::new()];
-    for axis in axes {
-        for earlier in std::mem::take(&mut combinations) {
-            for value in &axis.values {
-                combinations.push([earlier.clone(), vec![Change::new(&axis.key, value.clone())]].concat());
-            }
-        }
-    }
-    Ok(combinations)
-}
-
-/// The baseline's run, then one for each combination.
+/// The baseline's run, then one for each combination. Parties are ranked, the best first.
 pub(crate) fn sweep(runner: &Runner, baseline: &Variant, axes: &[Axis], length: Length) -> Result<Vec<Run>> {
     let combinations = combinations(axes)?;
     let (mut variants, mut problems) = (vec![baseline.clone()], Problems::default());
@@ -37,6 +24,12 @@ pub(crate) fn sweep(runner: &Runner, baseline: &Variant, axes: &[Axis], length: 
     let mut runs = runner.play(Experiment::comparing(&variants, length))?;
     for (run, changes) in runs[1..].iter_mut().zip(combinations) {
         run.varied = changes;
+    }
+    if let [Axis { is_every_party: true, .. }] = axes {
+        // The second sort keeps the order of the first among parties whose headlines are level.
+        for key in [WIN_RATE.of(ALL), baseline.info().headline()] {
+            runs[1..].sort_by(|a, b| b.value_or_zero(&key).total_cmp(&a.value_or_zero(&key)));
+        }
     }
     Ok(runs)
 }

@@ -1,24 +1,29 @@
 //! `towerlab compare`.
 
 use super::host::Host;
-use super::options::{ComparisonArgs, OutputFlags, PlayFlags};
+use super::options::{AcrossFlags, ComparisonArgs, OutputFlags, PlayFlags};
 use super::session::Session;
-use crate::analysis::experiment::{Experiment, Length};
+use crate::analysis::comparison_plan::ComparisonPlan;
+use crate::config::across;
 use crate::error::{Problem, Result};
 use crate::report;
-
-/// Up to this many variants, each plays a million games by default.
-const FEW: usize = 16;
 
 /// What does my house rule change?
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   towerlab compare ice-lich --with lich_health=8
   towerlab compare tower-fall --with strategy=bold --with 'floors=12; players=3'
-  towerlab compare ice-lich my-ideas --precision 0.2% --out verdicts")]
+  towerlab compare ice-lich my-ideas --precision 0.2% --out verdicts
+  towerlab compare last-week/results.json my-deck/rules.toml --explain
+  towerlab compare tower-fall --with floors=8 --across players=3,4")]
 pub(super) struct Args {
     #[command(flatten)]
     comparison: ComparisonArgs,
+    /// Also play each differing key, row or rule alone, to tell which edit did what
+    #[arg(long)]
+    explain: bool,
+    #[command(flatten)]
+    across: AcrossFlags,
     #[command(flatten)]
     play: PlayFlags,
     #[command(flatten)]
@@ -27,7 +32,7 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, host: &Host) -> Result<()> {
-        let loaded = self.comparison.load(host.catalog)?;
+        let mut loaded = self.comparison.load(host.catalog)?;
         let variants = &loaded.variants;
         if let [only] = &variants[..] {
             let game = only.info().id;
@@ -41,15 +46,17 @@ impl Args {
                 .fix(fix)
                 .into());
         }
+        let edited =
+            variants.iter().flat_map(|it| &it.changes).filter(|it| !variants[0].changes.contains(it));
+        let edited: Vec<&str> = edited.map(|change| change.key.as_str()).collect();
+        let conditions = across::read(&variants[0], &self.across.across, &edited)?;
+        let plan = ComparisonPlan::new(variants, &conditions, self.explain, self.play.length())?;
+        loaded.will_try(conditions.iter().flat_map(|it| &it.changes).map(|change| &change.value));
+
         let session = Session::playing(host, &self.play, self.output, &loaded.notes())?;
-        let length = if variants.len() <= FEW {
-            self.play.or_a_million()
-        } else {
-            self.play.length().unwrap_or(Length::USUAL)
-        };
         let runner = session.runner();
-        let runs = runner.play(Experiment::comparing(variants, length))?;
-        let document = report::compare::document(&session.context(runner), variants, &runs);
-        session.finish("compare", runs, &document)
+        let played = plan.play(&runner)?;
+        let document = report::compare::document(&session.context(runner), &loaded.variants, &played);
+        session.finish("compare", played.into_iter().flat_map(|it| it.runs).collect(), &document)
     }
 }

@@ -126,6 +126,14 @@ pub(crate) struct SaveFlags {
     pub(crate) force: bool,
 }
 
+#[derive(Args)]
+#[command(next_help_heading = "Rules")]
+pub(super) struct AcrossFlags {
+    /// Play each of these too, as in players=3,4 or strategy=steady,expert; repeat for every combination
+    #[arg(long, value_name = "KEY=VALUES")]
+    pub(super) across: Vec<String>,
+}
+
 /// A baseline, and house rules to set beside it.
 #[derive(Args)]
 pub(crate) struct ComparisonArgs {

@@ -14,6 +14,7 @@ use crate::report;
 #[command(after_help = "Examples:
   towerlab sweep ice-lich --vary lich_health=4..8
   towerlab sweep ice-lich --vary expansions
+  towerlab sweep tower-fall --vary classes
   towerlab sweep tower-fall --vary players=3,4 --vary floors=8..16:2 --out grid")]
 pub(super) struct Args {
     #[arg(help = RULES_HELP)]

@@ -14,7 +14,8 @@ use crate::report;
   towerlab value tower-fall --strategy expert
   towerlab value tower-fall --only paladin --with abilities.paladin.saves=2
   towerlab value ice-lich --only expansions
-  towerlab value ice-lich --only doom")]
+  towerlab value ice-lich --only doom
+  towerlab value tower-fall --pairs")]
 pub(super) struct Args {
     #[arg(help = RULES_HELP)]
     rules: String,
@@ -22,6 +23,9 @@ pub(super) struct Args {
     /// repeatable
     #[arg(long, value_name = "NAME")]
     only: Vec<String>,
+    /// Which classes or items belong together: the worth of both, less the worth of each
+    #[arg(long)]
+    pairs: bool,
     /// Also measure under these changes, as 'KEY=VALUE; KEY=VALUE'; repeatable
     #[arg(long, value_name = "SETTINGS")]
     with: Vec<String>,
@@ -36,7 +40,8 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self, host: &Host) -> Result<()> {
         let mut loaded = self.changes.load_all(host.catalog, &self.rules, &[], &self.with)?;
-        let planned = value::select(&loaded.variants, &self.only)?;
+        let select = if self.pairs { value::select_pairs } else { value::select };
+        let planned = select(&loaded.variants, &self.only)?;
         let changes = planned.iter().flat_map(|it| &it.ablations).flat_map(|ablation| &ablation.with);
         loaded.will_try(changes.map(|change| &change.value));
         let session = Session::playing(host, &self.play, self.output, &loaded.notes())?;
@@ -50,8 +55,11 @@ impl Args {
             length => compare(length)?,
         };
         let ablations: Vec<_> = planned.into_iter().flat_map(|it| it.ablations).collect();
-        let document =
-            report::value::document(&session.context(runner), &loaded.variants[0], &runs, &ablations);
+        let context = session.context(runner);
+        let document = match self.pairs {
+            true => report::value::pairs::document(&context, &runs, &ablations),
+            false => report::value::document(&context, &loaded.variants[0], &runs, &ablations),
+        };
         session.finish("value", runs, &document)
     }
 }

@@ -1,96 +1,219 @@
-//! `--goal METRIC[:SUBJECT]=LOW..HIGH`.
+//! `--goal [gap:]METRIC[:WHO]=LOW..HIGH`.
 
-use crate::engine::game::{CompiledVariant, Group};
-use crate::engine::metric::{RowKey, Unit};
+use super::variant::Variant;
+use crate::engine::game::{Group, Subject};
+use crate::engine::metric::{ALL, Metric, RowKey, Unit};
 use crate::error::Problem;
 use crate::schema::parse::{read_number, tidy};
 use crate::words::{kebab, plain_signs, quoted, same_name, shorten, suggest};
 
-/// A range that one row should lie in.
+const GAP: &str = "gap";
+static GAP_IN_A_RATE: Metric = Metric::new(GAP, "gap from best to worst", Unit::Rate);
+static GAP_IN_A_NUMBER: Metric = Metric::new(GAP, "gap from best to worst", Unit::Number);
+
+/// A range that one figure should lie in.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Goal {
+    /// The row that holds the figure.
     pub(crate) key: RowKey,
+    /// The rows that are measured for it: the same row, or those that a gap lies among.
+    pub(crate) rows: Vec<RowKey>,
+    /// Whether those are values of parts, and not the results of plain games.
+    pub(crate) is_value: bool,
     pub(crate) low: f64,
     pub(crate) high: f64,
+    /// The place of its `--goal` on the command line.
+    pub(crate) number: usize,
 }
 
-/// A goal for each row that the text names. With no subject, that is every character or class.
-pub(crate) fn read(text: &str, rules: &dyn CompiledVariant) -> Result<Vec<Goal>, Problem> {
-    goals(&plain_signs(text), rules).map_err(|problem| problem.at(format!("--goal {}", shorten(text, 70))))
+impl Goal {
+    pub(crate) fn is_gap(&self) -> bool {
+        self.key.metric.name == GAP
+    }
 }
 
-fn goals(text: &str, rules: &dyn CompiledVariant) -> Result<Vec<Goal>, Problem> {
+/// A goal for each figure that the texts name.
+pub(crate) fn read_all(texts: &[String], variant: &Variant) -> Result<Vec<Goal>, Problem> {
+    let mut known = Vec::new();
+    for measure in variant.compile().measures() {
+        known.push(KnownRow { key: measure.key, is_value: false, in_play: true });
+    }
+    for ablation in variant.ablations().into_iter().filter(|it| it.replicate <= 1) {
+        let in_play = ablation.in_play;
+        known.extend(ablation.readings.into_iter().map(|it| KnownRow {
+            key: it.value,
+            is_value: true,
+            in_play,
+        }));
+    }
+    let mut all = Vec::new();
+    for (number, text) in texts.iter().enumerate() {
+        let goals = read(&plain_signs(text), number, &known, variant);
+        all.extend(goals.map_err(|problem| problem.at(format!("--goal {}", shorten(text, 70))))?);
+    }
+    Ok(all)
+}
+
+/// A row of `simulate` or `value`.
+struct KnownRow {
+    key: RowKey,
+    is_value: bool,
+    /// If not, it has a goal only when it is named.
+    in_play: bool,
+}
+
+fn read(text: &str, number: usize, known: &[KnownRow], variant: &Variant) -> Result<Vec<Goal>, Problem> {
     let form = || Problem::new("this is not a goal").fix("Write METRIC=LOW..HIGH, as in win_rate=45%..55%.");
-    let (row, range) = text.split_once('=').ok_or_else(form)?;
-    let (metric, subject) = row.split_once(':').map_or((row, None), |(metric, it)| (metric, Some(it.trim())));
-    let keys = rules.measures().into_iter().map(|measure| measure.key);
-    let keys: Vec<RowKey> = keys.filter(|key| key.step.is_none() && key.detail.is_none()).collect();
-    let mut names: Vec<&str> = keys.iter().map(|key| key.metric.name).collect();
-    names.dedup();
-    let rows: Vec<&RowKey> = keys.iter().filter(|key| same_name(key.metric.name, metric)).collect();
-    let first = rows.first().ok_or_else(|| {
-        Problem::new(format!("{} is not a metric that can have a goal", quoted(metric)))
-            .fix(suggest(metric, &names))
-    })?;
+    let (figure, range) = text.split_once('=').ok_or_else(form)?;
+    let words: Vec<&str> = figure.split(':').map(str::trim).collect();
+    let is_gap = words.len() > 1 && same_name(words[0], GAP);
+    let (metric, names) = words[usize::from(is_gap)..].split_first().ok_or_else(form)?;
 
-    let members: Vec<String> =
-        rules.subjects().into_iter().filter(|it| it.group == Group::Characters).map(|it| it.id).collect();
-    let has_members = rows.iter().any(|key| members.contains(&key.subject));
-    let named = |key: &&RowKey| match subject.filter(|&it| it != "*") {
-        None => !has_members || members.contains(&key.subject),
-        Some(start) if start.ends_with('*') => key.subject.starts_with(&kebab(start)),
-        Some(id) => key.subject == kebab(id),
-    };
+    let of_metric: Vec<&KnownRow> =
+        known.iter().filter(|row| same_name(row.key.metric.name, metric)).collect();
+    let first = of_metric.first().ok_or_else(|| no_such_metric(metric, known))?;
+    let rows = choose(&of_metric, names, variant)?;
+    let by_turn = by_turn(&rows, &of_metric, &variant.subjects);
+
+    let gap = if first.key.metric.unit == Unit::Number { &GAP_IN_A_NUMBER } else { &GAP_IN_A_RATE };
+    let unit = if is_gap { gap.unit } else { first.key.metric.unit };
     let (low, high) = range.split_once("..").ok_or_else(form)?;
-    let unit = first.metric.unit;
     let (low, high) = (bound(low, high.ends_with('%'), unit)?, bound(high, false, unit)?);
     if low >= high {
         return Err(Problem::new("the range is empty")
             .fix("Put the lower end first, and leave room for an interval."));
     }
-    let mut goals: Vec<Goal> =
-        rows.iter().copied().filter(named).map(|key| Goal { key: key.clone(), low, high }).collect();
-    if goals.is_empty() {
-        let (subject, known): (_, Vec<&str>) =
-            (subject.unwrap_or_default(), rows.iter().map(|it| it.subject.as_str()).collect());
-        return Err(Problem::new(format!("`{}` has no subject {}", first.metric.name, quoted(subject)))
-            .fix(suggest(subject, &known)));
+
+    let goal = |key, rows| Goal { key, rows, is_value: first.is_value, low, high, number };
+    if !is_gap {
+        return Ok(rows.into_iter().chain(by_turn).map(|key| goal(key.clone(), vec![key])).collect());
     }
-    // A handicap that is only passed round the table is still there, so players are judged by turn order too.
-    let subjects = rules.subjects();
-    for player in subjects.iter().filter(|it| it.group == Group::Players) {
-        let Some(turn) = subjects.iter().find(|it| it.group == Group::Turns && it.place == player.place)
-        else {
-            continue;
-        };
-        let has_goal = |id: &str| goals.iter().any(|goal| goal.key.subject == id);
-        if has_goal(&player.id) && !has_goal(&turn.id) {
-            goals.extend(rows.iter().find(|key| key.subject == turn.id).map(|&key| Goal {
-                key: key.clone(),
-                low,
-                high,
-            }));
-        }
+    if rows.len() < 2 {
+        let fix = "Name several, as in gap:win_rate for every character.";
+        return Err(Problem::new("a gap needs two figures or more, and this names one").fix(fix));
+    }
+    let metric = first.key.metric.name;
+    let mut goals = vec![goal(gap.of(ALL).detail(&[&[metric], names].concat().join(":")), rows)];
+    if !by_turn.is_empty() {
+        let turns = format!("{metric}:{}-*", Group::Turns.noun(variant.info()));
+        goals.push(goal(gap.of(ALL).detail(&turns), by_turn));
     }
     Ok(goals)
+}
+
+fn no_such_metric(metric: &str, known: &[KnownRow]) -> Problem {
+    let mut names: Vec<&str> = Vec::new();
+    for name in known.iter().map(|row| row.key.metric.name) {
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    let fix = if same_name(metric, GAP) {
+        "Say of what, as in gap:win_rate.".to_owned()
+    } else {
+        suggest(metric, &names)
+    };
+    Problem::new(format!("{} is not a metric that can have a goal", quoted(metric))).fix(fix)
+}
+
+/// A column by which a goal can pick rows.
+#[derive(Clone, Copy, PartialEq)]
+enum Column {
+    Subject,
+    Detail,
+    Step,
+}
+
+impl Column {
+    fn of(self, key: &RowKey) -> Option<String> {
+        match self {
+            Self::Subject => Some(key.subject.clone()),
+            Self::Detail => key.detail.clone(),
+            Self::Step => key.step.map(|step| step.to_string()),
+        }
+    }
+
+    /// A name that ends in `*` stands for all that begin so.
+    fn matches(self, key: &RowKey, name: &str) -> bool {
+        self.of(key).is_some_and(|own| match name.ends_with('*') {
+            true => kebab(&own).starts_with(&kebab(name)),
+            false => kebab(&own) == kebab(name),
+        })
+    }
+}
+
+/// The rows of one metric that the names pick. With no subject named, they are every character's or, where
+/// the metric has details or steps, the whole game's.
+fn choose(all: &[&KnownRow], names: &[&str], variant: &Variant) -> Result<Vec<RowKey>, Problem> {
+    let (mut rows, mut named) = (all.to_vec(), Vec::new());
+    let RowKey { metric, detail, step, .. } = &all[0].key;
+    for name in names.iter().filter(|&&name| name != "*") {
+        let picks = |column: &Column| rows.iter().any(|row| column.matches(&row.key, name));
+        let Some(column) = [Column::Subject, Column::Detail, Column::Step].into_iter().find(picks) else {
+            let mut choices: Vec<&str> = rows.iter().map(|row| row.key.subject.as_str()).collect();
+            choices.extend(rows.iter().filter_map(|row| row.key.detail.as_deref()));
+            choices.sort_unstable();
+            choices.dedup();
+            let cause = format!("`{}` has no subject {}", metric.name, quoted(name));
+            return Err(Problem::new(cause).fix(suggest(name, &choices)));
+        };
+        rows.retain(|row| column.matches(&row.key, name));
+        named.push(column);
+    }
+    if step.is_some() && !named.contains(&Column::Step) {
+        let cause = format!("`{}` has a figure for each step", metric.name);
+        return Err(Problem::new(cause).fix(format!("Say which, as in {}:3.", metric.name)));
+    }
+
+    let mut prefer = |wanted: &dyn Fn(&KnownRow) -> bool| {
+        if rows.iter().any(|row| wanted(row)) {
+            rows.retain(|row| wanted(row));
+        }
+    };
+    prefer(&|row| row.in_play);
+    if !named.contains(&Column::Subject) {
+        if detail.is_some() || step.is_some() {
+            prefer(&|row| [ALL, variant.info().headline.subject].contains(&row.key.subject.as_str()));
+        }
+        prefer(&|row| {
+            variant.subjects.iter().any(|it| it.group == Group::Characters && it.id == row.key.subject)
+        });
+    }
+    Ok(rows.into_iter().map(|row| row.key.clone()).collect())
+}
+
+/// For each row of a player, that of the same place in turn order: a handicap that is only passed round the
+/// table is still there.
+fn by_turn(rows: &[RowKey], all: &[&KnownRow], subjects: &[Subject]) -> Vec<RowKey> {
+    let mut turns = Vec::new();
+    for row in rows {
+        let player = subjects.iter().find(|it| it.group == Group::Players && it.id == row.subject);
+        let turn = subjects
+            .iter()
+            .find(|it| it.group == Group::Turns && Some(it.place) == player.map(|it| it.place));
+        turns.extend(turn.map(|turn| RowKey { subject: turn.id.clone(), ..row.clone() }));
+    }
+    turns.retain(|key| !rows.contains(key) && all.iter().any(|row| row.key == *key));
+    turns
 }
 
 /// `percent` says that the other end has the sign, as in `45..55%`.
 fn bound(text: &str, percent: bool, unit: Unit) -> Result<f64, Problem> {
     let text = text.trim();
-    let number = read_number(text.trim_end_matches('%').trim_end());
-    let number = number.ok_or_else(|| {
+    let number = read_number(text.trim_end_matches('%').trim_end()).ok_or_else(|| {
         Problem::new(format!("{} is not a number", quoted(text))).fix("Give both ends, as in 45%..55%.")
     })?;
-    match (unit, percent || text.ends_with('%')) {
-        (Unit::Number, true) => {
+    let percent = percent || text.ends_with('%');
+    let share = if percent { tidy(number / 100.0) } else { number };
+    match unit {
+        Unit::Number if percent => {
             Err(Problem::new("this metric is not a rate").fix("Leave out the percent signs."))
         }
-        (Unit::Number, false) => Ok(number),
-        (_, percent) => Some(if percent { tidy(number / 100.0) } else { number })
-            .filter(|share| (0.0..=1.0).contains(share))
-            .ok_or_else(|| {
-                Problem::new("a rate runs from 0% to 100%").fix("Write percent signs, as in 45%..55%.")
-            }),
+        Unit::Rate if !(0.0..=1.0).contains(&share) => {
+            Err(Problem::new("a rate runs from 0% to 100%").fix("Write percent signs, as in 45%..55%."))
+        }
+        Unit::Points if share.abs() > 1.0 => Err(Problem::new("a value runs from -100% to 100%")
+            .fix("Write points with percent signs, as in 2%..8%.")),
+        _ => Ok(share),
     }
 }

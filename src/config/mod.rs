@@ -1,8 +1,10 @@
 //! Text in, checked variants out: keys, house-rule files, strategies and tables.
 
+pub(crate) mod across;
 pub(crate) mod assignment;
 pub(crate) mod catalog;
 mod counters;
+pub(crate) mod edits;
 pub(crate) mod file;
 pub(crate) mod goal;
 pub(crate) mod house_rules;

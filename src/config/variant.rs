@@ -7,9 +7,11 @@ use std::sync::Arc;
 use super::assignment::Assignment;
 use super::tables::UnplayedSet;
 use super::variant_config::{Flag, VariantConfig};
+use crate::engine::ablation::Ablation;
 use crate::engine::game::{CompiledVariant, Subject};
 use crate::engine::info::GameInfo;
 use crate::engine::learner::training::{Learner, Learning};
+use crate::engine::own_rules::metrics::rule_ablations;
 use crate::engine::settings::{EXPERT, STRATEGY, Settings};
 use crate::error::{Place, Problem, Problems};
 use crate::schema::change::Change;
@@ -67,12 +69,26 @@ impl Variant {
             player_strategies: config.strategies.of_players(),
             only: config.only.iter().map(|id| kebab(id)).collect(),
         };
+        Self::checked(Arc::new(config), settings, notes)
+    }
+
+    /// A copy that plays by other settings. It is only for playing: its config no longer describes it.
+    pub(super) fn with_settings(&self, settings: Settings) -> Result<Self, Problems> {
+        Self::checked(self.config.clone(), settings, Vec::new())
+    }
+
+    fn checked(
+        config: Arc<VariantConfig>,
+        settings: Settings,
+        mut notes: Vec<String>,
+    ) -> Result<Self, Problems> {
         check_only(&settings, config.info())?;
+
         let origin = Place::from(config.origin.as_str());
         let compiled = config.game.compile(&settings).map_err(|problems| problems.at(&origin))?;
         notes.extend(compiled.notes());
         Ok(Self {
-            config: Arc::new(config),
+            config,
             settings: Arc::new(settings),
             subjects: compiled.subjects().into(),
             workload: Workload {
@@ -88,6 +104,13 @@ impl Variant {
     /// The form that is played. It is not kept, since thousands of variants may be waiting their turn.
     pub(crate) fn compile(&self) -> Box<dyn CompiledVariant> {
         self.game.compile(&self.settings).expect("a variant has been checked")
+    }
+
+    /// The comparisons that tell what each of its parts and own rules is worth.
+    pub(crate) fn ablations(&self) -> Vec<Ablation> {
+        let mut ablations = self.game.ablations(&self.settings);
+        ablations.extend(rule_ablations(self.info(), &self.settings));
+        ablations
     }
 
     /// A copy with these changes, named after them.

@@ -1,4 +1,4 @@
-//! `--vary KEY=VALUES`: the keys that a sweep or a search moves, and the values to try.
+//! `--vary KEY=VALUES`: the keys that a command moves, and the values to try.
 
 use super::assignment::{Assignment, read_value, split_outside_quotes};
 use super::counters::counter_id;
@@ -6,8 +6,10 @@ use super::key_names::{has_key, key_names, unknown_key};
 use super::limits::check_variants;
 use super::variant::Variant;
 use super::variant_config::VariantConfig;
+use crate::engine::game::Group;
 use crate::engine::settings::{STRATEGY, Settings};
 use crate::error::{Place, Problem, Problems};
+use crate::schema::change::Change;
 use crate::schema::language::table::COUNTERS;
 use crate::schema::parse::{read_number, tidy};
 use crate::schema::tables::RowUse;
@@ -24,14 +26,35 @@ pub(crate) struct Axis {
     pub(crate) present: Option<Value>,
     /// The one character whose games it bears on, if it is a character's cell.
     pub(crate) character: Option<String>,
+    /// Whether its values are every party of characters, which have no order of their own.
+    pub(crate) is_every_party: bool,
+}
+
+/// Each combination of values, with the last axis changing fastest.
+pub(crate) fn combinations(axes: &[Axis]) -> Result<Vec<Vec<Change>>, Problem> {
+    check_variants(axes.iter().fold(1, |count: u128, axis| count.saturating_mul(axis.values.len() as u128)))?;
+    let mut combinations = vec![Vec::new()];
+    for axis in axes {
+        for earlier in std::mem::take(&mut combinations) {
+            for value in &axis.values {
+                combinations.push([earlier.clone(), vec![Change::new(&axis.key, value.clone())]].concat());
+            }
+        }
+    }
+    Ok(combinations)
 }
 
 /// Reads each `--vary`. A `*` in a key stands for every id, and gives an axis for each.
 pub(crate) fn read_all(variant: &Variant, texts: &[String]) -> Result<Vec<Axis>, Problems> {
+    read_flags(variant, "--vary", texts)
+}
+
+/// The same for any flag that takes `KEY=VALUES`.
+pub(super) fn read_flags(variant: &Variant, flag: &str, texts: &[String]) -> Result<Vec<Axis>, Problems> {
     let settings = &variant.settings;
     let mut axes: Vec<Axis> = Vec::new();
     for text in texts {
-        let place = Place::from(format!("--vary {}", shorten(text, 70)));
+        let place = Place::from(format!("{flag} {}", shorten(text, 70)));
         let (pattern, values) =
             text.split_once('=').map_or((text.as_str(), None), |(key, it)| (key, Some(it)));
         for key in expand(variant, settings, pattern.trim()).map_err(|problem| problem.at(place.clone()))? {
@@ -39,7 +62,7 @@ pub(crate) fn read_all(variant: &Variant, texts: &[String]) -> Result<Vec<Axis>,
                 read(variant, settings, &key, values, &place).map_err(|problems| problems.at(&place))?;
             if axes.iter().any(|earlier| earlier.key == axis.key) {
                 let problem = Problem::new(format!("`{}` is varied twice", axis.key));
-                return Err(problem.at(place).fix("List all its values in one --vary.").into());
+                return Err(problem.at(place).fix(format!("List all its values in one {flag}.")).into());
             }
             axes.push(axis);
         }
@@ -80,8 +103,10 @@ fn read(
     }
     let found = find(variant, key);
     let setting = found.as_ref().map(|found| found.setting);
+    let is_party = variant.info().multiplayer.as_ref().is_some_and(|it| same_name(it.party_key, key));
     let typed = match values {
         Some(text) => list(text)?,
+        None if is_party => every_party(variant)?,
         None => every_choice(variant, settings, key, setting)?,
     };
     let names_strategy = same_name(key, STRATEGY).then(|| Value::Text(variant.strategy_name()));
@@ -91,6 +116,7 @@ fn read(
         values: Vec::new(),
         present,
         character: found.and_then(|it| it.character),
+        is_every_party: is_party && values.is_none(),
     };
     for value in typed {
         for change in VariantConfig::clone(variant).apply(&[Assignment::new(key, value, place.clone())])? {
@@ -168,6 +194,19 @@ fn every_choice(
         return Err(Problem::new(format!("{} needs values to try", quoted(key))).fix(fix));
     }
     Ok(choices)
+}
+
+/// Each way to choose a character for every player.
+fn every_party(variant: &Variant) -> Result<Vec<Value>, Problem> {
+    let ids = |group| variant.subjects.iter().filter(move |it| it.group == group).map(|it| it.id.as_str());
+    let (characters, size): (Vec<&str>, _) = (ids(Group::Characters).collect(), ids(Group::Players).count());
+    let mut parties = Vec::new();
+    for members in (0..1_usize << characters.len()).filter(|bits| bits.count_ones() as usize == size) {
+        let places = (0..characters.len()).filter(|place| members >> place & 1 == 1);
+        parties.push(Value::texts(places.map(|place| characters[place])));
+    }
+    check_variants(parties.len() as u128)?;
+    Ok(parties)
 }
 
 /// `a,b,c`, where each may be a TOML value, bare text or a range.

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use super::ablation::PartKind;
+use super::ablation::{Ablation, PartKind};
 use super::concern::{Concern, ReadingInfo, Unknowns};
 use super::metric::{Metric, RowKey};
 use super::script::ScriptApi;
+use super::settings::Settings;
 use crate::schema::keys::Key;
 use crate::schema::language::vocabulary::Vocabulary;
 use crate::schema::tables::{RowUse, TableKeys};
@@ -95,6 +96,8 @@ pub(crate) struct Multiplayer {
     /// The key and the value that make all positions alike, so that one player can stand for any.
     pub(crate) levelling_key: &'static str,
     pub(crate) levelling_value: &'static str,
+    /// The key that lists the characters who are always in the party.
+    pub(crate) party_key: &'static str,
 }
 
 impl Multiplayer {
@@ -174,6 +177,17 @@ pub(crate) struct ValuesInfo {
     pub(crate) meaning: &'static str,
     /// Whether players choose when to use these parts. If so, they are valued under the expert as well.
     pub(crate) depend_on_use: bool,
+    pub(crate) pairs: Option<PairsInfo>,
+}
+
+/// The parts that `value --pairs` takes two at a time.
+pub(crate) struct PairsInfo {
+    /// What they are called, in the plural.
+    pub(crate) parts: &'static str,
+    /// Whether an ablation is of one. Its `without` must be its `with`, and then what takes the part away.
+    pub(crate) includes: fn(&Settings, &Ablation) -> bool,
+    /// What a part's worth is measured by, in a sentence.
+    pub(crate) meaning: &'static str,
 }
 
 /// A key, and the values of it that a report covers one by one.

@@ -97,6 +97,18 @@ pub(super) fn played_by(run: &Run) -> String {
     format!("Played by `{}`, {}.", run.strategy, games(run))
 }
 
+/// As [`played_by`], for runs under several conditions.
+pub(super) fn played_under<'a>(runs: impl IntoIterator<Item = &'a Run>) -> String {
+    let mut players = Vec::new();
+    for run in runs {
+        let player = format!("`{}`, {}", run.strategy, games(run));
+        if !players.contains(&player) {
+            players.push(player);
+        }
+    }
+    format!("Played by {}.", players.join("; and by "))
+}
+
 /// `53 wins in 100`.
 pub(super) fn headline(run: &Run) -> String {
     format!("{} {} in 100", in_hundred(run.value_or_zero(&run.game.headline())), run.game.words.successes)

@@ -2,7 +2,7 @@
 
 use super::chart::{
     Chart, ColorRole, Curve, CurvePoint, Heat, HeatRow, Lines, Panel, Panels, Plot, Quantity, RangeRow,
-    Ranges,
+    Ranges, Tick,
 };
 use super::compare::one::verdict_words;
 use super::context::{ReportContext, SCREENFUL};
@@ -27,13 +27,21 @@ pub(crate) fn document(context: &ReportContext, axes: &[Axis], runs: &[Run]) -> 
     ordered.sort_by(|a, b| a.value_or_zero(&key).total_cmp(&b.value_or_zero(&key)));
     let end = |run: &Run| format!("{} ({})", percent(run.value_or_zero(&key)), run.variant);
     let (title, table) = (rules_title(baseline), table(axes, runs, context.matters));
+    let (lowest, highest) = (ordered[0], ordered[ordered.len() - 1]);
+    let answer = match axes {
+        [Axis { is_every_party: true, .. }] => {
+            let named = |run: &Run| format!("{} ({})", party(run), percent(run.value_or_zero(&key)));
+            let (best, worst) = (named(&variants[0]), named(&variants[variants.len() - 1]));
+            format!(
+                "Of {} parties, the {} is highest for {best} and lowest for {worst}.",
+                variants.len(),
+                key.metric.label
+            )
+        }
+        _ => format!("The {} runs from {} to {}.", key.metric.label, end(lowest), end(highest)),
+    };
     let mut summary = vec![
-        Block::Answer(format!(
-            "The {} runs from {} to {}.",
-            key.metric.label,
-            end(ordered[0]),
-            end(ordered[ordered.len() - 1])
-        )),
+        Block::Answer(answer),
         Block::Text(format!("As it stands, {title} gives {}. {}", headline(baseline), played_by(baseline))),
     ];
     summary.extend(table.clipped(MAX_IN_THE_SUMMARY));
@@ -44,6 +52,7 @@ pub(crate) fn document(context: &ReportContext, axes: &[Axis], runs: &[Run]) -> 
         "each strategy shown".clone_into(&mut all.strategy);
     }
     let charts = match axes {
+        [axis] if axis.is_every_party => vec![parties(&all, variants)],
         [axis] => one_key(&all, axis, variants),
         [down, across] => vec![two_keys(&all, down, across, variants)],
         _ => Vec::new(),
@@ -61,6 +70,9 @@ pub(crate) fn document(context: &ReportContext, axes: &[Axis], runs: &[Run]) -> 
 fn table(axes: &[Axis], runs: &[Run], matters: f64) -> Table {
     let mut table = Table::new(axes.iter().map(|axis| &axis.key), []);
     table.headers.extend([runs[0].game.headline.metric.label, "change", "verdict"].map(capital));
+    // A party's headline says nothing of how many of it win.
+    let of_parties = axes.iter().any(|axis| axis.is_every_party);
+    table.headers.extend(of_parties.then(|| capital(WIN_RATE.label)));
     for it in judge(&[runs], matters) {
         let Comparison { run, diff, .. } = it;
         let unchanged = axes
@@ -78,6 +90,7 @@ fn table(axes: &[Axis], runs: &[Run], matters: f64) -> Table {
             .map(|it| Cell { text: label(&it.value), number: it.value.as_number(), warns: false })
             .collect();
         row.extend([cell(run.headline(), Unit::Rate), change_cell(diff, Unit::Rate), verdict.into()]);
+        row.extend(of_parties.then(|| cell(run.estimate(&WIN_RATE.of(ALL)), Unit::Rate)));
         table.rows.push(row);
     }
     table
@@ -92,6 +105,23 @@ fn headline_chart(baseline: &Run, keys: &str, plot: Plot) -> Chart {
         &format!("{} by {keys}", capital(metric.label)),
         Quantity::of(metric),
         plot,
+    )
+}
+
+fn party(run: &Run) -> String {
+    label(&run.varied[0].value)
+}
+
+/// `variants` has the best first.
+fn parties(baseline: &Run, variants: &[Run]) -> Chart {
+    let rows = variants
+        .iter()
+        .filter_map(|run| Some(RangeRow::single(&party(run), ColorRole::Overall, run.headline()?)));
+    let reference = baseline.headline().map(|it| Tick { at: it.value, label: "As it stands".to_owned() });
+    headline_chart(
+        baseline,
+        "party",
+        Plot::Ranges(Ranges { reference, ..Ranges::new("party", rows.collect()) }),
     )
 }
 

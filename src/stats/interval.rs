@@ -122,6 +122,17 @@ pub(crate) fn gap(high: Estimate, low: Estimate) -> Estimate {
     Estimate { value: high.value - low.value, low: high.low - low.high, high: high.high - low.low }
 }
 
+/// The highest of some estimates less the lowest. Its interval allows for any two of them being the ends.
+pub(crate) fn range(estimates: &[Estimate]) -> Estimate {
+    let highest = |end: fn(&Estimate) -> f64| estimates.iter().map(end).fold(f64::MIN, f64::max);
+    let lowest = |end: fn(&Estimate) -> f64| estimates.iter().map(end).fold(f64::MAX, f64::min);
+    Estimate {
+        value: highest(|it| it.value) - lowest(|it| it.value),
+        low: (highest(|it| it.low) - lowest(|it| it.high)).max(0.0),
+        high: highest(|it| it.high) - lowest(|it| it.low),
+    }
+}
+
 /// `(a - b) - (c - d)`, all on the same seeds. `alike` holds `a - c` and `b - d`, and `opposite` holds `b - c`
 /// and `a - d`.
 ///

@@ -5,8 +5,9 @@ use crate::analysis::compare::judge;
 use crate::analysis::experiment::{Experiment, Length};
 use crate::analysis::plausible::{self, PlausibleRuns, VerdictSupport, uncertain_values};
 use crate::analysis::results::Ends;
-use crate::analysis::tune::{TuneRequest, Tuning, tune};
-use crate::config::{goal, vary};
+use crate::analysis::tune::{TuneRequest, Tuning, read_targets, tune};
+use crate::config::across::Condition;
+use crate::config::vary;
 use crate::engine::game::Group;
 use crate::games::CATALOG;
 use crate::schema::keys::Uncertainty;
@@ -16,11 +17,18 @@ use crate::stats::verdict::Verdict;
 fn tuned(goal: &str) -> Tuning {
     let (rules, _folder) = one_throw("");
     let axes = ["characters.hero.str=0..3", "characters.hero.luck=0..2"].map(String::from);
-    let goals = goal::read(goal, &*rules.compile()).unwrap();
+    let conditions = [Condition::default()];
+    let targets = read_targets(&[goal.to_owned()], &rules, &conditions).unwrap();
     let axes = vary::read_all(&rules, &axes).unwrap();
     tune(
         &Runner::new(1, &()),
-        &TuneRequest { variant: &rules, axes: &axes, goals: &goals, length: Length::Games(20_000) },
+        &TuneRequest {
+            variant: &rules,
+            axes: &axes,
+            conditions: &conditions,
+            targets: &targets,
+            length: Length::Games(20_000),
+        },
     )
     .unwrap()
 }

@@ -1,29 +1,37 @@
 //! The smallest change that meets goals: a search, then a confirmation on fresh seeds.
 
-mod goal;
+pub(crate) mod goal;
+mod measure;
+pub(crate) mod obstacles;
 mod parameter;
 mod search;
+pub(crate) mod side_effects;
+mod split;
 
-use self::parameter::Parameter;
+use self::goal::Target;
+use self::measure::{Trials, confirm};
+use self::obstacles::{Obstacle, obstacles};
 use self::search::{Candidate, Search};
+use self::side_effects::{SideEffect, side_effects};
+use self::split::{Split, Subproblem, split};
 use super::experiment::{Experiment, Length};
-use super::precision::{play_to_precision, widest_of_goals};
 use super::results::Run;
 use super::runner::{Runner, check_limits};
-use crate::config::goal::Goal;
+use super::value::USUAL_EXPERTS;
+use crate::config::across::Condition;
+use crate::config::goal::read_all;
+use crate::config::limits::check_variants;
 use crate::config::variant::{Variant, name_apart};
 use crate::config::vary::Axis;
-use crate::engine::game::Subject;
 use crate::engine::learner::training::EFFORT_IN_A_PRACTICE;
-use crate::engine::streams::fresh_seed;
-use crate::error::Result;
+use crate::error::{Problems, Result};
 use crate::schema::change::Change;
 
-/// The effort that a search may take in all: about twenty seconds on two cores.
+/// The effort that a search may take for each condition: about twenty seconds on two cores.
 const BUDGET: f64 = 1.2e8;
 /// The same where the expert practises for each candidate, in full practices.
 const PRACTICE_BUDGET: f64 = 8.0;
-/// About what confirming a search's proposals takes, in full practices.
+/// About what confirming a search's proposals takes for each condition, in full practices.
 const CONFIRMATION_PRACTICE: f64 = 2.0;
 /// The proposals that are confirmed: the best, and runners-up.
 const FINALISTS: usize = 4;
@@ -31,19 +39,21 @@ const FINALISTS: usize = 4;
 const ATTEMPTS: usize = 3;
 /// The share of the progress bar that the search takes.
 const SEARCH_SHARE: f64 = 0.7;
-const CONFIRMATION_SEED_LABEL: u64 = 99;
+/// Experts differ in a value by about this much, so a search by one aims this far inside a goal.
+const EXPERTS_LUCK: f64 = 0.01;
 
 pub(crate) struct Proposal {
     pub(crate) variant: Variant,
     pub(crate) changes: Vec<Change>,
     pub(crate) steps: usize,
-    /// On fresh seeds.
-    pub(crate) run: Run,
+    /// On fresh seeds, under each condition.
+    pub(crate) runs: Vec<Run>,
     pub(crate) met: bool,
 }
 
 pub(crate) struct Tuning {
-    pub(crate) before: Run,
+    /// Under each condition.
+    pub(crate) before: Vec<Run>,
     /// The best first.
     pub(crate) proposals: Vec<Proposal>,
     pub(crate) tried: usize,
@@ -51,22 +61,48 @@ pub(crate) struct Tuning {
     pub(crate) thorough: bool,
     /// Whether the search found a change, no larger than the best, that was not confirmed.
     pub(crate) unconfirmed: bool,
+    pub(crate) obstacles: Vec<Obstacle>,
+    /// Of the best proposal.
+    pub(crate) side_effects: Vec<SideEffect>,
 }
 
 /// What the user has asked for.
 pub(crate) struct TuneRequest<'a> {
     pub(crate) variant: &'a Variant,
     pub(crate) axes: &'a [Axis],
-    pub(crate) goals: &'a [Goal],
+    pub(crate) conditions: &'a [Condition],
+    pub(crate) targets: &'a [Target],
     /// Of the confirmation.
     pub(crate) length: Length,
 }
 
-/// What can be searched on its own.
-struct Subproblem<'a> {
-    variant: Variant,
-    parameters: Vec<Parameter>,
-    goals: Vec<&'a Goal>,
+/// Reads each `--goal` under each condition, since who can have one may depend on it.
+pub(crate) fn read_targets(
+    texts: &[String],
+    variant: &Variant,
+    conditions: &[Condition],
+) -> Result<Vec<Target>, Problems> {
+    let mut targets = Vec::new();
+    for (place, condition) in conditions.iter().enumerate() {
+        let goals = read_all(texts, &condition.applied_to(variant)?).map_err(|mut problem| {
+            if place > 0 {
+                problem.cause += &format!(" with {}", condition.name());
+            }
+            problem
+        })?;
+        targets.extend(goals.into_iter().map(|goal| Target { condition: place, goal }));
+    }
+    targets.sort_by_key(|target| target.goal.number);
+    Ok(targets)
+}
+
+/// What all attempts at one request share.
+struct Tuner<'a> {
+    request: &'a TuneRequest<'a>,
+    trials: Trials<'a>,
+    budget: f64,
+    /// Whether confirming a proposal takes a panel of experts.
+    needs_panel: bool,
 }
 
 /// A change to confirm.
@@ -84,95 +120,126 @@ struct Swap {
 }
 
 pub(crate) fn tune(runner: &Runner, request: &TuneRequest) -> Result<Tuning> {
-    let TuneRequest { variant, goals, length, .. } = *request;
-    check_limits(&[Experiment::new(variant, vec![variant.clone(); FINALISTS], length)])?;
-    if let Some(learning) = variant.workload.learning {
-        runner.forecast_practice((PRACTICE_BUDGET + CONFIRMATION_PRACTICE) * learning.practice);
+    let TuneRequest { variant, conditions, targets, length, .. } = *request;
+    check_variants((conditions.len() * (FINALISTS + 1)) as u128)?;
+    let present = conditions.iter().map(|it| it.applied_to(variant)).collect::<Result<Vec<_>, _>>()?;
+    let confirmation = |variant: &Variant| Experiment::new(variant, vec![variant.clone(); FINALISTS], length);
+    check_limits(&present.iter().map(confirmation).collect::<Vec<_>>())?;
+
+    let practice = |variant: &Variant| variant.workload.learning.map_or(0.0, |learning| learning.practice);
+    let practices: f64 = present.iter().map(practice).sum();
+    let needs_panel = practices > 0.0 && targets.iter().any(|target| target.goal.is_value);
+    if practices > 0.0 {
+        let panels = if needs_panel { 2.0 * USUAL_EXPERTS as f64 } else { 0.0 };
+        runner.forecast_practice((1.0 + PRACTICE_BUDGET + CONFIRMATION_PRACTICE + panels) * practices);
     }
-    let first = attempt(runner, request, goals)?;
-    let (mut aims, mut tried, mut last) = (goals.to_vec(), first.tried, None);
-    for _ in 1..ATTEMPTS {
-        let Tuning { proposals, unconfirmed: true, .. } = last.as_ref().unwrap_or(&first) else { break };
-        for (aim, goal) in aims.iter_mut().zip(goals) {
-            if let Some(missed) = proposals[0].run.estimate(&goal.key).filter(|&it| !goal.is_met(Some(it))) {
-                // A figure that is two margins inside is nearly always confirmed.
-                *aim = aim.narrowed(2.0 * missed.margin());
+    let budget =
+        present.iter().map(|it| BUDGET.max(practice(it) * PRACTICE_BUDGET * EFFORT_IN_A_PRACTICE)).sum();
+    let tuner = Tuner { request, trials: Trials::new(runner, conditions, &present), budget, needs_panel };
+    if needs_panel { tuner.attempt(&with_room_for_luck(targets)) } else { tuner.attempt_until_confirmed() }
+}
+
+fn with_room_for_luck(targets: &[Target]) -> Vec<Target> {
+    let mut aims = targets.to_vec();
+    for Target { goal, .. } in &mut aims {
+        if goal.is_value && goal.high - goal.low > 4.0 * EXPERTS_LUCK {
+            *goal = goal.narrowed(EXPERTS_LUCK);
+        }
+    }
+    aims
+}
+
+impl Tuner<'_> {
+    /// Searches again, with room to spare, while the best change lies too near an edge to confirm.
+    fn attempt_until_confirmed(&self) -> Result<Tuning> {
+        let targets = self.request.targets;
+        let first = self.attempt(targets)?;
+        let (mut aims, mut tried, mut last) = (targets.to_vec(), first.tried, None);
+        for _ in 1..ATTEMPTS {
+            let Tuning { proposals, unconfirmed: true, .. } = last.as_ref().unwrap_or(&first) else { break };
+            for (aim, target) in aims.iter_mut().zip(targets) {
+                if let Some(missed) =
+                    target.estimate(&proposals[0].runs).filter(|&it| !target.goal.is_met(Some(it)))
+                {
+                    // A figure that is two margins inside is nearly always confirmed.
+                    aim.goal = aim.goal.narrowed(2.0 * missed.margin());
+                }
             }
+            if aims.iter().any(|aim| aim.goal.low >= aim.goal.high) {
+                break;
+            }
+            let next = self.attempt(&aims)?;
+            tried += next.tried;
+            if next.proposals[0].met {
+                return Ok(Tuning { tried, unconfirmed: true, ..next });
+            }
+            last = Some(next);
         }
-        if aims.iter().any(|aim| aim.low >= aim.high) {
-            break;
-        }
-        let next = attempt(runner, request, &aims)?;
-        tried += next.tried;
-        if next.proposals[0].met {
-            return Ok(Tuning { tried, unconfirmed: true, ..next });
-        }
-        last = Some(next);
+        Ok(Tuning { tried, ..first })
     }
-    Ok(Tuning { tried, ..first })
+
+    /// Searches for the `aims`, and confirms against the request's goals.
+    fn attempt(&self, aims: &[Target]) -> Result<Tuning> {
+        let request = self.request;
+        let Split { subproblems, is_exact } = split(request, aims, self.needs_panel);
+        let wanted = if self.needs_panel { 1 } else { FINALISTS };
+        let (mut so_far, mut found, mut in_the_way) = (request.variant.clone(), Vec::new(), Vec::new());
+        let (mut tried, mut thorough) = (0, is_exact);
+        for (done, Subproblem { character, parameters, targets }) in subproblems.iter().enumerate() {
+            let variant =
+                character.as_ref().map_or_else(|| Ok(so_far.clone()), |id| so_far.only_character(id))?;
+            let budget = self.budget / subproblems.len() as f64;
+            let share = SEARCH_SHARE / (subproblems.len() - done) as f64;
+            let mut search = Search::new(&self.trials, &variant, parameters, targets, budget, share);
+            let mut candidates = search.run(wanted)?;
+            tried += candidates.len();
+            thorough &= search.thorough;
+            in_the_way.extend(obstacles(&as_asked(targets, request.targets), &candidates));
+
+            let met = candidates[0].met;
+            candidates.retain(|it| it.met == met);
+            candidates.truncate(wanted);
+            so_far = so_far.changed(&candidates[0].changes)?;
+            found.push(candidates);
+        }
+
+        let finalists = finalists(&found);
+        let mut variants = vec![request.variant.clone()];
+        for Finalist { changes, .. } in &finalists {
+            let mut variant = request.variant.changed_and_renamed(changes)?;
+            if changes.is_empty() {
+                variant.rename("no change".to_owned());
+            }
+            variants.push(variant);
+        }
+        name_apart(&mut variants);
+        let mut confirmed = confirm(self.trials.runner, request, &variants)?;
+
+        let mut proposals = Vec::new();
+        for ((runs, variant), Finalist { changes, steps }) in
+            confirmed.drain(1..).zip(variants.drain(1..)).zip(finalists)
+        {
+            let met = request.targets.iter().all(|target| target.is_met(&runs));
+            proposals.push(Proposal { variant, changes, steps, runs, met });
+        }
+        proposals.sort_by_key(|proposal| if proposal.met { proposal.steps } else { usize::MAX });
+        let (before, best) = (confirmed.swap_remove(0), &proposals[0]);
+        let unconfirmed = !best.met && found.iter().all(|candidates| candidates[0].met);
+        let obstacles = if best.met { Vec::new() } else { in_the_way };
+        let side_effects = side_effects(request.targets, &before, &best.runs);
+        Ok(Tuning { before, proposals, tried, thorough, unconfirmed, obstacles, side_effects })
+    }
 }
 
-/// Searches for the `aims`, and confirms against the request's goals.
-fn attempt(runner: &Runner, request: &TuneRequest, aims: &[Goal]) -> Result<Tuning> {
-    let subproblems = split(request, aims)?;
-    let practice = request.variant.workload.learning.map_or(0.0, |learning| learning.practice);
-    let whole_budget = BUDGET.max(practice * PRACTICE_BUDGET * EFFORT_IN_A_PRACTICE);
-    let (mut found, mut tried, mut thorough) = (Vec::new(), 0, true);
-    for (done, Subproblem { variant, parameters, goals }) in subproblems.iter().enumerate() {
-        let (budget, share) =
-            (whole_budget / subproblems.len() as f64, SEARCH_SHARE / (subproblems.len() - done) as f64);
-        let mut search = Search::new(runner, variant, parameters, goals, budget, share);
-        found.push(search.run(FINALISTS)?);
-        tried += search.tried;
-        thorough &= search.thorough;
-    }
-
-    let finalists = finalists(&found);
-    let mut variants = vec![request.variant.clone()];
-    for Finalist { changes, .. } in &finalists {
-        let mut variant = request.variant.changed_and_renamed(changes)?;
-        if changes.is_empty() {
-            variant.rename("no change".to_owned());
-        }
-        variants.push(variant);
-    }
-    name_apart(&mut variants);
-    runner.progress.stage("Confirming on fresh seeds", 1.0);
-    let seed = Some(fresh_seed(runner.seed, CONFIRMATION_SEED_LABEL));
-    let confirm = |length| runner.play(Experiment { seed, ..Experiment::comparing(&variants, length) });
-    let mut runs = play_to_precision(request.length, confirm, |runs| widest_of_goals(runs, request.goals))?;
-
-    let mut proposals = Vec::new();
-    for ((run, variant), Finalist { changes, steps }) in
-        runs.drain(1..).zip(variants.drain(1..)).zip(finalists)
-    {
-        let met = request.goals.iter().all(|goal| goal.is_met(run.estimate(&goal.key)));
-        proposals.push(Proposal { variant, changes, steps, run, met });
-    }
-    proposals.sort_by_key(|proposal| if proposal.met { proposal.steps } else { usize::MAX });
-    let unconfirmed = !proposals[0].met && found.iter().all(|candidates| candidates[0].met);
-    Ok(Tuning { before: runs.swap_remove(0), proposals, tried, thorough, unconfirmed })
-}
-
-/// Splits the search by character, if each key and each goal belongs to one.
-fn split<'a>(request: &TuneRequest, aims: &'a [Goal]) -> Result<Vec<Subproblem<'a>>> {
-    let TuneRequest { variant, axes, .. } = *request;
-    let apart = axes.iter().all(|axis| axis.character.is_some())
-        && aims.iter().all(|goal| variant.subjects.iter().any(|subject| subject.id == goal.key.subject));
-    if !apart {
-        let parameters = axes.iter().map(Parameter::new).collect();
-        return Ok(vec![Subproblem { variant: variant.clone(), parameters, goals: aims.iter().collect() }]);
-    }
-    let mut subproblems = Vec::new();
-    for Subject { id, .. } in variant.subjects.iter() {
-        let goals: Vec<&Goal> = aims.iter().filter(|goal| goal.key.subject == *id).collect();
-        if !goals.is_empty() {
-            let parameters =
-                axes.iter().filter(|axis| axis.character.as_ref() == Some(id)).map(Parameter::new).collect();
-            subproblems.push(Subproblem { variant: variant.only_character(id)?, parameters, goals });
+/// Aims with the ranges that the user gave them.
+fn as_asked(aims: &[Target], asked: &[Target]) -> Vec<Target> {
+    let mut targets = aims.to_vec();
+    for Target { goal, .. } in &mut targets {
+        if let Some(original) = asked.iter().find(|it| it.goal.number == goal.number) {
+            (goal.low, goal.high) = (original.goal.low, original.goal.high);
         }
     }
-    Ok(subproblems)
+    targets
 }
 
 /// Each subproblem's best together; then the same with one runner-up, the smallest first.

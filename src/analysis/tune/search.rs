@@ -5,11 +5,10 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use super::goal::Target;
+use super::measure::{Entrant, Trials};
 use super::parameter::Parameter;
-use crate::analysis::experiment::{Experiment, Length, Practice};
 use crate::analysis::results::Run;
-use crate::analysis::runner::Runner;
-use crate::config::goal::Goal;
 use crate::config::variant::Variant;
 use crate::error::Result;
 use crate::schema::change::Change;
@@ -22,21 +21,27 @@ const ROUNDS: [u64; 5] = [2_000, 8_000, 32_000, 128_000, 512_000];
 const MAX_TRIED: usize = 4000;
 const MAX_AT_ONE_STEP: usize = MAX_TRIED / 4;
 const MAX_AT_A_DISTANCE: usize = 100;
+/// Where candidates are slow to play, one distance takes at most this share of the budget that is left, and
+/// single steps twice that. It still gets a few.
+const SHARE_OF_A_DISTANCE: f64 = 0.2;
+const MIN_AT_A_DISTANCE: usize = 4;
+/// In a gap that is too wide, how much the spread of all counts beside that of the two ends.
+const WEIGHT_OF_SPREAD: f64 = 0.5;
 /// Before the last round, a candidate is judged only when it is this many margins clear: about 3 sigma.
 const CLEARANCE: f64 = 1.5;
 /// How many steps beyond the best to look for runners-up.
 const RUNNER_UP_REACH: usize = 2;
 /// Among candidates that miss, a step counts as this much of a miss, so that the smaller wins a tie.
 const MISS_PER_STEP: f64 = 1e-3;
-/// About how many rounds a search plays, for the progress bar.
-const LIKELY_ROUNDS: f64 = 20.0;
+/// About how many distances a search plays, for the progress bar.
+const LIKELY_DISTANCES: f64 = 6.0;
 
 /// A level for each parameter.
 type Point = Vec<usize>;
 
 /// A point that has yet to be played.
 struct Pending {
-    /// For each goal.
+    /// For each row of each target.
     predicted: Vec<f64>,
     origin: Option<Origin>,
 }
@@ -55,7 +60,7 @@ struct Move {
 
 #[derive(Clone)]
 struct RaceResult {
-    /// For each goal.
+    /// For each row of each target.
     figures: Vec<f64>,
     met: bool,
 }
@@ -64,64 +69,83 @@ pub(super) struct Candidate {
     pub(super) changes: Vec<Change>,
     pub(super) steps: usize,
     pub(super) met: bool,
+    /// For each target.
+    pub(super) figures: Vec<f64>,
     miss: f64,
 }
 
 pub(super) struct Search<'a> {
-    runner: &'a Runner<'a>,
+    trials: &'a Trials<'a>,
     variant: &'a Variant,
     parameters: &'a [Parameter],
-    goals: &'a [&'a Goal],
+    targets: &'a [Target],
     /// The runner's work at which to give up.
     deadline: f64,
     /// Of the progress bar.
     share: f64,
     /// By distance.
     pending: BTreeMap<usize, BTreeMap<Point, Pending>>,
-    /// What each move last did to each goal's figure.
+    /// What each move last did to each row.
     effects: HashMap<Move, Vec<f64>>,
-    pub(super) tried: usize,
     pub(super) thorough: bool,
 }
 
 impl<'a> Search<'a> {
     pub(super) fn new(
-        runner: &'a Runner,
+        trials: &'a Trials,
         variant: &'a Variant,
         parameters: &'a [Parameter],
-        goals: &'a [&'a Goal],
+        targets: &'a [Target],
         budget: f64,
         share: f64,
     ) -> Self {
-        let start = Pending { predicted: vec![0.0; goals.len()], origin: None };
+        let rows = targets.iter().map(|target| target.goal.rows.len()).sum();
+        let start = Pending { predicted: vec![0.0; rows], origin: None };
         let pending = BTreeMap::from([(0, BTreeMap::from([(vec![0; parameters.len()], start)]))]);
-        let deadline = runner.work_done() + budget;
+        let deadline = trials.runner.work_done() + budget;
         Self {
-            runner,
+            trials,
             variant,
             parameters,
-            goals,
+            targets,
             deadline,
             share,
             pending,
             effects: HashMap::new(),
-            tried: 0,
             thorough: true,
         }
+    }
+
+    fn budget_left(&self) -> f64 {
+        self.deadline - self.trials.runner.work_done()
+    }
+
+    /// The figures of all rows, target by target.
+    fn by_target<'f>(&self, mut figures: &'f [f64]) -> impl Iterator<Item = &'f [f64]> {
+        self.targets.iter().map_while(move |target| figures.split_off(..target.goal.rows.len()))
     }
 
     /// The sum of the misses or, with none, the nearest edge as a negative.
     fn miss(&self, figures: &[f64]) -> f64 {
         let (mut outside, mut nearest) = (0.0, f64::MIN);
-        for (goal, &figure) in self.goals.iter().zip(figures) {
+        for (Target { goal, .. }, rows) in self.targets.iter().zip(self.by_target(figures)) {
+            let figure = goal.figure(rows);
             outside += goal.miss(figure).max(0.0);
             nearest = nearest.max(goal.miss(figure));
+            // Where two are level at the bottom, lifting either is progress that the gap itself does not show.
+            if goal.is_gap() && figure > goal.high {
+                let mean = rows.iter().sum::<f64>() / rows.len() as f64;
+                let spread = rows.iter().map(|row| (row - mean).abs()).sum::<f64>() / rows.len() as f64;
+                outside += WEIGHT_OF_SPREAD * spread / (goal.high - goal.low);
+            }
         }
         if outside > 0.0 { outside } else { nearest }
     }
 
-    /// The best few: those that meet the goals, smallest first, or else the nearest.
+    /// Every candidate played: those that meet the goals, smallest first, and then the nearest. It stops once
+    /// `wanted` meet them.
     pub(super) fn run(&mut self, wanted: usize) -> Result<Vec<Candidate>> {
+        let effort = self.trials.enter(self.variant, self.targets).map_or(1.0, |it| it.effort(ROUNDS[0]));
         let mut found: Vec<Candidate> = Vec::new();
         while let Some((steps, points)) = self.pending.pop_first() {
             let best = found.iter().find(|it| it.met).map(|it| it.steps);
@@ -129,25 +153,27 @@ impl<'a> Search<'a> {
             if enough || best.is_some_and(|best| best == 0 || steps > best + RUNNER_UP_REACH) {
                 break;
             }
-            if self.tried >= MAX_TRIED || self.runner.work_done() > self.deadline {
+            if found.len() >= MAX_TRIED || self.budget_left() < 0.0 {
                 self.thorough &= best.is_some();
                 break;
             }
             let mut points: Vec<(Point, Pending)> = points.into_iter().collect();
             points.sort_by(|(_, a), (_, b)| self.miss(&a.predicted).total_cmp(&self.miss(&b.predicted)));
-            let room = if steps > 1 { MAX_AT_A_DISTANCE } else { MAX_AT_ONE_STEP };
+            let affordable = (SHARE_OF_A_DISTANCE * self.budget_left() / effort) as usize;
+            let room = match steps {
+                0 | 1 => (2 * affordable).max(2 * self.parameters.len()).min(MAX_AT_ONE_STEP),
+                _ => affordable.min(MAX_AT_A_DISTANCE),
+            };
+            let room = room.max(MIN_AT_A_DISTANCE);
             self.thorough &= points.len() <= room || best.is_some_and(|best| best < steps);
             points.truncate(room);
             found.extend(self.play(steps, points)?);
         }
-        if found.iter().any(|it| it.met) {
-            found.retain(|it| it.met);
-            found.sort_by(|a, b| a.steps.cmp(&b.steps).then(a.miss.total_cmp(&b.miss)));
-        } else {
-            let distance = |it: &Candidate| it.miss.max(0.0) + MISS_PER_STEP * it.steps as f64;
-            found.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
-        }
-        found.truncate(wanted);
+        let distance = |it: &Candidate| it.miss.max(0.0) + MISS_PER_STEP * it.steps as f64;
+        found.sort_by(|a, b| match (a.met, b.met) {
+            (true, true) => a.steps.cmp(&b.steps).then(a.miss.total_cmp(&b.miss)),
+            _ => b.met.cmp(&a.met).then(distance(a).total_cmp(&distance(b))),
+        });
         Ok(found)
     }
 
@@ -163,17 +189,30 @@ impl<'a> Search<'a> {
 
     /// Plays the points at one distance, and queues those beyond them.
     fn play(&mut self, steps: usize, mut points: Vec<(Point, Pending)>) -> Result<Vec<Candidate>> {
-        let variants = points.iter().map(|(point, _)| self.variant.changed(&self.changes(point)).ok());
-        let (results, mut found) = (self.race(variants.collect())?, Vec::new());
+        let enter =
+            |point| self.trials.enter(&self.variant.changed(&self.changes(point)).ok()?, self.targets);
+        let entrants = points.iter().map(|(point, _)| enter(point)).collect();
+        let (results, mut found) = (self.race(entrants)?, Vec::new());
         for ((point, pending), result) in points.iter_mut().zip(results) {
             // Illegal rules keep their prediction, since one more move may make them legal.
             let Some(RaceResult { figures, met }) = result else { continue };
-            self.tried += 1;
+
             if let Some(Origin { parameter, figures_before }) = pending.origin.take() {
                 let effect = figures.iter().zip(figures_before).map(|(now, then)| now - then).collect();
                 self.effects.insert(Move { parameter, level: point[parameter] }, effect);
             }
-            found.push(Candidate { changes: self.changes(point), steps, met, miss: self.miss(&figures) });
+            let by_target = self
+                .targets
+                .iter()
+                .zip(self.by_target(&figures))
+                .map(|(target, rows)| target.goal.figure(rows));
+            found.push(Candidate {
+                changes: self.changes(point),
+                steps,
+                met,
+                figures: by_target.collect(),
+                miss: self.miss(&figures),
+            });
             pending.predicted = figures;
         }
         for (point, pending) in &points {
@@ -206,42 +245,44 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// A result for each variant that is legal.
-    fn race(&self, mut variants: Vec<Option<Variant>>) -> Result<Vec<Option<RaceResult>>> {
-        let mut results = vec![None; variants.len()];
+    /// A result for each entrant that is legal.
+    fn race(&self, mut entrants: Vec<Option<Entrant>>) -> Result<Vec<Option<RaceResult>>> {
+        let mut results = vec![None; entrants.len()];
+        self.trials.runner.progress.stage("Searching", self.share / LIKELY_DISTANCES);
+        self.trials.train(entrants.iter_mut().flatten());
         for games in ROUNDS {
-            let racing: Vec<usize> = (0..variants.len()).filter(|&at| variants[at].is_some()).collect();
-            if racing.is_empty() || (games > ROUNDS[0] && self.runner.work_done() > self.deadline) {
-                break;
-            }
-            self.runner.progress.stage("Searching", self.share / LIKELY_ROUNDS);
-            let field: Vec<Variant> = variants.iter().flatten().cloned().collect();
-            let rows = self.goals.iter().map(|goal| goal.key.clone()).collect();
-            let experiment = Experiment::comparing(&field, Length::Games(games)).only_rows(rows);
-            let runs = self.runner.play(experiment.practising(Practice::Brief))?;
-            for (at, run) in racing.into_iter().zip(runs) {
-                let figures = self.goals.iter().map(|goal| run.value_or_zero(&goal.key)).collect();
-                let met = self.goals.iter().all(|goal| goal.is_met(run.estimate(&goal.key)));
-                results[at] = Some(RaceResult { figures, met });
-                if self.is_settled(&run) {
-                    variants[at] = None;
+            for (entrant, result) in entrants.iter_mut().zip(&mut results) {
+                let is_affordable =
+                    |it: &&Entrant| games == ROUNDS[0] || it.effort(games) < self.budget_left();
+                let Some(racing) = entrant.as_ref().filter(is_affordable) else { continue };
+                let runs = self.trials.play(racing, self.targets, games)?;
+                let mut figures = Vec::new();
+                for Target { condition, goal } in self.targets {
+                    figures.extend(goal.rows.iter().map(|key| runs[*condition].value_or_zero(key)));
+                }
+                *result =
+                    Some(RaceResult { figures, met: self.targets.iter().all(|target| target.is_met(&runs)) });
+                if self.is_settled(&runs) {
+                    *entrant = None;
                 }
             }
         }
         Ok(results)
     }
 
-    /// Whether a run is clearly inside every goal, or clearly outside one.
-    fn is_settled(&self, run: &Run) -> bool {
+    /// Whether a candidate is clearly inside every goal, or clearly outside one.
+    fn is_settled(&self, runs: &[Run]) -> bool {
         let mut inside = true;
-        for goal in self.goals {
-            let Some(Estimate { value, low, high }) = run.estimate(&goal.key) else { return true };
+        for target in self.targets {
+            let Some(Estimate { value, low, high }) = target.estimate(runs) else { return true };
+            // An interval that keeps above 0 is of a figure that may be unable to go below.
+            let least = if low >= 0.0 { 0.0 } else { f64::MIN };
             let (low, high) =
-                ((value - CLEARANCE * (value - low)).max(0.0), value + CLEARANCE * (high - value));
-            if high < goal.low || low > goal.high {
+                ((value - CLEARANCE * (value - low)).max(least), value + CLEARANCE * (high - value));
+            if high < target.goal.low || low > target.goal.high {
                 return true;
             }
-            inside &= goal.is_met(Some(Estimate { value, low, high }));
+            inside &= target.goal.is_met(Some(Estimate { value, low, high }));
         }
         inside
     }

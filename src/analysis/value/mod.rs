@@ -1,10 +1,13 @@
 //! What each part of a game is worth: a paired difference between two runs.
 
 mod difference;
+mod pairs;
 mod panel;
 mod plan;
 mod select;
 
 pub(crate) use self::difference::compare_values;
+pub(crate) use self::pairs::{PAIR_VALUE, select_pairs};
+pub(super) use self::panel::USUAL_EXPERTS;
 pub(crate) use self::plan::ValuePlan;
 pub(crate) use self::select::select;

@@ -12,7 +12,7 @@ use crate::stats::estimate::Estimate;
 use crate::stats::interval::across_replicates;
 
 /// The experts in a panel, unless a plan asks for another number.
-pub(super) const USUAL_EXPERTS: usize = 4;
+pub(crate) const USUAL_EXPERTS: usize = 4;
 
 /// The experts' games are seeded from this label on, clear of those that other analyses use.
 const FIRST_SEED_LABEL: u64 = 600;

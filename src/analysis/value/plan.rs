@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use super::pairs::PAIR_VALUE;
 use super::panel::{USUAL_EXPERTS, play_by_panel};
 use crate::analysis::experiment::{Experiment, Length};
 use crate::analysis::results::{Row, Run};
@@ -62,7 +63,7 @@ pub(crate) struct ValuePlan<'a> {
     ablations: &'a [Ablation],
     /// By ablation; `None` for one that is illegal.
     indices: Vec<Option<RunIndex>>,
-    pub(super) experiments: Vec<Experiment>,
+    pub(crate) experiments: Vec<Experiment>,
     /// How many are trained, if the expert learns.
     pub(super) experts: usize,
 }
@@ -116,6 +117,15 @@ impl<'a> ValuePlan<'a> {
         Ok(self.read(&runner.play_all(self.experiments.clone())?))
     }
 
+    /// As [`Self::play_all`], but experts who learn play as a panel.
+    pub(crate) fn play_in_full(runner: &Runner, plans: &[Self]) -> Result<Vec<Run>> {
+        if plans.iter().any(Self::learns) {
+            play_by_panel(runner, plans)
+        } else {
+            Self::play_all(runner, plans)
+        }
+    }
+
     /// Plays several plans on one budget.
     pub(crate) fn play_all(runner: &Runner, plans: &[Self]) -> Result<Vec<Run>> {
         let played = runner.play_all(plans.iter().flat_map(|plan| plan.experiments.clone()).collect())?;
@@ -128,7 +138,7 @@ impl<'a> ValuePlan<'a> {
     }
 
     /// Takes the runs of its experiments off the front of `played`.
-    pub(super) fn read_next(&self, played: &mut &[Vec<Run>]) -> Run {
+    pub(crate) fn read_next(&self, played: &mut &[Vec<Run>]) -> Run {
         self.read(played.split_off(..self.experiments.len()).unwrap_or_default())
     }
 
@@ -179,7 +189,11 @@ pub(super) fn value_rows(
     let mut rows = Vec::new();
     for key in order {
         let all: Option<Vec<Measured>> = replicates[key].iter().copied().collect();
-        let estimate = all.as_ref().map(|all| average(&all.iter().map(|it| it.diff).collect::<Vec<_>>()));
+        let mut estimate = all.as_ref().map(|all| average(&all.iter().map(|it| it.diff).collect::<Vec<_>>()));
+        if *key.metric == PAIR_VALUE {
+            // It is the sum of its two ablations.
+            estimate = estimate.map(|mean| mean.over(0.5));
+        }
         let games = all.map(|all| all.iter().map(|it| it.games).sum());
         rows.push(Row { key: Arc::new(key.clone()), estimate, games, diff: None });
     }

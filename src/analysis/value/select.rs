@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::config::variant::Variant;
 use crate::engine::ablation::Ablation;
-use crate::engine::own_rules::metrics::rule_ablations;
+
 use crate::error::Problem;
 use crate::words::{kebab, listed, quoted, suggest};
 
@@ -18,9 +18,7 @@ pub(crate) struct Selection {
 pub(crate) fn select(variants: &[Variant], only: &[String]) -> Result<Vec<Selection>, Problem> {
     let mut selections = Vec::new();
     for variant in variants {
-        let mut ablations = variant.game.ablations(&variant.settings);
-        ablations.extend(rule_ablations(variant.info(), &variant.settings));
-        selections.push(Selection { variant: variant.clone(), ablations });
+        selections.push(Selection { variant: variant.clone(), ablations: variant.ablations() });
     }
     let all: Vec<&Ablation> = selections.iter().flat_map(|it| &it.ablations).collect();
     if let Some(unknown) = only.iter().find(|name| !all.iter().any(|it| is_named(it, name))) {

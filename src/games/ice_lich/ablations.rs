@@ -101,3 +101,8 @@ fn cards(settings: &Settings) -> Vec<Ablation> {
     }
     ablations
 }
+
+pub(super) fn is_of_an_item(settings: &Settings, ablation: &Ablation) -> bool {
+    let mut cards = settings.tables[CARDS].entries.iter();
+    ablation.gives(&CARD_VALUE) && cards.any(|card| card.id == ablation.part && card.cells.is("deck", "item"))
+}

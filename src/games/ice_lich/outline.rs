@@ -3,7 +3,7 @@
 use super::{ablations, tally};
 use crate::engine::concern::{Concern, Figure, ReadingInfo, Unknowns};
 use crate::engine::game::Group;
-use crate::engine::info::{Culprits, CurveInfo, Outline, SurvivalInfo, ValuesInfo};
+use crate::engine::info::{Culprits, CurveInfo, Outline, PairsInfo, SurvivalInfo, ValuesInfo};
 use crate::engine::metric::WIN_RATE;
 
 pub(super) const OUTLINE: Outline = Outline {
@@ -39,6 +39,11 @@ pub(super) const OUTLINE: Outline = Outline {
         meaning: "A value is the win rate with it less the win rate without it, in points, so what makes \
                   the game harder is negative. A card is measured against an average card of its deck.",
         depend_on_use: false,
+        pairs: Some(PairsInfo {
+            parts: "items",
+            includes: ablations::is_of_an_item,
+            meaning: "Here an item's worth is what it adds to the win rate by being in the deck.",
+        }),
     }),
     editions: None,
 };

@@ -83,6 +83,7 @@ static INFO: GameInfo = GameInfo {
         example_strategy: "bold",
         levelling_key: "first_narrator",
         levelling_value: "random",
+        party_key: "classes",
     }),
     headline: Headline {
         metric: &tally::ESCAPE_RATE,

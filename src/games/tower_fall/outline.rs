@@ -3,7 +3,7 @@
 use super::{ablations, tally};
 use crate::engine::concern::{Concern, Figure, ReadingInfo, Unknowns};
 use crate::engine::game::Group;
-use crate::engine::info::{CurveInfo, Editions, Outline, SurvivalInfo, ValuesInfo};
+use crate::engine::info::{CurveInfo, Editions, Outline, PairsInfo, SurvivalInfo, ValuesInfo};
 use crate::engine::metric::Metric;
 
 pub(super) const OUTLINE: Outline = Outline {
@@ -54,6 +54,11 @@ pub(super) const OUTLINE: Outline = Outline {
         meaning: "Value to its player is what one seat's win rate gains, in points, from that ability alone. \
                   The other two are what the class and the party lose if nobody may use it.",
         depend_on_use: true,
+        pairs: Some(PairsInfo {
+            parts: "classes",
+            includes: |_, ablation| ablation.gives(&ablations::VALUE_TO_PARTY),
+            meaning: "Here an ability's worth is what it adds to the win rate of all players, with both classes in the party.",
+        }),
     }),
     editions: Some(Editions { key: "players", values: &[4, 3] }),
 };

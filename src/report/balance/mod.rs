@@ -9,7 +9,7 @@ mod scorecard;
 mod sections;
 mod series;
 mod skill;
-mod wording;
+pub(super) mod wording;
 
 use super::context::{ONLY_LUCK, ReportContext};
 use super::document::{Block, Document};

@@ -14,7 +14,7 @@ use crate::schema::value::Value;
 use crate::stats::estimate::Estimate;
 
 /// A figure as a sentence has it: so many in 100, points or a round number.
-pub(super) fn number(concern: &Concern, value: f64) -> String {
+pub(crate) fn number(concern: &Concern, value: f64) -> String {
     match concern.figure {
         Figure::Row(metric) if metric.unit == Unit::Number => format!("{value:.0}"),
         Figure::Row(_) => in_hundred(value),
@@ -23,7 +23,7 @@ pub(super) fn number(concern: &Concern, value: f64) -> String {
 }
 
 /// `95 parties in 100 escape`.
-pub(super) fn in_figures(concern: &Concern, value: f64) -> String {
+pub(crate) fn in_figures(concern: &Concern, value: f64) -> String {
     concern.wording.replace("{}", &number(concern, value))
 }
 

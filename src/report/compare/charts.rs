@@ -20,11 +20,11 @@ const AT_EACH_END: usize = 3;
 /// The most characters of a variant's name in the names of its files.
 const MAX_IN_A_FILE_NAME: usize = 30;
 
-fn against(baseline: &Run, run: &Run) -> String {
+pub(super) fn against(baseline: &Run, run: &Run) -> String {
     format!("Against {}. Baseline played by {}, {}.", rules_title(baseline), baseline.strategy, games(run))
 }
 
-fn difference_row(label: &str, diff: Option<Estimate>, verdict: Verdict) -> Option<RangeRow> {
+pub(super) fn difference_row(label: &str, diff: Option<Estimate>, verdict: Verdict) -> Option<RangeRow> {
     let color = match verdict {
         Verdict::Harder => ColorRole::Harder,
         Verdict::Easier => ColorRole::Easier,
@@ -33,13 +33,13 @@ fn difference_row(label: &str, diff: Option<Estimate>, verdict: Verdict) -> Opti
     Some(RangeRow::single(label, color, diff?))
 }
 
-fn difference_plot(context: &ReportContext, things: &str, rows: Vec<RangeRow>) -> Plot {
+pub(super) fn difference_plot(context: &ReportContext, things: &str, rows: Vec<RangeRow>) -> Plot {
     let mut legend = vec![
         ColorKey::new(ColorRole::Harder, "Harder"),
         ColorKey::new(ColorRole::Easier, "Easier"),
         ColorKey::new(ColorRole::Muted, "Too small to notice, or needs more games"),
     ];
-    legend.retain(|key| rows.iter().any(|row| row.dots[0].color == key.color));
+    legend.retain(|key| rows.iter().any(|row| row.dots.iter().any(|dot| dot.color == key.color)));
     Plot::Ranges(Ranges { legend, band: context.band(), ..Ranges::new(things, rows) })
 }
 

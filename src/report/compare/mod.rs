@@ -1,6 +1,8 @@
 //! House rules beside a baseline: what changes, by how much, and whether it is real.
 
+mod across;
 pub(super) mod charts;
+mod edits;
 pub(super) mod one;
 pub(super) mod ranking;
 
@@ -8,11 +10,22 @@ use super::context::{ReportContext, SCREENFUL};
 use super::document::{Block, Document};
 use super::phrases::{headline, played_by, rules_title};
 use crate::analysis::compare::judge_and_rank;
+use crate::analysis::comparison_plan::Compared;
 use crate::analysis::results::Run;
 use crate::config::variant::Variant;
 
+/// `variants` are as the user gave them, before any condition.
+pub(crate) fn document(context: &ReportContext, variants: &[Variant], played: &[Compared]) -> Document {
+    let mut document = match played {
+        [only] if only.condition.changes.is_empty() => side_by_side(context, variants, &only.runs),
+        _ => across::document(context, variants, played),
+    };
+    edits::add_to(&mut document, context, played);
+    document
+}
+
 /// `variants` and `runs` both begin with the baseline.
-pub(crate) fn document(context: &ReportContext, variants: &[Variant], runs: &[Run]) -> Document {
+fn side_by_side(context: &ReportContext, variants: &[Variant], runs: &[Run]) -> Document {
     let (baseline, ranked) = (&runs[0], judge_and_rank(&[runs], context.matters));
     let title = format!("{}: what changes", rules_title(baseline));
     if let [only] = &ranked[..] {

@@ -1,6 +1,7 @@
 //! What each part of a game is worth.
 
 pub(super) mod charts;
+pub(crate) mod pairs;
 pub(super) mod parts;
 mod sentences;
 

@@ -1,0 +1,92 @@
+//! What `compare` plays: its variants under each condition, and perhaps each of their edits alone.
+
+use super::experiment::{Experiment, Length};
+use super::explain::{EditPlan, Explanation, MAX_EDITS};
+use super::results::Run;
+use super::runner::Runner;
+use crate::config::across::Condition;
+use crate::config::edits::Revision;
+use crate::config::limits::check_variants;
+use crate::config::variant::Variant;
+use crate::error::Result;
+
+/// Up to this many variants in all are played at length by default.
+const FEW: usize = 16;
+
+pub(crate) struct ComparisonPlan {
+    parts: Vec<Planned>,
+    length: Length,
+}
+
+struct Planned {
+    condition: Condition,
+    variants: Vec<Variant>,
+    edits: Vec<EditPlan>,
+}
+
+/// The comparison under one condition.
+pub(crate) struct Compared {
+    pub(crate) condition: Condition,
+    /// Both begin with the baseline.
+    pub(crate) variants: Vec<Variant>,
+    pub(crate) runs: Vec<Run>,
+    /// One for each variant after the baseline, if they were asked for.
+    pub(crate) explanations: Vec<Explanation>,
+}
+
+impl ComparisonPlan {
+    /// `variants` begins with the baseline.
+    pub(crate) fn new(
+        variants: &[Variant],
+        conditions: &[Condition],
+        explain: bool,
+        length: Option<Length>,
+    ) -> Result<Self> {
+        let mut count = variants.len() * conditions.len();
+        check_variants(count as u128)?;
+        let room = MAX_EDITS / ((variants.len() - 1) * conditions.len());
+        let mut parts = Vec::new();
+        for condition in conditions {
+            let variants =
+                variants.iter().map(|it| condition.applied_to(it)).collect::<Result<Vec<_>, _>>()?;
+            let mut edits = Vec::new();
+            for after in variants[1..].iter().filter(|_| explain) {
+                let plan = EditPlan::new(Revision { before: &variants[0], after }, room);
+                count += plan.experiments.iter().flat_map(Experiment::all_variants).count();
+                check_variants(count as u128)?;
+                edits.push(plan);
+            }
+            parts.push(Planned { condition: condition.clone(), variants, edits });
+        }
+        let usual = if count <= FEW {
+            Length::generous(parts.iter().flat_map(|it| &it.variants))
+        } else {
+            Length::USUAL
+        };
+        Ok(Self { parts, length: length.unwrap_or(usual) })
+    }
+
+    pub(crate) fn play(self, runner: &Runner) -> Result<Vec<Compared>> {
+        let (length, mut experiments) = (self.length, Vec::new());
+        for Planned { variants, edits, .. } in &self.parts {
+            experiments.push(Experiment::comparing(variants, length));
+            experiments.extend(
+                edits.iter().flat_map(|plan| &plan.experiments).map(|it| Experiment { length, ..it.clone() }),
+            );
+        }
+        let (mut played, mut all) = (runner.play_all(experiments)?.into_iter(), Vec::new());
+        for Planned { condition, variants, edits } in self.parts {
+            let mut runs = played.next().expect("each experiment has its runs");
+            let explanations = edits
+                .into_iter()
+                .zip(&mut runs[1..])
+                .map(|(plan, run)| plan.read(&mut played, run))
+                .collect();
+            for run in &mut runs {
+                run.varied.clone_from(&condition.changes);
+            }
+            all.push(Compared { condition, variants, runs, explanations });
+        }
+        Ok(all)
+    }
+}

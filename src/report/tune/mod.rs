@@ -1,0 +1,78 @@
+//! The smallest change that meets some goals: one page of before and after.
+
+mod goals;
+mod sentences;
+
+use self::goals::Goals;
+use super::chart::Chart;
+use super::context::{ReportContext, SCREENFUL};
+use super::document::{Block, Cell, Document, Table, named_row};
+use super::figures::label;
+use super::phrases::{differences, played_under, rules_title};
+use super::simulate::standings;
+use crate::analysis::precision::widest_of_goals;
+use crate::analysis::results::Run;
+use crate::analysis::tune::{Proposal, TuneRequest, Tuning};
+use crate::config::vary::Axis;
+use crate::schema::change::Change;
+
+/// The charts that fit on the first page.
+const CHARTS_IN_THE_BRIEF: usize = 2;
+
+pub(crate) fn document(context: &ReportContext, request: &TuneRequest, tuning: &Tuning) -> Document {
+    let (goals, best) = (Goals { request, before: &tuning.before }, &tuning.proposals[0]);
+    let mut summary =
+        vec![Block::Brief("Before and after".to_owned()), Block::Answer(sentences::answer(&goals, best))];
+    summary.extend(sentences::side_effects(&goals, &tuning.side_effects).map(Block::Text));
+    summary.extend(sentences::obstacles(&goals, &tuning.obstacles).map(Block::Text));
+    if !best.changes.is_empty() {
+        summary.push(changes_table(best, request.axes).into());
+    }
+    let table = goals.table(&best.runs);
+    summary.extend(table.clipped(SCREENFUL));
+    if let Some(trade_offs) = sentences::trade_offs(&goals, &tuning.obstacles) {
+        summary.push(trade_offs.into());
+    } else if tuning.proposals.len() > 1 {
+        let rows = tuning.proposals[1..].iter().map(|other| runner_up(best, other));
+        summary.push(Table::new(["Runners-up: as above, but", "Steps", "Met"], rows).into());
+    }
+    let (search, players) = (sentences::search(tuning), played_under(&best.runs));
+    summary.push(Block::Text(format!("{search}The figures are from fresh seeds. {players}")));
+    let asked: Vec<_> = request.targets.iter().map(|target| &target.goal).collect();
+    summary.extend(
+        context.small_print_for(&best.runs, widest_of_goals(tuning.before.iter().chain(&best.runs), &asked)),
+    );
+
+    let charts = goals.charts(&best.runs);
+    for chart in charts.iter().take(CHARTS_IN_THE_BRIEF) {
+        summary.push(Chart { name: format!("{}-brief", chart.name), compact: true, ..chart.clone() }.into());
+    }
+    let mut blocks: Vec<Block> = charts.into_iter().map(Block::Chart).collect();
+    blocks.extend(table.if_longer_than(SCREENFUL));
+    for (condition, run) in request.conditions.iter().zip(&best.runs) {
+        blocks.extend(
+            (!condition.changes.is_empty())
+                .then(|| Block::Heading(format!("After, with {}", condition.name()))),
+        );
+        blocks.push(standings(run).into());
+    }
+    let title = format!("{}: tuned", rules_title(&Run::new(request.variant)));
+    context.document(title, summary, vec![context.section("Each goal", blocks)])
+}
+
+fn changes_table(best: &Proposal, axes: &[Axis]) -> Table {
+    let mut table = Table::new(["Key", "From", "To"], []);
+    for Change { key, value, .. } in &best.changes {
+        let was = axes.iter().find(|axis| axis.key == *key).and_then(|axis| axis.present.as_ref());
+        table.rows.push(named_row(key, [was.map(label).unwrap_or_default().into(), label(value).into()]));
+    }
+    table
+}
+
+fn runner_up(best: &Proposal, other: &Proposal) -> Vec<Cell> {
+    let steps = Cell::figure(other.steps.to_string(), other.steps as f64);
+    named_row(
+        &differences(&other.runs[0], &other.changes, &best.changes, "unchanged"),
+        [steps, if other.met { "yes" } else { "no" }.into()],
+    )
+}
