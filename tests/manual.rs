@@ -40,14 +40,14 @@ fn run(line: &str, folder: &Path, briefly: bool) -> Option<String> {
     {
         words.extend(["-n".to_owned(), "200".to_owned()]);
     }
-    if briefly && arguments.contains("--strategy expert") {
+    if briefly && arguments.contains("expert") && !arguments.contains("practice") {
         words.extend(["--set".to_owned(), "strategy.practice=0.01".to_owned()]);
     }
     let output =
         Command::new(env!("CARGO_BIN_EXE_towerlab")).args(&words).current_dir(folder).output().unwrap();
-    // So few games cannot confirm that a goal is met.
-    let unconfirmed = briefly && words[0] == "tune" && output.status.code() == Some(1);
-    assert!(output.status.success() || unconfirmed, "{line}\n{}", String::from_utf8_lossy(&output.stderr));
+    // Goals may conflict, and few games cannot confirm that they are met.
+    let unmet = words[0] == "tune" && output.status.code() == Some(1);
+    assert!(output.status.success() || unmet, "{line}\n{}", String::from_utf8_lossy(&output.stderr));
     Some(String::from_utf8(output.stdout).unwrap())
 }
 

@@ -3,6 +3,7 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::text::{Slugs, Span, one_line, printable, spans};
+use crate::report::chart::Chart;
 use crate::report::document::{Advice, Block, Document, Finding, Table};
 
 /// Forbids every request, so that the page is the same offline.
@@ -31,7 +32,7 @@ pub(super) fn page(document: &Document, svgs: &[String]) -> String {
                     header {
                         h1 { (prose(&document.title)) }
                         @for part in document.summary.chunk_by(|_, next| !matches!(next, Block::Brief(_))) {
-                            @if let [Block::Brief(_), ..] = part { (brief(part, &mut svgs)) } @else { (blocks(part, 2, &mut svgs)) }
+                            @if is_brief(part) { (brief(part, &mut svgs)) } @else { (blocks(part, 2, &mut svgs)) }
                         }
                         (reproduce(&document.command))
                     }
@@ -60,6 +61,10 @@ pub(super) fn page(document: &Document, svgs: &[String]) -> String {
         }
     };
     page.into_string() + "\n"
+}
+
+fn is_brief(blocks: &[Block]) -> bool {
+    blocks.iter().any(|block| matches!(block, Block::Brief(_) | Block::Chart(Chart { compact: true, .. })))
 }
 
 /// One page: its words, with its charts beside or below them.

@@ -6,9 +6,9 @@ use super::chart::{
 };
 use super::compare::one::verdict_words;
 use super::context::{ReportContext, SCREENFUL};
-use super::document::{Block, Cell, Document, Table};
+use super::document::{Block, Cell, Document, Table, named_row};
 use super::figures::{cell, change_cell, label, percent};
-use super::phrases::{headline, played_by, rules_title};
+use super::phrases::{headline, name_of, played_by, rules_title};
 use super::plots::{chart, subject_color, with_most_assumed};
 use crate::analysis::compare::{Comparison, judge};
 use crate::analysis::results::{Run, Standing};
@@ -26,7 +26,11 @@ pub(crate) fn document(context: &ReportContext, axes: &[Axis], runs: &[Run]) -> 
     let mut ordered: Vec<&Run> = variants.iter().collect();
     ordered.sort_by(|a, b| a.value_or_zero(&key).total_cmp(&b.value_or_zero(&key)));
     let end = |run: &Run| format!("{} ({})", percent(run.value_or_zero(&key)), run.variant);
-    let (title, table) = (rules_title(baseline), table(axes, runs, context.matters));
+    let title = rules_title(baseline);
+    let table = match axes {
+        [Axis { is_every_party: true, .. }] => party_table(variants),
+        _ => table(axes, runs, context.matters),
+    };
     let (lowest, highest) = (ordered[0], ordered[ordered.len() - 1]);
     let answer = match axes {
         [Axis { is_every_party: true, .. }] => {
@@ -70,9 +74,6 @@ pub(crate) fn document(context: &ReportContext, axes: &[Axis], runs: &[Run]) -> 
 fn table(axes: &[Axis], runs: &[Run], matters: f64) -> Table {
     let mut table = Table::new(axes.iter().map(|axis| &axis.key), []);
     table.headers.extend([runs[0].game.headline.metric.label, "change", "verdict"].map(capital));
-    // A party's headline says nothing of how many of it win.
-    let of_parties = axes.iter().any(|axis| axis.is_every_party);
-    table.headers.extend(of_parties.then(|| capital(WIN_RATE.label)));
     for it in judge(&[runs], matters) {
         let Comparison { run, diff, .. } = it;
         let unchanged = axes
@@ -90,7 +91,7 @@ fn table(axes: &[Axis], runs: &[Run], matters: f64) -> Table {
             .map(|it| Cell { text: label(&it.value), number: it.value.as_number(), warns: false })
             .collect();
         row.extend([cell(run.headline(), Unit::Rate), change_cell(diff, Unit::Rate), verdict.into()]);
-        row.extend(of_parties.then(|| cell(run.estimate(&WIN_RATE.of(ALL)), Unit::Rate)));
+
         table.rows.push(row);
     }
     table
@@ -109,7 +110,23 @@ fn headline_chart(baseline: &Run, keys: &str, plot: Plot) -> Chart {
 }
 
 fn party(run: &Run) -> String {
-    label(&run.varied[0].value)
+    run.varied[0].value.names().map(|id| name_of(run, id)).collect::<Vec<_>>().join(" + ")
+}
+
+/// A party's headline does not say how many of it win, so that stands beside it.
+fn party_table(variants: &[Run]) -> Table {
+    let mut table = Table::new(
+        ["party", variants[0].game.headline.metric.label, "change", WIN_RATE.label].map(capital),
+        [],
+    );
+    for run in variants {
+        let [headline, wins] =
+            [run.headline(), run.estimate(&WIN_RATE.of(ALL))].map(|it| cell(it, Unit::Rate));
+        table
+            .rows
+            .push(named_row(&party(run), [headline, change_cell(run.headline_diff(), Unit::Rate), wins]));
+    }
+    table
 }
 
 /// `variants` has the best first.

@@ -2,6 +2,7 @@
 
 mod analyses;
 mod decks;
+mod editions;
 mod input;
 mod limits;
 mod misleading;

@@ -2,6 +2,8 @@
 
 mod coverage;
 mod decisions;
+mod edits;
+mod goals;
 mod pairing;
 mod tallies;
 

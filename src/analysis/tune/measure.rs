@@ -170,25 +170,46 @@ impl<'a> Trials<'a> {
         }
     }
 
-    /// A run for each condition, with only what the targets need.
-    pub(super) fn play(&self, entrant: &Entrant, targets: &[Target], games: u64) -> Result<Vec<Run>> {
-        let mut runs = Vec::new();
-        for (place, arm) in entrant.0.iter().enumerate() {
-            let (goals, plan) = (goals_under(targets, place), arm.plan(self.runner.seed, games));
-            let rows: Vec<_> =
-                goals.iter().filter(|goal| !goal.is_value).flat_map(|goal| goal.rows.clone()).collect();
-            let mut experiments = plan.experiments.clone();
-            if !rows.is_empty() {
-                experiments
-                    .push(Experiment::new(&arm.variant, Vec::new(), Length::Games(games)).only_rows(rows));
+    /// For each entrant, a run for each condition, with only what the targets need.
+    pub(super) fn play(
+        &self,
+        entrants: &[&Entrant],
+        targets: &[Target],
+        games: u64,
+    ) -> Result<Vec<Vec<Run>>> {
+        let mut all = vec![Vec::new(); entrants.len()];
+        for place in 0..self.conditions.len() {
+            let (goals, arms) =
+                (goals_under(targets, place), entrants.iter().map(|entrant| &entrant.0[place]));
+            let arms: Vec<&Arm> = arms.collect();
+            for ((runs, arm), mut run) in
+                all.iter_mut().zip(&arms).zip(self.play_plain(&arms, &goals, games)?)
+            {
+                let plan = arm.plan(self.runner.seed, games);
+                let experiments =
+                    plan.experiments.iter().map(|it| it.clone().practising(arm.practice.clone()));
+                let values = plan.read_next(&mut &self.runner.play_all(experiments.collect())?[..]);
+                complete(&mut run, values, &goals);
+                runs.push(run);
             }
-            let experiments = experiments.into_iter().map(|it| it.practising(arm.practice.clone()));
-            let played = self.runner.play_all(experiments.collect())?;
-            let mut unread = &played[..];
-            let values = plan.read_next(&mut unread);
-            let mut run = unread.first().map_or_else(|| Run::new(&arm.variant), |plain| plain[0].clone());
-            complete(&mut run, values, &goals);
-            runs.push(run);
+        }
+        Ok(all)
+    }
+
+    /// The rows that are not values. Arms are played side by side, unless they have experts of their own.
+    fn play_plain(&self, arms: &[&Arm], goals: &[&Goal], games: u64) -> Result<Vec<Run>> {
+        let rows: Vec<_> =
+            goals.iter().filter(|goal| !goal.is_value).flat_map(|goal| goal.rows.clone()).collect();
+        if rows.is_empty() {
+            return Ok(arms.iter().map(|arm| Run::new(&arm.variant)).collect());
+        }
+        let mut runs = Vec::new();
+        for together in
+            arms.chunk_by(|a, b| matches!([&a.practice, &b.practice], [Practice::Brief, Practice::Brief]))
+        {
+            let variants: Vec<Variant> = together.iter().map(|arm| arm.variant.clone()).collect();
+            let experiment = Experiment::comparing(&variants, Length::Games(games)).only_rows(rows.clone());
+            runs.extend(self.runner.play(experiment.practising(together[0].practice.clone()))?);
         }
         Ok(runs)
     }

@@ -251,19 +251,25 @@ impl<'a> Search<'a> {
         self.trials.runner.progress.stage("Searching", self.share / LIKELY_DISTANCES);
         self.trials.train(entrants.iter_mut().flatten());
         for games in ROUNDS {
-            for (entrant, result) in entrants.iter_mut().zip(&mut results) {
-                let is_affordable =
-                    |it: &&Entrant| games == ROUNDS[0] || it.effort(games) < self.budget_left();
-                let Some(racing) = entrant.as_ref().filter(is_affordable) else { continue };
-                let runs = self.trials.play(racing, self.targets, games)?;
+            let (mut places, mut field, mut left) = (Vec::new(), Vec::new(), self.budget_left());
+            for (place, entrant) in entrants.iter().enumerate() {
+                if let Some(entrant) =
+                    entrant.as_ref().filter(|it| games == ROUNDS[0] || it.effort(games) < left)
+                {
+                    left -= entrant.effort(games);
+                    places.push(place);
+                    field.push(entrant);
+                }
+            }
+            for (place, runs) in places.into_iter().zip(self.trials.play(&field, self.targets, games)?) {
                 let mut figures = Vec::new();
                 for Target { condition, goal } in self.targets {
                     figures.extend(goal.rows.iter().map(|key| runs[*condition].value_or_zero(key)));
                 }
-                *result =
+                results[place] =
                     Some(RaceResult { figures, met: self.targets.iter().all(|target| target.is_met(&runs)) });
                 if self.is_settled(&runs) {
-                    *entrant = None;
+                    entrants[place] = None;
                 }
             }
         }

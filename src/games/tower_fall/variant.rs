@@ -125,14 +125,7 @@ impl game::CompiledVariant for Compiled {
     }
 
     fn notes(&self) -> Vec<String> {
-        let mut notes = self.rules.own.slips.clone();
-        if self.has_expert() && (!self.rules.own.rules.is_empty() || self.rules.win_by.is_some()) {
-            notes.push(
-                "The expert plays to stay in. It does not foresee own rules, and follows each `use_if`."
-                    .to_owned(),
-            );
-        }
-        notes
+        self.rules.own.slips.clone()
     }
 
     fn is_plain(&self) -> bool {

@@ -64,13 +64,12 @@ pub(super) fn document(context: &ReportContext, variants: &[Variant], played: &[
             }
         }
     }
+    let overall =
+        format!("Of {}, {steady} have the same verdict in every combination.", counted(count, "variant"));
+    let finding = if count == 1 { &answers[0] } else { &overall }.trim_end_matches('.').replace('`', "");
     if count > MAX_ANSWERS {
-        answers = vec![format!(
-            "Of {}, {steady} have the same verdict in every combination.",
-            counted(count, "variant")
-        )];
+        answers = vec![overall];
     }
-    let finding = answers[0].trim_end_matches('.').to_owned();
     let players = played_under(played.iter().map(|it| &it.runs[0]));
     let text = format!("The figures are the {}, against {}. {players}", headline.label, baseline.variant);
     let mut summary = vec![Block::Answer(answers.join(" ")), Block::Text(text)];
@@ -85,9 +84,7 @@ pub(super) fn document(context: &ReportContext, variants: &[Variant], played: &[
         difference_plot(context, "house rule", rows),
     );
     chart.subtitle = format!("Against {}, {}.", rules_title(&baseline), games(&runs[0]));
-    if answers.len() == 1 {
-        chart.finding = Some(finding);
-    }
+    chart.finding = Some(finding);
     let overview = [chart.into()].into_iter().chain(table.if_longer_than(SCREENFUL)).collect();
     sections.insert(0, context.section("Side by side", overview));
     context.document(format!("{}: what changes", rules_title(&baseline)), summary, sections)

@@ -70,7 +70,7 @@ pub(super) fn add_to(document: &mut Document, context: &ReportContext, played: &
         }
         [only] => {
             if let Some(Block::Answer(answer)) = document.summary.first_mut() {
-                *answer = format!("{} All together: {}", only.answer(), lower_first(answer));
+                *answer = format!("{} All together, {}", only.answer(), lower_first(answer));
             }
             let before_tables = document.summary.iter().position(|block| matches!(block, Block::Table(_)));
             let place = before_tables.unwrap_or(small_print);

@@ -21,8 +21,7 @@ const CHARTS_IN_THE_BRIEF: usize = 2;
 
 pub(crate) fn document(context: &ReportContext, request: &TuneRequest, tuning: &Tuning) -> Document {
     let (goals, best) = (Goals { request, before: &tuning.before }, &tuning.proposals[0]);
-    let mut summary =
-        vec![Block::Brief("Before and after".to_owned()), Block::Answer(sentences::answer(&goals, best))];
+    let mut summary = vec![Block::Answer(sentences::answer(&goals, best))];
     summary.extend(sentences::side_effects(&goals, &tuning.side_effects).map(Block::Text));
     summary.extend(sentences::obstacles(&goals, &tuning.obstacles).map(Block::Text));
     if !best.changes.is_empty() {
