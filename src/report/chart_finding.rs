@@ -72,7 +72,7 @@ fn highest_and_lowest(mut entries: Vec<Entry>, quantity: &Quantity, are_spans: b
         )
     } else if entries.len() == 1 {
         format!("{what}: {}", named(highest))
-    } else if highest.estimate.low <= lowest.estimate.high {
+    } else if entries.iter().all(|one| entries.iter().all(|other| one.estimate.low <= other.estimate.high)) {
         format!("{what} shows no clear difference")
     } else {
         format!("{what} is highest for {} and lowest for {}", named(highest), named(lowest))

@@ -131,15 +131,15 @@ fn party_table(variants: &[Run]) -> Table {
 
 /// `variants` has the best first.
 fn parties(baseline: &Run, variants: &[Run]) -> Chart {
-    let rows = variants
-        .iter()
-        .filter_map(|run| Some(RangeRow::single(&party(run), ColorRole::Overall, run.headline()?)));
-    let reference = baseline.headline().map(|it| Tick { at: it.value, label: "As it stands".to_owned() });
-    headline_chart(
-        baseline,
-        "party",
-        Plot::Ranges(Ranges { reference, ..Ranges::new("party", rows.collect()) }),
-    )
+    let row = |run: &Run| Some(RangeRow::single(&party(run), ColorRole::Overall, run.headline_diff()?));
+    let (metric, reference) =
+        (baseline.game.headline.metric, Tick { at: 0.0, label: "As it stands".to_owned() });
+    let plot = Plot::Ranges(Ranges {
+        reference: Some(reference),
+        ..Ranges::new("party", variants.iter().filter_map(row).collect())
+    });
+    let title = format!("{} by party", capital(metric.label));
+    chart(baseline, format!("{}-sweep", baseline.game.id), &title, Quantity::change_in(metric), plot)
 }
 
 fn two_keys(baseline: &Run, down: &Axis, across: &Axis, variants: &[Run]) -> Chart {

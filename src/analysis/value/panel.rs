@@ -6,6 +6,7 @@ use crate::analysis::results::{Row, Run};
 use crate::analysis::runner::{Runner, check_limits};
 use crate::analysis::trainer::Lesson;
 use crate::engine::learner::agent::Lineup;
+use crate::engine::metric::RowKey;
 use crate::engine::streams::fresh_seed;
 use crate::error::Result;
 use crate::stats::estimate::Estimate;
@@ -66,22 +67,46 @@ fn share_of(length: Length, experts: usize) -> Length {
 
 /// One run from a run for each expert. Experts at the same place in two panels have played the same seeds.
 fn combined(panel: &[Run], baseline: Option<&[Run]>) -> Run {
+    let figures = |panel: &[Run], key| panel.iter().map(|run| run.estimate(key)).collect::<Option<Vec<_>>>();
+    let less = |(own, before): (Estimate, Estimate)| {
+        Estimate::around(own.value - before.value, own.margin().hypot(before.margin()))
+    };
+    let keys: Vec<&RowKey> = panel[0].rows.iter().map(|row| &*row.key).collect();
+    let estimates = pooled(&keys, |key| figures(panel, key));
+    let diffs = pooled(&keys, |key| {
+        Some(figures(panel, key)?.into_iter().zip(figures(baseline?, key)?).map(less).collect())
+    });
+
     let mut rows = Vec::new();
-    for Row { key, .. } in &panel[0].rows {
-        let figures = |panel: &[Run]| panel.iter().map(|run| run.estimate(key)).collect::<Option<Vec<_>>>();
-        let own = figures(panel);
-        let diffs = own.as_ref().zip(baseline.and_then(figures)).map(|(own, before)| {
-            let less = |(own, before): (&Estimate, Estimate)| {
-                Estimate::around(own.value - before.value, own.margin().hypot(before.margin()))
-            };
-            own.iter().zip(before).map(less).collect::<Vec<_>>()
-        });
-        rows.push(Row {
-            key: key.clone(),
-            estimate: own.as_deref().map(across_replicates),
-            games: panel.iter().map(|run| run.row(key)?.games).sum(),
-            diff: diffs.as_deref().map(across_replicates),
-        });
+    for (place, Row { key, .. }) in panel[0].rows.iter().enumerate() {
+        let games = panel.iter().map(|run| run.row(key)?.games).sum();
+        rows.push(Row { key: key.clone(), estimate: estimates[place], games, diff: diffs[place] });
     }
     Run { rows, baseline: baseline.map(|runs| runs[0].variant.clone()), ..panel[0].clone() }
+}
+
+/// Each row's mean over the experts. Rows of one metric tell of one another's spread.
+fn pooled<'a>(
+    keys: &[&'a RowKey],
+    replicates: impl Fn(&'a RowKey) -> Option<Vec<Estimate>>,
+) -> Vec<Option<Estimate>> {
+    let (mut means, mut metrics) = (vec![None; keys.len()], Vec::new());
+    for key in keys {
+        if !metrics.contains(&key.metric) {
+            metrics.push(key.metric);
+        }
+    }
+    for metric in metrics {
+        let (mut places, mut figures) = (Vec::new(), Vec::new());
+        for (place, key) in keys.iter().enumerate().filter(|(_, key)| key.metric == metric) {
+            if let Some(own) = replicates(key) {
+                places.push(place);
+                figures.push(own);
+            }
+        }
+        for (place, mean) in places.into_iter().zip(across_replicates(&figures)) {
+            means[place] = Some(mean);
+        }
+    }
+    means
 }

@@ -2,7 +2,7 @@
 
 use super::axis::{ChartAxis, grounded};
 use super::color::{BAND, DARK, GRID, Marker, RULE, STRIPE};
-use super::font::{AXIS, FIGURE, LABEL, SMALL, TICK};
+use super::font::{AXIS, FIGURE, Font, LABEL, SMALL, TICK};
 use super::frame::{Frame, LEFT, LegendEntry};
 use super::scene::{Align, Shape};
 use crate::output::text::one_line;
@@ -35,6 +35,13 @@ struct Lane<'a> {
 struct LaneRow<'a> {
     label: &'a str,
     lanes: Vec<Lane<'a>>,
+}
+
+impl LaneRow<'_> {
+    /// A row with no figures is a heading.
+    fn font(&self) -> Font {
+        if self.lanes.is_empty() { AXIS } else { LABEL }
+    }
 }
 
 struct Rows<'a> {
@@ -141,7 +148,7 @@ impl Rows<'_> {
     }
 
     fn columns(&self, frame: &Frame) -> Columns {
-        let names = LABEL.widest(self.rows.iter().map(|row| one_line(row.label)));
+        let names = self.rows.iter().map(|row| row.font().width(&one_line(row.label))).fold(0.0, f64::max);
         let label_width = names
             .max(AXIS.width(&one_line(&capital(self.things))))
             .min(WIDEST_LABEL.min(frame.right() / 3.0 + 20.0));
@@ -168,9 +175,7 @@ impl Rows<'_> {
             return frame.nothing();
         }
         let columns = self.columns(frame);
-        let names = self.rows.iter().map(|row| {
-            if row.lanes.is_empty() { AXIS } else { LABEL }.wrap(row.label, columns.label_width, 3)
-        });
+        let names = self.rows.iter().map(|row| row.font().wrap(row.label, columns.label_width, 3));
         let names: Vec<Vec<String>> = names.collect();
         let lane_height = if frame.chart.compact { COMPACT_LANE } else { LANE };
         let padding = if frame.chart.compact {
@@ -197,10 +202,10 @@ impl Rows<'_> {
         }
 
         self.backdrop(frame, &columns, &heights);
-        for ((LaneRow { lanes, .. }, name), height) in self.rows.iter().zip(&names).zip(&heights) {
+        for ((row @ LaneRow { lanes, .. }, name), height) in self.rows.iter().zip(&names).zip(&heights) {
             let middle = frame.y + height / 2.0;
-            let font = if lanes.is_empty() { AXIS } else { LABEL };
-            frame.scene.stack(name, (LEFT, middle), font, Align::Start);
+
+            frame.scene.stack(name, (LEFT, middle), row.font(), Align::Start);
             for (at, lane) in lanes.iter().enumerate() {
                 self.lane(
                     frame,

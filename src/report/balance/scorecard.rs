@@ -130,12 +130,14 @@ fn of_values(edition: &Edition, info: &ValuesInfo, matters: f64) -> Option<Answe
         });
     }
     let (verdict, bar) = (format!("{} of {} pay", strong.len(), parts.len()), typed(matters));
+    let is_sure = weak.iter().all(|it| it.figure.high < matters);
     let figures = match weak {
         [] => format!("each gains its player {bar} points or more"),
         _ if edition.expert.is_none() => {
             format!("the rest gain casual players under {bar} points, perhaps by poor use")
         }
-        _ => format!("an expert gains under {bar} points from {}", names(weak)),
+        _ if is_sure => format!("an expert gains under {bar} points from {}", names(weak)),
+        _ => format!("no clear gain to an expert from {}", names(weak)),
     };
     Some(Answer {
         briefly: format!("{} of {}", strong.len(), parts.len()),
