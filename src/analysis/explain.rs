@@ -15,6 +15,9 @@ pub(crate) const INTERACTION: &str = "interaction";
 /// The most edits that one command plays apart. Past it, rows are grouped.
 pub(crate) const MAX_EDITS: usize = 400;
 
+/// Bounds the search for what an edit needs.
+const MAX_PAIRS_TRIED: usize = 10_000;
+
 /// A variant's edits, and the experiments that measure them.
 pub(crate) struct EditPlan {
     /// In the order of the experiments' variants.
@@ -39,7 +42,7 @@ impl EditPlan {
     pub(crate) fn new(revision: Revision, room: usize) -> Self {
         let (rows, keys): (Vec<Edit>, Vec<Edit>) = revision.edits().into_iter().partition(Edit::is_of_a_row);
         let rows_in_a_group = rows.len().div_ceil(room.saturating_sub(keys.len()).max(1)).max(1);
-        let mut waiting = keys.clone();
+        let mut waiting = keys;
         waiting.extend(rows.chunks(rows_in_a_group).map(Edit::together));
 
         let mut plan = Self {
@@ -49,10 +52,10 @@ impl EditPlan {
             is_grouped: rows_in_a_group > 1,
         };
         plan.take_legal(revision.before, &mut waiting, |edit| revision.with(&[edit]));
-        // An edit that needs a key, as a new class's rule needs `new_classes`, is measured on top of it.
-        for key in &keys {
-            if let Some(baseline) = revision.with(&[key]).filter(|_| !waiting.is_empty()) {
-                plan.take_legal(&baseline, &mut waiting, |edit| revision.with(&[key, edit]));
+        // An edit that needs another, as a card's rule needs that card, is measured on top of it.
+        for needed in plan.measured.clone().iter().take(MAX_PAIRS_TRIED / waiting.len().max(1)) {
+            if let Some(baseline) = (!waiting.is_empty()).then(|| revision.with(&[needed])).flatten() {
+                plan.take_legal(&baseline, &mut waiting, |edit| revision.with(&[needed, edit]));
             }
         }
         if waiting.len() > 1 {

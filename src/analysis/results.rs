@@ -9,8 +9,9 @@ use crate::engine::metric::{Metric, RowKey, WIN_RATE};
 use crate::engine::own_rules::metrics::RULE_USE;
 use crate::engine::own_rules::rule::RuleLabel;
 use crate::schema::change::Change;
-use crate::schema::tables::DataTable;
+use crate::schema::tables::{DataTable, RowUse};
 use crate::stats::estimate::Estimate;
+use crate::words::kebab;
 
 /// One row, less the columns that its [`Run`] holds.
 #[derive(Clone, Debug, PartialEq)]
@@ -203,11 +204,26 @@ impl Run {
         parts
     }
 
-    /// The own rules whose firings were counted, and came to none.
+    /// Whether an own rule belongs to a character who was left out.
+    fn is_owner_left_out(&self, rule: &str) -> bool {
+        let rows = |is_wanted: fn(RowUse) -> bool| {
+            self.roster
+                .tables
+                .iter()
+                .filter(move |table| is_wanted(table.keys.rows))
+                .flat_map(|table| &table.entries)
+        };
+        let entry = rows(|it| matches!(it, RowUse::Rules(_))).find(|entry| entry.id == rule);
+        let owner = entry.map(|entry| kebab(entry.cells.text("owner"))).unwrap_or_default();
+        rows(|it| it == RowUse::Characters).any(|entry| entry.id == owner)
+            && self.roster.subjects.iter().all(|it| it.id != owner)
+    }
+
+    /// The own rules whose firings were counted, and came to none though they had the chance.
     pub(crate) fn unfired_rules(&self) -> impl Iterator<Item = &RuleLabel> {
         self.roster.rules.iter().filter(|rule| {
             let firings = self.estimate(&RULE_USE.of(self.game.headline.subject).detail(&rule.id));
-            firings.is_some_and(|firings| firings.value == 0.0)
+            firings.is_some_and(|firings| firings.value == 0.0) && !self.is_owner_left_out(&rule.id)
         })
     }
 

@@ -7,6 +7,7 @@ mod input;
 mod limits;
 mod misleading;
 mod output;
+mod own_rules;
 mod release;
 mod report;
 mod scratch;

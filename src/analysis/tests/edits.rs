@@ -62,6 +62,15 @@ fn an_edit_brings_the_set_counter_or_class_that_it_needs() {
     assert_near(values[0].figure, (1.0 - two_dice(9)) / 2.0);
     assert_near(values[1].figure, two_dice(8) - two_dice(9));
 
+    let values = explained(
+        &rules,
+        &format!("{card}; expansions=new; rules.r.owner=x; rules.r.when=card; rules.r.do=skip"),
+        1000,
+    );
+    assert!(
+        names(&values) == ["cards.x (new)", "rules.r (new)", "interaction"] && values[1].figure.high < 0.0
+    );
+
     let monk = "new_classes=monk; rules.calm.owner=monk; rules.calm.when=attempt; rules.calm.do=overcome";
     let values = explained(&variant("tower-fall", "players=3"), monk, 4000);
     assert_eq!(names(&values), ["new_classes=[\"monk\"]", "rules.calm (new)", "interaction"]);

@@ -9,7 +9,7 @@ use crate::schema::language::check::{Checker, IdList, N, only_at};
 use crate::schema::language::mistake::Mistake;
 use crate::schema::language::vocabulary::{Language, Moments, Word};
 use crate::schema::tables::Entry;
-use crate::words::{kebab, plain_signs, quoted, suggest};
+use crate::words::{kebab, nearest, plain_signs, quoted, suggest};
 
 /// The most firings that a limit may allow.
 const MAX_LIMIT: u8 = 100;
@@ -19,6 +19,8 @@ pub(crate) struct RuleNames<L: Language> {
     /// If two have one id, it means the first.
     pub(crate) owners: Vec<Owner>,
     pub(crate) ids: Vec<IdList<L::Fact>>,
+    /// What to do about an owner that is like none of them.
+    pub(crate) unknown_owner: &'static str,
 }
 
 pub(crate) struct Owner {
@@ -57,7 +59,9 @@ impl RuleLabel {
     pub(crate) fn new(entry: &Entry) -> Self {
         let text = match entry.cells.text("text") {
             "" => sentence(entry),
-            text => text.to_owned(),
+            text => {
+                entry.cells.get("n").as_int().map_or(text.to_owned(), |n| text.replace("{n}", &n.to_string()))
+            }
         };
         Self { id: entry.id.clone(), name: entry.name().to_owned(), text }
     }
@@ -107,7 +111,7 @@ fn check<L: Language>(
     let moment = read(entry, "when", read_moment::<L>)?;
     let mut checker = Checker::<L>::new(moment, &names.ids, counters, entry.cells.optional_int(N));
     let mut problems = Problems::default();
-    let owner = problems.keep(read(entry, "owner", |text| read_owner::<L>(text, moment, &names.owners)));
+    let owner = problems.keep(read(entry, "owner", |text| read_owner(text, moment, names)));
     let condition = problems.keep(read(entry, "if", |text| checker.condition(text)));
     let actions = problems.keep(read(entry, "do", |text| match text {
         "" => Err(Mistake::new(0..0, "it is empty", "Write at least one effect.")),
@@ -146,7 +150,12 @@ fn read_moment<L: Language>(text: &str) -> Result<L::Moment, Mistake> {
     index.map(|index| L::Moment::ALL[index]).ok_or_else(unknown)
 }
 
-fn read_owner<L: Language>(id: &str, moment: L::Moment, owners: &[Owner]) -> Result<Option<usize>, Mistake> {
+fn read_owner<L: Language>(
+    id: &str,
+    moment: L::Moment,
+    names: &RuleNames<L>,
+) -> Result<Option<usize>, Mistake> {
+    let owners = &names.owners;
     if id.is_empty() {
         return Ok(None);
     }
@@ -166,7 +175,8 @@ fn read_owner<L: Language>(id: &str, moment: L::Moment, owners: &[Owner]) -> Res
         ),
         None => {
             let ids: Vec<&str> = owners.iter().map(|owner| owner.id.as_str()).collect();
-            wrong(format!("there is no {} to own it", quoted(id)), suggest(id, &ids))
+            let fix = nearest(id, &ids).map_or(names.unknown_owner.to_owned(), |_| suggest(id, &ids));
+            wrong(format!("there is no {} to own it", quoted(id)), fix)
         }
     }
 }

@@ -72,7 +72,8 @@ impl Rules {
         }
         let allowed = allowed_abilities(settings, &roster)?;
         let ability_uses = values.int("ability_uses");
-        let own = RuleSet::compile(settings, &owners::names(&roster))?;
+        let mut own = RuleSet::compile(settings, &owners::names(&roster))?;
+        own.slips.extend(owners::second_abilities(&own.rules, printed_abilities));
         let unlimited = own.rules.iter().filter(|rule| rule.limit.is_none());
         let spending = unlimited.filter_map(|rule| rule.ability_of()).fold(printed_abilities, Classes::with);
         let spending = if ability_uses > 0 { spending } else { Classes::NONE };

@@ -80,6 +80,10 @@ fn small_print(context: &ReportContext, game: &GameBalance) -> String {
   "“Holds up” means the same verdict under each other reading of the rules and in {}% of {} with other assumed numbers, played {who}{with}.",
   typed(ROBUST), counted(doubts.versions.len(), "version")
  ));
+    if main.lead().variant.workload.learning.is_some() {
+        lines
+            .push("These experts learned by practice, and others would differ by several points.".to_owned());
+    }
     lines.extend(left_out(doubts.left_out, &main.casual.run));
     lines.push("A point is one win in 100 games. Aims are rules of thumb, and each fix is the best of the small changes tried.".to_owned());
     let games = main.lead().run.games();

@@ -99,7 +99,7 @@ fn how_good(game: &GameBalance, depth: Depth) -> Option<String> {
     game.main().expert.as_ref()?.variant.workload.learning.as_ref()?;
     let mut text = format!(
         "The expert learns by practice, and here had {}% of its usual amount. A command that plays it again trains another, \
-         whose figures will be near these but not the same.",
+         whose figures can differ from these by several points. Only the intervals of values cover that.",
         typed(depth.practice())
     );
     if let Some(gain) = game.further_gain.as_ref().and_then(|run| run.rows.first()?.estimate) {

@@ -39,8 +39,13 @@ pub(crate) fn document(
         text.extend(first.game.outline.values.as_ref().map(|it| it.meaning.to_owned()));
     }
     if families.iter().any(|family| *family.kind == RULE_PARTS) {
+        let mean = if first.game.plays_characters_apart() {
+            ", as a mean over all the characters played"
+        } else {
+            ""
+        };
         text.push(format!(
-            "A rule's value is the {} with it, less that without it.",
+            "A rule's value is the {} with it, less that without it{mean}.",
             first.game.headline.metric.label
         ));
     }

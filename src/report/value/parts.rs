@@ -1,8 +1,9 @@
 //! The parts that were valued: their names, their order and their table.
 
-use crate::analysis::results::{Row, Run, part_of};
+use crate::analysis::results::{PartFigure, Row, Run, part_of};
 use crate::engine::ablation::{Ablation, PartKind, Reading};
 use crate::engine::metric::Metric;
+use crate::engine::own_rules::metrics::RULE_VALUE;
 use crate::report::document::Table;
 use crate::report::figures::change_cell;
 use crate::schema::tables::CORE;
@@ -32,6 +33,22 @@ impl Family {
 
 pub(crate) fn part_row<'a>(run: &'a Run, metric: &Metric, part: &str) -> Option<&'a Row> {
     run.rows.iter().find(|row| row.key.metric == metric && part_of(&row.key, run.game) == Some(part))
+}
+
+/// The character to whom a part makes most difference, where several were played apart.
+fn most_for(run: &Run, metric: &'static Metric, part: &str) -> Option<String> {
+    let mut all = Vec::new();
+    for subject in &run.roster.subjects {
+        all.extend(
+            run.estimate(&metric.of(&subject.id).detail(part))
+                .map(|figure| PartFigure { part: &subject.name, figure }),
+        );
+    }
+    let most = all
+        .iter()
+        .max_by(|a, b| a.figure.value.abs().total_cmp(&b.figure.value.abs()))
+        .filter(|_| all.len() > 1)?;
+    Some(format!("{} {}", most.part, change_cell(Some(most.figure), metric.unit).text))
 }
 
 impl ValueReport<'_> {
@@ -89,6 +106,14 @@ impl ValueReport<'_> {
         if let [only] = self.runs {
             for metric in metrics {
                 add_column(&capital(metric.label), only, metric, |row| row.estimate);
+            }
+            let rules = parts.iter().filter(|_| *lead == RULE_VALUE);
+            let cells: Vec<Option<String>> = rules.map(|part| most_for(only, lead, part)).collect();
+            if cells.iter().any(Option::is_some) {
+                table.headers.push("Most for".to_owned());
+                for (row, cell) in table.rows.iter_mut().zip(cells) {
+                    row.push(cell.unwrap_or_default().into());
+                }
             }
             return table;
         }

@@ -142,7 +142,12 @@ impl<'a, L: Language> Checker<'a, L> {
                 };
             return Err(Mistake::new(span, format!("{} is not an effect", quoted(name)), fix));
         };
-        self.check_moment(name, effects[index].moments, span)?;
+        let moments = effects[index].moments;
+        if !moments.contains(self.moment) && L::VOCABULARY.facts.iter().any(|fact| fact.name == name) {
+            let fix = only_at(&format!("`{name}` can be changed"), L::VOCABULARY, moments);
+            return Err(Mistake::new(span, format!("`{name}` cannot be changed at `{}`", self.moment), fix));
+        }
+        self.check_moment(name, moments, span)?;
         Ok((Target::Effect(L::Effect::ALL[index]), effects[index].forms))
     }
 

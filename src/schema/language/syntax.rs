@@ -304,7 +304,15 @@ fn unexpected(text: &str, at: usize, expected: Expected) -> Mistake {
         "" => format!("it ends where {wanted} should be"),
         _ => format!("{} stands where {wanted} should be", quoted(token)),
     };
-    Mistake::new(at..at + token.len(), cause, likely_fix(&token.to_lowercase(), expected))
+    let ends_in_percent = match token {
+        "%" => matches!(text[at + 1..].trim_start().chars().next(), None | Some(',')),
+        _ => text[..at].trim_end().ends_with('%'),
+    };
+    let fix = match ends_in_percent {
+        true => "Leave out the `%`, which means a remainder. Write 25 for 25 percent.",
+        false => likely_fix(&token.to_lowercase(), expected),
+    };
+    Mistake::new(at..at + token.len(), cause, fix)
 }
 
 fn likely_fix(token: &str, expected: Expected) -> &'static str {

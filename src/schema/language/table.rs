@@ -43,7 +43,11 @@ const NUMBER: ValueType = ValueType::Int(-MAX_VALUE as i64, MAX_VALUE as i64);
 pub(crate) static COLUMNS: &[TableColumn] = &[
     column(Key::new("name", ValueType::Name, "What results call it, if not its id"), &["rule"], ""),
     column(
-        Key::new("text", text("any text"), "The rule in your own words, which results show"),
+        Key::new(
+            "text",
+            text("any text"),
+            "The rule in your own words, which results show; `{n}` stands for its number",
+        ),
         &["description"],
         "",
     ),

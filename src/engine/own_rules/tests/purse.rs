@@ -106,6 +106,7 @@ pub(super) fn names() -> RuleNames<Purse> {
     RuleNames {
         owners: PLAYER_IDS.map(|id| Owner { id: id.to_owned(), moments: AT_TURN }).into(),
         ids: vec![IdList { fact: Fact::Player, ids: PLAYER_IDS.map(str::to_owned).into() }],
+        unknown_owner: "Name a player.",
     }
 }
 

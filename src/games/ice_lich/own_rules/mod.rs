@@ -94,7 +94,8 @@ fn card_owner(cards: &[Card], index: usize) -> Owner {
 /// Every character, then every card. Of each, those in play come first, so that their indices are their
 /// places in the rules.
 pub(super) fn names(settings: &Settings) -> RuleNames<IceLichRules> {
-    let mut names = RuleNames { owners: Vec::new(), ids: Vec::new() };
+    let unknown_owner = "Name a character or a card by its id. `towerlab rules ice-lich` lists them.";
+    let mut names = RuleNames { owners: Vec::new(), ids: Vec::new(), unknown_owner };
     for (place, fact) in [(CHARACTERS, Fact::Character), (CARDS, Fact::Card)] {
         let table = &settings.tables[place];
         let mut entries: Vec<_> = table.entries.iter().collect();

@@ -3,7 +3,7 @@
 use super::vocabulary::{FOR_PLAYER, Fact, TowerFallWords, WITH_CHARACTER};
 use crate::engine::own_rules::compile::{Owner, RuleNames};
 use crate::engine::own_rules::rule::Rule;
-use crate::games::tower_fall::class::Class;
+use crate::games::tower_fall::class::{Class, Classes};
 use crate::games::tower_fall::pieces::{MAX_PLAYERS, Seat};
 use crate::games::tower_fall::roster::Roster;
 use crate::schema::language::check::IdList;
@@ -16,7 +16,26 @@ pub(in crate::games::tower_fall) fn names(roster: &Roster) -> RuleNames<TowerFal
     let mut owners = Vec::new();
     owners.extend((0..MAX_PLAYERS).map(|index| Owner { id: Seat::at(index).id(), moments: FOR_PLAYER }));
     owners.extend(classes.iter().map(|id| Owner { id: id.clone(), moments: WITH_CHARACTER }));
-    RuleNames { owners, ids: vec![IdList { fact: Fact::Class, ids: classes }] }
+    RuleNames {
+        owners,
+        ids: vec![IdList { fact: Fact::Class, ids: classes }],
+        unknown_owner: "Name a class, or a seat such as `seat-2`. List a class of your own in `new_classes`.",
+    }
+}
+
+/// A note for each rule that competes for uses with a printed ability, which it was likely meant to replace.
+pub(in crate::games::tower_fall) fn second_abilities(rules: &[OwnRule], printed: Classes) -> Vec<String> {
+    let mut notes = Vec::new();
+    for rule in rules.iter().filter(|rule| rule.limit.is_none()) {
+        if let Some(class) = rule.ability_of().filter(|&class| printed.contains(class)) {
+            notes.push(format!(
+                "The rule `{}` shares its uses with the printed ability. To replace that, set `abilities.{}.enabled = false`.",
+                rule.label.id,
+                class.id()
+            ));
+        }
+    }
+    notes
 }
 
 #[derive(Clone, Copy, PartialEq)]
