@@ -74,7 +74,7 @@ pub(super) fn draw(frame: &mut Frame, plot: &Lines) {
     for (at, trace) in traces.iter().enumerate() {
         plane.draw_markers(&mut frame.scene, trace, if compact { 2.5 } else { 3.5 });
         if let Some(back) = traces[..at].iter().find(|back| plane.hides(trace, back)) {
-            frame.note(&format!("“{}” lies mostly behind “{}”.", back.curve.label, trace.curve.label));
+            frame.note(&format!("“{}” is mostly drawn over by “{}”.", back.curve.label, trace.curve.label));
         }
     }
     labels_below(frame, plot, &plane);

@@ -67,7 +67,7 @@ pub(super) fn draw(frame: &mut Frame, plot: &Panels) {
     }
     frame.caption(&capital(&plot.x_label), AXIS, left, frame.right());
     if hidden {
-        frame.note("Where a panel seems to lack a line, it lies behind another.");
+        frame.note("Where a panel seems to lack a line, another is drawn over it.");
     }
     note_intervals(frame, all.into_iter());
 }

@@ -88,11 +88,11 @@ fn what_is_left_out_is_owned_up_to() {
 fn a_line_that_lies_behind_another_is_named() {
     let [lines, panels, ..] = samples::every_plot(3, "a", Unit::Rate, |_| Estimate::exact(0.5));
     assert!(
-        words(&lines).contains("“a 0” lies mostly behind “a 2”")
-            && words(&panels).contains("lies behind another")
+        words(&lines).contains("“a 0” is mostly drawn over by “a 2”")
+            && words(&panels).contains("another is drawn over it")
     );
     let [apart, ..] = samples::every_plot(3, "a", Unit::Rate, |at| Estimate::exact(at / 10.0));
-    assert!(!words(&apart).contains("behind"));
+    assert!(!words(&apart).contains("drawn over"));
 }
 
 #[test]

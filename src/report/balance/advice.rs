@@ -76,9 +76,14 @@ fn in_words(variant: &Variant, Candidate { changes, description }: &Candidate) -
             format!("Try ruling that {}.", reading.otherwise)
         }
         _ => format!(
-            "Try changing {} from {} to {}.",
+            "Try changing {} from {}{} to {}.",
             key_in_words(variant, key),
             now.map(|it| plain(&it.value)).unwrap_or_default(),
+            if now.is_some_and(|it| it.source == Source::Assumed) {
+                " (our guess: check it first)"
+            } else {
+                ""
+            },
             plain(value)
         ),
     }

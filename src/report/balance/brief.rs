@@ -3,6 +3,7 @@
 use super::series::{charts_of, value_chart};
 use super::wording::verdict;
 use super::{advice, scorecard};
+use crate::analysis::balance::doubts::ReadingProbe;
 use crate::analysis::balance::edition::Play;
 use crate::analysis::balance::fixes::Flaw;
 use crate::analysis::balance::game::GameBalance;
@@ -44,10 +45,18 @@ fn answer(game: &GameBalance) -> String {
                 .map(|it| format!("{} ({})", concern.topic.to_lowercase(), verdict(concern, it))),
         );
     }
-    match problems.len() {
-        0 => "Nothing that was measured is clearly a problem.".to_owned(),
+    let answer = match problems.len() {
+        0 => return "Nothing that was measured is clearly a problem.".to_owned(),
         1 => format!("The one clear problem is {}.", problems[0]),
         _ => format!("The worst problems are {}.", listed(&problems, "and")),
+    };
+    let doubts = &game.doubts;
+    let all_change = |it: &&ReadingProbe| {
+        game.problems.iter().all(|flaw| !flaw.concern.agrees(&it.probe.run, &doubts.nominal.run))
+    };
+    match doubts.readings.iter().find(all_change) {
+        Some(reading) => format!("{answer} That is so only if {}.", reading.info.by_default),
+        None => answer,
     }
 }
 

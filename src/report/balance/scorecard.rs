@@ -101,7 +101,7 @@ fn of_concern(edition: &Edition, concern: &Concern) -> Option<Answer> {
     Some(Answer {
         verdict: verdict.to_owned(),
         figures: format!("{}{beside}", in_figures(concern, figure.value)),
-        briefly: format!("{verdict}: {}{}", number(concern, figure.value), beside.replace("casual: ", "")),
+        briefly: format!("{verdict}: {}{beside}", number(concern, figure.value)),
         warns: concern.sure_level(figure).is_some_and(|level| level != Level::Within),
     })
 }
@@ -158,8 +158,8 @@ fn of_skill(edition: &Edition, matters: f64) -> Option<Answer> {
         "all luck"
     };
     let (high, low) = (in_hundred(best.rate.value), in_hundred(worst.rate.value));
-    let among = if edition.casual.run.game.multiplayer.is_some() { " among casual players" } else { "" };
-    let figures = format!("the best player tried wins {high} in 100{among}, and the worst {low}");
+    let among = if edition.casual.run.game.multiplayer.is_some() { " beside casual players" } else { "" };
+    let figures = format!("our best player wins {high} games in 100{among}, and our weakest {low}");
     Some(Answer {
         verdict: verdict.to_owned(),
         figures,
@@ -171,12 +171,21 @@ fn of_skill(edition: &Edition, matters: f64) -> Option<Answer> {
 fn of_tactic(edition: &Edition, matters: f64) -> Option<Answer> {
     let TacticVerdict { tactic, diff, verdict } =
         edition.skill.tactic_verdicts(matters).into_iter().next()?;
-    let (option, gain) = (tactic.option.as_ref()?, format!("{:.0} points", diff.value.max(0.0) * 100.0));
+    let (option, gain) = (tactic.option.as_ref()?, format!("{:.0}", diff.value.max(0.0) * 100.0));
     let dominates = verdict == Verdict::Easier && diff.value >= DOMINANT;
     let verdict = if dominates { "there is one" } else { "none found" };
     let figures = match dominates {
-        true => format!("“{}: {}” gains a casual player {gain}", meaning(option.key), plain(&option.value)),
-        false => format!("the best change of one habit gains a casual player {gain}"),
+        true => format!(
+            "“{}: {}” wins a casual player {gain} more games in 100",
+            meaning(option.key),
+            plain(&option.value)
+        ),
+        false => format!("the best change of one habit wins a casual player {gain} more games in 100"),
     };
-    Some(Answer { verdict: verdict.to_owned(), figures, briefly: gain, warns: dominates })
+    Some(Answer {
+        verdict: verdict.to_owned(),
+        figures,
+        briefly: format!("{gain} more wins"),
+        warns: dominates,
+    })
 }
