@@ -97,10 +97,10 @@ fn a_pair_is_worth_both_less_each() {
         gives("item", "str +1"),
         gives("item", "str +1"),
         gives("item", "dex +1"),
-        gives("room", "item, item, item"),
+        gives("room", "item").copies(3),
         fails("lich", "health -6").roll("str", 9),
     ];
-    let (rules, _folder) = small_deck(&cards, [6, 6, 0], "");
+    let (rules, _folder) = small_deck(&cards, [6, 6, 0], "rooms_per_floor=3");
     let selections = select_pairs(&[rules], &[]).unwrap();
     let run =
         compare_values(&Runner::new(1, &()), &selections, Some(Length::Games(100_000))).unwrap().remove(0);
