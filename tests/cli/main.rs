@@ -10,3 +10,4 @@ mod release;
 mod report;
 mod scratch;
 mod stored;
+mod tables;
