@@ -1,8 +1,11 @@
 //! What can go wrong, worded for the person who must mend it.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
+
+use crate::words::{counted, some_of};
 
 /// Problems listed before the rest are only counted: about one screenful.
 const SCREENFUL: usize = 10;
@@ -41,6 +44,15 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 /// Where some input came from: `tough.toml, line 4` or `--set floors=0`.
 pub(crate) type Place = Arc<str>;
 
+/// The joints of a place in a table: `deck.xlsx, sheet "Rooms", row 7, column D`.
+pub(crate) const IN_SHEET: &str = ", sheet \"";
+pub(crate) const IN_ROW: &str = ", row ";
+
+/// The sentence that ends every message about a sheet.
+pub(crate) fn how_to_name_sheets(file: &str) -> String {
+    format!("To choose the sheets to read, write {file}#SHEET, or {file}#SHEET,SHEET.")
+}
+
 /// One thing wrong with the input.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Problem {
@@ -65,6 +77,23 @@ impl Problem {
         self.fix = Some(fix.into());
         self
     }
+
+    /// Its row, if it is the same mistake as `first` in the same column of a table, whatever the cells hold.
+    fn row_repeating(&self, first: &Self) -> Option<u64> {
+        fn wording(cause: &str) -> impl Iterator<Item = char> {
+            cause.split('`').step_by(2).flat_map(str::chars).filter(|c| !c.is_ascii_digit())
+        }
+        let (sheet, rest) = self.place.as_ref()?.rsplit_once(IN_ROW)?;
+        let (first_sheet, first_rest) = first.place.as_ref()?.rsplit_once(IN_ROW)?;
+        let (row, column) = rest.split_once(',').unwrap_or((rest, ""));
+        let (first_row, first_column) = first_rest.split_once(',').unwrap_or((first_rest, ""));
+        let is_same = sheet == first_sheet
+            && column == first_column
+            && row != first_row
+            && self.fix == first.fix
+            && wording(&self.cause).eq(wording(&first.cause));
+        row.parse().ok().filter(|_| is_same)
+    }
 }
 
 impl fmt::Display for Problem {
@@ -77,20 +106,46 @@ impl fmt::Display for Problem {
     }
 }
 
+/// A problem, and the other rows of its table that have it too.
+#[derive(Clone, Debug, PartialEq)]
+struct Listed {
+    problem: Problem,
+    other_rows: BTreeSet<u64>,
+}
+
+impl fmt::Display for Listed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.problem.fmt(f)?;
+        if self.other_rows.is_empty() {
+            return Ok(());
+        }
+        let rows: Vec<String> = self.other_rows.iter().map(u64::to_string).collect();
+        write!(f, "\n  Likewise in {}: {}.", counted(rows.len(), "more row"), some_of(&rows, "and"))
+    }
+}
+
 /// Everything found wrong with some input. Its `Display` gives each place, cause and likely fix.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Problems {
-    listed: Vec<Problem>,
+    listed: Vec<Listed>,
     unlisted: usize,
 }
 
 impl Problems {
     pub(crate) fn push(&mut self, problem: Problem) {
-        if self.listed.contains(&problem) {
-            return;
+        self.add(Listed { problem, other_rows: BTreeSet::new() });
+    }
+
+    fn add(&mut self, new: Listed) {
+        for known in &mut self.listed {
+            let row = new.problem.row_repeating(&known.problem);
+            if row.is_some() || known.problem == new.problem {
+                known.other_rows.extend(row.into_iter().chain(new.other_rows));
+                return;
+            }
         }
         if self.listed.len() < SCREENFUL {
-            self.listed.push(problem);
+            self.listed.push(new);
         } else {
             self.unlisted += 1;
         }
@@ -102,20 +157,25 @@ impl Problems {
             .map_err(|found| {
                 let found = found.into();
                 self.unlisted += found.unlisted;
-                found.listed.into_iter().for_each(|problem| self.push(problem));
+                found.listed.into_iter().for_each(|listed| self.add(listed));
             })
             .ok()
     }
 
     /// Gives a place to each problem that has none.
     pub(crate) fn at(mut self, place: &Place) -> Self {
-        self.listed = self.listed.into_iter().map(|problem| problem.at(place.clone())).collect();
+        for listed in &mut self.listed {
+            listed.problem.place.get_or_insert_with(|| place.clone());
+        }
         self
     }
 
     /// Gives every problem this place, whatever it had.
     pub(crate) fn within(mut self, place: &Place) -> Self {
-        self.listed.iter_mut().for_each(|problem| problem.place = Some(place.clone()));
+        for listed in &mut self.listed {
+            listed.problem.place = Some(place.clone());
+            listed.other_rows.clear();
+        }
         self
     }
 
@@ -132,20 +192,22 @@ impl Problems {
 impl fmt::Display for Problems {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let [only] = &self.listed[..] {
-            return only.fmt(f);
+            only.fmt(f)?;
+        } else {
+            write!(f, "{} problems", self.listed.len() + self.unlisted)?;
+            self.listed.iter().try_for_each(|listed| write!(f, "\n{listed}"))?;
         }
-        write!(f, "{} problems", self.listed.len() + self.unlisted)?;
-        self.listed.iter().try_for_each(|problem| write!(f, "\n{problem}"))?;
         if self.unlisted > 0 {
             write!(f, "\n... and {} more.", self.unlisted)?;
         }
-        Ok(())
+        let in_sheet = self.listed.iter().find_map(|it| it.problem.place.as_ref()?.split_once(IN_SHEET));
+        in_sheet.map_or(Ok(()), |(file, _)| write!(f, "\n{}", how_to_name_sheets(file)))
     }
 }
 
 impl From<Problem> for Problems {
     fn from(problem: Problem) -> Self {
-        Self { listed: vec![problem], unlisted: 0 }
+        Self { listed: vec![Listed { problem, other_rows: BTreeSet::new() }], unlisted: 0 }
     }
 }
 

@@ -58,6 +58,21 @@ pub(crate) fn listed<S: AsRef<str>>(items: &[S], joint: &str) -> String {
     }
 }
 
+/// As [`listed`], with all but the first dozen only counted.
+pub(crate) fn some_of<S: AsRef<str>>(items: &[S], joint: &str) -> String {
+    const MAX_NAMED: usize = 12;
+    if items.len() <= MAX_NAMED {
+        return listed(items, joint);
+    }
+    let first: Vec<&str> = items[..MAX_NAMED].iter().map(AsRef::as_ref).collect();
+    format!("{} {joint} {} more", first.join(", "), thousands((items.len() - MAX_NAMED) as u64))
+}
+
+/// With each accent joined to its letter, as most programs but not all save it.
+pub(crate) fn composed(text: &str) -> String {
+    unicode_normalization::UnicodeNormalization::nfc(text).collect()
+}
+
 /// At most `most` characters, ending in `…` if any were cut.
 pub(crate) fn shorten(text: &str, most: usize) -> String {
     if text.chars().nth(most).is_none() {

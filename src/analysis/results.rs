@@ -227,4 +227,6 @@ pub(crate) struct Results {
     pub(crate) command: &'static str,
     pub(crate) seed: u64,
     pub(crate) runs: Vec<Run>,
+    /// What came of reading the user's files.
+    pub(crate) receipt: Vec<String>,
 }

@@ -3,7 +3,8 @@
 use std::path::{MAIN_SEPARATOR, PathBuf};
 
 use super::host::Host;
-use crate::config::templates::{self, RULES_FILE, Template};
+use super::progress::clean_up_on_ctrl_c;
+use crate::config::templates::{self, RULES_FILE};
 use crate::config::variant::Variant;
 use crate::error::{Problem, Result};
 use crate::output::{folder, terminal};
@@ -42,14 +43,8 @@ impl Args {
                 .fix("Name another folder. Nothing was written.")
                 .into());
         }
-        std::fs::create_dir_all(&self.dir).map_err(|error| {
-            Problem::new(format!("cannot make this folder: {error}"))
-                .at(place.as_str())
-                .fix("Name another folder.")
-        })?;
-        for Template { name, text } in &files {
-            folder::save(&self.dir.join(name), text.as_bytes(), false)?;
-        }
+        clean_up_on_ctrl_c(|| ());
+        folder::create_all(&self.dir, &files)?;
         let folder = format!("{}{MAIN_SEPARATOR}", place.trim_end_matches(['/', MAIN_SEPARATOR]));
         let summary = vec![
             Block::Answer(format!("Wrote {} in {folder}", listed(&names().collect::<Vec<_>>(), "and"))),

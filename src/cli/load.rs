@@ -86,6 +86,7 @@ impl RuleFlags {
         problems.or(())?;
         check_comparable(&configs)?;
         self.apply(&mut configs, &mut notes)?;
+        name_saved_runs_apart(&mut configs);
         check_variants((configs.len() + with.len()) as u128)?;
         for text in with {
             configs.push(configs[0].assigned_and_renamed(&Assignment::parse_all("--with", text)?)?);
@@ -97,6 +98,16 @@ impl RuleFlags {
 
     pub(crate) fn load(&self, catalog: &Catalog, rules: &str) -> Result<Loaded> {
         self.load_all(catalog, rules, &[], &[])
+    }
+}
+
+/// Rules keep their name from week to week, so a saved run with the name of other rules is called by its file too.
+fn name_saved_runs_apart(configs: &mut [VariantConfig]) {
+    for at in 0..configs.len() {
+        let VariantConfig { name, origin, .. } = &configs[at];
+        if configs[at].is_saved_run() && configs.iter().filter(|other| other.name == *name).count() > 1 {
+            configs[at].name = format!("{name} ({})", origin.split('#').next().unwrap_or(origin));
+        }
     }
 }
 

@@ -9,9 +9,8 @@ use anstyle::AnsiColor;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::analysis::progress::Progress;
+use crate::output::folder::abandon_files;
 use crate::output::terminal::printable;
-
-const INTERRUPTED: i32 = 130;
 
 /// The bar's length.
 const TICKS: f64 = 1e6;
@@ -40,6 +39,16 @@ pub(super) fn say(label: &str, colour: AnsiColor, text: &str) {
     let _ = writeln!(anstream::stderr(), "{style}{label}{style:#}{}", &message[label.len()..]);
 }
 
+/// On Ctrl-C, does `first` and removes temporary files. The process then dies of the signal, which stops a shell's loop.
+pub(super) fn clean_up_on_ctrl_c(first: impl Fn() + Send + 'static) {
+    // Without the handler, Ctrl-C still ends the process.
+    let _ = ctrlc::set_handler(move || {
+        first();
+        abandon_files();
+        let _ = signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGINT);
+    });
+}
+
 /// Shares are of the whole bar.
 #[derive(Default)]
 struct BarState {
@@ -65,11 +74,7 @@ impl Bar {
             ProgressStyle::with_template("{bar:16} {percent:>3}% {wide_msg}").expect("the template is legal");
         let bar = ProgressBar::new(TICKS as u64).with_style(style).with_finish(ProgressFinish::AndClear);
         let interrupted = bar.clone();
-        // Without the handler, Ctrl-C still ends the process.
-        let _ = ctrlc::set_handler(move || {
-            interrupted.finish_and_clear();
-            std::process::exit(INTERRUPTED);
-        });
+        clean_up_on_ctrl_c(move || interrupted.finish_and_clear());
         Self { bar, started: Instant::now(), state: Mutex::default() }
     }
 

@@ -5,6 +5,7 @@ use super::options::{FormatFlags, MachineFlags, OutputFlags, RULES_HELP, RuleFla
 use super::session::Session;
 use crate::error::Result;
 use crate::report;
+use crate::report::receipt::Receipt;
 
 /// Which values are in force, and which are printed, assumed or mine?
 #[derive(clap::Args)]
@@ -30,6 +31,8 @@ impl Args {
             &loaded.notes(),
         )?;
         let (variant, context) = (&loaded.variants[0], session.context(session.runner()));
-        session.list(&report::rules::listing(variant), &report::rules::document(&context, variant))
+        let document = report::rules::document(&context, variant);
+        let document = Receipt::new(&variant.changes, &loaded.notes()).added_to(&document);
+        session.list(&report::rules::listing(variant), &document)
     }
 }

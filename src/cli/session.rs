@@ -13,11 +13,12 @@ use crate::analysis::progress::Progress;
 use crate::analysis::results::{Results, Run};
 use crate::analysis::runner::Runner;
 use crate::error::{Error, Problem, Result};
-use crate::output::folder::{self, Folder};
+use crate::output::folder::{self, Folder, Written};
 use crate::output::{data, markdown, terminal};
 use crate::report::context::{ReportContext, command_line};
 use crate::report::document::Document;
 use crate::report::listing::Listing;
+use crate::report::receipt::Receipt;
 
 /// Rhai calls nest on a playing thread's stack.
 const STACK: usize = 16 << 20;
@@ -34,6 +35,8 @@ pub(crate) struct Session<'a> {
     length: Option<Length>,
     output: OutputFlags,
     folder: Option<Folder>,
+    /// What was said of the input.
+    notes: Vec<String>,
 }
 
 impl<'a> Session<'a> {
@@ -68,7 +71,16 @@ impl<'a> Session<'a> {
         let bar = Bar::new();
         notes.iter().for_each(|note| bar.note(note));
         let folder = output.out.as_deref().map(Folder::open).transpose()?;
-        Ok(Self { host, bar, seed: machine.seed, matters: 0.0, length: None, output, folder })
+        Ok(Self {
+            host,
+            bar,
+            seed: machine.seed,
+            matters: 0.0,
+            length: None,
+            output,
+            folder,
+            notes: notes.to_vec(),
+        })
     }
 
     pub(crate) fn runner(&self) -> Runner<'_> {
@@ -94,10 +106,18 @@ impl<'a> Session<'a> {
     /// Writes the folder, then prints. Each is tried even if the other fails, so that the work is not lost.
     pub(crate) fn finish(&self, command: &'static str, runs: Vec<Run>, document: &Document) -> Result<()> {
         self.bar.clear();
-        let results = Results { command, seed: self.seed, runs };
+        let receipt = Receipt::of_runs(&runs, &self.notes);
+        let document = &receipt.added_to(document);
+        let results = Results { command, seed: self.seed, runs, receipt: receipt.lines() };
         let page = self.folder.as_ref().map(|folder| folder.write(&results, document)).transpose();
         let printed = self.print(document, |out| data::json(&results, out), |out| data::csv(&results, out));
-        if let Some(page) = page? {
+        if let Some(Written { page, kept }) = page? {
+            if let Some(kept) = kept {
+                self.note(&format!(
+                    "The run that was there had other rules, and is kept as {}.",
+                    kept.display()
+                ));
+            }
             say(
                 "wrote",
                 AnsiColor::Green,

@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use toml::de::{DeTable, DeValue};
 
-use super::file;
+use super::file::{self, Address};
 use crate::error::{Place, Problem, Problems};
 use crate::schema::change::Change;
 use crate::schema::keys::{Key, Source};
+use crate::schema::user_file::{Content, UserFile};
 use crate::schema::value::Value;
 use crate::schema::value_type::MAX_NAME_LENGTH;
 use crate::schema::values::{Setting, Values};
@@ -26,11 +27,13 @@ pub(crate) struct Assignment {
     pub(crate) place: Place,
     /// The file that holds it, to which its paths are relative.
     pub(crate) file: Option<Arc<Path>>,
+    /// Files as they were read before, which stand in for those on disk.
+    pub(crate) kept: Vec<Arc<UserFile>>,
 }
 
 impl Assignment {
     pub(crate) fn new(key: &str, value: Value, place: impl Into<Place>) -> Self {
-        Self { key: key.to_owned(), value, place: place.into(), file: None }
+        Self { key: key.to_owned(), value, place: place.into(), file: None, kept: Vec::new() }
     }
 
     /// Reads `KEY=VALUE`, given after `flag`.
@@ -58,7 +61,28 @@ impl Assignment {
     pub(crate) fn path(&self, written: &str) -> PathBuf {
         let folder = self.file.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
         let path = folder.join(written);
-        if path.exists() { path } else { folder.join(written.replace('\\', "/")) }
+        if Address::of(&path).file.exists() { path } else { folder.join(written.replace('\\', "/")) }
+    }
+
+    pub(super) fn kept_file(&self, path: &Path) -> Option<&Arc<UserFile>> {
+        let wanted = path.to_string_lossy().replace('\\', "/");
+        self.kept.iter().find(|file| Path::new(&file.path.replace('\\', "/")) == Path::new(&wanted))
+    }
+
+    /// The text of a strategy or a script that it names, and the file to keep for it.
+    pub(super) fn read_text(&self, path: &Path) -> Result<(String, Arc<UserFile>), Problem> {
+        if let Some(file) = self.kept_file(path)
+            && let Content::Text(text) = &file.content
+        {
+            return Ok((text.clone(), file.clone()));
+        }
+        let text = file::read_text(path)?;
+        let file = UserFile {
+            path: path.display().to_string(),
+            content: Content::Text(text.clone()),
+            receipt: None,
+        };
+        Ok((text, Arc::new(file)))
     }
 
     /// A fault of its value, given as the rest of a sentence that begins with its key.
@@ -168,9 +192,8 @@ pub(super) fn from_toml(path: &Path, text: &str) -> Result<Vec<Assignment>, Prob
             let (key, at) = (format!("{prefix}{}", shorten(name.get_ref(), 300)), name.span().start);
             match (value.get_ref(), convert(value.get_ref())) {
                 (DeValue::Table(inner), _) => tables.push((shorten(&key, 600) + ".", inner)),
-                (_, Some(value)) => {
-                    found.push((at, Assignment { key, value, place: place(at), file: file.clone() }))
-                }
+                (_, Some(value)) => found
+                    .push((at, Assignment { file: file.clone(), ..Assignment::new(&key, value, place(at)) })),
                 (_, None) => problems.push(
                     Problem::new(format!("{} is a list of tables", quoted(&key)))
                         .at(place(at))
@@ -193,9 +216,12 @@ pub(super) fn take(assignments: &mut Vec<Assignment>, key: &str) -> Option<Assig
 pub(super) struct Chain(Vec<PathBuf>);
 
 impl Chain {
-    /// Reads the next file, unless that would go round in a circle or too deep.
     pub(super) fn read(&self, path: &Path) -> Result<(Vec<Assignment>, Self), Problems> {
-        let text = file::read_text(path)?;
+        self.follow(path, &file::read_text(path)?)
+    }
+
+    /// Goes on to the next file, unless that would go round in a circle or too deep.
+    pub(super) fn follow(&self, path: &Path, text: &str) -> Result<(Vec<Assignment>, Self), Problems> {
         let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         if self.0.contains(&real) {
             let cause = format!("`extends` goes round in a circle, back to {}", path.display());
@@ -205,11 +231,11 @@ impl Chain {
             let cause = format!("`extends` goes deeper than the limit of {MAX_EXTENDS_DEPTH} files");
             return Err(Problem::new(cause).fix("Merge some of these files.").into());
         }
-        Ok((from_toml(path, &text)?, Self([&self.0[..], &[real]].concat())))
+        Ok((from_toml(path, text)?, Self([&self.0[..], &[real]].concat())))
     }
 }
 
-/// A file's name, less its folder and extension.
+/// A file's name, less its folder, its extension and any sheets.
 pub(crate) fn stem(path: &Path) -> String {
-    shorten(&path.file_stem().unwrap_or_default().to_string_lossy(), MAX_NAME_LENGTH)
+    shorten(&Address::of(path).file.file_stem().unwrap_or_default().to_string_lossy(), MAX_NAME_LENGTH)
 }

@@ -1,25 +1,55 @@
 //! Reads users' files, whatever saved them, without ever reading too much.
 
-use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
 
 use crate::error::Problem;
 use crate::words::{nearest, quoted};
 
 const TEXT_MIB: u64 = 1;
 
+/// Bytes that the encoding is judged by, from the first that is not ASCII.
+const SAMPLE: usize = 1 << 16;
+
+pub(super) const TABLE_EXTENSIONS: [&str; 4] = ["csv", "tsv", "xlsx", "ods"];
+
+/// `FILE`, or `FILE#PART` for some sheets of a workbook or one variant of a saved run.
+pub(super) struct Address {
+    pub(super) file: PathBuf,
+    pub(super) part: Option<String>,
+}
+
+impl Address {
+    /// A `#` may also be in the name of a file or a folder.
+    pub(super) fn of(path: &Path) -> Self {
+        let text = path.to_string_lossy();
+        for (at, _) in text.match_indices('#').filter(|_| !path.exists()) {
+            let start = Path::new(&text[..at]);
+            // A folder's name need not be Unicode.
+            let file = match (path.to_str(), start.file_name()) {
+                (None, Some(name)) => path.with_file_name(name),
+                _ => start.to_owned(),
+            };
+            if file.is_file() || has_extension(&file, &TABLE_EXTENSIONS) || has_extension(&file, &["json"]) {
+                return Self { file, part: Some(text[at + 1..].trim().to_owned()) };
+            }
+        }
+        Self { file: path.to_owned(), part: None }
+    }
+}
+
+pub(super) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| extensions.iter().any(|it| own.eq_ignore_ascii_case(it)))
+}
+
 /// The text of a TOML file or a script, with `\n` at the end of its lines.
 pub(crate) fn read_text(path: &Path) -> Result<String, Problem> {
     let bytes = read_bytes(path, TEXT_MIB, "a TOML file or script")?;
-    decode(&bytes).ok_or_else(|| {
-        Problem::new("this is not a text file")
-            .at(path.display().to_string())
-            .fix("Check the file's name, or save it again as plain text (UTF-8).")
-    })
+    decode(&bytes).map_err(|problem| problem.at(path.display().to_string()))
 }
 
 /// The whole of an ordinary file of at most `mib` MiB. `kind` says what the limit is for.
@@ -51,6 +81,22 @@ pub(super) fn read_bytes(path: &Path, mib: u64, kind: &str) -> Result<Vec<u8>, P
 }
 
 fn unreadable(path: &Path, error: &io::Error) -> Problem {
+    let written = path.to_string_lossy();
+    if written.contains(char::is_control) {
+        let escapes = [
+            ('\n', "\\n"),
+            ('\t', "\\t"),
+            ('\r', "\\r"),
+            ('\u{8}', "\\b"),
+            ('\u{c}', "\\f"),
+            ('\u{1b}', "\\e"),
+        ];
+        return Problem::new(
+            "there is no such file, since between \"quotes\" a backslash changes the letter after it",
+        )
+        .at(escapes.iter().fold(written.into_owned(), |text, (letter, typed)| text.replace(*letter, typed)))
+        .fix("Write paths with / in place of \\.");
+    }
     if error.kind() != ErrorKind::NotFound {
         return Problem::new(format!("cannot read the file: {error}"))
             .fix("Check that you may read it, and that no other program has it locked.");
@@ -79,68 +125,72 @@ fn unreadable(path: &Path, error: &io::Error) -> Problem {
     }
 }
 
-/// UTF-8, UTF-16 or Windows-1252 as text with `\n` line ends; `None` if the bytes are not text.
-pub(super) fn decode(bytes: &[u8]) -> Option<String> {
-    let text = match utf_16(bytes) {
-        Some(encoding) => encoding.decode_without_bom_handling_and_without_replacement(bytes)?,
-        None => str::from_utf8(bytes).map_or_else(|_| mend_utf_8(bytes).into(), Cow::Borrowed),
-    };
-    (!text.contains('\0')).then(|| plain_lines(&text).into_owned())
-}
-
-/// Without a byte-order mark or the end-of-file mark of DOS, and with `\n` for CRLF and CR.
-pub(super) fn plain_lines(text: &str) -> Cow<'_, str> {
+/// The text, with `\n` at the end of its lines.
+pub(super) fn decode(bytes: &[u8]) -> Result<String, Problem> {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE)];
+    detector.feed(sample, sample.len() == bytes.len());
+    // A western domain makes Windows-1252 the choice where there is little to go on.
+    let (text, _, has_bad_bytes) = detector.guess(Some(b"fr"), Utf8Detection::Allow).decode(bytes);
+    if has_bad_bytes || text.contains('\0') {
+        let cause = match has_bad_bytes {
+            true => "this is not text, or it mixes two encodings",
+            false => "this holds zero bytes, so it is not text, or it is UTF-16 with no byte-order mark",
+        };
+        return Err(Problem::new(cause).fix("Check that it is the right file, and save it again as UTF-8."));
+    }
+    // DOS ends a file with a mark, and CR CR LF is what a CRLF becomes when Windows writes it as text.
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
-    if !text.contains('\r') {
-        return text.into();
-    }
-    // CR CR LF is what a CRLF becomes when a Windows program writes it as text.
-    text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n").into()
-}
-
-/// UTF-16 is known by its mark, or else by the zero byte in each Latin letter.
-fn utf_16(bytes: &[u8]) -> Option<&'static Encoding> {
-    let start = &bytes[..bytes.len().min(4096)];
-    let zeros = |first| start.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
-    match bytes {
-        [0xff, 0xfe, ..] => Some(UTF_16LE),
-        [0xfe, 0xff, ..] => Some(UTF_16BE),
-        _ if zeros(1) > start.len() / 8 + zeros(0) => Some(UTF_16LE),
-        _ if zeros(0) > start.len() / 8 + zeros(1) => Some(UTF_16BE),
-        _ => None,
-    }
-}
-
-/// Takes each byte that is not UTF-8 as Windows-1252, which also suits a file pasted from both.
-fn mend_utf_8(bytes: &[u8]) -> String {
-    let every_byte: Vec<u8> = (0..=u8::MAX).collect();
-    let letters: Vec<char> = WINDOWS_1252.decode_without_bom_handling(&every_byte).0.chars().collect();
-    let mut text = String::with_capacity(bytes.len());
-    for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
-        text.extend(chunk.invalid().iter().map(|&byte| letters[usize::from(byte)]));
-    }
-    text
+    Ok(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 #[cfg(test)]
 mod tests {
+    use encoding_rs::WINDOWS_1252;
+
     use super::*;
 
     #[test]
     fn every_encoding_gives_the_same_text() {
         let text = "name = \"Café – 2\"\r\n";
         let marked = format!("\u{feff}{text}");
-        let mut files = vec![text.into(), marked.clone().into(), WINDOWS_1252.encode(text).0.into_owned()];
-        for text in [text, &marked] {
-            files.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
-            files.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
+        for bytes in [
+            text.into(),
+            marked.clone().into(),
+            WINDOWS_1252.encode(text).0.into_owned(),
+            marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        ] {
+            assert_eq!(decode(&bytes).as_deref(), Ok("name = \"Café – 2\"\n"), "{bytes:?}");
         }
-        for bytes in files {
-            assert_eq!(decode(&bytes).as_deref(), Some("name = \"Café – 2\"\n"), "{bytes:?}");
+    }
+
+    #[test]
+    fn a_short_file_with_a_single_accent_is_read_right() {
+        let names = "Zoë|Café|Épée|Crème|Château|Naïve|Señor|Größe|Straße|Über|Bjørn|Åsa|Ægir|João|Garçon|Œil|Þór|\
+            Sigurð|Città|Più|Lich’s eye|Ice – fire|“Luck”|Wait…|£5|5 €|½ moon|20°|d6 × 2|Déjà vu|Ice\u{a0}axe|À|ö";
+        let mut misread = Vec::new();
+        for name in names.split('|') {
+            for text in [
+                format!("name,deck\n{name},room\n"),
+                format!("name = \"{name}\""),
+                format!("id,name\na,{name}"),
+            ] {
+                let read = decode(&WINDOWS_1252.encode(&text).0);
+                if read.as_ref() != Ok(&text) || decode(text.as_bytes()).as_ref() != Ok(&text) {
+                    misread.push(read);
+                }
+            }
         }
-        assert_eq!(decode(b"\xc3\xa9 \xe9\r").as_deref(), Some("é é\n"));
-        assert_eq!(decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"), None);
+        assert_eq!(misread, []);
+    }
+
+    #[test]
+    fn what_is_not_text_is_refused_with_its_cause() {
+        let unmarked: Vec<u8> = "name,deck\nZoë,room".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        assert!(decode(&unmarked).unwrap_err().cause.contains("UTF-16 with no byte-order mark"));
+        assert!(decode(b"\xef\xbb\xbf\xc3\xa9 \xe9").unwrap_err().cause.contains("two encodings"));
+        assert!(decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR").unwrap_err().cause.contains("not text"));
     }
 
     #[test]

@@ -4,21 +4,25 @@ use std::path::{Path, PathBuf};
 
 use super::assignment::{Assignment, Chain, MAX_DESCRIPTION_LENGTH, from_toml, stem, take};
 use super::catalog::Catalog;
+use super::file::{Address, TABLE_EXTENSIONS, has_extension};
 use super::key_names::has_key;
 use super::limits::check_variants;
+use super::saved;
 use super::variant_config::VariantConfig;
 use crate::engine::settings::STRATEGY;
-use crate::error::{Problem, Problems};
+use crate::error::{Place, Problem, Problems};
 use crate::schema::change::Change;
 use crate::schema::value_type::ValueType;
 use crate::words::{listed, nearest, quoted, same_name, shorten};
 
-const SHEETS: [&str; 4] = ["csv", "tsv", "xlsx", "ods"];
-
-/// A game by its id, or a house-rule file.
+/// A game by its id, a house-rule file or a saved run.
 pub(crate) fn load(catalog: &Catalog, rules: &str) -> Result<VariantConfig, Problems> {
     if catalog.game(rules).is_none() && Path::new(rules).is_dir() {
-        let fix = "Name one house-rule file in it. `report` takes whole folders, and so does `compare` after a baseline.";
+        let run = Path::new(rules).join(saved::FILE_NAME);
+        let fix = match run.is_file() {
+            true => format!("For the run that is saved in it, name {}.", run.display()),
+            false => "Name one house-rule file in it. `report` takes whole folders, and so does `compare` after a baseline.".to_owned(),
+        };
         return Err(Problem::new("this is a folder").at(rules).fix(fix).into());
     }
     follow(catalog, &Assignment::new("extends", rules.into(), rules), &Chain::default())
@@ -48,7 +52,11 @@ fn follow(catalog: &Catalog, extends: &Assignment, chain: &Chain) -> Result<Vari
         return Ok(game);
     }
     let path = extends.path(name);
-    if path.extension().is_some_and(|it| SHEETS.iter().any(|sheet| it.eq_ignore_ascii_case(sheet))) {
+    let file = Address::of(&path).file;
+    if has_extension(&file, &["json"]) {
+        return saved::load(catalog, &path);
+    }
+    if has_extension(&file, &TABLE_EXTENSIONS) {
         let fix = "Name it in a house-rule file, under `add_cards` or `cards_file`; a stacking log goes to `calibrate`.";
         return Err(Problem::new("this is a spreadsheet, and not rules").at(name).fix(fix).into());
     }
@@ -65,7 +73,17 @@ fn follow(catalog: &Catalog, extends: &Assignment, chain: &Chain) -> Result<Vari
         let problem = Problem::new(format!("{} is neither a game nor a file", quoted(name))).fix(fix);
         return Err(Problem { place: extends.file.as_ref().map(|_| extends.place.clone()), ..problem }.into());
     }
-    let (mut assignments, chain) = chain.read(&path).map_err(|problems| problems.at(&extends.place))?;
+    read_file(catalog, &path, &extends.place, chain)
+}
+
+/// A house-rule file, which was named at `place`.
+fn read_file(
+    catalog: &Catalog,
+    path: &Path,
+    place: &Place,
+    chain: &Chain,
+) -> Result<VariantConfig, Problems> {
+    let (mut assignments, chain) = chain.read(path).map_err(|problems| problems.at(place))?;
     let origin = path.display().to_string();
     let parent = take(&mut assignments, "extends").ok_or_else(|| {
         let lines: Vec<String> = catalog.ids().iter().map(|id| format!("extends = \"{id}\"")).collect();
@@ -77,7 +95,7 @@ fn follow(catalog: &Catalog, extends: &Assignment, chain: &Chain) -> Result<Vari
     let name =
         take(&mut assignments, "name").map(|it| ValueType::Name.read(&it.value).map_err(|why| it.wrong(why)));
     config.name =
-        name.and_then(|name| problems.keep(name)).map_or_else(|| stem(&path), |name| name.to_string());
+        name.and_then(|name| problems.keep(name)).map_or_else(|| stem(path), |name| name.to_string());
     let description = take(&mut assignments, "description").map(|it| it.value.to_string());
     config.description = shorten(description.unwrap_or_default().trim(), MAX_DESCRIPTION_LENGTH);
     problems.keep(config.apply(&assignments));
@@ -90,18 +108,22 @@ pub(crate) fn load_all(
     arguments: &[String],
     notes: &mut Vec<String>,
 ) -> Result<Vec<VariantConfig>, Problems> {
-    let mut names = Vec::new();
+    let (mut configs, mut problems) = (Vec::new(), Problems::default());
+    let mut count = arguments.len();
     for argument in arguments {
-        if catalog.game(argument).is_none() && Path::new(argument).is_dir() {
-            let paths = in_folder(catalog, Path::new(argument), notes)?;
-            names.extend(paths.iter().map(|path| path.display().to_string()));
-        } else {
-            names.push(argument.clone());
+        check_variants(count as u128)?;
+        if catalog.game(argument).is_some() || !Path::new(argument).is_dir() {
+            configs.extend(problems.keep(load(catalog, argument)));
+            continue;
+        }
+        let paths = in_folder(catalog, Path::new(argument), notes)?;
+        count += paths.len() - 1;
+        check_variants(count as u128)?;
+        for path in paths {
+            let place = path.display().to_string().into();
+            configs.extend(problems.keep(read_file(catalog, &path, &place, &Chain::default())));
         }
     }
-    check_variants(names.len() as u128)?;
-    let mut problems = Problems::default();
-    let configs = names.iter().filter_map(|name| problems.keep(load(catalog, name))).collect();
     problems.or(configs)
 }
 
@@ -117,7 +139,7 @@ fn entries(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
 
 /// A folder's house-rule files or, if it has none, those of the folders in it.
 fn in_folder(catalog: &Catalog, folder: &Path, notes: &mut Vec<String>) -> Result<Vec<PathBuf>, Problem> {
-    let is_toml = |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
+    let is_toml = |path: &PathBuf| has_extension(path, &["toml"]);
     let mut paths = entries(folder)?;
     let inner = paths.iter().filter(|path| path.is_dir()).map(|path| entries(path));
     if !paths.iter().any(is_toml) {
@@ -138,7 +160,7 @@ fn in_folder(catalog: &Catalog, folder: &Path, notes: &mut Vec<String>) -> Resul
         !strategy
     });
     if paths.is_empty() {
-        let fix = "House rules are .toml files. `towerlab init` writes one to start from.";
+        let fix = "House rules are .toml files, and a saved run is named by its results.json. `towerlab init` writes a file to start from.";
         return Err(Problem::new("this folder holds no house rules")
             .at(folder.display().to_string())
             .fix(fix));

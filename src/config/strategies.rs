@@ -5,13 +5,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::assignment::{Assignment, Chain, MAX_DESCRIPTION_LENGTH, assign, defaults, from_toml, stem, take};
-use super::file;
 use crate::engine::info::GameInfo;
 use crate::engine::script::Script;
 use crate::engine::settings::{PlayerStrategy, StrategyConfig};
 use crate::error::{Place, Problem, Problems};
 use crate::schema::change::Change;
 use crate::schema::keys::Source;
+use crate::schema::user_file::UserFile;
 use crate::schema::value::Value;
 use crate::schema::value_type::ValueType;
 use crate::words::{quoted, same_name, shorten, suggest};
@@ -23,6 +23,8 @@ pub(super) struct StrategyLayers {
     players: Vec<PlayerLayer>,
     /// What has been changed since the strategy was named.
     changes: Vec<Change>,
+    /// The file that it was read from, then those that that one names.
+    files: Vec<Arc<UserFile>>,
 }
 
 #[derive(Clone)]
@@ -93,7 +95,7 @@ impl StrategyLayers {
             options: defaults(info.options, &assignments),
             ..StrategyConfig::default()
         };
-        Self { common, players: Vec::new(), changes: Vec::new() }
+        Self { common, players: Vec::new(), changes: Vec::new(), files: Vec::new() }
     }
 
     /// The strategy that an assignment names.
@@ -109,7 +111,7 @@ impl StrategyLayers {
             return Ok(layers);
         }
         let path = said.path(name);
-        if path.extension().is_none() && !path.exists() {
+        if path.extension().is_none() && !path.exists() && said.kept_file(&path).is_none() {
             let likely = suggest(name, &info.strategy_names());
             let fix = format!("{likely} A .toml or .rhai file of your own works too.");
             let cause = format!("{} has no strategy called {}", info.title, quoted(name));
@@ -119,8 +121,12 @@ impl StrategyLayers {
             let script = Assignment { key: "script".to_owned(), ..said.clone() };
             return Self::read(stem(&path), vec![script], scope);
         }
-        let (assignments, chain) = scope.chain.read(&path).map_err(|it| it.at(&said.place))?;
-        Self::read(stem(&path), assignments, &StrategyScope { chain, ..scope.clone() })
+        let (text, file) = said.read_text(&path)?;
+        let (mut assignments, chain) = scope.chain.follow(&path, &text).map_err(|it| it.at(&said.place))?;
+        assignments.iter_mut().for_each(|inner| inner.kept.clone_from(&said.kept));
+        let mut layers = Self::read(stem(&path), assignments, &StrategyScope { chain, ..scope.clone() })?;
+        layers.files.insert(0, file);
+        Ok(layers)
     }
 
     fn read(name: String, mut assignments: Vec<Assignment>, scope: &StrategyScope) -> Result<Self, Problems> {
@@ -128,16 +134,18 @@ impl StrategyLayers {
         let stage = |said: &Assignment| Stage::of(&said.key, scope.info);
         assignments.sort_by_key(stage);
         let inherited = assignments.partition_point(|said| stage(said) == Stage::CommonStrategy);
+        let mut files = Vec::new();
         for said in &assignments[..inherited] {
-            layers.apply(&said.key, said, scope)?;
+            files.extend(layers.apply(&said.key, said, scope)?.files);
         }
         layers.common.name = name;
         layers.common.description.clear();
         for said in &assignments[inherited..] {
-            problems.keep(layers.apply(&said.key, said, scope));
+            files.extend(
+                problems.keep(layers.apply(&said.key, said, scope)).into_iter().flat_map(|it| it.files),
+            );
         }
-        layers.changes.clear();
-        problems.or(layers)
+        problems.or(Self { changes: Vec::new(), files, ..layers })
     }
 
     /// Sets a key within the strategy; an empty key sets it whole.
@@ -150,7 +158,7 @@ impl StrategyLayers {
         let info = scope.info;
         if Stage::of(key, info) == Stage::CommonStrategy {
             *self = Self::load(said, scope)?;
-            return Ok(naming(info, said));
+            return Ok(self.naming(said));
         }
         let StrategyKey { player, option } = StrategyKey::new(key, info);
         let change = match (player, &info.multiplayer) {
@@ -172,6 +180,14 @@ impl StrategyLayers {
             _ => self.changes.push(change.clone()),
         }
         Ok(change)
+    }
+
+    /// The change that names it as a whole.
+    fn naming(&self, said: &Assignment) -> Change {
+        match self.files.is_empty() {
+            true => Change::new("", Value::Text(said.value.to_string().trim().to_lowercase())),
+            false => Change::file("", self.files.clone()),
+        }
     }
 
     fn player(
@@ -245,9 +261,11 @@ impl StrategyLayers {
 impl PlayerLayer {
     fn set_strategy(&mut self, said: &Assignment, scope: &StrategyScope) -> Result<Change, Problems> {
         let scope = StrategyScope { for_one_player: true, ..scope.clone() };
-        self.own = Some(StrategyLayers::load(said, &scope)?.common);
+        let layers = StrategyLayers::load(said, &scope)?;
+        let change = layers.naming(said);
+        self.own = Some(layers.common);
         self.overrides = StrategyConfig::default();
-        Ok(naming(scope.info, said))
+        Ok(change)
     }
 
     fn set_option(
@@ -276,15 +294,6 @@ impl PlayerLayer {
     }
 }
 
-/// The change that names a whole strategy.
-fn naming(info: &GameInfo, said: &Assignment) -> Change {
-    let name = said.value.to_string();
-    match info.shipped_strategy(&name) {
-        Some(_) => Change::new("", Value::Text(name.trim().to_lowercase())),
-        None => Change::file("", &said.path(name.trim())),
-    }
-}
-
 fn set_option(
     strategy: &mut StrategyConfig,
     option: &str,
@@ -299,9 +308,10 @@ fn set_option(
         return Ok(Change::new("description", strategy.description.as_str().into()));
     } else if same_name(option, "script") {
         let path = said.path(said.text("a .rhai file")?);
-        let script = Script::compile(path.display().to_string(), file::read_text(&path)?, info.script_api)?;
+        let (text, file) = said.read_text(&path)?;
+        let script = Script::compile(path.display().to_string(), text, info.script_api)?;
         strategy.script = Some(Arc::new(script));
-        return Ok(Change::file("script", &path));
+        return Ok(Change::file("script", vec![file]));
     }
     assign(&mut strategy.options, option, said)
         .unwrap_or_else(|| Err(said.wrong(unknown_option(option, info))))

@@ -56,6 +56,7 @@ impl Variant {
     /// Checks the rules as a whole.
     pub(crate) fn new(config: VariantConfig) -> Result<Self, Problems> {
         let (mut tables, mut notes, mut problems) = (Vec::new(), Vec::new(), Problems::default());
+        notes.extend(config.saved.as_ref().and_then(|saved| saved.note.clone()));
         for layers in &config.tables {
             tables.extend(problems.keep(layers.flatten(&mut notes)));
         }
@@ -160,10 +161,11 @@ impl Variant {
 }
 
 pub(crate) fn assignments(changes: &[Change]) -> Vec<Assignment> {
-    changes
-        .iter()
-        .map(|change| Assignment::new(&change.key, change.value.clone(), change.to_string()))
-        .collect()
+    let assignment = |change: &Change| Assignment {
+        kept: change.files.clone(),
+        ..Assignment::new(&change.key, change.value.clone(), change.to_string())
+    };
+    changes.iter().map(assignment).collect()
 }
 
 fn check_only(settings: &Settings, info: &GameInfo) -> Result<(), Problem> {

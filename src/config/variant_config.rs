@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::assignment::{Assignment, assign, defaults, from_toml};
 use super::counters::set_counter;
 use super::key_names::{unknown_key, within};
+use super::saved::Saved;
 use super::strategies::{Stage, StrategyLayers, StrategyScope};
 use super::tables::TableLayers;
 use crate::engine::game::Game;
@@ -31,6 +32,8 @@ pub(crate) struct VariantConfig {
     pub(crate) changes: Vec<Change>,
     /// The only characters to play; empty for all of them.
     pub(crate) only: Vec<String>,
+    /// The saved run that it builds on, if any.
+    pub(super) saved: Option<Arc<Saved>>,
     /// For hints about another game's keys.
     pub(super) all_games: &'static [&'static dyn Game],
     pub(super) values: Values,
@@ -64,6 +67,7 @@ impl VariantConfig {
             flags: Vec::new(),
             changes: Vec::new(),
             only: Vec::new(),
+            saved: None,
             all_games,
             values: defaults(info.keys, &assignments),
             tables: info.tables.iter().map(|keys| TableLayers::built_in(info, keys)).collect(),
@@ -74,6 +78,11 @@ impl VariantConfig {
 
     pub(crate) fn info(&self) -> &'static GameInfo {
         self.game.info()
+    }
+
+    /// Whether it comes straight from a saved run, and not from a file that extends one.
+    pub(crate) fn is_saved_run(&self) -> bool {
+        self.saved.as_ref().is_some_and(|saved| self.origin.starts_with(&*saved.file.to_string_lossy()))
     }
 
     pub(crate) fn strategy_name(&self) -> String {

@@ -2,13 +2,25 @@
 
 use std::path::Path;
 
+use super::file::Address;
 use super::variant_config::VariantConfig;
 use crate::schema::value::Value;
 
 /// A house-rule file, to be kept at `path`, that holds all in which a variant differs from its game.
 pub(crate) fn house_rules(config: &VariantConfig, description: &str, path: &Path) -> String {
-    let mut text = format!("extends = {}\ndescription = {}\n\n", quote(config.info().id), quote(description));
+    // Only a saved run is sure to hold its files as they were.
+    let saved = config.saved.as_ref().filter(|saved| saved.changes.iter().any(|change| change.names_files));
+    let parent =
+        saved.map_or_else(|| config.info().id.to_owned(), |it| address(path, &it.file, it.part.as_deref()));
+    let mut text = format!("extends = {}\ndescription = {}\n\n", quote(&parent), quote(description));
+    let mut written: Vec<&str> = Vec::new();
     for change in &config.changes {
+        // A whole strategy replaces what the saved run laid over the one before.
+        let is_replaced = written.iter().any(|outer| change.key.starts_with(&format!("{outer}.")));
+        if !is_replaced && saved.is_some_and(|saved| saved.changes.contains(change)) {
+            continue;
+        }
+        written.push(&change.key);
         let mut key: Vec<String> = change.key.split('.').map(key_part).collect();
         let inner = format!("{}.", change.key);
         if config.changes.iter().any(|other| other.key.starts_with(&inner)) {
@@ -33,8 +45,17 @@ fn key_part(part: &str) -> String {
 fn seen_from(file: &Path, names: &Value) -> Value {
     match names {
         Value::List(names) => Value::List(names.iter().map(|name| seen_from(file, name)).collect()),
-        name => relative(file, Path::new(&name.to_string())).map_or_else(|| name.clone(), Value::Text),
+        name => {
+            let Address { file: target, part } = Address::of(Path::new(&name.to_string()));
+            Value::Text(address(file, &target, part.as_deref()))
+        }
     }
+}
+
+/// `TARGET` or `TARGET#PART`, as seen from the folder of `file`.
+fn address(file: &Path, target: &Path, part: Option<&str>) -> String {
+    let target = relative(file, target).unwrap_or_else(|| target.display().to_string());
+    part.map_or_else(|| target.clone(), |part| format!("{target}#{part}"))
 }
 
 fn relative(file: &Path, target: &Path) -> Option<String> {

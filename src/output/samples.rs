@@ -41,7 +41,7 @@ pub(super) fn results() -> Results {
         ],
         ..plain.clone()
     };
-    Results { command: "sweep", seed: 7, runs: vec![plain, changed] }
+    Results { command: "sweep", seed: 7, runs: vec![plain, changed], receipt: Vec::new() }
 }
 
 pub(super) fn document() -> Document {

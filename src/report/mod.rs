@@ -13,6 +13,7 @@ mod own_rules;
 mod part_groups;
 pub(crate) mod phrases;
 pub(crate) mod plots;
+pub(crate) mod receipt;
 pub(crate) mod replay;
 pub(crate) mod rules;
 mod run_charts;

@@ -1,8 +1,9 @@
 //! A key with a new value.
 
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use super::user_file::UserFile;
 use super::value::Value;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -11,20 +12,24 @@ pub(crate) struct Change {
     pub(crate) value: Value,
     /// Whether the value names files, as seen from the working folder.
     pub(crate) names_files: bool,
+    /// What those files held, and any that they name in turn.
+    pub(crate) files: Vec<Arc<UserFile>>,
 }
 
 impl Change {
     pub(crate) fn new(key: impl Into<String>, value: Value) -> Self {
-        Self { key: key.into(), value, names_files: false }
+        Self { key: key.into(), value, names_files: false, files: Vec::new() }
     }
 
-    pub(crate) fn file(key: &str, path: &Path) -> Self {
-        Self { names_files: true, ..Self::new(key, Value::Text(path.display().to_string())) }
+    /// One that names the first of `files`.
+    pub(crate) fn file(key: &str, files: Vec<Arc<UserFile>>) -> Self {
+        Self { key: key.to_owned(), value: files[0].path.as_str().into(), names_files: true, files }
     }
 
-    pub(crate) fn files(key: &str, paths: &[PathBuf]) -> Self {
-        let names = Value::texts(paths.iter().map(|path| path.display().to_string()));
-        Self { names_files: true, ..Self::new(key, names) }
+    /// One that lists all of `files`.
+    pub(crate) fn files(key: &str, files: Vec<Arc<UserFile>>) -> Self {
+        let value = Value::texts(files.iter().map(|file| &file.path));
+        Self { key: key.to_owned(), value, names_files: true, files }
     }
 }
 

@@ -5,6 +5,7 @@ pub(crate) mod keys;
 pub(crate) mod language;
 pub(crate) mod parse;
 pub(crate) mod tables;
+pub(crate) mod user_file;
 pub(crate) mod value;
 pub(crate) mod value_type;
 pub(crate) mod values;

@@ -2,12 +2,14 @@
 
 mod analyses;
 mod decks;
+mod folders;
 mod input;
 mod limits;
 mod misleading;
 mod output;
 mod release;
 mod report;
+mod saved_runs;
 mod scratch;
 mod stored;
 mod tables;

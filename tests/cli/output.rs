@@ -95,7 +95,7 @@ fn no_color_wins_over_forced_colour() {
 
 #[cfg(unix)]
 #[test]
-fn ctrl_c_exits_with_130_and_leaves_no_results() {
+fn ctrl_c_kills_it_and_leaves_no_results() {
     let scratch = Scratch::new();
     let mut command =
         scratch.command("simulate ice-lich --set add_cards=frost.csv -n 1e9 --threads 1 --out page");
@@ -104,7 +104,7 @@ fn ctrl_c_exits_with_130_and_leaves_no_results() {
     child.stderr.as_mut().unwrap().read_exact(&mut [0; 4]).unwrap();
     let interrupt = format!("kill -INT {}", child.id());
     assert!(std::process::Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!(std::os::unix::process::ExitStatusExt::signal(&child.wait().unwrap()), Some(2));
     assert!(!scratch.path("page/results.csv").exists());
 }
 

@@ -6,6 +6,8 @@ use crate::words::quoted;
 const MONTHS: [&str; 12] =
     ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
 
+const ODD_SPACES: [char; 3] = ['\u{a0}', '\u{202f}', '\u{2007}'];
+
 const SIGN_FIX: &str = "A spreadsheet takes a cell that begins with -, + or = for a formula. \
     Type it again with the word first, as in `health -2`, or mend the formula.";
 
@@ -18,6 +20,8 @@ pub(super) enum CellType {
     Error,
     /// A formula whose result was not stored.
     Formula,
+    /// Covered by another, whose text it seems to share.
+    Merged,
 }
 
 /// A stored number as a spreadsheet shows it: to 15 digits, so that 0.1 * 30 is `3`.
@@ -27,41 +31,37 @@ pub(super) fn number(value: f64) -> String {
     (rounded + 0.0).to_string()
 }
 
-pub(super) fn boolean(value: bool) -> &'static str {
-    if value { "TRUE" } else { "FALSE" }
-}
-
 pub(super) fn trim(text: &str) -> &str {
     text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'))
 }
 
-/// A rule such as `---`, or the FALSE that a column of tick boxes says all the way down a sheet.
+/// Whether it makes no row by itself: a rule such as `---`, or what tick boxes say all the way down a sheet.
 pub(super) fn is_filler(kind: CellType, text: &str) -> bool {
-    kind == CellType::Text && (text == boolean(false) || text.chars().all(|c| "-–—_=*`".contains(c)))
+    let says_nothing = matches!(text, "FALSE" | "0") || text.chars().all(|c| "-–—_=*`".contains(c));
+    kind == CellType::Merged || kind == CellType::Text && says_nothing
 }
 
 /// What the designer meant the cell to say.
 pub(super) fn value(kind: CellType, text: &str) -> Result<String, Problem> {
-    let problem = |cause: &str, fix| Err(Problem::new(cause.replace("{}", &quoted(text))).fix(fix));
-    if let Some(text) = unguarded(text).filter(|_| kind == CellType::Text) {
-        Ok(plain_spaces(trim(text)))
+    let (cause, fix) = if let Some(text) = unguarded(text).filter(|_| kind == CellType::Text) {
+        return Ok(trim(text).replace(ODD_SPACES, " "));
+    } else if kind == CellType::Merged {
+        ("this cell is merged with {}", "Unmerge them and give each its own value. Delete a title's row.")
     } else if kind == CellType::Error || is_error(text) {
-        problem("the spreadsheet left the error {} here", SIGN_FIX)
+        ("the spreadsheet left the error {} here", SIGN_FIX)
     } else if kind == CellType::Formula {
-        problem(
+        (
             "the formula {} has no stored result",
-            "Open the workbook in a spreadsheet and save it again, or type the value itself.",
+            "Open the workbook in a spreadsheet, recalculate, and save it.",
         )
     } else if kind == CellType::Date || is_date(text) {
-        problem(
-            "the spreadsheet turned this cell into the date or time {}",
-            "Format the column as text, then type the value again.",
-        )
+        ("the spreadsheet turned this cell into the date or time {}", "Format it as text, and type it again.")
     } else if text.starts_with('=') {
-        problem("{} is a formula, not a value", SIGN_FIX)
+        ("{} is a formula, not a value", SIGN_FIX)
     } else {
-        Ok(plain_spaces(text))
-    }
+        return Ok(text.replace(ODD_SPACES, " "));
+    };
+    Err(Problem::new(cause.replace("{}", &quoted(text))).fix(fix))
 }
 
 /// The text inside `="..."` or after `'`, which keep a spreadsheet from changing it.
@@ -70,10 +70,6 @@ fn unguarded(text: &str) -> Option<&str> {
     // In `'Lucky' Jim` the apostrophe opens a quotation.
     let marked = || text.strip_prefix('\'').filter(|rest| !rest.ends_with('\'') && !rest.contains("' "));
     formula.filter(|inside| !inside.contains('"')).or_else(marked)
-}
-
-fn plain_spaces(text: &str) -> String {
-    if text.is_ascii() { text.to_owned() } else { text.replace(['\u{a0}', '\u{202f}', '\u{2007}'], " ") }
 }
 
 /// Goes by the form, since an export spells errors in its user's language: `#NAME?`, `#BEZUG!`.

@@ -1,30 +1,27 @@
 //! One sheet's filled cells. Blank ones take no room, however far apart the rest lie.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
+
+use calamine::Dimensions;
 
 use super::cell::{CellType, trim};
-use super::record::MAX_MIB;
-use crate::error::Problem;
+use crate::error::{IN_ROW, IN_SHEET, Problem};
 use crate::words::{shorten, thousands};
-use std::fmt::Display;
 
+/// The most that a table may take, on disk and once unzipped.
+pub(super) const MAX_MIB: u64 = 64;
 const MAX_CELLS: u64 = 10_000_000;
 const MAX_SHEETS: usize = 256;
 
-/// A filled cell.
+/// A filled cell. Rows and columns are counted from 0 everywhere but in messages.
 #[derive(Clone, Debug)]
 pub(super) struct RawCell {
     pub(super) row: u32,
     pub(super) column: u32,
     pub(super) kind: CellType,
+    /// Whether it held a line end before it was trimmed.
+    pub(super) spans_lines: bool,
     text: Range<u32>,
-}
-
-/// Cells shown as one, whose value is stored only in the first.
-#[derive(Clone, Debug)]
-pub(super) struct Merge {
-    pub(super) rows: RangeInclusive<u32>,
-    pub(super) columns: RangeInclusive<u32>,
 }
 
 /// What a file has unfolded to so far. A small workbook can repeat one cell without end.
@@ -38,9 +35,7 @@ pub(super) struct Budget {
 impl Budget {
     pub(super) fn sheet(&mut self, name: &str, hidden: bool) -> Result<Grid, Problem> {
         self.sheets += 1;
-        if self.sheets > MAX_SHEETS {
-            return Err(too_much(&format!("{MAX_SHEETS} sheets")));
-        }
+        self.spend("", 0)?;
         Ok(Grid { name: Some(shorten(name, 60)), hidden, ..Grid::default() })
     }
 
@@ -48,19 +43,18 @@ impl Budget {
     pub(super) fn spend(&mut self, text: &str, times: u64) -> Result<(), Problem> {
         self.cells = self.cells.saturating_add(times);
         self.bytes = self.bytes.saturating_add(times.saturating_mul(text.len() as u64));
-        if self.cells > MAX_CELLS {
-            return Err(too_much(&format!("{} cells", thousands(MAX_CELLS))));
+        match self {
+            Self { sheets, .. } if *sheets > MAX_SHEETS => Err(too_much(MAX_SHEETS as u64, "sheets")),
+            Self { cells, .. } if *cells > MAX_CELLS => Err(too_much(MAX_CELLS, "cells")),
+            Self { bytes, .. } if *bytes > MAX_MIB << 20 => Err(too_much(MAX_MIB, "MiB of text")),
+            _ => Ok(()),
         }
-        if self.bytes > MAX_MIB << 20 {
-            return Err(too_much(&format!("{MAX_MIB} MiB of text")));
-        }
-        Ok(())
     }
 }
 
-fn too_much(limit: &str) -> Problem {
-    Problem::new(format!("the file holds more than {limit}, the limit for a table"))
-        .fix("Copy only the table into a new file.")
+pub(super) fn too_much(limit: u64, what: &str) -> Problem {
+    Problem::new(format!("there are more than {} {what}, the limit for a table", thousands(limit)))
+        .fix("Check that it is the right file, and copy only what is needed into a new one.")
 }
 
 #[derive(Debug, Default)]
@@ -68,9 +62,10 @@ pub(super) struct Grid {
     /// `None` for a text file.
     pub(super) name: Option<String>,
     pub(super) hidden: bool,
-    pub(super) merges: Vec<Merge>,
-    /// In a text file, each filled row and its number of cells, blank ones included.
-    pub(super) widths: Vec<(u32, u32)>,
+    /// In order.
+    pub(super) hidden_rows: Vec<u32>,
+    /// In a text file, each row's number of cells, blank ones included.
+    pub(super) widths: Vec<u32>,
     cells: Vec<RawCell>,
     text: String,
 }
@@ -78,24 +73,35 @@ pub(super) struct Grid {
 impl Grid {
     /// Adds a cell unless it is blank. It must have been counted in the budget.
     pub(super) fn push(&mut self, row: u32, column: u32, kind: CellType, text: &str) {
-        let text = trim(text);
-        if text.is_empty() && kind == CellType::Text {
-            return;
+        let (spans_lines, text, start) = (text.contains('\n'), trim(text), self.text.len() as u32);
+        if !text.is_empty() || kind != CellType::Text {
+            self.text.push_str(text);
+            self.cells.push(RawCell { row, column, kind, spans_lines, text: start..self.text.len() as u32 });
         }
-        let start = self.text.len() as u32;
-        self.text.push_str(text);
-        self.cells.push(RawCell { row, column, kind, text: start..self.text.len() as u32 });
     }
 
-    /// Puts cells and merges in reading order, which a workbook need not keep.
-    pub(super) fn sorted(mut self) -> Self {
+    /// Marks the cells that a filled one is merged over, and puts all in reading order.
+    pub(super) fn finish(mut self, merges: &[Dimensions], budget: &mut Budget) -> Result<Self, Problem> {
         self.cells.sort_by_key(|cell| (cell.row, cell.column));
-        self.merges.sort_by_key(|merge| *merge.rows.start());
-        self
+        let filled = self.cells.len();
+        for &Dimensions { start, end } in merges {
+            let found = self.cells[..filled].binary_search_by_key(&start, |cell| (cell.row, cell.column));
+            let Ok(first) = found else { continue };
+            let covered =
+                (start.0..=end.0).flat_map(|row| (start.1..=end.1).map(move |column| (row, column)));
+            for (row, column) in covered.skip(1) {
+                budget.spend("", 1)?;
+                self.cells.push(RawCell { row, column, kind: CellType::Merged, ..self.cells[first].clone() });
+            }
+        }
+        self.cells.sort_by_key(|cell| (cell.row, cell.column, cell.kind != CellType::Merged));
+        self.cells.dedup_by_key(|cell| (cell.row, cell.column));
+        self.hidden_rows.sort_unstable();
+        Ok(self)
     }
 
     /// The rows that hold anything; none is empty.
-    pub(super) fn rows(&self) -> impl Iterator<Item = &[RawCell]> + Clone {
+    pub(super) fn rows(&self) -> impl Iterator<Item = &[RawCell]> {
         self.cells.chunk_by(|a, b| a.row == b.row)
     }
 
@@ -103,25 +109,27 @@ impl Grid {
         &self.text[cell.text.start as usize..cell.text.end as usize]
     }
 
+    /// A merged cell's text is given once.
     pub(super) fn texts<'a>(&'a self, row: &'a [RawCell]) -> impl Iterator<Item = &'a str> {
-        row.iter().map(|cell| self.text(cell))
+        row.iter().filter(|cell| cell.kind != CellType::Merged).map(|cell| self.text(cell))
     }
 
-    /// The cell that holds a merge's value, unless that is blank.
-    pub(super) fn first_of(&self, merge: &Merge) -> Option<&RawCell> {
-        let corner = (*merge.rows.start(), *merge.columns.start());
-        let index = self.cells.binary_search_by_key(&corner, |cell| (cell.row, cell.column));
-        index.ok().map(|index| &self.cells[index])
-    }
-
-    pub(super) fn width(&self, row: u32) -> Option<u32> {
-        self.widths.binary_search_by_key(&row, |&(row, _)| row).ok().map(|index| self.widths[index].1)
+    pub(super) fn title(&self) -> &str {
+        self.name.as_deref().unwrap_or_default()
     }
 
     /// `deck.xlsx, sheet "Rooms"`.
     pub(super) fn place(&self, file: &str) -> String {
-        self.name.as_ref().map_or_else(|| file.to_owned(), |name| format!("{file}, sheet \"{name}\""))
+        self.name.as_ref().map_or_else(|| file.to_owned(), |name| format!("{file}{IN_SHEET}{name}\""))
     }
+}
+
+pub(super) fn row_place(sheet: &str, row: u32) -> String {
+    format!("{sheet}{IN_ROW}{}", u64::from(row) + 1)
+}
+
+pub(super) fn cell_place(sheet: &str, row: u32, column: u32) -> String {
+    format!("{}, column {}", row_place(sheet, row), column_letters(column))
 }
 
 /// `A` for 0, `AA` for 26.
@@ -129,10 +137,4 @@ pub(super) fn column_letters(column: u32) -> String {
     let mut letters = (column / 26).checked_sub(1).map(column_letters).unwrap_or_default();
     letters.push(char::from(b'A' + (column % 26) as u8));
     letters
-}
-
-/// Why a workbook could not be read into grids.
-pub(super) fn damaged(reason: impl Display) -> Problem {
-    Problem::new(format!("the workbook is damaged or cut short ({})", shorten(&reason.to_string(), 80)))
-        .fix("Copy or download it again, or open it in a spreadsheet and save it anew.")
 }

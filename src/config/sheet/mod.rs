@@ -1,47 +1,77 @@
 //! Turns a CSV, TSV, XLSX or ODS file into rows of text under known column names.
 //!
-//! Each format is read into sparse grids, one a sheet. Then the sheets that hold the table are
-//! chosen, their headers are matched to its headings, and their rows are checked. Nothing here
-//! knows a game, or what a cell's text means.
+//! Each format is read into sparse grids, one a sheet. Then the sheets that hold the table are chosen, and
+//! their rows are read under their headers. What is doubtful goes on a receipt for the user to judge.
+//! Nothing here knows a game, or what a cell's text means.
 
-mod block;
 mod cell;
 mod choose;
 mod delimited;
-mod format;
 mod grid;
 mod header;
 mod ods;
 pub(crate) mod record;
-mod table;
+mod remarks;
+mod rows;
 #[cfg(test)]
 mod tests;
+mod workbook;
 mod xlsx;
 
 use std::path::Path;
 
-use header::Names;
+use self::grid::{Grid, MAX_MIB};
+use self::record::{ExpectedTable, Found};
+use self::rows::Rows;
+use super::file::{self, Address};
+use crate::error::{Problem, Problems};
+use crate::words::counted;
 
-use self::record::{ExpectedTable, Found, MAX_MIB};
-use super::file;
-use crate::error::Problems;
-
-/// Reads a table from a file, whose format is judged by its content.
+/// Reads a table from `FILE` or `FILE#SHEET,SHEET`. Its notes are its whole receipt.
 pub(crate) fn read(path: &Path, shape: &ExpectedTable) -> Result<Found, Problems> {
-    let bytes = file::read_bytes(path, MAX_MIB, "a table")?;
-    read_bytes(&path.display().to_string(), &bytes, shape)
+    let (source, mut found) = open(path, shape)?;
+    found.notes.insert(0, format!("{source}: read {}.", counted(found.records.len(), "row")));
+    Ok(found)
 }
 
-/// Reads a table from CSV or TSV text. Messages call it `label`.
-pub(crate) fn read_text(label: &str, text: &str, shape: &ExpectedTable) -> Result<Found, Problems> {
-    let names = Names::new(shape.headings);
-    let grid = delimited::read(label, &file::plain_lines(text), &names).map_err(|found| found.at(label))?;
-    table::gather(label, &[grid], shape, &names)
+/// As [`read`], for a caller that sums the rows up itself. Also gives the file and the sheets that were read.
+pub(super) fn open(path: &Path, shape: &ExpectedTable) -> Result<(String, Found), Problems> {
+    let Address { file, part } = Address::of(path);
+    let bytes = file::read_bytes(&file, MAX_MIB, "a table")?;
+    read_bytes(&file.display().to_string(), &bytes, part.as_deref(), shape)
 }
 
-fn read_bytes(label: &str, bytes: &[u8], shape: &ExpectedTable) -> Result<Found, Problems> {
-    match format::open(bytes).map_err(|problem| problem.at(label))? {
-        format::Content::Text(text) => read_text(label, &text, shape),
-        format::Content::Sheets(grids) => table::gather(label, &grids, shape, &Names::new(shape.headings)),
+/// Reads these `sheets` of a file, or else all that hold the table. Messages call the file `label`.
+pub(super) fn read_bytes(
+    label: &str,
+    bytes: &[u8],
+    sheets: Option<&str>,
+    shape: &ExpectedTable,
+) -> Result<(String, Found), Problems> {
+    let grids = grids(label, bytes, shape).map_err(|problem| problem.at(label))?;
+    let choice = choose::sheets(label, &grids, sheets, shape).map_err(|problem| problem.at(label))?;
+    let mut rows = Rows::new(label, shape, choice.read.len() > 1);
+    let mut faults = Problems::default();
+    for grid in &choice.read {
+        faults.keep(rows.read_sheet(grid));
     }
+    let mut found = rows.finish();
+    if !faults.is_empty() {
+        faults.keep(found.problems.or(()));
+        return Err(faults);
+    }
+    found.notes.splice(0..0, choice.note(label));
+    Ok((choice.source(label), found))
+}
+
+/// The format is judged by the content, and not by the file's name.
+fn grids(label: &str, bytes: &[u8], shape: &ExpectedTable) -> Result<Vec<Grid>, Problem> {
+    let other = match bytes {
+        [b'P', b'K', 3 | 5, ..] => return workbook::read(bytes),
+        [0xd0, 0xcf, 0x11, 0xe0, ..] => "an old Excel workbook (.xls), or one locked with a password",
+        [b'%', b'P', b'D', b'F', ..] => "a PDF",
+        [b'<', b'?' | b'!' | b'h' | b't', ..] => "a web page or an XML file",
+        _ => return Ok(vec![delimited::read(label, &file::decode(bytes)?, shape.headings)?]),
+    };
+    Err(Problem::new(format!("this is {other}, which cannot be read as a table")).fix(workbook::SAVE_AS))
 }

@@ -1,16 +1,17 @@
 //! OpenDocument workbooks, straight from their XML.
 //!
 //! Calamine unfolds repeated rows and columns into a dense range, which a tiny file can make
-//! enormous, and it does not tell of merged cells.
+//! enormous, and it does not tell of merged cells or hidden rows.
 
-use std::borrow::Cow;
 use std::collections::HashSet;
 
+use calamine::Dimensions;
 use quick_xml::events::{BytesStart, Event};
-use quick_xml::{Reader, XmlVersion, escape};
+use quick_xml::{Reader, escape};
 
 use super::cell::{self, CellType};
-use super::grid::{Budget, Grid, Merge, damaged};
+use super::grid::{Budget, Grid};
+use super::workbook::{attribute, damaged};
 use crate::error::Problem;
 
 /// Reads `content.xml`.
@@ -22,14 +23,13 @@ pub(super) fn read(content: &str) -> Result<Vec<Grid>, Problem> {
     let (mut style, mut hidden_styles) = (String::new(), HashSet::new());
     while let Some(tag) = parser.next_within("document-content")? {
         match tag.local_name().as_ref() {
-            "style" => style = attribute(&tag, "style:name").unwrap_or_default().into_owned(),
-            "table-properties" if attribute(&tag, "table:display").as_deref() == Some("false") => {
+            "style" => style = attribute(&tag, "name").unwrap_or_default(),
+            "table-properties" if attribute(&tag, "display").as_deref() == Some("false") => {
                 hidden_styles.insert(std::mem::take(&mut style));
             }
             "table" => {
-                let style = attribute(&tag, "table:style-name");
-                let hidden = style.is_some_and(|style| hidden_styles.contains(&*style));
-                let grid = parser.budget.sheet(&attribute(&tag, "table:name").unwrap_or_default(), hidden)?;
+                let hidden = attribute(&tag, "style-name").is_some_and(|it| hidden_styles.contains(&it));
+                let grid = parser.budget.sheet(&attribute(&tag, "name").unwrap_or_default(), hidden)?;
                 grids.push(parser.table(grid)?);
             }
             "dde-links" => parser.skip(&tag)?,
@@ -68,47 +68,37 @@ impl<'a> Parser<'a> {
     }
 
     fn table(&mut self, mut grid: Grid) -> Result<Grid, Problem> {
-        let mut row = 0_u32;
+        let (mut rows, mut columns, mut hidden, mut merges) = (0..0_u32, 0..0_u32, false, Vec::new());
         while let Some(tag) = self.next_within("table")? {
             match tag.local_name().as_ref() {
                 "table-row" => {
-                    let end = row.saturating_add(count(&tag, "table:number-rows-repeated"));
-                    self.row(&mut grid, row, end)?;
-                    row = end;
+                    rows = rows.end..rows.end.saturating_add(count(&tag, "number-rows-repeated"));
+                    hidden = attribute(&tag, "visibility").is_some_and(|it| it != "visible");
+                    columns = 0..0;
+                }
+                "table-cell" | "covered-table-cell" => {
+                    columns = columns.end..columns.end.saturating_add(count(&tag, "number-columns-repeated"));
+                    let (kind, text) = contents(&tag, self.shown_text()?);
+                    let is_blank = kind == CellType::Text && cell::trim(&text).is_empty();
+                    // What lies under a merged cell is not shown, so it is not read.
+                    if is_blank || columns.is_empty() || tag.local_name().as_ref() != "table-cell" {
+                        continue;
+                    }
+                    for row in rows.clone() {
+                        self.budget.spend(&text, columns.len() as u64)?;
+                        columns.clone().for_each(|column| grid.push(row, column, kind, &text));
+                        grid.hidden_rows.extend(hidden.then_some(row));
+                    }
+                    let start = (rows.start, columns.start);
+                    let bottom = start.0.saturating_add(count(&tag, "number-rows-spanned") - 1);
+                    let end = (bottom, start.1.saturating_add(count(&tag, "number-columns-spanned") - 1));
+                    merges.extend((end != start).then_some(Dimensions { start, end }));
                 }
                 "shapes" => self.skip(&tag)?,
                 _ => {}
             }
         }
-        Ok(grid.sorted())
-    }
-
-    /// Reads a row that stands for all those from `top` up to `end`.
-    fn row(&mut self, grid: &mut Grid, top: u32, end: u32) -> Result<(), Problem> {
-        let mut next = 0_u32;
-        while let Some(tag) = self.next_within("table-row")? {
-            let left = next;
-            next = left.saturating_add(count(&tag, "table:number-columns-repeated"));
-            // What lies under a merged cell is not shown, so it is not read.
-            if tag.local_name().as_ref() != "table-cell" {
-                self.skip(&tag)?;
-                continue;
-            }
-            let (kind, text) = contents(&tag, self.shown_text()?);
-            if kind == CellType::Text && cell::trim(&text).is_empty() || top == end || left == next {
-                continue;
-            }
-            self.budget.spend(&text, u64::from(end - top) * u64::from(next - left))?;
-            for row in top..end {
-                (left..next).for_each(|column| grid.push(row, column, kind, &text));
-            }
-            let bottom = top.saturating_add(count(&tag, "table:number-rows-spanned") - 1);
-            let right = left.saturating_add(count(&tag, "table:number-columns-spanned") - 1);
-            if (bottom, right) != (top, left) {
-                grid.merges.push(Merge { rows: top..=bottom, columns: left..=right });
-            }
-        }
-        Ok(())
+        grid.finish(&merges, &mut self.budget)
     }
 
     /// The paragraphs of the cell that has just opened, if it has any, without comments and drawings.
@@ -122,7 +112,7 @@ impl<'a> Parser<'a> {
                     (depth, any) = (depth + 1, true);
                     match tag.local_name().as_ref() {
                         "p" | "line-break" if !text.is_empty() => text.push('\n'),
-                        "s" => text.extend(std::iter::repeat_n(' ', count(&tag, "text:c").min(16) as usize)),
+                        "s" => text.extend(std::iter::repeat_n(' ', count(&tag, "c").min(16) as usize)),
                         "tab" => text.push('\t'),
                         _ => {}
                     }
@@ -143,36 +133,22 @@ impl<'a> Parser<'a> {
 
 /// The stored value comes before the shown text, which a number format may have rounded.
 fn contents(tag: &BytesStart, shown: Option<String>) -> (CellType, String) {
-    let value = |name| attribute(tag, name);
+    let value = |name| attribute(tag, name).filter(|text| !text.is_empty());
     // A formula whose result is empty text has no type either, but it has a paragraph.
-    if let (None, None, Some(formula)) = (&shown, value("office:value-type"), value("table:formula")) {
+    if let (None, None, Some(formula)) = (&shown, value("value-type"), value("formula")) {
         return (CellType::Formula, formula.trim_start_matches("of:").to_owned());
     }
     let shown = shown.unwrap_or_default();
-    if value("calcext:value-type").as_deref() == Some("error") {
+    // LibreOffice marks an error in a second `value-type`, of its own.
+    if tag.attributes().flatten().any(|it| it.key.as_ref().ends_with(":value-type") && it.value == "error") {
         return (CellType::Error, shown);
     }
-    match value("office:value-type").as_deref() {
-        Some("error") => (CellType::Error, shown),
-        Some("date" | "time") => (CellType::Date, shown),
-        Some("boolean") => {
-            let stored = value("office:boolean-value").unwrap_or_default();
-            (CellType::Text, cell::boolean(stored.eq_ignore_ascii_case("true") || stored == "1").to_owned())
-        }
-        Some("string") => {
-            let stored = value("office:string-value").filter(|text| !text.is_empty());
-            (CellType::Text, stored.map_or(shown, Cow::into_owned))
-        }
-        Some(_) => {
-            let stored = value("office:value").and_then(|number| number.parse().ok());
-            (CellType::Text, stored.map_or(shown, cell::number))
-        }
-        None => (CellType::Text, shown),
+    if matches!(value("value-type").as_deref(), Some("date" | "time")) {
+        return (CellType::Date, shown);
     }
-}
-
-fn attribute<'a>(tag: &'a BytesStart, name: &str) -> Option<Cow<'a, str>> {
-    tag.try_get_attribute(name).ok()??.normalized_value(XmlVersion::Implicit1_0).ok()
+    let number = value("value").and_then(|number| number.parse().ok()).map(cell::number);
+    let boolean = value("boolean-value").map(|text| text.to_uppercase());
+    (CellType::Text, value("string-value").or(boolean).or(number).unwrap_or(shown))
 }
 
 /// A number of repeats, which is 1 unless the tag says more.

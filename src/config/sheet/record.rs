@@ -2,11 +2,8 @@
 
 use std::sync::Arc;
 
-use super::grid::column_letters;
+use super::grid::{cell_place, row_place};
 use crate::error::{Place, Problems};
-
-/// The most that a table may take, on disk and once unzipped.
-pub(super) const MAX_MIB: u64 = 64;
 
 /// A column that a table may have.
 #[derive(Clone, Copy, Debug)]
@@ -36,8 +33,9 @@ pub(crate) struct ExpectedTable<'a> {
 pub(crate) struct Record {
     /// The trimmed text under each heading, or `None` if the sheet has no such column.
     pub(crate) cells: Vec<Option<String>>,
-    pub(super) source: Arc<SheetSource>,
-    pub(super) row: u32,
+    pub(in crate::config) source: Arc<SheetSource>,
+    /// Counted from 0.
+    pub(in crate::config) row: u32,
 }
 
 impl Record {
@@ -48,38 +46,25 @@ impl Record {
 
     /// `deck.xlsx, sheet "Rooms", row 7, column D (effect)`; only the row if there is no such column.
     pub(crate) fn place_of(&self, heading: usize) -> Place {
-        match self.source.columns.get(heading) {
-            Some(&(name, Some(column))) => {
-                format!("{} ({name})", cell_place(&self.source.sheet, self.row, column)).into()
-            }
-            _ => self.place(),
-        }
+        let Some(&(name, Some(column))) = self.source.columns.get(heading) else { return self.place() };
+        format!("{} ({name})", cell_place(&self.source.sheet, self.row, column)).into()
     }
 }
 
 /// What the records under one header share.
 #[derive(Debug)]
-pub(super) struct SheetSource {
-    pub(super) sheet: String,
+pub(in crate::config) struct SheetSource {
+    pub(in crate::config) sheet: String,
     /// Each heading's name, and the column that it stands in.
-    pub(super) columns: Vec<(&'static str, Option<u32>)>,
+    pub(in crate::config) columns: Vec<(&'static str, Option<u32>)>,
 }
 
 /// What a file holds.
 #[derive(Debug, Default)]
 pub(crate) struct Found {
     pub(crate) records: Vec<Record>,
-    /// Sentences on what was ignored, each beginning with the file's name.
+    /// The lines of its receipt, each beginning with the file's name.
     pub(crate) notes: Vec<String>,
     /// Faults of single rows, which are left out of `records`.
     pub(crate) problems: Problems,
-}
-
-/// Rows and columns are counted from 0 everywhere but in messages.
-pub(super) fn row_place(sheet: &str, row: u32) -> String {
-    format!("{sheet}, row {}", u64::from(row) + 1)
-}
-
-pub(super) fn cell_place(sheet: &str, row: u32, column: u32) -> String {
-    format!("{}, column {}", row_place(sheet, row), column_letters(column))
 }

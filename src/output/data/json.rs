@@ -1,22 +1,25 @@
 //! JSON, streamed with one variant or row to a line.
 
 use std::io::{self, BufWriter, Write};
+use std::sync::Arc;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::json;
 
 use super::columns::{Cells, Record, columns, records};
 use crate::analysis::results::{Results, Run};
-
-/// Raised only when a field changes its meaning or goes away.
-pub(super) const SCHEMA: u32 = 1;
+pub(super) use crate::config::saved::SCHEMA;
+use crate::schema::user_file::UserFile;
 
 /// Writes every row, and the rules behind them, as JSON.
 pub(crate) fn json(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     let mut out = BufWriter::new(out);
     let (version, command) = (json!(env!("CARGO_PKG_VERSION")), json!(results.command));
     write!(out, r#"{{"schema":{SCHEMA},"version":{version},"command":{command},"seed":{}"#, results.seed)?;
-    list(&mut out, "rules", results.runs.iter().map(rules))?;
+    let mut files = Vec::new();
+    list(&mut out, "receipt", results.receipt.iter())?;
+    list(&mut out, "rules", results.runs.iter().map(|run| rules(run, &mut files)))?;
+    list(&mut out, "files", files.iter().map(Arc::as_ref))?;
     let columns = columns(results);
     list(&mut out, "results", records(results).map(|record| Object { columns: &columns, record }))?;
     writeln!(out, "}}")?;
@@ -37,16 +40,29 @@ pub(super) fn list(
     out.write_all(b"\n]")
 }
 
-fn rules(run: &Run) -> serde_json::Value {
+/// Each file that the rules need is put in `files` once, and is named by its place there.
+fn rules(run: &Run, files: &mut Vec<Arc<UserFile>>) -> serde_json::Value {
     let settings = run.settings.iter().map(|change| (change.key.clone(), json!(change.value)));
-    json!({
+    let mut rules = json!({
         "game": run.game.id,
         "strategy": run.strategy,
         "variant": run.variant,
         "settings": settings.collect::<serde_json::Map<_, _>>(),
         "assumed": *run.assumed,
         "notes": run.notes,
-    })
+    });
+    for change in run.settings.iter().filter(|change| !change.files.is_empty()) {
+        let mut places = Vec::new();
+        for file in &change.files {
+            let place = files.iter().position(|known| known == file).unwrap_or(files.len());
+            if place == files.len() {
+                files.push(file.clone());
+            }
+            places.push(place);
+        }
+        rules["files"][&change.key] = json!(places);
+    }
+    rules
 }
 
 /// A row as an object with a field for every column.

@@ -2,37 +2,28 @@
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, BufReader, Read, Write};
 use std::path::Path;
 
-use super::names::FIXED_NAMES;
+use super::FIXED_NAMES;
 
 pub(super) const NAME: &str = ".towerlab-files";
 const HEADER: &str = "# The files that towerlab wrote here. It replaces or removes no others.";
 
-/// Whose a name in the folder is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Owner {
-    Nobody,
-    /// The tool wrote it, and it has not changed since.
-    Tool,
-    /// The tool wrote a file of this name, but not what it now holds.
-    Edited,
-    User,
-}
-
-/// Names with checksums. While a report is being replaced, a name has both its old and its new one.
+/// Names with checksums. A name may have two: that of the last report, and that of the one before.
 #[derive(Clone, Default)]
 pub(super) struct Manifest(BTreeSet<(String, u64)>);
 
 impl Manifest {
-    /// What cannot be read is left out, which errs towards keeping files.
+    /// Only the files that are as the tool wrote them. What cannot be read is left out, so it is kept.
     pub(super) fn read(folder: &Path) -> Self {
         let path = folder.join(NAME);
         let bytes = if path.is_file() { fs::read(path).unwrap_or_default() } else { Vec::new() };
         let entry = |line: &str| {
-            let (sum, name) = line.split_once(' ')?;
-            Some((is_plain(name).then(|| name.to_owned())?, u64::from_str_radix(sum, 16).ok()?))
+            let (sum, name) = line.split_once(' ').filter(|(_, name)| is_plain(name))?;
+            let (sum, path) = (u64::from_str_radix(sum, 16).ok()?, folder.join(name));
+            (path.symlink_metadata().ok()?.is_file() && checksum(&path).ok()? == sum)
+                .then(|| (name.to_owned(), sum))
         };
         Self(String::from_utf8_lossy(&bytes).lines().filter_map(entry).collect())
     }
@@ -48,25 +39,13 @@ impl Manifest {
         Ok(())
     }
 
-    pub(super) fn union(&self, other: &Self) -> Self {
-        Self(&self.0 | &other.0)
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|(name, _)| name.as_str())
     }
 
-    pub(super) fn names(&self) -> BTreeSet<&str> {
-        self.0.iter().map(|(name, _)| name.as_str()).collect()
-    }
-
-    pub(super) fn owner(&self, folder: &Path, name: &str) -> Owner {
-        let path = folder.join(name);
-        let Ok(found) = fs::symlink_metadata(&path) else { return Owner::Nobody };
-        let mut recorded = self.0.range((name.to_owned(), 0)..=(name.to_owned(), u64::MAX)).peekable();
-        if !found.is_file() || recorded.peek().is_none() {
-            Owner::User
-        } else if checksum(&path).is_ok_and(|now| recorded.any(|(_, sum)| *sum == now)) {
-            Owner::Tool
-        } else {
-            Owner::Edited
-        }
+    /// Whether a file of this name can be written with nothing of the user's lost.
+    pub(super) fn is_free(&self, folder: &Path, name: &str) -> bool {
+        folder.join(name).symlink_metadata().is_err() || self.names().any(|own| own == name)
     }
 }
 
@@ -80,17 +59,12 @@ fn is_plain(name: &str) -> bool {
 /// FNV-1a, which unlike the standard hasher is the same in every release. It skips carriage
 /// returns, since git may add them to a committed report.
 fn checksum(path: &Path) -> io::Result<u64> {
-    let mut file = BufReader::with_capacity(1 << 16, File::open(path)?);
     let mut sum = 0xcbf2_9ce4_8422_2325_u64;
-    loop {
-        let bytes = file.fill_buf()?;
-        if bytes.is_empty() {
-            return Ok(sum);
+    for byte in BufReader::new(File::open(path)?).bytes() {
+        match byte? {
+            b'\r' => {}
+            byte => sum = (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3),
         }
-        for &byte in bytes.iter().filter(|&&byte| byte != b'\r') {
-            sum = (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-        }
-        let read = bytes.len();
-        file.consume(read);
     }
+    Ok(sum)
 }

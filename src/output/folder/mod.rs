@@ -1,7 +1,7 @@
 //! The output folder. Nothing in it is ever torn, and nothing of the user's is ever lost.
 
+mod fresh;
 mod manifest;
-mod names;
 mod single;
 mod staged;
 #[cfg(test)]
@@ -13,18 +13,34 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use self::manifest::{Manifest, Owner};
-use self::names::{CSV, FIXED_NAMES, JSON, MARKDOWN, PAGE, PARQUET};
-use self::staged::{Staged, failed};
+use self::manifest::Manifest;
+use self::staged::{Staged, failed, refused};
 use super::chart::Picture;
 use super::text::Slugs;
 use super::{data, html, markdown};
 use crate::analysis::results::Results;
+use crate::config::saved::{self, FILE_NAME as JSON};
 use crate::error::{Problem, Problems, Result};
 use crate::report::chart::Chart;
 use crate::report::document::{Block, Document};
 
+pub(crate) use self::fresh::create_all;
+pub(crate) use self::staged::abandon_files;
+
 pub(crate) use self::single::{check_save, save};
+
+const CSV: &str = "results.csv";
+const PARQUET: &str = "results.parquet";
+const MARKDOWN: &str = "report.md";
+const PAGE: &str = "index.html";
+/// The files that every report has.
+const FIXED_NAMES: [&str; 5] = [CSV, PARQUET, JSON, MARKDOWN, PAGE];
+
+pub(crate) struct Written {
+    pub(crate) page: PathBuf,
+    /// Where the results of an earlier run with other rules now are.
+    pub(crate) kept: Option<PathBuf>,
+}
 
 /// A folder that was found fit to take a report.
 #[derive(Debug)]
@@ -38,31 +54,43 @@ type Pending = (String, Staged);
 impl Folder {
     /// Creates the folder if need be, and proves that a report can be written to it.
     pub(crate) fn open(path: &Path) -> Result<Self> {
-        let problem = |cause: String| Problem::new(cause).at(path.display().to_string());
         if path.exists() && !path.is_dir() {
-            let problem = problem("this is a file, not a folder.".into());
+            let problem = Problem::new("this is a file, not a folder.").at(path.display().to_string());
             return Err(problem.fix("Give --out the name of a folder, new or old.").into());
         }
-        fs::create_dir_all(path).and_then(|()| staged::probe(path)).map_err(|reason| {
-            problem(format!("cannot write to this folder: {reason}."))
-                .fix("Give --out a folder that you may write to.")
-        })?;
+        fs::create_dir_all(path)
+            .and_then(|()| staged::probe(path))
+            .map_err(refused(path, "Give --out a folder that you may write to."))?;
         let folder = Self { path: path.to_owned() };
         let _lock = folder.lock();
         folder.own_files()?;
         Ok(folder)
     }
 
-    /// Replaces the folder's report, and returns the path of its page.
-    pub(crate) fn write(&self, results: &Results, document: &Document) -> Result<PathBuf> {
+    /// Replaces the folder's report.
+    pub(crate) fn write(&self, results: &Results, document: &Document) -> Result<Written> {
         // The folder may have been removed while the games were played.
         fs::create_dir_all(&self.path).map_err(failed("create", &self.path))?;
         let _lock = self.lock();
         let old = self.own_files()?;
         staged::sweep(&self.path);
         let files = self.stage_report(results, document, &old)?;
+        let kept = self.keep_earlier_run(&files)?;
         self.commit(files, &old)?;
-        Ok(self.path.join(PAGE))
+        Ok(Written { page: self.path.join(PAGE), kept })
+    }
+
+    /// Copies the results that are there, if their rules differ. The copy is the user's from then on.
+    fn keep_earlier_run(&self, files: &[Pending]) -> Result<Option<PathBuf>> {
+        let earlier = self.path.join(JSON);
+        let is_same = |(name, new): &Pending| name == JSON && saved::have_same_rules(&earlier, new.path());
+        if !earlier.exists() || files.iter().any(is_same) {
+            return Ok(None);
+        }
+        let mut names = (1..).map(|number| self.path.join(format!("results-{number}.json")));
+        let copy = names.find(|path| path.symlink_metadata().is_err()).expect("some number is free");
+        Staged::new(&copy, |out| io::copy(&mut File::open(&earlier)?, out).map(drop))?.create()?;
+        Ok(Some(copy))
     }
 
     /// Makes two runs into one folder take turns, on systems that can lock a folder.
@@ -74,17 +102,9 @@ impl Folder {
     fn own_files(&self) -> Result<Manifest> {
         let manifest = Manifest::read(&self.path);
         let mut problems = Problems::default();
-        for name in FIXED_NAMES {
-            let cause = match manifest.owner(&self.path, name) {
-                Owner::Nobody | Owner::Tool => continue,
-                Owner::Edited => "this file has changed since towerlab wrote it",
-                Owner::User => "towerlab has no record of writing this file",
-            };
-            let problem = Problem::new(format!("{cause}, and the report would replace it.")).at(self
-                .path
-                .join(name)
-                .display()
-                .to_string());
+        for name in FIXED_NAMES.into_iter().filter(|name| !manifest.is_free(&self.path, name)) {
+            let cause = "towerlab has no record of writing this file, or it has changed since, and the report would replace it.";
+            let problem = Problem::new(cause).at(self.path.join(name).display().to_string());
             problems.push(problem.fix("Rename, move or delete it, or give --out another folder."));
         }
         Ok(problems.or(manifest)?)
@@ -97,17 +117,13 @@ impl Folder {
     /// Writes every file under a temporary name, so that a full disk leaves the old report as it was.
     fn stage_report(&self, results: &Results, document: &Document, old: &Manifest) -> Result<Vec<Pending>> {
         let charts = charts(document);
-        let usable = |name: String| matches!(old.owner(&self.path, &name), Owner::Nobody | Owner::Tool);
-        let free = |stem: &str| usable(format!("{stem}.svg")) && usable(format!("{stem}.png"));
-        let mut slugs = Slugs::default();
-        let mut claim = |chart: &&Chart| -> Vec<String> {
-            [&chart.name]
-                .into_iter()
-                .chain(&chart.also_named)
-                .map(|name| slugs.claim(name, "chart", free))
-                .collect()
-        };
-        let names: Vec<Vec<String>> = charts.iter().map(&mut claim).collect();
+        let free =
+            |stem: &str| ["svg", "png"].iter().all(|kind| old.is_free(&self.path, &format!("{stem}.{kind}")));
+        let (mut slugs, mut names) = (Slugs::default(), Vec::<Vec<String>>::new());
+        for chart in &charts {
+            let wanted = [&chart.name].into_iter().chain(&chart.also_named);
+            names.push(wanted.map(|name| slugs.claim(name, "chart", free)).collect());
+        }
         let stems: Vec<String> = names.iter().map(|stems| stems[0].clone()).collect();
         let drawn = charts.par_iter().zip(&names).map(|(chart, stems)| self.stage_chart(chart, stems));
         let (svgs, images): (Vec<String>, Vec<Vec<Pending>>) = drawn.collect::<Result<_>>()?;
@@ -136,26 +152,20 @@ impl Folder {
         Ok((svg, files))
     }
 
-    /// Puts the files in place and removes stale ones. Meanwhile the manifest lists both reports,
-    /// so that wherever this is cut short, the next run knows every file as its own.
+    /// Puts the files in place and removes stale ones. The manifest lists both reports, so that
+    /// wherever this is cut short, the next run knows every file as its own.
     fn commit(&self, files: Vec<Pending>, old: &Manifest) -> Result<()> {
-        let mut new = Manifest::default();
+        let mut both = old.clone();
         for (name, file) in &files {
-            new.add(name, file.path()).map_err(failed("write", &self.path.join(name)))?;
+            both.add(name, file.path()).map_err(failed("write", &self.path.join(name)))?;
         }
-        let record = self.path.join(manifest::NAME);
-        let during = Staged::new(&record, |out| old.union(&new).write(out))?;
-        let after = Staged::new(&record, |out| new.write(out))?;
-
-        during.replace()?;
+        let stale: Vec<&str> = old.names().filter(|old| files.iter().all(|(name, _)| name != old)).collect();
+        Staged::new(&self.path.join(manifest::NAME), |out| both.write(out))?.replace()?;
         files.into_iter().try_for_each(|(_, file)| file.replace())?;
-        for name in old.names().difference(&new.names()) {
-            if old.owner(&self.path, name) == Owner::Tool {
-                let stale = self.path.join(name);
-                fs::remove_file(&stale).map_err(failed("remove", &stale))?;
-            }
+        for path in stale.into_iter().map(|name| self.path.join(name)) {
+            fs::remove_file(&path).map_err(failed("remove", &path))?;
         }
-        after.replace()
+        Ok(())
     }
 }
 

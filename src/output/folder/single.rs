@@ -22,12 +22,7 @@ pub(crate) fn check_save(path: &Path, overwrite: bool) -> Result<()> {
         let cause = format!("there is no folder {}.", folder.display());
         return refuse(&cause, "Create the folder first, or save somewhere else.");
     }
-    staged::probe(folder).or_else(|reason| {
-        refuse(
-            &format!("cannot write in this file's folder: {reason}."),
-            "Save somewhere that you may write.",
-        )
-    })
+    staged::probe(folder).map_err(staged::refused(path, "Save somewhere that you may write."))
 }
 
 /// Writes a file whole or not at all. One that exists is replaced only if `overwrite` is set.

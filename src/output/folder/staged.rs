@@ -1,16 +1,31 @@
 //! Files that appear whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tempfile::TempPath;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Problem, Result};
 
 const PREFIX: &str = ".towerlab-";
 const RANDOM_LETTERS: usize = 10;
 const SUFFIX: &str = ".tmp";
+
+/// Every temporary file that this process has made.
+static TEMPORARIES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+fn temporaries() -> MutexGuard<'static, Vec<PathBuf>> {
+    TEMPORARIES.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// For a process that is about to die: removes its temporary files, and stops any thread that would make another.
+pub(crate) fn abandon_files() {
+    let paths = temporaries();
+    paths.iter().for_each(|path| _ = fs::remove_file(path));
+    std::mem::forget(paths);
+}
 
 /// A file that is safely on disk under a temporary name, and is removed if dropped.
 pub(super) struct Staged {
@@ -48,7 +63,24 @@ impl Staged {
 }
 
 pub(super) fn failed(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Error {
-    move |source| Error::Io { action, path: path.to_owned(), source }
+    move |source| {
+        // A failure that comes of `abandon_files` waits here, so that the process dies of its signal.
+        drop(temporaries());
+        Error::Io { action, path: path.to_owned(), source }
+    }
+}
+
+/// A place that cannot be written to is bad input, unless it only lacks room.
+pub(super) fn refused(path: &Path, fix: &'static str) -> impl FnOnce(io::Error) -> Error {
+    move |reason| match reason.kind() {
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
+            failed("write", path)(reason)
+        }
+        _ => Problem::new(format!("cannot write here: {reason}."))
+            .at(path.display().to_string())
+            .fix(fix)
+            .into(),
+    }
 }
 
 /// The folder that holds `path`, which is `.` for a bare name.
@@ -59,8 +91,11 @@ pub(super) fn parent(path: &Path) -> &Path {
 fn temporary_in(folder: &Path) -> io::Result<(File, TempPath)> {
     let mut builder = tempfile::Builder::new();
     builder.prefix(PREFIX).rand_bytes(RANDOM_LETTERS).suffix(SUFFIX);
+    let mut made = temporaries();
     // Left to itself, tempfile makes files that only their owner can read.
-    Ok(builder.make_in(folder, |path| File::create_new(path))?.into_parts())
+    let file = builder.make_in(folder, |path| File::create_new(path))?;
+    made.push(file.path().to_owned());
+    Ok(file.into_parts())
 }
 
 /// Proves that a file can be written in `folder`, and leaves none.

@@ -10,7 +10,7 @@ fn document(charts: &[&str]) -> Document {
 }
 
 fn report(folder: &Path, charts: &[&str]) -> Result<PathBuf> {
-    Folder::open(folder)?.write(&samples::results(), &document(charts))
+    Folder::open(folder)?.write(&samples::results(), &document(charts)).map(|written| written.page)
 }
 
 /// What the folder holds besides the files that every report has.

@@ -5,8 +5,8 @@ mod workbooks;
 
 use proptest::test_runner::{Config, RngSeed};
 
-use super::read_bytes;
 use super::record::{ExpectedTable, Found, Heading};
+use crate::error::Problems;
 
 const fn heading(name: &'static str, aliases: &'static [&'static str], required: bool) -> Heading {
     Heading { name, aliases, required }
@@ -50,6 +50,14 @@ const CHARACTERS: ExpectedTable = ExpectedTable {
 
 fn seeded() -> Config {
     Config { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+fn read_bytes(label: &str, bytes: &[u8], shape: &ExpectedTable) -> Result<Found, Problems> {
+    super::read_bytes(label, bytes, None, shape).map(|(_, found)| found)
+}
+
+fn read_text(label: &str, text: &str, shape: &ExpectedTable) -> Result<Found, Problems> {
+    read_bytes(label, text.as_bytes(), shape)
 }
 
 /// A file that must be read without a fault.

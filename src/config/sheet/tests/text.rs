@@ -2,8 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::super::{read_bytes, read_text};
-use super::{CARDS, CHARACTERS, found, lines, refused, seeded};
+use super::{CARDS, CHARACTERS, found, lines, read_bytes, read_text, refused, seeded};
 use crate::config::sheet::record::ExpectedTable;
 
 #[test]
@@ -44,10 +43,10 @@ fn nothing_is_ignored_in_silence() {
         &CARDS,
     );
     let notes = [
-        "deck, row 2: ignored 1 row of data above this header.",
-        "deck: ignored the totals in row 5.",
-        "deck: ignored the cells under no heading in column C.",
-        "deck: ignored the columns `Art`, `Role`, `Text`, `Quality`, `Seat`, `Idx` and `Set #`.",
+        "deck: ignored above the header: `Axe` (row 1).",
+        "deck: ignored as totals: `Total` (row 5).",
+        "deck: ignored columns: `Art`, `Role`, `Text`, `Quality`, `Seat`, `Idx`, `Set #` and C (no heading). \
+        Left at their defaults, for want of a column: `set`, `copies`, `roll`, `optional`, `effect` and `penalty`.",
     ];
     assert_eq!(found.notes, notes);
     assert_eq!(lines(&found), ["Pit|room"]);
@@ -59,7 +58,8 @@ fn a_slip_for_a_missing_column_is_refused() {
         ("pennalty", "penalty"),
         ("Penalties", "penalty"),
         ("Copy", "copies"),
-        ("Qyt", "copies"),
+        ("Qyt", "Qty"),
+        ("Cout", "Count"),
         ("rol", "roll"),
         ("sets", "set"),
         ("Effect (on success)", "effect"),
@@ -73,14 +73,10 @@ fn a_slip_for_a_missing_column_is_refused() {
 
 #[test]
 fn a_faulty_header_says_what_to_do() {
-    refused(
-        "name,deck,Qty,copies\n",
-        &CARDS,
-        &["column D: `copies` means `copies`, and so does `Qty` in column C"],
-    );
-    refused("Card name,deck\n", &CARDS, &["no `name` column", "If `Card name` is that column"]);
-    refused("Pit;room\n", &CARDS, &["no header was found", "`Pit`, `room`", "needs `name` and `deck`"]);
-    refused("\n,,\n", &CARDS, &["the file is empty"]);
+    refused("name,deck,Qty,copies\n", &CARDS, &["column D: `copies` means `copies`, and so does column C"]);
+    refused("Card name,deck\n", &CARDS, &["no `name` column", "or rename `Card name`"]);
+    refused("Pit;room\n", &CARDS, &["no header was found", "`Pit;room`", "needs `name` and `deck`"]);
+    refused("\n,,\n", &CARDS, &["it is empty"]);
     refused("name,deck,roll\n", &CHARACTERS, &["looks like a table of cards, not of characters"]);
 }
 

@@ -7,8 +7,8 @@ use proptest::prelude::*;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
-use super::super::{read, read_bytes};
-use super::{CARDS, CHARACTERS, found, lines, refused, seeded};
+use super::super::read;
+use super::{CARDS, CHARACTERS, found, lines, read_bytes, refused, seeded};
 use crate::config::sheet::record::ExpectedTable;
 
 fn sample(name: &str) -> PathBuf {
@@ -65,12 +65,10 @@ fn both_formats_give_the_same_records_and_notes() {
         let expected = ["Pit & rope|room|2|TRUE|health -2, sanity -2", "Café|room|3|FALSE|", "Frost|lich"];
         assert_eq!(lines(&cards), expected, "{name}");
         assert_eq!(&*cards.records[1].place_of(4), "deck, sheet \"Rooms\", row 6, column C (copies)");
-        let notes = [
-            "deck: read cards from the sheets \"Rooms\" and \"Doom\".",
-            "deck: looking for cards, passed over the sheets \"Read me\" and \"Old\" (hidden).",
-            "deck: ignored the column `Art`.",
-        ];
-        assert_eq!(cards.notes, notes, "{name}");
+        let notes = ["deck: read \"Rooms\" and \"Doom\", and passed over \"Read me\" and \"Old\" (hidden). \
+            To choose the sheets to read, write deck#SHEET, or deck#SHEET,SHEET."];
+        assert_eq!(cards.notes[..1], notes, "{name}");
+        assert!(cards.notes.last().unwrap().starts_with("deck: ignored columns: `Art`."), "{name}");
         assert_eq!(lines(&read(&sample(name), &CHARACTERS).unwrap()), ["Mira|3|3"], "{name}");
     }
 }
@@ -82,7 +80,7 @@ fn errors_dates_and_merges_are_refused_together() {
             "3 problems",
             "row 2, column D (effect): the spreadsheet left the error `#NAME?`",
             "row 3, column C (copies): the spreadsheet turned this cell into the date or time `2025-01-02`",
-            "row 4, column B: `event` is merged with the cells up to B5",
+            "row 5, column B (deck): this cell is merged with `event`",
         ];
         refused(std::fs::read(sample(name)).unwrap(), &CARDS, &parts);
         assert_eq!(lines(&read(&sample(name), &CARDS).unwrap()), ["First|event|1|", "Fine|item|1|"]);
@@ -90,11 +88,23 @@ fn errors_dates_and_merges_are_refused_together() {
 }
 
 #[test]
-fn a_heading_merged_over_two_filled_columns_is_refused() {
+fn a_heading_merged_over_two_filled_columns_is_noted() {
     let effect =
         "<table:table-cell table:number-columns-spanned='2'><text:p>effect</text:p></table:table-cell>";
     let rows = format!("name,{effect}\nPit,item,lore");
-    refused(ods(&[("Rooms", &rows)]), &CARDS, &["row 2, column C: `lore` is under `effect`"]);
+    assert!(
+        found(ods(&[("Rooms", &rows)]), &CARDS).notes[0]
+            .starts_with("deck: ignored columns: C (no heading).")
+    );
+}
+
+#[test]
+fn a_hidden_row_is_read_and_noted() {
+    let hidden = "<table:table-row table:visibility='collapse'><table:table-cell><text:p>Cut</text:p>\
+        </table:table-cell></table:table-row>";
+    let found = found(ods(&[("Rooms", &format!("name\nPit\n{hidden}"))]), &CARDS);
+    assert_eq!(lines(&found), ["Pit|room", "Cut|room"]);
+    assert_eq!(found.notes, ["deck: hidden, but read: `Cut` (row 3). Delete any row that should not count."]);
 }
 
 #[test]
@@ -115,14 +125,15 @@ fn a_sheet_may_be_named_after_its_deck() {
 }
 
 #[test]
-fn a_sheet_that_seems_to_be_the_table_is_never_skipped() {
+fn a_sheet_that_seems_to_be_the_table_is_never_skipped_in_silence() {
     let good = ("Cards", "name,deck\nPit,room");
     refused(ods(&[good, ("Events", "Storm,1")]), &CARDS, &["sheet \"Events\", row 1: no header"]);
-    refused(ods(&[good, ("Doom", "name,roll,effect")]), &CARDS, &["sheet \"Doom\"", "no `deck` column"]);
-    refused(ods(&[good, ("Doom", "name,dcek")]), &CARDS, &["Did you mean `deck`?"]);
+    for header in ["name,roll,effect", "name,dcek"] {
+        assert!(found(ods(&[good, ("Doom", header)]), &CARDS).notes[0].contains("passed over \"Doom\""));
+    }
     refused(ods(&[("A", "x"), ("B", "y")]), &CARDS, &["no sheet of cards was found among \"A\" and \"B\""]);
     let hidden = edited("deck.xlsx", "xl/workbook.xml", |xml| xml.replace("\"Old\"", "\"Items\""));
-    refused(hidden, &CARDS, &["sheet \"Items\": the sheet is hidden"]);
+    assert!(found(hidden, &CARDS).notes[0].contains("and \"Items\" (hidden)"));
 }
 
 #[test]
@@ -136,7 +147,7 @@ fn partial_tables_that_share_a_workbook_are_told_apart() {
 fn distant_and_repeated_cells_take_no_room() {
     let stray = "<row r='1048576'><c r='XFD1048576'><v>1</v></c></row></sheetData>";
     let xlsx = edited("deck.xlsx", "xl/worksheets/sheet2.xml", |xml| xml.replace("</sheetData>", stray));
-    assert!(found(xlsx, &CARDS).notes[0].ends_with("under no heading in column XFD."));
+    assert!(found(xlsx, &CARDS).notes.concat().contains("XFD (no heading)"));
     let repeated = |text| {
         let cell = format!("<table:table-cell table:number-columns-repeated='16384'><text:p>{text}</text:p>");
         let row = format!("<table:table-row table:number-rows-repeated='1000000'>{cell}</table:table-cell>");
@@ -151,12 +162,12 @@ fn other_formats_are_named() {
     let mut locked = b"\xd0\xcf\x11\xe0".to_vec();
     locked.extend("EncryptedPackage".encode_utf16().flat_map(u16::to_le_bytes));
     refused(locked, &CARDS, &["password"]);
-    refused(zipped(&[("META-INF/manifest.xml", "<manifest:encryption-data/>")]), &CARDS, &["password"]);
+    refused(zipped(&[("content.xml", b"\xff\x93")]), &CARDS, &["locked", "password"]);
     refused(b"\xd0\xcf\x11\xe0", &CARDS, &["(.xls)", "save it as XLSX"]);
     refused("%PDF-1.7", &CARDS, &["a PDF"]);
     refused("<!DOCTYPE html>", &CARDS, &["a web page"]);
-    refused(zipped(&[("Index/Document.iwa", "")]), &CARDS, &["Numbers", "Export To"]);
-    refused(zipped(&[("cards.csv", "")]), &CARDS, &["unzip it first"]);
+    refused(zipped(&[("Index/Document.iwa", "")]), &CARDS, &["Numbers", "export"]);
+    refused(zipped(&[("cards.csv", "")]), &CARDS, &["Unzip it"]);
     refused(&std::fs::read(sample("deck.xlsx")).unwrap()[..3000], &CARDS, &["cut short"]);
 }
 

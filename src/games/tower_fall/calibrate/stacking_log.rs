@@ -8,7 +8,7 @@ use crate::error::{Problem, Problems};
 use crate::games::tower_fall::pool::read_tower;
 use crate::schema::parse::read_bool;
 use crate::schema::value_type::ValueType;
-use crate::words::{kebab, plain_signs, quoted, same_name};
+use crate::words::{composed, kebab, plain_signs, quoted, same_name};
 
 const MAX_TOWERS: usize = 1_000_000;
 const MAX_PLAYERS: usize = 64;
@@ -82,7 +82,7 @@ impl Log {
                 .ok_or_else(|| Problem::new(format!("is {}", quoted(said))).fix("Write yes or no.")),
         };
         let fell = problems.keep(fell.map_err(at(1)));
-        let player = problems.keep(self.player(&text(2)).map_err(at(2)));
+        let player = problems.keep(self.player(&composed(&text(2))).map_err(at(2)));
         let tower = Tower { dice: dice?, fell: fell?, player: player? };
         if tower.fell && tower.dice.len() == 1 {
             let fix = "List the die that toppled it too: it comes last.";

@@ -1,12 +1,13 @@
 //! Tables of cards and characters: built in, replaced, laid over, or changed cell by cell.
 
+mod naming;
+mod reading;
+mod receipt;
+
 use std::collections::{HashMap, HashSet};
-use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use super::assignment::{Assignment, stem};
-use super::sheet;
-use super::sheet::record::{ExpectedTable, Found, Heading, Record};
 use crate::engine::info::GameInfo;
 use crate::engine::metric::ALL;
 use crate::error::{Place, Problem, Problems};
@@ -16,21 +17,25 @@ use crate::schema::tables::{DataTable, Entry, TableColumn, TableKeys};
 use crate::schema::value::Value;
 use crate::schema::value_type::ValueType;
 use crate::schema::values::{Setting, Values};
-use crate::words::{kebab, listed, nearest, quoted, same_name, suggest, thousands};
+use crate::words::{composed, kebab, listed, nearest, quoted, same_name, some_of, suggest, thousands};
 
 /// Every table's columns begin with this.
 const NAME: usize = 0;
-
-const MAX_ADDED_FILES: usize = 64;
-/// Rows may be repeated for more copies, so a file may have this many times a table's limit.
-const ROWS_PER_ENTRY: usize = 5;
 
 /// A row's cells, as far as they are given.
 #[derive(Clone)]
 struct Patch {
     id: String,
+    /// The ids that it has when its accents are stored another way.
+    aliases: Vec<String>,
     place: Place,
     cells: Vec<Option<Setting>>,
+}
+
+impl Patch {
+    fn ids(&self) -> impl Iterator<Item = &String> {
+        [&self.id].into_iter().chain(&self.aliases)
+    }
 }
 
 /// One file's rows.
@@ -59,6 +64,8 @@ pub(super) struct TableLayers {
 #[derive(Clone)]
 struct Flattened {
     entries: Vec<Arc<Entry>>,
+    /// Other ids of entries, with their places.
+    aliases: Vec<(String, usize)>,
     notes: Vec<String>,
 }
 
@@ -66,13 +73,6 @@ struct Flattened {
 pub(crate) struct UnplayedSet {
     pub(crate) set: String,
     pub(crate) note: String,
-}
-
-fn headings(keys: &TableKeys) -> Vec<Heading> {
-    let column =
-        |it: &TableColumn| Heading { name: it.key.name, aliases: it.aliases, required: it.blank.is_none() };
-    let extra = ["id", "assumed"].map(|name| Heading { name, aliases: &[], required: false });
-    keys.columns.iter().map(column).chain(extra).collect()
 }
 
 impl TableLayers {
@@ -90,9 +90,7 @@ impl TableLayers {
         if keys.built_in.is_empty() {
             return layers;
         }
-        let read = |shape: &ExpectedTable| sheet::read_text(keys.name, keys.built_in, shape);
-        layers.replaced =
-            Some(Arc::new(layers.read(read, None, Source::Printed).expect("the built-in table is legal")));
+        layers.replaced = Some(Arc::new(layers.read_built_in().expect("the built-in table is legal")));
         layers.built_in =
             layers.flatten(&mut Vec::new()).expect("the built-in table is whole").entries.into();
         Self { replaced: None, files_flattened: Arc::default(), ..layers }
@@ -100,28 +98,26 @@ impl TableLayers {
 
     /// Sets `cards_file`.
     pub(super) fn replace(&mut self, said: &Assignment) -> Result<Change, Problems> {
-        let path = said.path(said.text("a spreadsheet's file name")?);
-        self.replaced = Some(Arc::new(self.read(|shape| sheet::read(&path, shape), None, Source::User)?));
+        let (overlay, file) = self.read_file(said, &naming::one_table(said)?, None)?;
+        self.replaced = Some(Arc::new(overlay));
         self.files_changed();
-        Ok(Change::file(&format!("{}_file", self.keys.name), &path))
+        Ok(Change::file(&format!("{}_file", self.keys.name), vec![file]))
     }
 
     /// Sets `add_cards`.
     pub(super) fn add(&mut self, said: &Assignment) -> Result<Change, Problems> {
-        let names = match &said.value {
-            one @ Value::Text(name) if said.path(name).is_file() => Value::List(vec![one.clone()]),
-            names => {
-                let files = ValueType::List { of: &ValueType::Name, least: 0, most: MAX_ADDED_FILES };
-                files.read(names).map_err(|problem| said.wrong(problem))?
+        let (mut added, mut files, mut problems) = (Vec::new(), Vec::new(), Problems::default());
+        for path in naming::tables(said)? {
+            if let Some((overlay, file)) =
+                problems.keep(self.read_file(said, &path, Some(kebab(&stem(&path)))))
+            {
+                added.push(Arc::new(overlay));
+                files.push(file);
             }
-        };
-        let paths: Vec<_> = names.names().map(|name| said.path(name)).collect();
-        let mut problems = Problems::default();
-        let read =
-            |path: &Path| self.read(|shape| sheet::read(path, shape), Some(kebab(&stem(path))), Source::User);
-        self.added = paths.iter().filter_map(|path| problems.keep(read(path))).map(Arc::new).collect();
+        }
+        self.added = added;
         self.files_changed();
-        problems.or(Change::files(&format!("add_{}", self.keys.name), &paths))
+        problems.or(Change::files(&format!("add_{}", self.keys.name), files))
     }
 
     fn files_changed(&mut self) {
@@ -152,6 +148,7 @@ impl TableLayers {
             };
             said.wrong(Problem::new(format!("names no column of a {noun}")).fix(fix))
         })?;
+        let aliases = aliases_of(id);
         let id = read_id(id).map_err(|problem| problem.at(said.place.clone()))?;
         let value = columns[column].read(&said.value).map_err(|problem| said.wrong(problem))?;
         let at = self.cells.iter().position(|patch| patch.id == id).unwrap_or(self.cells.len());
@@ -159,6 +156,7 @@ impl TableLayers {
             self.note_naming(&id);
             self.cells.push(Patch {
                 id: id.clone(),
+                aliases,
                 place: said.place.clone(),
                 cells: vec![None; columns.len()],
             });
@@ -169,137 +167,12 @@ impl TableLayers {
         Ok(Change::new(format!("{table}.{id}.{}", key.name), value))
     }
 
-    /// Reads a file's rows. With a `set` for its new rows, it is to be laid over another table.
-    fn read(
-        &self,
-        open: impl FnOnce(&ExpectedTable) -> Result<Found, Problems>,
-        set: Option<String>,
-        source: Source,
-    ) -> Result<Overlay, Problems> {
-        let keys = self.keys;
-        let others = self.info.tables.iter().filter(|other| other.name != keys.name);
-        let others: Vec<_> = others.map(|other| (other.name, headings(other))).collect();
-        let by_sheet = keys.by_sheet.and_then(|name| match keys.columns[keys.column(name)?].key.value_type {
-            ValueType::Choice(choices) => Some((name, choices)),
-            _ => None,
-        });
-        let Found { records, notes, mut problems } = open(&ExpectedTable {
-            name: keys.name,
-            headings: &headings(keys),
-            by_sheet,
-            others: &others.iter().map(|(name, headings)| (*name, &headings[..])).collect::<Vec<_>>(),
-            partial: set.is_some(),
-
-            max_rows: if keys.copies.is_some() { ROWS_PER_ENTRY * keys.max_rows } else { keys.max_rows },
-        })?;
-        let (mut patches, mut places) = (Vec::<Patch>::new(), HashMap::new());
-        for record in &records {
-            let Some(patch) = problems.keep(self.read_row(record, set.is_some(), source)) else { continue };
-            match *places.entry(patch.id.clone()).or_insert(patches.len()) {
-                new if new == patches.len() => patches.push(patch),
-                known => _ = problems.keep(self.repeat(&mut patches[known], &patch)),
-            }
-        }
-        // A sound file's rows are checked later, under every layer. A faulty one gets no further than this.
-        if !problems.is_empty() {
-            let beneath = self.ids_beneath();
-            let stands_alone = |patch: &&Patch| set.is_none() || !beneath.contains(patch.id.as_str());
-            for patch in patches.iter().filter(stands_alone) {
-                if let Ok(entry) = self.new_entry(patch, set.as_deref(), &[]) {
-                    problems.keep((keys.check_row)(&entry));
-                }
-            }
-        }
-        problems.or(Overlay { patches, set, notes })
-    }
-
     /// The ids in the table that overlays lie on.
     fn ids_beneath(&self) -> HashSet<&str> {
         match &self.replaced {
-            Some(file) => file.patches.iter().map(|patch| patch.id.as_str()).collect(),
+            Some(file) => file.patches.iter().flat_map(Patch::ids).map(String::as_str).collect(),
             None => self.built_in.iter().map(|entry| entry.id.as_str()).collect(),
         }
-    }
-
-    fn read_row(&self, record: &Record, partial: bool, source: Source) -> Result<Patch, Problems> {
-        let (columns, mut problems) = (self.keys.columns, Problems::default());
-        let text = |at: usize| record.cells[at].as_deref().filter(|text| !text.is_empty());
-        let (id_column, marks_column) = (columns.len(), columns.len() + 1);
-        let id = match [id_column, NAME].into_iter().find_map(|at| Some((at, text(at)?))) {
-            Some((at, text)) => read_id(text).map_err(|problem| problem.at(record.place_of(at))),
-            None => Err(Problem::new(format!("this {} has no name", self.keys.noun))
-                .at(record.place())
-                .fix("Give it a name, or clear the row.")),
-        };
-        let id = problems.keep(id).unwrap_or_default();
-        let marks = self.read_marks(text(marks_column).unwrap_or_default());
-        let marks =
-            problems.keep(marks.map_err(|it| it.at(record.place_of(marks_column)))).unwrap_or_default();
-        let built_in = self.built_in.iter().find(|entry| entry.id == id);
-        let cell = |(at, column): (usize, &'static TableColumn)| {
-            // In an overlay, an empty cell keeps what is there, unless empty is itself a value.
-            let text = record.cells[at]
-                .as_deref()
-                .filter(|text| !text.is_empty() || !partial || column.empties())?;
-            let place = (source == Source::User).then(|| record.place_of(at));
-            let value = problems.keep(column.read(&text.into()).map_err(|problem| Problem {
-                cause: format!("{} {}", column.key.name, problem.cause),
-                ..problem.at(record.place_of(at))
-            }))?;
-            let before = built_in.map(|entry| &entry.cells.0[at]);
-            let source = match before {
-                Some(before) if before.value != value => source,
-                _ if marks.contains(&at) => Source::Assumed,
-                Some(before) if before.source == Source::Printed => Source::Printed,
-                _ => source,
-            };
-            Some(Setting { key: &column.key, value, source, place })
-        };
-        let cells = columns.iter().enumerate().map(cell).collect();
-        problems.or(Patch { id, place: record.place(), cells })
-    }
-
-    /// The columns that an `assumed` cell names.
-    fn read_marks(&self, text: &str) -> Result<Vec<usize>, Problem> {
-        let names: Vec<&str> = self.keys.columns.iter().map(|column| column.key.name).collect();
-        let words =
-            text.split(|c: char| c.is_whitespace() || ",;".contains(c)).filter(|word| !word.is_empty());
-        let column = |word| {
-            let cause =
-                format!("`assumed` lists the columns that are stand-ins, and {} is not one", quoted(word));
-            self.keys.column(word).ok_or_else(|| Problem::new(cause).fix(suggest(word, &names)))
-        };
-        words.map(column).collect()
-    }
-
-    /// The same row again means more copies.
-    fn repeat(&self, first: &mut Patch, again: &Patch) -> Result<(), Problem> {
-        let copies = self.keys.copies.and_then(|name| self.keys.column(name));
-        let value = |patch: &Patch, at: usize| patch.cells[at].as_ref().map(|cell| cell.value.clone());
-        let differs =
-            (0..first.cells.len()).find(|&at| Some(at) != copies && value(first, at) != value(again, at));
-        let (Some(at), None) = (copies, differs) else {
-            let how = differs
-                .map_or(String::new(), |at| format!(", with another {}", self.keys.columns[at].key.name));
-            let cause = format!("the id {} is also that of {}{how}", quoted(&again.id), first.place);
-            return Err(Problem::new(cause)
-                .at(again.place.clone())
-                .fix("Give one of them another name or id."));
-        };
-        let column = &self.keys.columns[at];
-        let total = Value::Int(
-            [&*first, again]
-                .iter()
-                .map(|it| value(it, at).and_then(|count| count.as_int()).unwrap_or(1))
-                .sum(),
-        );
-        let value = column.read(&total).map_err(|problem| {
-            Problem { cause: format!("the copies of {} {}", quoted(&again.id), problem.cause), ..problem }
-                .at(again.place.clone())
-        })?;
-        first.cells[at] =
-            Some(Setting { key: &column.key, value, source: Source::User, place: Some(again.place.clone()) });
-        Ok(())
     }
 
     /// The table with every layer laid down.
@@ -317,7 +190,8 @@ impl TableLayers {
 
     fn flatten_files(&self) -> Result<Flattened, Problems> {
         let entries = if self.replaced.is_some() { Vec::new() } else { self.built_in.to_vec() };
-        let (mut table, mut problems) = (Flattened { entries, notes: Vec::new() }, Problems::default());
+        let (mut table, mut problems) =
+            (Flattened { entries, aliases: Vec::new(), notes: Vec::new() }, Problems::default());
         let files = self.replaced.iter().chain(&self.added);
         table.notes.extend(files.clone().flat_map(|file| file.notes.iter().cloned()));
         table.notes.extend(self.added.iter().filter_map(|file| self.overlap(file)));
@@ -329,11 +203,13 @@ impl TableLayers {
 
     /// Lays rows over a table. `set` is that of a new row that names none.
     fn lay(&self, patches: &[Patch], set: Option<&str>, table: &mut Flattened) -> Result<(), Problems> {
-        let Flattened { entries, notes } = table;
+        let Flattened { entries, aliases, notes } = table;
         let mut places: HashMap<String, usize> = entries.iter().map(|it| it.id.clone()).zip(0..).collect();
-        let mut problems = Problems::default();
+        places.extend(aliases.iter().cloned());
+        let (mut twins, mut problems) = (Vec::new(), Problems::default());
         for patch in patches {
-            if let Some(&at) = places.get(&patch.id) {
+            let at = patch.ids().find_map(|id| places.get(id)).copied().unwrap_or(entries.len());
+            if at < entries.len() {
                 let cells = Arc::make_mut(&mut entries[at]).cells.0.iter_mut().zip(&patch.cells);
                 for (cell, new) in cells {
                     if let Some(new) = new {
@@ -341,16 +217,14 @@ impl TableLayers {
                     }
                 }
             } else if let Some(entry) = problems.keep(self.new_entry(patch, set, entries)) {
-                if let Some(twin) =
-                    set.and_then(|_| entries.iter().find(|it| same_name(it.name(), entry.name())))
-                {
-                    let (place, name, id) = (&patch.place, quoted(entry.name()), &twin.id);
-                    notes.push(format!(
-                        "{place} adds a second {name}. To change the first, give the row the id `{id}`."
-                    ));
-                }
-                places.insert(patch.id.clone(), entries.len());
+                let twin = set.and_then(|_| entries.iter().find(|it| same_name(it.name(), entry.name())));
+                twins.extend(twin.map(|twin| (&patch.place, Arc::clone(twin))));
                 entries.push(Arc::new(entry));
+            }
+            for id in patch.ids().filter(|_| at < entries.len()) {
+                if places.insert(id.clone(), at).is_none() && *id != entries[at].id {
+                    aliases.push((id.clone(), at));
+                }
             }
             if entries.len() > self.keys.max_rows {
                 let cause = format!(
@@ -361,6 +235,16 @@ impl TableLayers {
                 return Err(Problem::new(cause).at(patch.place.clone()).fix("Take some rows out.").into());
             }
         }
+        if let Some(((place, twin), others)) = twins.split_first() {
+            let (name, id) = (quoted(twin.name()), &twin.id);
+            let mut note =
+                format!("{place} adds a second {name}. To change the first, give the row the id `{id}`.");
+            if !others.is_empty() {
+                let names: Vec<String> = others.iter().map(|(_, twin)| quoted(twin.name())).collect();
+                note += &format!(" Likewise for {}.", some_of(&names, "and"));
+            }
+            notes.push(note);
+        }
         problems.or(())
     }
 
@@ -368,7 +252,7 @@ impl TableLayers {
     fn overlap(&self, file: &Overlay) -> Option<String> {
         let beneath = self.ids_beneath();
         let (old, new): (Vec<_>, Vec<_>) =
-            file.patches.iter().partition(|patch| beneath.contains(patch.id.as_str()));
+            file.patches.iter().partition(|patch| patch.ids().any(|id| beneath.contains(id.as_str())));
         let (Patch { place, id, .. }, noun) = (old.first().filter(|_| !new.is_empty())?, self.keys.noun);
         let others = if old.len() > 1 {
             format!(", and other rows change {} more", old.len() - 1)
@@ -425,6 +309,12 @@ impl TableLayers {
         }
         notes
     }
+}
+
+/// An accent that is stored apart from its letter gives another id. That one stays, since users' files hold it.
+fn aliases_of(text: &str) -> Vec<String> {
+    let alias = kebab(&composed(text));
+    if alias == kebab(text) { Vec::new() } else { vec![alias] }
 }
 
 fn read_id(text: &str) -> Result<String, Problem> {

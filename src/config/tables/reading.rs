@@ -1,0 +1,227 @@
+//! From a table's file, or its copy in a saved run, to rows whose cells have been checked.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::Path;
+use std::sync::Arc;
+
+use super::receipt::Receipt;
+use super::{NAME, Overlay, Patch, TableLayers, aliases_of, read_id};
+use crate::config::assignment::Assignment;
+use crate::config::sheet;
+use crate::config::sheet::record::{ExpectedTable, Found, Heading, Record, SheetSource};
+use crate::error::{Problem, Problems};
+use crate::schema::keys::Source;
+use crate::schema::tables::{TableColumn, TableKeys};
+use crate::schema::user_file::{Content, UserFile};
+use crate::schema::value::Value;
+use crate::schema::value_type::ValueType;
+use crate::schema::values::Setting;
+use crate::words::{composed, quoted, suggest};
+
+/// Rows may be repeated for more copies, so a file may have this many times a table's limit.
+const ROWS_PER_ENTRY: usize = 5;
+
+fn headings(keys: &TableKeys) -> Vec<Heading> {
+    let column =
+        |it: &TableColumn| Heading { name: it.key.name, aliases: it.aliases, required: it.blank.is_none() };
+    let extra = ["id", "assumed"].map(|name| Heading { name, aliases: &[], required: false });
+    keys.columns.iter().map(column).chain(extra).collect()
+}
+
+/// Records as a saved run holds them.
+fn to_rows(records: &[Record], headings: &[Heading]) -> Content {
+    let row = |record: &Record| {
+        let cells = headings.iter().zip(&record.cells);
+        cells.filter_map(|(heading, cell)| Some((heading.name.to_owned(), cell.clone()?))).collect()
+    };
+    Content::Rows(records.iter().map(row).collect())
+}
+
+fn from_rows(rows: &[BTreeMap<String, String>], headings: &[Heading], label: &str) -> Found {
+    let source = Arc::new(SheetSource { sheet: label.to_owned(), columns: Vec::new() });
+    let mut found = Found::default();
+    // The first row is counted as a header's.
+    for (row, cells) in (1..).zip(rows) {
+        let cells = headings.iter().map(|heading| cells.get(heading.name).cloned()).collect();
+        found.records.push(Record { cells, source: source.clone(), row });
+    }
+    found
+}
+
+impl TableLayers {
+    pub(super) fn read_built_in(&self) -> Result<Overlay, Problems> {
+        let TableKeys { name, built_in, .. } = *self.keys;
+        let (_, found) =
+            self.with_shape(false, |shape| sheet::read_bytes(name, built_in.as_bytes(), None, shape))?;
+        self.overlay(found, None, Source::Printed, &mut Receipt::default())
+    }
+
+    /// A file's rows, and the file to keep. With a `set` for its new rows, it is to be laid over another table.
+    pub(super) fn read_file(
+        &self,
+        said: &Assignment,
+        path: &Path,
+        set: Option<String>,
+    ) -> Result<(Overlay, Arc<UserFile>), Problems> {
+        let (kept, headings) = (said.kept_file(path), headings(self.keys));
+        let (source, found) = match kept.map(|file| &file.content) {
+            Some(Content::Rows(rows)) => {
+                let label = format!("{} as saved in {}", path.display(), said.place);
+                let found = from_rows(rows, &headings, &label);
+                (label, found)
+            }
+            _ => self.with_shape(set.is_some(), |shape| sheet::open(path, shape))?,
+        };
+        let (content, mut receipt) = (to_rows(&found.records, &headings), Receipt::default());
+        let mut overlay = self.overlay(found, set, Source::User, &mut receipt)?;
+        if let Some(read_before) = kept.filter(|file| file.receipt.is_some()) {
+            return Ok((overlay, read_before.clone()));
+        }
+        overlay.notes.extend(receipt.notes(&source, self.keys));
+        let receipt = Some(format!("{source}: {}.", self.contents(&overlay)));
+        Ok((overlay, Arc::new(UserFile { path: path.display().to_string(), content, receipt })))
+    }
+
+    fn with_shape<T>(&self, partial: bool, read: impl FnOnce(&ExpectedTable) -> T) -> T {
+        let keys = self.keys;
+        let others = self.info.tables.iter().filter(|other| other.name != keys.name);
+        let others: Vec<_> = others.map(|other| (other.name, headings(other))).collect();
+        let by_sheet = keys.by_sheet.and_then(|name| match keys.columns[keys.column(name)?].key.value_type {
+            ValueType::Choice(choices) => Some((name, choices)),
+            _ => None,
+        });
+        read(&ExpectedTable {
+            name: keys.name,
+            headings: &headings(keys),
+            by_sheet,
+            others: &others.iter().map(|(name, headings)| (*name, &headings[..])).collect::<Vec<_>>(),
+            partial,
+            max_rows: if keys.copies.is_some() { ROWS_PER_ENTRY * keys.max_rows } else { keys.max_rows },
+        })
+    }
+
+    fn overlay(
+        &self,
+        found: Found,
+        set: Option<String>,
+        source: Source,
+        receipt: &mut Receipt,
+    ) -> Result<Overlay, Problems> {
+        let Found { records, notes, mut problems } = found;
+        let (mut patches, mut places) = (Vec::<Patch>::new(), HashMap::<String, usize>::new());
+        let beneath = self.ids_beneath();
+        let is_new = |patch: &Patch| !patch.ids().any(|id| beneath.contains(id.as_str()));
+        for record in &records {
+            let Some(patch) = problems.keep(self.read_row(record, set.is_some(), source)) else { continue };
+            let at = patch.ids().find_map(|id| places.get(id)).copied().unwrap_or(patches.len());
+            places.extend(patch.ids().map(|id| (id.clone(), at)));
+            if let Some(first) = patches.get_mut(at) {
+                problems.keep(self.repeat(first, &patch));
+                let unknown: Vec<String> =
+                    patch.ids().filter(|id| first.ids().all(|it| it != *id)).cloned().collect();
+                first.aliases.extend(unknown);
+                receipt.repeated(first);
+                continue;
+            }
+            // Nobody gives an id to a heading or a total.
+            let has_id = record.cells[self.keys.columns.len()].as_ref().is_some_and(|id| !id.is_empty());
+            if !has_id && is_new(&patch) {
+                receipt.new_row(&patch, self.keys);
+            }
+            patches.push(patch);
+        }
+        // A sound file's rows are checked later, under every layer. A faulty one gets no further than this.
+        if !problems.is_empty() {
+            for patch in patches.iter().filter(|patch| set.is_none() || is_new(patch)) {
+                if let Ok(entry) = self.new_entry(patch, set.as_deref(), &[]) {
+                    problems.keep((self.keys.check_row)(&entry));
+                }
+            }
+        }
+        problems.or(Overlay { patches, set, notes })
+    }
+
+    fn read_row(&self, record: &Record, partial: bool, source: Source) -> Result<Patch, Problems> {
+        let (columns, mut problems) = (self.keys.columns, Problems::default());
+        let text = |at: usize| record.cells[at].as_deref().filter(|text| !text.is_empty());
+        let (id_column, marks_column) = (columns.len(), columns.len() + 1);
+        let key = [id_column, NAME].into_iter().find_map(|at| Some((at, text(at)?)));
+        let aliases = key.map_or(Vec::new(), |(_, text)| aliases_of(text));
+        let id = match key {
+            Some((at, text)) => read_id(text).map_err(|problem| problem.at(record.place_of(at))),
+            None => Err(Problem::new(format!("this {} has no name", self.keys.noun))
+                .at(record.place())
+                .fix("Give it a name, or clear the row.")),
+        };
+        let id = problems.keep(id).unwrap_or_default();
+        let marks = self.read_marks(text(marks_column).unwrap_or_default());
+        let marks =
+            problems.keep(marks.map_err(|it| it.at(record.place_of(marks_column)))).unwrap_or_default();
+        let built_in = self.built_in.iter().find(|entry| entry.id == id);
+        let cell = |(at, column): (usize, &'static TableColumn)| {
+            // In an overlay, an empty cell keeps what is there, unless empty is itself a value.
+            let text = record.cells[at]
+                .as_deref()
+                .filter(|text| !text.is_empty() || !partial || column.empties())?;
+            let place = (source == Source::User).then(|| record.place_of(at));
+            let text = if at == NAME { composed(text) } else { text.to_owned() };
+            let value = problems.keep(column.read(&Value::Text(text)).map_err(|problem| Problem {
+                cause: format!("{} {}", column.key.name, problem.cause),
+                ..problem.at(record.place_of(at))
+            }))?;
+            let before = built_in.map(|entry| &entry.cells.0[at]);
+            let source = match before {
+                Some(before) if before.value != value => source,
+                _ if marks.contains(&at) => Source::Assumed,
+                Some(before) if before.source == Source::Printed => Source::Printed,
+                _ => source,
+            };
+            Some(Setting { key: &column.key, value, source, place })
+        };
+        let cells = columns.iter().enumerate().map(cell).collect();
+        problems.or(Patch { id, aliases, place: record.place(), cells })
+    }
+
+    /// The columns that an `assumed` cell names.
+    fn read_marks(&self, text: &str) -> Result<Vec<usize>, Problem> {
+        let names: Vec<&str> = self.keys.columns.iter().map(|column| column.key.name).collect();
+        let words =
+            text.split(|c: char| c.is_whitespace() || ",;".contains(c)).filter(|word| !word.is_empty());
+        let column = |word| {
+            let cause =
+                format!("`assumed` lists the columns that are stand-ins, and {} is not one", quoted(word));
+            self.keys.column(word).ok_or_else(|| Problem::new(cause).fix(suggest(word, &names)))
+        };
+        words.map(column).collect()
+    }
+
+    /// The same row again means more copies.
+    fn repeat(&self, first: &mut Patch, again: &Patch) -> Result<(), Problem> {
+        let copies = self.keys.copies.and_then(|name| self.keys.column(name));
+        let value = |patch: &Patch, at: usize| patch.cells[at].as_ref().map(|cell| cell.value.clone());
+        let differs =
+            (0..first.cells.len()).find(|&at| Some(at) != copies && value(first, at) != value(again, at));
+        let (Some(at), None) = (copies, differs) else {
+            let how = differs
+                .map_or(String::new(), |at| format!(", with another {}", self.keys.columns[at].key.name));
+            let cause = format!("the id {} is also that of {}{how}", quoted(&again.id), first.place);
+            return Err(Problem::new(cause)
+                .at(again.place.clone())
+                .fix("Give one of them another name or id."));
+        };
+        let column = &self.keys.columns[at];
+        let total = Value::Int(
+            [&*first, again]
+                .iter()
+                .map(|it| value(it, at).and_then(|count| count.as_int()).unwrap_or(1))
+                .sum(),
+        );
+        let value = column.read(&total).map_err(|problem| {
+            Problem { cause: format!("the copies of {} {}", quoted(&again.id), problem.cause), ..problem }
+                .at(again.place.clone())
+        })?;
+        first.cells[at] =
+            Some(Setting { key: &column.key, value, source: Source::User, place: Some(again.place.clone()) });
+        Ok(())
+    }
+}
