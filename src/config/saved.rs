@@ -139,24 +139,23 @@ pub(super) fn load(catalog: &Catalog, path: &Path) -> Result<VariantConfig, Prob
     let unknown = || here(damaged(format!("there is no game {}", quoted(&rules.game))));
     let mut config = catalog.game(&rules.game).ok_or_else(unknown)?;
 
-    let mut assignments = Vec::new();
+    let mut problems = Problems::default();
     for (key, value) in &rules.settings {
         let value = serde_json::from_value(value.clone())
             .map_err(|_| here(damaged(format!("{} has no value", quoted(key)))))?;
         let kept: Option<_> =
             rules.files.get(key).into_iter().flatten().map(|&at| files.get(at).cloned()).collect();
         let kept = kept.ok_or_else(|| here(damaged(format!("the file for {} is not in it", quoted(key)))))?;
-        assignments.push(Assignment { kept, ..Assignment::new(key, value, place.clone()) });
+        // One at a time, so that they keep their order.
+        problems.keep(config.apply(&[Assignment { kept, ..Assignment::new(key, value, place.clone()) }]));
     }
-    let changes = config.apply(&assignments).map_err(|mut problems| {
-        if !holds_files {
-            let problem = Problem::new("an earlier version saved this run, with only the names of its files");
-            problems.push(
-                here(problem).fix("Put back any that is missing, and work in the folder where it was run."),
-            );
-        }
-        problems
-    })?;
+    if !problems.is_empty() && !holds_files {
+        let problem = Problem::new("an earlier version saved this run, with only the names of its files");
+        problems.push(
+            here(problem).fix("Put back any that is missing, and work in the folder where it was run."),
+        );
+    }
+    let changes = problems.or(config.changes.clone())?;
     let named: Vec<&str> = changes.iter().flat_map(|it| &it.files).map(|file| file.path.as_str()).collect();
     let note = (!holds_files && !named.is_empty()).then(|| {
         format!(

@@ -122,6 +122,7 @@ fn what_cannot_be_read_says_why() {
 #[test]
 fn sheets_can_be_named_wherever_a_table_is() {
     let scratch = with_samples(&["misread"]);
+    scratch.write("more.csv", "name,copies\nThin ice,1\n");
     let copies = |value: &str| {
         let flags = format!(
             "--set 'add_cards={}' --set expansions=copied-sheet",
@@ -131,7 +132,7 @@ fn sheets_can_be_named_wherever_a_table_is() {
     };
     assert_eq!([copies("@"), copies("@#Cards,Cards (2)"), copies(r#"["@#Cards,Cards (2)"]"#)], [4, 4, 4]);
     assert_eq!(
-        [copies("@#cards"), copies("@#Cards (2)"), copies("@#Cards,frost.csv")].map(|it| it.as_i64()),
+        [copies("@#cards"), copies("@#Cards (2)"), copies("@#Cards,more.csv")].map(|it| it.as_i64()),
         [2, 2, 1].map(Some)
     );
     for table in ["side-sheet.xlsx", "summary-sheet.xlsx"] {
