@@ -13,6 +13,7 @@ use crate::config::numbers;
 use crate::engine::metric::WIN_RATE;
 use crate::error::Result;
 use crate::report;
+use crate::report::receipt::Receipt;
 use crate::words::thousands;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -76,10 +77,9 @@ impl Args {
             return Ok(ExitCode::FAILURE);
         };
         let replays = rules.replay(runner.seed, game)?;
-        session.list(
-            &report::replay::listing(game, &replays),
-            &report::replay::document(&session.context(runner), &run, game, &replays),
-        )?;
+        let document = report::replay::document(&session.context(runner), &run, game, &replays);
+        let document = Receipt::new(&variant.changes, &loaded.notes()).added_to(&document);
+        session.list(&report::replay::listing(game, &replays), &document)?;
         Ok(ExitCode::SUCCESS)
     }
 }

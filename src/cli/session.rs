@@ -107,6 +107,7 @@ impl<'a> Session<'a> {
     pub(crate) fn finish(&self, command: &'static str, runs: Vec<Run>, document: &Document) -> Result<()> {
         self.bar.clear();
         let receipt = Receipt::of_runs(&runs, &self.notes);
+        receipt.notes.iter().for_each(|note| self.note(note));
         let document = &receipt.added_to(document);
         let results = Results { command, seed: self.seed, runs, receipt: receipt.lines() };
         let page = self.folder.as_ref().map(|folder| folder.write(&results, document)).transpose();

@@ -179,6 +179,7 @@ pub(super) fn from_toml(path: &Path, text: &str) -> Result<Vec<Assignment>, Prob
         let fix = match written {
             _ if error.message().contains("duplicate") => "Keep only one of the two.",
             _ if written.contains(['“', '”', '‘', '’']) => "Use straight quotes (\") in place of curly ones.",
+            _ if written.starts_with("```") => "Delete the lines of backticks that were pasted with the text.",
             _ if written.contains('\\') => "Write paths with / in place of \\.",
             _ => "Write each line as key = value, with text in \"quotes\", lists in [brackets] and decimals as 0.5.",
         };

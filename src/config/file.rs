@@ -18,14 +18,14 @@ const SAMPLE: usize = 1 << 16;
 pub(super) const TABLE_EXTENSIONS: [&str; 4] = ["csv", "tsv", "xlsx", "ods"];
 
 /// `FILE`, or `FILE#PART` for some sheets of a workbook or one variant of a saved run.
-pub(super) struct Address {
-    pub(super) file: PathBuf,
+pub(crate) struct Address {
+    pub(crate) file: PathBuf,
     pub(super) part: Option<String>,
 }
 
 impl Address {
     /// A `#` may also be in the name of a file or a folder.
-    pub(super) fn of(path: &Path) -> Self {
+    pub(crate) fn of(path: &Path) -> Self {
         let text = path.to_string_lossy();
         for (at, _) in text.match_indices('#').filter(|_| !path.exists()) {
             let start = Path::new(&text[..at]);

@@ -12,14 +12,17 @@ pub(crate) struct Receipt {
     /// A sentence on what each table holds.
     tables: Vec<String>,
     /// What was said while reading.
-    notes: Vec<String>,
+    pub(crate) notes: Vec<String>,
 }
 
 impl Receipt {
     pub(crate) fn new<'a>(changes: impl IntoIterator<Item = &'a Change>, notes: &[String]) -> Self {
-        let tables =
-            changes.into_iter().flat_map(|change| &change.files).filter_map(|file| file.receipt.as_ref());
-        Self { tables: each_once(tables), notes: each_once(notes.iter()) }
+        let files = changes.into_iter().flat_map(|change| &change.files);
+        let tables: Vec<_> = files.filter_map(|file| file.receipt.as_ref()).collect();
+        Self {
+            tables: each_once(tables.iter().map(|table| &table.contents)),
+            notes: each_once(notes.iter().chain(tables.iter().flat_map(|table| &table.notes))),
+        }
     }
 
     /// Where no table was read, a run's own notes are about its player, and belong elsewhere.
@@ -39,12 +42,11 @@ impl Receipt {
     pub(crate) fn added_to(&self, document: &Document) -> Document {
         let mut document = document.clone();
         let (shown, more) = self.tables.split_at(self.tables.len().min(MAX_IN_SUMMARY));
-        document.summary.extend(shown.iter().map(|line| Block::Note(format!("Read {line}"))));
+        let mut sentences: Vec<String> = shown.iter().map(|line| format!("Read {line}")).collect();
         if !more.is_empty() {
-            document
-                .summary
-                .push(Block::Note(format!("Read {}; --out lists them.", counted(more.len(), "more table"))));
+            sentences.push(format!("Read {}; --out lists them.", counted(more.len(), "more table")));
         }
+        document.summary.extend((!sentences.is_empty()).then(|| Block::Note(sentences.join(" "))));
         if !self.notes.is_empty() || !more.is_empty() {
             let blocks = self.lines().into_iter().map(Block::Text).collect();
             let section =

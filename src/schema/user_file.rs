@@ -11,9 +11,18 @@ pub(crate) struct UserFile {
     pub(crate) path: String,
     #[serde(flatten)]
     pub(crate) content: Content,
-    /// For a table that has been read, a sentence on what it holds.
+    /// Present for a table, once it has been read.
     #[serde(skip)]
-    pub(crate) receipt: Option<String>,
+    pub(crate) receipt: Option<TableReceipt>,
+}
+
+/// What came of reading a table. Each sentence begins with the file's name.
+#[derive(Debug)]
+pub(crate) struct TableReceipt {
+    /// How much it holds.
+    pub(crate) contents: String,
+    /// What may not be meant as it was read.
+    pub(crate) notes: Vec<String>,
 }
 
 #[derive(Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

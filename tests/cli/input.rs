@@ -59,6 +59,8 @@ fn toml_forgives_what_editors_and_web_pages_add() {
     let scratch = Scratch::new();
     scratch.write("pasted.toml", "\u{feff}extends = 'Ice_Lich'\r\nLich-Health\u{a0}=\u{a0}8\r\n");
     assert_eq!(scratch.setting("pasted.toml", "lich_health"), (json!(8), "yours".to_owned()));
+    scratch.write("fenced.toml", "```toml\nextends = 'ice-lich'\n```\n");
+    scratch.refused("rules fenced.toml", &["fenced.toml, line 1", "Delete the lines of backticks"]);
 }
 
 #[test]

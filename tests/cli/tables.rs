@@ -145,7 +145,11 @@ fn sheets_can_be_named_wherever_a_table_is() {
         scratch.setting("base.toml --set characters_file=deck.ods#Characters", "characters.ada.name").0,
         "Ada the Bold"
     );
-    scratch.refused("calibrate deck.xlsx#Towers", &["no sheet \"Towers\""]);
+    let listed = r#"base.toml --set 'cards_file=["@#Cards", "@#Cards (2)"]'"#;
+    assert_eq!(
+        scratch.setting(&listed.replace('@', "misread/copied-sheet.xlsx"), "cards.thin-ice.copies").0,
+        4
+    );
     scratch.write("v#2/a#b.csv", "name,deck,effect\nRope,item,dex +1\n");
     says(&receipt(&scratch, "v#2/a#b.csv"), &["1 card"]);
 }
@@ -204,4 +208,21 @@ fn a_backslash_in_a_path_gets_its_hint() {
         scratch.write("path.toml", format!("extends = 'ice-lich'\n{line}"));
         scratch.refused("rules path.toml", &[shown, r"with / in place of \"]);
     }
+}
+
+#[test]
+fn one_sheet_of_a_log_can_be_fitted_and_its_workbook_is_not_saved_over() {
+    let scratch = with_samples(&["sheets"]);
+    says(&scratch.ok("calibrate sheets/towers.xlsx"), &["4 collapses in 5 towers"]);
+    says(&scratch.ok("calibrate sheets/towers.xlsx#June --save june.toml"), &["1 collapse in 2 towers"]);
+    scratch
+        .refused("calibrate sheets/towers.xlsx#June --save sheets/towers.xlsx --force", &["the log itself"]);
+}
+
+#[test]
+fn a_table_that_only_a_sweep_names_gets_its_receipt_too() {
+    let line = "sweep base.toml --vary add_cards=frost.csv,misread/hidden-row.xlsx --character mira -n 1";
+    let output = with_samples(&["misread"]).run(line);
+    says(&output.out, &["frost.csv: 5 cards"]);
+    says(&output.err, &["hidden, but read: `Cut idea`"]);
 }

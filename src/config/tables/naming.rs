@@ -30,7 +30,8 @@ pub(super) fn tables(said: &Assignment) -> Result<Vec<PathBuf>, Problem> {
     let mut names: Vec<String> = Vec::new();
     for name in FILES.read(&said.value).map_err(|problem| said.wrong(problem))?.names() {
         let file = Address::of(&said.path(name)).file;
-        let is_file = file.is_file() || has_extension(&file, &TABLE_EXTENSIONS);
+        let is_file =
+            file.is_file() || said.kept_file(&file).is_some() || has_extension(&file, &TABLE_EXTENSIONS);
         // A comma parts both files and sheets.
         match names.last_mut().filter(|last| !is_file && Address::of(Path::new(last)).part.is_some()) {
             Some(last) => *last = format!("{last},{name}"),

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::receipt::Receipt;
+use super::receipt::DoubtfulRows;
 use super::{NAME, Overlay, Patch, TableLayers, aliases_of, read_id};
 use crate::config::assignment::Assignment;
 use crate::config::sheet;
@@ -12,7 +12,7 @@ use crate::config::sheet::record::{ExpectedTable, Found, Heading, Record, SheetS
 use crate::error::{Problem, Problems};
 use crate::schema::keys::Source;
 use crate::schema::tables::{TableColumn, TableKeys};
-use crate::schema::user_file::{Content, UserFile};
+use crate::schema::user_file::{Content, TableReceipt, UserFile};
 use crate::schema::value::Value;
 use crate::schema::value_type::ValueType;
 use crate::schema::values::Setting;
@@ -37,8 +37,8 @@ fn to_rows(records: &[Record], headings: &[Heading]) -> Content {
     Content::Rows(records.iter().map(row).collect())
 }
 
-fn from_rows(rows: &[BTreeMap<String, String>], headings: &[Heading], label: &str) -> Found {
-    let source = Arc::new(SheetSource { sheet: label.to_owned(), columns: Vec::new() });
+fn from_rows(rows: &[BTreeMap<String, String>], headings: &[Heading], label: String) -> Found {
+    let source = Arc::new(SheetSource { sheet: label, columns: Vec::new() });
     let mut found = Found::default();
     // The first row is counted as a header's.
     for (row, cells) in (1..).zip(rows) {
@@ -53,7 +53,7 @@ impl TableLayers {
         let TableKeys { name, built_in, .. } = *self.keys;
         let (_, found) =
             self.with_shape(false, |shape| sheet::read_bytes(name, built_in.as_bytes(), None, shape))?;
-        self.overlay(found, None, Source::Printed, &mut Receipt::default())
+        self.overlay(found, None, Source::Printed, &mut DoubtfulRows::default())
     }
 
     /// A file's rows, and the file to keep. With a `set` for its new rows, it is to be laid over another table.
@@ -64,21 +64,28 @@ impl TableLayers {
         set: Option<String>,
     ) -> Result<(Overlay, Arc<UserFile>), Problems> {
         let (kept, headings) = (said.kept_file(path), headings(self.keys));
-        let (source, found) = match kept.map(|file| &file.content) {
-            Some(Content::Rows(rows)) => {
-                let label = format!("{} as saved in {}", path.display(), said.place);
-                let found = from_rows(rows, &headings, &label);
-                (label, found)
+        let (source, found) = match kept.map(Arc::as_ref) {
+            Some(UserFile { path, content: Content::Rows(rows), receipt }) => {
+                let label = if receipt.is_some() {
+                    path.clone()
+                } else {
+                    format!("{path} as saved in {}", said.place)
+                };
+                (label.clone(), from_rows(rows, &headings, label))
             }
             _ => self.with_shape(set.is_some(), |shape| sheet::open(path, shape))?,
         };
-        let (content, mut receipt) = (to_rows(&found.records, &headings), Receipt::default());
-        let mut overlay = self.overlay(found, set, Source::User, &mut receipt)?;
-        if let Some(read_before) = kept.filter(|file| file.receipt.is_some()) {
-            return Ok((overlay, read_before.clone()));
+        let (content, mut doubts) = (to_rows(&found.records, &headings), DoubtfulRows::default());
+        let mut overlay = self.overlay(found, set, Source::User, &mut doubts)?;
+        // A table that is used again keeps the receipt from when its file was read.
+        if let Some(file) = kept
+            && let Some(receipt) = &file.receipt
+        {
+            return Ok((Overlay { notes: receipt.notes.clone(), ..overlay }, file.clone()));
         }
-        overlay.notes.extend(receipt.notes(&source, self.keys));
-        let receipt = Some(format!("{source}: {}.", self.contents(&overlay)));
+        overlay.notes.extend(doubts.notes(&source, self.keys));
+        let contents = format!("{source}: {}.", self.contents(&overlay));
+        let receipt = Some(TableReceipt { contents, notes: overlay.notes.clone() });
         Ok((overlay, Arc::new(UserFile { path: path.display().to_string(), content, receipt })))
     }
 
@@ -105,7 +112,7 @@ impl TableLayers {
         found: Found,
         set: Option<String>,
         source: Source,
-        receipt: &mut Receipt,
+        doubts: &mut DoubtfulRows,
     ) -> Result<Overlay, Problems> {
         let Found { records, notes, mut problems } = found;
         let (mut patches, mut places) = (Vec::<Patch>::new(), HashMap::<String, usize>::new());
@@ -120,13 +127,13 @@ impl TableLayers {
                 let unknown: Vec<String> =
                     patch.ids().filter(|id| first.ids().all(|it| it != *id)).cloned().collect();
                 first.aliases.extend(unknown);
-                receipt.repeated(first);
+                doubts.repeated(first);
                 continue;
             }
             // Nobody gives an id to a heading or a total.
             let has_id = record.cells[self.keys.columns.len()].as_ref().is_some_and(|id| !id.is_empty());
             if !has_id && is_new(&patch) {
-                receipt.new_row(&patch, self.keys);
+                doubts.new_row(&patch, self.keys);
             }
             patches.push(patch);
         }

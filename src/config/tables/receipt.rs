@@ -5,15 +5,15 @@ use crate::schema::tables::TableKeys;
 use crate::schema::value::Value;
 use crate::words::{counted, listed, quoted, some_of, thousands};
 
-/// The names of doubtful rows.
+/// Rows by their names.
 #[derive(Default)]
-pub(super) struct Receipt {
+pub(super) struct DoubtfulRows {
     repeated: Vec<String>,
     /// Those that do nothing, as a heading or a total would.
     bare: Vec<String>,
 }
 
-impl Receipt {
+impl DoubtfulRows {
     pub(super) fn repeated(&mut self, patch: &Patch) {
         let name = name_of(patch);
         if !self.repeated.contains(&name) {

@@ -1,4 +1,4 @@
-//! XLSX and ODS. The samples were saved by LibreOffice.
+//! XLSX and ODS. The decks and the spoilt samples were saved by LibreOffice.
 
 use std::io::{Cursor, Read, Write};
 use std::path::{Path, PathBuf};

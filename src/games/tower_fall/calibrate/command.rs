@@ -9,6 +9,7 @@ use crate::cli::host::{GameCommand, Host};
 use crate::cli::options::{MachineFlags, OutputFlags, SaveFlags};
 use crate::cli::session::{Session, save};
 use crate::config::assignment::stem;
+use crate::config::file::Address;
 use crate::config::variant::Variant;
 use crate::config::writer;
 use crate::engine::game::Game;
@@ -45,7 +46,10 @@ struct Args {
 impl Args {
     fn run(self, host: &Host) -> Result<()> {
         let (log, SaveFlags { save: path, force }) = (stacking_log::read(&self.log)?, self.save);
-        if path.as_ref().is_some_and(|path| path.canonicalize().ok() == self.log.canonicalize().ok()) {
+        if path
+            .as_ref()
+            .is_some_and(|path| path.canonicalize().ok() == Address::of(&self.log).file.canonicalize().ok())
+        {
             return Err(Problem::new("this is the log itself").at("--save").fix("Name a .toml file.").into());
         }
         path.iter().try_for_each(|path| check_save(path, force))?;
