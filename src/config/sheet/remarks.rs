@@ -43,7 +43,7 @@ impl Remarks {
             (
                 Remark::SpansLines,
                 "a cell spans lines",
-                " If that is a row of its own, remove the stray \" above it.",
+                " In a CSV file, a stray \" can swallow the rows below it.",
             ),
             (Remark::IgnoredColumn, "ignored columns", &defaults.unwrap_or_default()),
         ];
