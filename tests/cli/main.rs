@@ -8,6 +8,7 @@ mod input;
 mod limits;
 mod misleading;
 mod output;
+mod own_rules;
 mod release;
 mod report;
 mod saved_runs;
