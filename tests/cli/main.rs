@@ -3,6 +3,7 @@
 mod analyses;
 mod decks;
 mod editions;
+mod folders;
 mod input;
 mod limits;
 mod misleading;
@@ -10,5 +11,7 @@ mod output;
 mod own_rules;
 mod release;
 mod report;
+mod saved_runs;
 mod scratch;
 mod stored;
+mod tables;
