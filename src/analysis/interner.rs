@@ -1,7 +1,8 @@
 //! Keeps one copy of what thousands of runs would otherwise each hold.
 
-use std::collections::HashSet;
 use std::sync::Arc;
+
+use foldhash::HashSet;
 
 use super::results::{Roster, Run};
 use crate::config::variant::Variant;

@@ -6,6 +6,7 @@ pub(crate) mod experiment;
 pub(crate) mod expert_log;
 mod interner;
 pub(crate) mod plausible;
+pub(crate) mod playtests;
 pub(crate) mod precision;
 pub(crate) mod progress;
 pub(crate) mod replay;

@@ -2,22 +2,24 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use super::experiment::{Experiment, Length, Practice};
+use super::experiment::{Experiment, Length, Practice, Tallied};
 use super::expert_log::ExpertLog;
 use super::interner::Interner;
 use super::progress::Progress;
-use super::results::{Row, Run, max_games};
+use super::results::{Row, Run};
 use super::schedule::{PREPARATION, Schedule, next_look};
 use super::trainer::{Curriculum, Lesson, Trainer};
-use crate::config::limits::MAX_GAMES;
+use crate::config::limits::{MAX_GAMES, check_rows};
 use crate::config::variant::Variant;
-use crate::engine::batch::{Batch, MeasuredRow};
+use crate::engine::batch::{Arm, Batch, MeasuredRow};
 use crate::engine::game::CompiledVariant;
+use crate::engine::game_table::{GameRows, GameTable};
 use crate::engine::learner::agent::Lineup;
 use crate::engine::learner::network::Network;
 use crate::engine::policy_cache::PolicyCache;
+use crate::engine::scores::BLOCK;
 use crate::error::{Problem, Result};
 use crate::stats::estimate::Estimate;
 use crate::stats::interval;
@@ -29,6 +31,12 @@ const MAX_ROWS_IN_A_BATCH: usize = 200_000;
 const VARIANT_OVERHEAD: usize = 400;
 /// An expert's plans and a script's remembered answers take far more room than tallies.
 const MAX_HEAVY_VARIANTS_IN_A_BATCH: usize = 3;
+
+/// About this many games' own rows are held at a time.
+const GAME_ROWS_AT_A_TIME: usize = 1 << 17;
+
+/// Is handed each game's own row, some at a time and in order.
+pub(crate) type Receiver<'a> = dyn FnMut(&GameRows) -> Result<()> + 'a;
 
 pub(crate) struct Runner<'a> {
     pub(crate) seed: u64,
@@ -101,12 +109,27 @@ impl<'a> Runner<'a> {
     }
 
     pub(crate) fn play_all(&self, experiments: Vec<Experiment>) -> Result<Vec<Vec<Run>>> {
+        self.play_each(experiments, None)
+    }
+
+    /// Plays an experiment that has no variants, and hands over the very games that its run counts.
+    pub(crate) fn play_keeping_games(&self, experiment: Experiment, receiver: &mut Receiver) -> Result<Run> {
+        assert!(experiment.variants.is_empty(), "each batch of variants would play the baseline again");
+        Ok(self.play_each(vec![experiment], Some(receiver))?.swap_remove(0).swap_remove(0))
+    }
+
+    fn play_each(
+        &self,
+        experiments: Vec<Experiment>,
+        mut receiver: Option<&mut Receiver>,
+    ) -> Result<Vec<Vec<Run>>> {
         let Schedule { lengths, work } = Schedule::new(&experiments)?;
         let mut curriculum = self.trainer.curriculum(&experiments);
         self.expect(work + curriculum.effort());
         let mut runs = Vec::new();
         for (experiment, length) in experiments.into_iter().zip(lengths) {
-            runs.push(self.play_in_batches(&Experiment { length, ..experiment }, &mut curriculum)?);
+            let experiment = Experiment { length, ..experiment };
+            runs.push(self.play_in_batches(&experiment, &mut curriculum, receiver.as_deref_mut())?);
         }
         runs.iter().flatten().for_each(|run| self.note_unfired_rules(run));
         Ok(runs)
@@ -166,33 +189,53 @@ impl<'a> Runner<'a> {
         }
     }
 
-    fn play_in_batches(&self, experiment: &Experiment, curriculum: &mut Curriculum) -> Result<Vec<Run>> {
+    fn play_in_batches(
+        &self,
+        experiment: &Experiment,
+        curriculum: &mut Curriculum,
+        mut receiver: Option<&mut Receiver>,
+    ) -> Result<Vec<Run>> {
         let mut lineup = || match &experiment.practice {
             Practice::Given(lineup) => lineup.clone(),
             _ => Lineup::of(self.trainer.next_network(curriculum)),
         };
-        let baseline = self.prepare_with(&experiment.baseline, || Lineup::of(lineup().network));
-        let rows = baseline.measures().iter().filter(|measure| experiment.tallies(&measure.key)).count();
+        let trim = |mut compiled: Box<dyn CompiledVariant>| {
+            if !tallies_culprits(experiment) {
+                compiled.omit_culprits();
+            }
+            compiled
+        };
+        let wanted = |key: &_| experiment.tallies(key);
+        let baseline = trim(self.prepare_with(&experiment.baseline, || Lineup::of(lineup().network)));
+        let mut baseline_arm = Arm::new(&*baseline, &wanted);
+        let rows = baseline_arm.rows();
+        check_rows(rows, experiment.variants.len() + 1)?;
         let room = (MAX_ROWS_IN_A_BATCH / rayon::current_num_threads() / (rows + VARIANT_OVERHEAD)).max(1);
 
         let mut runs: Vec<Run> =
             experiment.all_variants().map(|it| self.interner.borrow_mut().run(it)).collect();
         self.add_expert_notes(&experiment.baseline, &mut runs[0]);
-        let (mut waiting, mut filled) = (experiment.variants.iter().peekable(), 1);
+        let (mut waiting, mut filled, mut longest) = (experiment.variants.iter().peekable(), 1, 0);
         loop {
             let (mut variants, mut load) = (Vec::new(), 0);
             while let Some(variant) = waiting.next_if(|_| load < room) {
-                let compiled = self.prepare_with(variant, &mut lineup);
+                let compiled = trim(self.prepare_with(variant, &mut lineup));
                 self.add_expert_notes(variant, &mut runs[filled + variants.len()]);
                 load += if compiled.is_plain() { 1 } else { room.div_ceil(MAX_HEAVY_VARIANTS_IN_A_BATCH) };
                 variants.push(compiled);
             }
-            let played = self.play_batch(experiment, &*baseline, &variants)?;
+            let variants: Vec<&dyn CompiledVariant> = variants.iter().map(AsRef::as_ref).collect();
+            let seed = experiment.seed.unwrap_or(self.seed);
+            let mut batch = Batch::beside(baseline_arm, &*baseline, &variants, &wanted, seed);
+            let played =
+                self.play_batch(experiment, &mut batch, &*baseline, &variants, receiver.as_deref_mut())?;
             // With `--precision`, the baseline is reported from its longest batch.
-            if max_games(&played.baseline) > runs[0].games() {
-                runs[0].rows = played.baseline;
+            if batch.games() > longest {
+                longest = batch.games();
+                runs[0].rows = self.rows(&batch, 0);
             }
-            for rows in played.variants {
+            baseline_arm = batch.into_baseline();
+            for rows in played {
                 runs[filled].rows = rows;
                 runs[filled].baseline = Some(experiment.baseline.name.clone());
                 filled += 1;
@@ -203,16 +246,17 @@ impl<'a> Runner<'a> {
         }
     }
 
+    /// Returns each variant's rows.
     fn play_batch(
         &self,
         experiment: &Experiment,
+        batch: &mut Batch,
         baseline: &dyn CompiledVariant,
-        variants: &[Box<dyn CompiledVariant>],
-    ) -> Result<BatchRows> {
-        let variants: Vec<&dyn CompiledVariant> = variants.iter().map(AsRef::as_ref).collect();
-        let seed = experiment.seed.unwrap_or(self.seed);
-        let mut batch = Batch::new(baseline, &variants, &|key| experiment.tallies(key), seed);
-        let (progress, effort) = (self.progress, effort_per_game(baseline, &variants));
+        variants: &[&dyn CompiledVariant],
+        mut receiver: Option<&mut Receiver>,
+    ) -> Result<Vec<Vec<Row>>> {
+        let (progress, effort) = (self.progress, effort_per_game(baseline, variants));
+        let advance = |played| progress.advance(played as f64 * effort, played);
 
         // A variant that is the baseline over again plays as long, so that both show the same figures.
         let (identical, mut playing): (Vec<_>, Vec<_>) =
@@ -220,9 +264,14 @@ impl<'a> Runner<'a> {
         let (mut done, mut games) = (vec![Vec::new(); variants.len()], 0);
         loop {
             games = if let Length::Games(all) = experiment.length { all } else { next_look(games) };
-            batch.play(games, &|played| progress.advance(played as f64 * effort, played))?;
+            match &mut receiver {
+                Some(receiver) => {
+                    play_and_hand_over(batch, games, &advance, &baseline.game_table(), receiver)?
+                }
+                None => batch.play(games, &advance)?,
+            }
             for at in std::mem::take(&mut playing) {
-                let rows = self.rows(&batch, at + 1);
+                let rows = self.rows(batch, at + 1);
                 if is_precise(experiment, games, &rows, |row| row.diff) {
                     batch.retire(at + 1);
                     done[at] = rows;
@@ -233,15 +282,15 @@ impl<'a> Runner<'a> {
             if !playing.is_empty() {
                 continue;
             }
-            let rows = self.rows(&batch, 0);
-            if !variants.is_empty() || is_precise(experiment, games, &rows, |row| row.estimate) {
+            let seeks_precision = variants.is_empty() && matches!(experiment.length, Length::Precision(_));
+            if !seeks_precision || is_precise(experiment, games, &self.rows(batch, 0), |row| row.estimate) {
                 for at in identical {
-                    done[at] = self.rows(&batch, at + 1);
+                    done[at] = self.rows(batch, at + 1);
                     for diff in done[at].iter_mut().filter_map(|row| row.diff.as_mut()) {
                         *diff = Estimate::exact(0.0);
                     }
                 }
-                return Ok(BatchRows { baseline: rows, variants: done });
+                return Ok(done);
             }
         }
     }
@@ -263,9 +312,35 @@ impl<'a> Runner<'a> {
     }
 }
 
-struct BatchRows {
-    baseline: Vec<Row>,
-    variants: Vec<Vec<Row>>,
+/// Plays on up to game number `last`, in stretches that are short enough to hold.
+fn play_and_hand_over(
+    batch: &mut Batch,
+    last: u64,
+    advance: &(dyn Fn(u64) + Sync),
+    table: &GameTable,
+    receiver: &mut Receiver,
+) -> Result<()> {
+    let stretch = (GAME_ROWS_AT_A_TIME / table.rows_per_game).next_multiple_of(BLOCK) as u64;
+    while batch.games() < last {
+        let end = (batch.games() + stretch).min(last);
+        let rows = Mutex::new(GameRows::new(table, batch.games() + 1..end + 1));
+        batch.play_watched(end, advance, &|games, cells| {
+            rows.lock().unwrap_or_else(PoisonError::into_inner).fill(games, cells);
+        })?;
+        receiver(&rows.into_inner().unwrap_or_else(PoisonError::into_inner))?;
+    }
+    Ok(())
+}
+
+/// Whether any of its rows tells what games are lost to.
+fn tallies_culprits(experiment: &Experiment) -> bool {
+    let Some(culprits) = &experiment.baseline.info().outline.culprits else { return false };
+    match &experiment.rows {
+        Tallied::Only(keys) => {
+            keys.iter().any(|key| [culprits.killed_by, culprits.damage_by].contains(&key.metric))
+        }
+        other => !matches!(other, Tallied::Brief),
+    }
 }
 
 /// Fails if these experiments could pass the limit on games, so that an analysis can ask before it begins.

@@ -1,10 +1,11 @@
 //! What the command line is given: the games, its arguments, and standard output.
 
 use std::ffi::OsString;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 use crate::config::catalog::Catalog;
 use crate::error::{Error, Result};
+use crate::output::terminal::spelt_out;
 
 pub(crate) struct Host {
     pub(crate) catalog: &'static Catalog,
@@ -40,9 +41,16 @@ impl Host {
         print_to((self.styled_output)(), write)
     }
 
-    /// Writes data, byte for byte.
+    /// Writes data: byte for byte to a file or a pipe, but with nothing that a terminal would obey.
     pub(super) fn print_raw(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        print_to((self.raw_output)(), write)
+        if !io::stdout().is_terminal() {
+            return print_to((self.raw_output)(), write);
+        }
+        print_to((self.raw_output)(), |out| {
+            let mut data = Vec::new();
+            write(&mut data)?;
+            out.write_all(spelt_out(&String::from_utf8_lossy(&data)).as_bytes())
+        })
     }
 }
 

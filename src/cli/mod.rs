@@ -5,6 +5,7 @@ pub(crate) mod host;
 mod init;
 pub(crate) mod load;
 pub(crate) mod options;
+mod playtests;
 mod progress;
 mod replay;
 mod report;
@@ -58,6 +59,7 @@ enum Command {
 
     Sensitivity(sensitivity::Args),
     Tune(tune::Args),
+    Playtests(playtests::Args),
 
     /// How do I get tab completion in my shell?
     #[command(after_help = "Example:\n  towerlab completions bash > towerlab.bash")]
@@ -104,6 +106,7 @@ fn run(host: &Host) -> Result<ExitCode> {
         Command::Init(args) => args.run(host)?,
         Command::Sensitivity(args) => args.run(host)?,
         Command::Tune(args) => return args.run(host),
+        Command::Playtests(args) => args.run(host)?,
         Command::Completions { shell } => {
             // Written to memory first, since clap_complete panics on a closed pipe.
             let mut script = Vec::new();

@@ -15,7 +15,8 @@ use crate::analysis::runner::Runner;
 use crate::error::{Error, Problem, Result};
 use crate::output::folder::{self, Folder};
 use crate::output::{data, markdown, terminal};
-use crate::report::context::{ReportContext, command_line};
+use crate::report::command_line::typed_line;
+use crate::report::context::ReportContext;
 use crate::report::document::Document;
 use crate::report::listing::Listing;
 
@@ -23,7 +24,7 @@ use crate::report::listing::Listing;
 const STACK: usize = 16 << 20;
 
 /// Flags that change no result, and so are left out of the command that a report shows.
-const INCIDENTAL: [&str; 4] = ["--out", "--threads", "--format", "--save"];
+const INCIDENTAL: [&str; 5] = ["--out", "--threads", "--format", "--save", "--each-game"];
 const INCIDENTAL_SWITCHES: [&str; 2] = ["--open", "--force"];
 
 pub(crate) struct Session<'a> {
@@ -81,14 +82,18 @@ impl<'a> Session<'a> {
         let mut kept = Vec::new();
         while let Some(word) = words.next() {
             let flag = word.split('=').next().unwrap_or_default();
-            if INCIDENTAL.contains(&word.as_str()) {
+            if word == "--" {
+                // No flag follows this.
+                kept.push(word);
+                kept.extend(words.by_ref());
+            } else if INCIDENTAL.contains(&word.as_str()) {
                 words.next();
             } else if !INCIDENTAL.contains(&flag) && !INCIDENTAL_SWITCHES.contains(&flag) {
                 kept.push(word);
             }
         }
         let Self { seed, matters, length, .. } = *self;
-        ReportContext { command: command_line(&kept), seed, matters, length, experts: runner.finish() }
+        ReportContext { command: typed_line(&kept), seed, matters, length, experts: runner.finish() }
     }
 
     /// Writes the folder, then prints. Each is tried even if the other fails, so that the work is not lost.
@@ -128,6 +133,12 @@ impl<'a> Session<'a> {
             Format::Json => self.host.print_raw(json),
             Format::Csv => self.host.print_raw(csv),
         }
+    }
+
+    /// Says that a file is in place.
+    pub(super) fn wrote(&self, what: &str) {
+        self.bar.clear();
+        say("wrote", AnsiColor::Green, what);
     }
 
     pub(crate) fn note(&self, text: &str) {

@@ -1,17 +1,27 @@
 //! `towerlab simulate`.
 
+use std::io;
+use std::path::{Path, PathBuf};
+
 use super::host::Host;
 use super::options::{OutputFlags, PlayFlags, RULES_HELP, RuleFlags};
 use super::session::Session;
-use crate::analysis::experiment::Experiment;
-use crate::error::Result;
+use crate::analysis::experiment::{Experiment, Length};
+use crate::analysis::results::Run;
+use crate::analysis::runner::Runner;
+use crate::config::limits::check_game_rows;
+use crate::error::{Error, Problem, Result};
+use crate::output::data::GameFormat;
+use crate::output::folder::save_with;
 use crate::report;
+use crate::words::counted;
 
 /// Who wins, how often, and where do they fall?
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   towerlab simulate ice-lich --set expansions=doom
-  towerlab simulate tower-fall --set players=3 --out three-players")]
+  towerlab simulate tower-fall --set players=3 --out three-players
+  towerlab simulate ice-lich -n 50k --each-game games.parquet")]
 pub(super) struct Args {
     #[arg(help = RULES_HELP)]
     rules: String,
@@ -21,15 +31,64 @@ pub(super) struct Args {
     play: PlayFlags,
     #[command(flatten)]
     output: OutputFlags,
+    /// Also write one row for each game, to a .parquet or .csv file
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    each_game: Option<PathBuf>,
+    /// Let --each-game replace a file that exists
+    #[arg(long, requires = "each_game", help_heading = "Output")]
+    force: bool,
 }
 
 impl Args {
     pub(super) fn run(self, host: &Host) -> Result<()> {
         let loaded = self.changes.load(host.catalog, &self.rules)?;
+        let out = self.output.out.clone();
         let session = Session::playing(host, &self.play, self.output, &loaded.notes())?;
         let runner = session.runner();
-        let runs = runner.play(Experiment::new(&loaded.variants[0], Vec::new(), self.play.or_a_million()))?;
+        let experiment = Experiment::new(&loaded.variants[0], Vec::new(), self.play.or_a_million());
+        let runs = match &self.each_game {
+            None => runner.play(experiment)?,
+            Some(path) => {
+                check_name_is_free(path, out.as_deref())?;
+                let (run, rows) = play_to_file(&runner, experiment, path, self.force)?;
+                session.wrote(&format!("{}, with {}", path.display(), counted(rows, "row")));
+                vec![run]
+            }
+        };
         let document = report::simulate::document(&session.context(runner), &runs[0]);
         session.finish("simulate", runs, &document)
     }
+}
+
+/// The folder of `--out` has results of its own, in both formats.
+fn check_name_is_free(path: &Path, out: Option<&Path>) -> Result<(), Problem> {
+    let Some(out) = out else { return Ok(()) };
+    let is_inside = path.with_file_name(".").canonicalize().ok() == out.canonicalize().ok();
+    if is_inside && path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("results")) {
+        let problem =
+            Problem::new("--out writes a file of this name").at(format!("--each-game {}", path.display()));
+        return Err(problem.fix("Choose another name, such as games.parquet."));
+    }
+    Ok(())
+}
+
+/// Returns the run, and the number of rows written. The file appears only once every game is in it.
+fn play_to_file(runner: &Runner, experiment: Experiment, path: &Path, force: bool) -> Result<(Run, usize)> {
+    let (format, table) = (GameFormat::of(path)?, experiment.baseline.compile().game_table());
+    if let Length::Games(games) = experiment.length.fixed() {
+        check_game_rows(games * table.rows_per_game as u64)?;
+    }
+    let (mut played, mut count) = (None, 0);
+    let saved = save_with(path, force, |out| {
+        let mut writer = format.writer(&table, out)?;
+        let run = runner.play_keeping_games(experiment, &mut |rows| {
+            count += rows.len();
+            writer.write(rows).map_err(|source| Error::Io { action: "write", path: path.to_owned(), source })
+        });
+        if played.insert(run).is_ok() { writer.finish() } else { Err(io::Error::other("play stopped")) }
+    });
+    // What stopped play says more than the failure to save that follows from it.
+    let run = played.transpose()?;
+    saved?;
+    Ok((run.expect("a file is saved only after play"), count))
 }

@@ -9,6 +9,7 @@ pub(crate) mod house_rules;
 pub(crate) mod key_names;
 pub(crate) mod limits;
 pub(crate) mod numbers;
+pub(crate) mod playtest_log;
 pub(crate) mod sheet;
 mod strategies;
 pub(crate) mod tables;

@@ -4,12 +4,12 @@ use super::variant::Variant;
 use crate::engine::info::{GameInfo, Multiplayer};
 use crate::schema::language::table::RULES;
 use crate::schema::language::vocabulary::Vocabulary;
-use crate::schema::tables::DataTable;
 use crate::schema::values::Setting;
 use crate::words::capital;
 
 pub(crate) const RULES_FILE: &str = "rules.toml";
 const STRATEGY_FILE: &str = "strategy.toml";
+const PLAYTESTS_FILE: &str = "playtests.csv";
 
 pub(crate) struct Template {
     pub(crate) name: String,
@@ -24,10 +24,17 @@ pub(crate) fn files(game: &Variant) -> Vec<Template> {
         Template { name: STRATEGY_FILE.to_owned(), text: strategy(info, game) },
     ];
     for it in game.settings.tables.iter().filter(|it| it.keys.vocabulary().is_none()) {
-        files.push(Template { name: format!("{}.csv", it.keys.name), text: table(it) });
+        files.push(Template { name: format!("{}.csv", it.keys.name), text: for_excel(it.keys.built_in) });
     }
     for starter in info.starters {
         files.push(Template { name: starter.name.to_owned(), text: starter.text.to_owned() });
+    }
+    if let Some(log) = game.game.playtest_log() {
+        let headings: Vec<&str> = log.columns.iter().map(|column| column.name).collect();
+        files.push(Template {
+            name: PLAYTESTS_FILE.to_owned(),
+            text: for_excel(&(headings.join(",") + "\n")),
+        });
     }
     files
 }
@@ -104,7 +111,7 @@ fn strategy(info: &GameInfo, game: &Variant) -> String {
     text
 }
 
-/// The built-in table, after a byte-order mark so that Excel reads and saves it as UTF-8.
-fn table(table: &DataTable) -> String {
-    format!("\u{feff}{}", table.keys.built_in)
+/// A table after a byte-order mark, so that Excel reads and saves it as UTF-8.
+fn for_excel(table: &str) -> String {
+    format!("\u{feff}{table}")
 }

@@ -71,6 +71,7 @@ impl Variant {
         let origin = Place::from(config.origin.as_str());
         let compiled = config.game.compile(&settings).map_err(|problems| problems.at(&origin))?;
         notes.extend(compiled.notes());
+        notes.extend(settings.script_slips());
         Ok(Self {
             config: Arc::new(config),
             settings: Arc::new(settings),

@@ -1,16 +1,16 @@
 //! Plays a baseline and its variants on the same seeds, on every thread of the rayon pool.
 
-use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::column_block::ColumnBlock;
 use super::game::{CompiledVariant, Simulator, StrategyFault};
 use super::measure::Measure;
 use super::metric::RowKey;
-use super::scores::BLOCK;
+use super::scores::{BLOCK, Column};
 use super::tally::{ColumnLayout, Fraction, Products};
 
 /// Blocks that a thread claims at a time, shared among the variants: about a millisecond's work.
@@ -47,8 +47,8 @@ struct Difference {
     variant: Fraction,
 }
 
-struct Arm<'a> {
-    rules: &'a dyn CompiledVariant,
+/// One variant's rows, and their totals so far.
+pub(crate) struct Arm {
     layout: ColumnLayout,
     lines: Vec<TalliedRow>,
     within: Products,
@@ -56,29 +56,41 @@ struct Arm<'a> {
     playing: bool,
 }
 
-impl<'a> Arm<'a> {
-    fn new(rules: &'a dyn CompiledVariant, wanted: &dyn Fn(&RowKey) -> bool) -> Self {
+impl Arm {
+    pub(crate) fn new(rules: &dyn CompiledVariant, wanted: &dyn Fn(&RowKey) -> bool) -> Self {
         let (mut layout, mut within) = (ColumnLayout::new(rules.cells()), Products::within());
         let measures = rules.measures().into_iter().filter(|measure| wanted(&measure.key));
         let line = |measure| TalliedRow { own: layout.enter(&measure, &mut within), measure, paired: None };
         let lines = measures.map(line).collect();
-        Self { rules, layout, lines, within, across: Products::across(), playing: true }
+        Self { layout, lines, within, across: Products::across(), playing: true }
+    }
+
+    pub(crate) fn rows(&self) -> usize {
+        self.lines.len()
     }
 
     fn pair_with(&mut self, baseline: &mut Self) {
-        let theirs: HashMap<_, _> = baseline.lines.iter().map(|it| (&it.measure.key, &it.measure)).collect();
+        let theirs: HashMap<_, _> = baseline.lines.iter().map(|it| (&it.measure.key, it)).collect();
         for line in &mut self.lines {
             let Some(&other) = theirs.get(&line.measure.key) else { continue };
-            let shared = other.shared_with(&line.measure).zip(line.measure.shared_with(other));
-            line.paired = shared.map(|(before, after)| {
-                let before = baseline.layout.enter(&before, &mut baseline.within);
-                let after = self.layout.enter(&after, &mut self.within);
-                self.across.want(&before, &after);
-                Difference { baseline: before, variant: after }
-            });
+            let sides = if line.measure.pooled == other.measure.pooled {
+                Difference { baseline: other.own.clone(), variant: line.own.clone() }
+            } else {
+                let Some(before) = other.measure.shared_with(&line.measure) else { continue };
+                let Some(after) = line.measure.shared_with(&other.measure) else { continue };
+                Difference {
+                    baseline: baseline.layout.enter(&before, &mut baseline.within),
+                    variant: self.layout.enter(&after, &mut self.within),
+                }
+            };
+            self.across.want(&sides.baseline, &sides.variant);
+            line.paired = Some(sides);
         }
     }
 }
+
+/// Is shown the baseline's scorecard after each block of games, on whichever thread played it.
+pub(crate) type Watcher<'a> = &'a (dyn Fn(&Range<u64>, &[Column]) + Sync);
 
 /// One thread's own copy of all that changes while a variant is played.
 struct WorkerState<'a> {
@@ -126,7 +138,9 @@ fn earlier(known: Option<StrategyFault>, new: StrategyFault) -> StrategyFault {
 
 /// A baseline, which is arm 0, and the variants that are played beside it.
 pub(crate) struct Batch<'a> {
-    arms: Vec<Arm<'a>>,
+    /// By arm.
+    rules: Vec<&'a dyn CompiledVariant>,
+    arms: Vec<Arm>,
     seed: u64,
     games: u64,
 }
@@ -138,13 +152,36 @@ impl<'a> Batch<'a> {
         wanted: &dyn Fn(&RowKey) -> bool,
         seed: u64,
     ) -> Self {
-        let mut arms = vec![Arm::new(baseline, wanted)];
+        Self::beside(Arm::new(baseline, wanted), baseline, variants, wanted, seed)
+    }
+
+    /// As [`Self::new`], for a baseline whose arm is made already.
+    pub(crate) fn beside(
+        arm: Arm,
+        baseline: &'a dyn CompiledVariant,
+        variants: &[&'a dyn CompiledVariant],
+        wanted: &dyn Fn(&RowKey) -> bool,
+        seed: u64,
+    ) -> Self {
+        let mut arms = vec![arm];
         for &rules in variants {
             let mut arm = Arm::new(rules, wanted);
             arm.pair_with(&mut arms[0]);
             arms.push(arm);
         }
-        Self { arms, seed, games: 0 }
+        Self { rules: [&[baseline], variants].concat(), arms, seed, games: 0 }
+    }
+
+    /// The baseline's arm with nothing counted, for another batch.
+    pub(crate) fn into_baseline(mut self) -> Arm {
+        let mut arm = self.arms.swap_remove(0);
+        arm.within.clear();
+        arm
+    }
+
+    /// The game numbers played so far.
+    pub(crate) fn games(&self) -> u64 {
+        self.games
     }
 
     /// Plays a variant no further. Read it first: the baseline goes on without it.
@@ -154,10 +191,19 @@ impl<'a> Batch<'a> {
 
     /// Plays on up to game number `last`, telling `advance` of the games played as it goes.
     pub(crate) fn play(&mut self, last: u64, advance: &(dyn Fn(u64) + Sync)) -> Result<(), StrategyFault> {
+        self.play_watched(last, advance, &|_, _| ())
+    }
+
+    pub(crate) fn play_watched(
+        &mut self,
+        last: u64,
+        advance: &(dyn Fn(u64) + Sync),
+        watch: Watcher,
+    ) -> Result<(), StrategyFault> {
         let claims = Claims::new(self.games + 1..last + 1, BLOCKS_IN_A_CLAIM.div_ceil(self.arms.len()));
         let threads = (rayon::current_num_threads() as u64).min((last - self.games).div_ceil(claims.size));
         // Earlier claims are still played out after a fault, so the first of all is among those found.
-        let work = |_| self.work(&claims, advance).inspect_err(|_| claims.stop());
+        let work = |_| self.work(&claims, advance, watch).inspect_err(|_| claims.stop());
         let results: Vec<_> = (0..threads as usize).into_par_iter().with_max_len(1).map(work).collect();
         let mut first_fault = None;
         for result in results {
@@ -178,7 +224,12 @@ impl<'a> Batch<'a> {
     }
 
     /// One thread's share of the games.
-    fn work(&self, claims: &Claims, advance: &dyn Fn(u64)) -> Result<Vec<ArmTotals>, StrategyFault> {
+    fn work(
+        &self,
+        claims: &Claims,
+        advance: &dyn Fn(u64),
+        watch: Watcher,
+    ) -> Result<Vec<ArmTotals>, StrategyFault> {
         let mut next_claim = claims.next();
         if next_claim.is_none() {
             return Ok(Vec::new());
@@ -186,8 +237,8 @@ impl<'a> Batch<'a> {
         let (mut workers, mut games_per_number) = (Vec::new(), 0);
         for (place, arm) in self.arms.iter().enumerate().filter(|(_, arm)| arm.playing) {
             let totals = ArmTotals { arm: place, within: arm.within.blank(), across: arm.across.blank() };
-            workers.push(WorkerState { simulator: arm.rules.simulator(), totals });
-            games_per_number += arm.rules.games_per_number();
+            workers.push(WorkerState { simulator: self.rules[place].simulator(), totals });
+            games_per_number += self.rules[place].games_per_number();
         }
         let widest = self.arms[1..].iter().map(|it| it.layout.width()).max().unwrap_or(0);
         let mut before = ColumnBlock::new(self.arms[0].layout.width());
@@ -197,6 +248,7 @@ impl<'a> Batch<'a> {
             while first < claim.end {
                 let end = (first.next_multiple_of(BLOCK as u64) + 1).min(claim.end);
                 self.play_arms(&mut workers, first..end, &mut before, &mut after)?;
+                watch(&(first..end), before.columns());
                 first = end;
             }
             advance((claim.end - claim.start) * games_per_number);

@@ -56,7 +56,7 @@ impl ColumnBlock {
     }
 
     #[inline(always)]
-    fn columns(&self) -> &[Column] {
+    pub(super) fn columns(&self) -> &[Column] {
         self.counts[self.padding..].as_chunks().0
     }
 

@@ -3,9 +3,11 @@
 use std::any::Any;
 
 use super::ablation::Ablation;
+use super::game_table::GameTable;
 use super::info::GameInfo;
 use super::learner::agent::Lineup;
 use super::learner::training::Learner;
+use super::log_info::LogInfo;
 use super::measure::Measure;
 use super::policy_cache::PolicyCache;
 use super::scores::Column;
@@ -22,6 +24,11 @@ pub(crate) trait Game: Sync {
     /// The comparisons that tell what each of its parts is worth.
     fn ablations(&self, _settings: &Settings) -> Vec<Ablation> {
         Vec::new()
+    }
+
+    /// What a log of real games holds, if it can have one.
+    fn playtest_log(&self) -> Option<&'static LogInfo> {
+        None
     }
 }
 
@@ -43,6 +50,14 @@ pub(crate) trait CompiledVariant: Any + Send + Sync {
     fn cells(&self) -> usize;
 
     fn measures(&self) -> Vec<Measure>;
+
+    /// Stops counting what games are lost to. With a large deck, that is most of the scorecard.
+    fn omit_culprits(&mut self) {}
+
+    /// What each game's own row holds.
+    fn game_table(&self) -> GameTable {
+        GameTable { rows_per_game: 1, ..GameTable::default() }
+    }
 
     /// What the user should know about these rules.
     fn notes(&self) -> Vec<String> {

@@ -79,6 +79,26 @@ impl Settings {
         own.map_or(&self.strategy, |player| &player.strategy)
     }
 
+    /// What is doubtful in any player's script, each said once.
+    pub(crate) fn script_slips(&self) -> Vec<String> {
+        let mut slips = Vec::new();
+        for strategy in
+            [&self.strategy].into_iter().chain(self.player_strategies.iter().map(|it| &it.strategy))
+        {
+            for slip in strategy.script.iter().flat_map(|script| script.slips(self)) {
+                if !slips.contains(&slip) {
+                    slips.push(slip);
+                }
+            }
+        }
+        slips
+    }
+
+    /// The ids of the own rules.
+    pub(crate) fn own_rule_ids(&self) -> Vec<String> {
+        self.own_rules().map(|rule| rule.id.clone()).collect()
+    }
+
     /// Whether every player would make the same choices under both, whatever their strategies are called.
     pub(crate) fn plays_as(&self, other: &Self) -> bool {
         let (own, theirs) = (&self.strategy, &other.strategy);

@@ -3,7 +3,7 @@
 //! Every row is a ratio of two totals, and every variance follows from sums of products of
 //! columns. So all that is kept is a list of such sums, which add up exactly in any order.
 
-use std::collections::HashMap;
+use foldhash::{HashMap, HashMapExt};
 
 use super::column_block::{ColumnBlock, ColumnPair, Derived};
 use super::measure::{Measure, Per, Term};
@@ -151,6 +151,10 @@ impl Products {
 
     pub(crate) fn add_block(&self, totals: &mut [u128], left: &ColumnBlock, right: &ColumnBlock) {
         left.add_products(right, &self.pairs, totals);
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.totals.fill(0);
     }
 
     pub(crate) fn absorb(&mut self, totals: &[u128]) {

@@ -10,7 +10,7 @@ use textwrap::{WordSeparator, WordSplitter};
 use super::text::{JOINTS, one_line};
 use crate::report::document::{Advice, Block, Document, Finding, Table};
 
-pub(crate) use super::text::printable;
+pub(crate) use super::text::{printable, spelt_out};
 
 const WIDTH: usize = 80;
 /// Spaces between columns.
@@ -85,7 +85,7 @@ fn paragraph(text: &str, style: Style, first: &str, rest: &str) -> Vec<String> {
 fn advice(Advice { problem, fix, command }: &Advice, number: usize) -> Vec<String> {
     let mut lines = paragraph(problem, BOLD, &format!("{number}. "), "   ");
     lines.extend(paragraph(fix, PLAIN, "   ", "   "));
-    lines.extend((!command.is_empty()).then(|| styled(&format!("   {}", one_line(command)), DIM)));
+    lines.extend((!command.is_empty()).then(|| styled(&format!("   {}", printable(command)), DIM)));
     lines
 }
 

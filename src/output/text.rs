@@ -7,18 +7,38 @@ use crate::words::kebab;
 /// The longest slug before its number, which keeps whole paths within Windows' limit.
 const SLUG_LENGTH: usize = 64;
 
-/// Text that cannot move a cursor, start an escape or reorder its neighbours. Newlines are kept.
+/// Whether a character could move a cursor, start an escape or reorder its neighbours.
+fn is_unsafe(c: char) -> bool {
+    match c {
+        '\n' | '\t' => false,
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{200e}' | '\u{200f}' | '\u{61c}' => true,
+        // XML forbids these two.
+        '\u{fffe}' | '\u{ffff}' => true,
+        c => c.is_control(),
+    }
+}
+
+/// Text with no such character. Newlines are kept.
 pub(crate) fn printable(text: &str) -> String {
     let safe = |c| match c {
-        '\n' => c,
         '\t' | '\u{2028}' | '\u{2029}' => ' ',
-        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{200e}' | '\u{200f}' | '\u{61c}' => '\u{fffd}',
-        // XML forbids these two.
-        '\u{fffe}' | '\u{ffff}' => '\u{fffd}',
-        c if c.is_control() => '\u{fffd}',
+        c if is_unsafe(c) => '\u{fffd}',
         c => c,
     };
     text.replace("\r\n", "\n").chars().map(safe).collect()
+}
+
+/// Data for a terminal, with each such character spelt out as JSON spells it. JSON keeps its meaning.
+pub(crate) fn spelt_out(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        if is_unsafe(c) {
+            safe += &format!("\\u{:04x}", u32::from(c));
+        } else {
+            safe.push(c);
+        }
+    }
+    safe
 }
 
 /// Printable text on one line, with single spaces.
@@ -106,6 +126,14 @@ mod tests {
     #[test]
     fn escapes_and_overrides_are_neutralised() {
         assert_eq!(printable("a\x1b[2Jb\u{9b}\u{202e}c\td\r\ne\rZoë"), "a�[2Jb��c d\ne�Zoë");
+    }
+
+    #[test]
+    fn spelling_out_leaves_json_the_same() {
+        let name = "a\x1b[2Jb\u{9b}\u{7f}\u{202e}\rZoë\\";
+        let json = spelt_out(&serde_json::to_string(name).unwrap());
+        assert!(!json.chars().any(is_unsafe), "{json:?}");
+        assert_eq!(serde_json::from_str::<String>(&json).unwrap(), name);
     }
 
     #[test]

@@ -75,6 +75,8 @@ pub(crate) enum Plot {
     Ranges(Ranges),
     /// As `Ranges`, but each line spans plausible values and is no interval for luck.
     Spans(Ranges),
+    /// As `Ranges`, but each line spans what a model expects of a few real games.
+    Expected(Ranges),
     Heat(Heat),
     Tornado(Tornado),
 }

@@ -30,7 +30,7 @@ pub(super) fn finding(plot: &Plot, quantity: &Quantity) -> Option<String> {
         Plot::Panels(plot) => {
             entries.extend(plot.panels.iter().filter_map(|panel| last(&panel.title, panel.curves.last()?)))
         }
-        Plot::Ranges(plot) | Plot::Spans(plot) => {
+        Plot::Ranges(plot) | Plot::Spans(plot) | Plot::Expected(plot) => {
             for RangeRow { label, dots } in &plot.rows {
                 entries
                     .extend(dots.first().map(|dot| Entry { label: label.clone(), estimate: dot.estimate }));

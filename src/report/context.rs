@@ -1,6 +1,7 @@
 //! How a command was run, and what every document says of that.
 
 use super::chart::Band;
+pub(crate) use super::command_line::command_line;
 use super::document::{Block, Document, Section};
 use super::figures::{margin, typed};
 use super::phrases::{assumed, unfinished};
@@ -34,12 +35,6 @@ pub(crate) struct ReportContext {
     /// As the user asked for it, if they did.
     pub(crate) length: Option<Length>,
     pub(crate) experts: ExpertLog,
-}
-
-/// Words as a shell would take them.
-pub(crate) fn command_line(words: &[String]) -> String {
-    let words = ["towerlab"].into_iter().chain(words.iter().map(String::as_str));
-    shlex::Quoter::new().allow_nul(true).join(words).expect("only a NUL can be refused")
 }
 
 /// Flags as the words of a command line.
@@ -92,6 +87,10 @@ impl ReportContext {
         more: &[String],
         games: u64,
     ) -> String {
+        // Each variant then stopped at a count of its own, so only the whole command gives the same figures.
+        if matches!(self.length, Some(Length::Precision(_))) {
+            return self.command.clone();
+        }
         let mut flags = variant.flags.clone();
         flags.push(Flag::new("-n", games));
         if self.matters != USUAL_MATTERS {

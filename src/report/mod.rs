@@ -3,6 +3,7 @@
 pub(crate) mod balance;
 pub(crate) mod chart;
 mod chart_finding;
+pub(crate) mod command_line;
 pub(crate) mod compare;
 pub(crate) mod context;
 pub(crate) mod document;
@@ -12,6 +13,7 @@ pub(crate) mod listing;
 mod own_rules;
 mod part_groups;
 pub(crate) mod phrases;
+pub(crate) mod playtests;
 pub(crate) mod plots;
 pub(crate) mod replay;
 pub(crate) mod rules;

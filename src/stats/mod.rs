@@ -1,5 +1,6 @@
 //! Statistics: estimates, intervals and verdicts.
 
+pub(crate) mod agreement;
 pub(crate) mod estimate;
 pub(crate) mod interval;
 pub(crate) mod spread;

@@ -2,11 +2,15 @@
 
 mod analyses;
 mod decks;
+mod each_game;
 mod input;
 mod limits;
 mod misleading;
 mod output;
+mod playtests;
 mod release;
 mod report;
 mod scratch;
+mod scripts;
+mod shell;
 mod stored;

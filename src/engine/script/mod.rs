@@ -1,7 +1,9 @@
 //! Strategies written in Rhai: small pure functions, each of which overrides one decision.
 
+mod comparisons;
 mod memo;
 mod sandbox;
+mod slips;
 
 use std::cell::RefCell;
 use std::fmt;
@@ -9,10 +11,15 @@ use std::sync::Arc;
 
 use rhai::{AST, Engine};
 
+use self::comparisons::Comparison;
 use self::memo::AnswerCache;
+use super::settings::Settings;
 use crate::error::{Place, Problem};
 use crate::schema::value::Value;
 use crate::words::{listed, quoted, suggest};
+
+/// The most notes on one script.
+const MAX_SLIPS: usize = 10;
 
 /// What a game offers to scripts.
 pub(crate) struct ScriptApi {
@@ -25,6 +32,21 @@ pub(crate) struct FactInfo {
     pub(crate) name: &'static str,
     #[cfg_attr(not(test), expect(dead_code, reason = "only the manual's tables show it"))]
     pub(crate) help: &'static str,
+    kind: FactKind,
+}
+
+/// Every name that a fact can be under some rules.
+type Choices = fn(&Settings) -> Vec<String>;
+
+/// What a fact can be, whatever its game.
+#[derive(Clone, Copy)]
+enum FactKind {
+    Number,
+    Chance,
+    Bool,
+    Name(Choices),
+    Numbers,
+    Names(Choices),
 }
 
 /// A function that a script may define.
@@ -39,7 +61,10 @@ pub(crate) trait ScriptFacts: Sized + 'static {
     const FACTS: &'static [Fact<Self>];
 
     fn glossary() -> Vec<FactInfo> {
-        Self::FACTS.iter().map(|fact| FactInfo { name: fact.name, help: fact.help }).collect()
+        Self::FACTS
+            .iter()
+            .map(|fact| FactInfo { name: fact.name, help: fact.help, kind: fact.kind() })
+            .collect()
     }
 }
 
@@ -56,9 +81,11 @@ pub(crate) struct Fact<S: ScriptFacts> {
 pub(crate) enum FactType<S: ScriptFacts> {
     Int,
     Bool,
-    /// Its word holds the number's bits.
-    Float,
-    Other(for<'a> fn(&S::Input<'a>) -> Value),
+    /// From 0 to 1. Its word holds the number's bits.
+    Chance,
+    Name(for<'a> fn(&S::Input<'a>) -> Value, Choices),
+    Numbers(for<'a> fn(&S::Input<'a>) -> Value),
+    Names(for<'a> fn(&S::Input<'a>) -> Value, Choices),
 }
 
 impl<S: ScriptFacts> Fact<S> {
@@ -71,13 +98,24 @@ impl<S: ScriptFacts> Fact<S> {
         Self { name, help, word, form }
     }
 
+    fn kind(&self) -> FactKind {
+        match self.form {
+            FactType::Int => FactKind::Number,
+            FactType::Bool => FactKind::Bool,
+            FactType::Chance => FactKind::Chance,
+            FactType::Name(_, choices) => FactKind::Name(choices),
+            FactType::Numbers(_) => FactKind::Numbers,
+            FactType::Names(_, choices) => FactKind::Names(choices),
+        }
+    }
+
     fn value(&self, input: &S::Input<'_>) -> Value {
         let word = (self.word)(input);
         match self.form {
             FactType::Int => Value::Int(word as i64),
             FactType::Bool => Value::Bool(word != 0),
-            FactType::Float => Value::Float(f64::from_bits(word)),
-            FactType::Other(show) => show(input),
+            FactType::Chance => Value::Float(f64::from_bits(word)),
+            FactType::Name(show, _) | FactType::Numbers(show) | FactType::Names(show, _) => show(input),
         }
     }
 }
@@ -90,6 +128,7 @@ pub(crate) struct Script {
     ast: AST,
     decisions: &'static [Decision],
     defined: Vec<bool>,
+    comparisons: Vec<Comparison>,
 }
 
 impl Script {
@@ -98,11 +137,14 @@ impl Script {
         source: String,
         script_api: &'static ScriptApi,
     ) -> Result<Self, Problem> {
-        let engine = sandbox::engine((script_api.facts)().into_iter().map(|fact| fact.name).collect());
+        let facts = (script_api.facts)();
+        let engine = sandbox::engine(facts.iter().map(|fact| fact.name).collect());
         let ast = engine.compile(&source).map_err(|error| sandbox::unreadable(&path, &error))?;
         let defines = |decision: &Decision| ast.iter_functions().any(|it| it.name == decision.name);
         let defined = script_api.decisions.iter().map(defines).collect();
-        let script = Self { path, source, engine, ast, decisions: script_api.decisions, defined };
+        let comparisons = comparisons::find(&engine, &ast, &source, &facts);
+        let script =
+            Self { path, source, engine, ast, decisions: script_api.decisions, defined, comparisons };
         script.check_functions()?;
         Ok(script)
     }
@@ -111,6 +153,8 @@ impl Script {
     fn check_functions(&self) -> Result<(), Problem> {
         let names: Vec<&str> = self.decisions.iter().map(|decision| decision.name).collect();
         let mut functions: Vec<_> = self.ast.iter_functions().map(|it| (it.name, it.params.len())).collect();
+        // Rhai lists each closure as a function too.
+        functions.retain(|(name, _)| !name.starts_with("anon$"));
         functions.sort_unstable();
         for (name, parameters) in functions {
             let problem = |cause| Problem::new(cause).at(self.place_of(name));
@@ -130,6 +174,14 @@ impl Script {
             return Err(Problem::new("the script makes no decision").at(self.path.as_str()).fix(fix));
         }
         Ok(())
+    }
+
+    /// A note on each comparison that always comes out the same way under these rules.
+    pub(crate) fn slips(&self, settings: &Settings) -> Vec<String> {
+        let note = |it: &Comparison| {
+            Some(format!("{}: {}", sandbox::place(&self.path, it.line), it.slip(settings)?))
+        };
+        self.comparisons.iter().filter_map(note).take(MAX_SLIPS).collect()
     }
 
     fn call(&self, function: &str, facts: impl Iterator<Item = Option<Value>>) -> sandbox::CallResult {

@@ -4,7 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use rhai::packages::{
-    ArithmeticPackage, BasicArrayPackage, BasicIteratorPackage, BasicMathPackage, LogicPackage, Package,
+    ArithmeticPackage, BasicArrayPackage, BasicFnPackage, BasicIteratorPackage, BasicMapPackage,
+    BasicMathPackage, BasicStringPackage, BitFieldPackage, LogicPackage, MoreStringPackage, Package,
 };
 use rhai::{AST, CallFnOptions, Dynamic, Engine, EvalAltResult, ParseError, Scope};
 
@@ -41,6 +42,11 @@ pub(super) fn engine(facts: Vec<&'static str>) -> Engine {
     BasicMathPackage::new().register_into_engine(&mut engine);
     BasicIteratorPackage::new().register_into_engine(&mut engine);
     BasicArrayPackage::new().register_into_engine(&mut engine);
+    BasicMapPackage::new().register_into_engine(&mut engine);
+    BasicStringPackage::new().register_into_engine(&mut engine);
+    MoreStringPackage::new().register_into_engine(&mut engine);
+    BasicFnPackage::new().register_into_engine(&mut engine);
+    BitFieldPackage::new().register_into_engine(&mut engine);
     engine.set_max_operations(MAX_OPERATIONS).set_max_call_levels(16).set_max_expr_depths(64, 64);
     engine.set_max_string_size(1024).set_max_array_size(1024).set_max_map_size(256);
     engine.set_max_variables(256).set_max_functions(256).set_strict_variables(true);
@@ -124,7 +130,7 @@ fn to_script(value: Value) -> Dynamic {
     }
 }
 
-fn from_script(answer: &Dynamic) -> Value {
+pub(super) fn from_script(answer: &Dynamic) -> Value {
     let plain = answer.as_bool().map(Value::Bool).or(answer.as_int().map(Value::Int));
     let list = answer.as_array_ref().map(|items| Value::List(items.iter().map(from_script).collect()));
     plain.or(answer.as_float().map(Value::Float)).or(list).unwrap_or_else(|_| Value::Text(answer.to_string()))

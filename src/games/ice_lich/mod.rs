@@ -21,6 +21,7 @@ mod pace;
 mod pack;
 mod play;
 mod player;
+mod playtest_log;
 mod replay;
 mod replay_rules;
 mod roll;
@@ -48,6 +49,7 @@ pub use self::view::View;
 use crate::engine::ablation::Ablation;
 use crate::engine::game::{CompiledVariant, Game};
 use crate::engine::info::{ExpertInfo, GameInfo, Headline, NamedText, Words};
+use crate::engine::log_info::LogInfo;
 use crate::engine::metric::{ALL, WIN_RATE};
 use crate::engine::settings::{PRACTICE, Settings};
 use crate::error::Problems;
@@ -101,5 +103,9 @@ impl Game for IceLich {
 
     fn ablations(&self, settings: &Settings) -> Vec<Ablation> {
         ablations::ablations(settings)
+    }
+
+    fn playtest_log(&self) -> Option<&'static LogInfo> {
+        Some(&playtest_log::LOG)
     }
 }

@@ -31,6 +31,8 @@ pub(super) struct Rules {
     pub(super) cards: Vec<Card>,
     /// How many of them can cost health or sanity.
     pub(super) harmful: usize,
+    /// Whether the scorecard tells those cards apart. It bears on no game.
+    pub(super) counts_culprits: bool,
     decks: Decks,
     pub(super) columns: Columns,
     pub(super) own: OwnRules,
@@ -149,6 +151,7 @@ impl Rules {
             characters,
             cards,
             harmful,
+            counts_culprits: true,
             decks,
         })
     }

@@ -2,12 +2,13 @@
 
 use super::cards::{Card, Deck};
 use super::effect::Ability;
-use super::keys::MAX_CARRIED;
+use super::keys::{CARDS, CHARACTERS, MAX_CARRIED};
 use super::meters::Meters;
 use super::strategy::{Question, Strategy};
 use super::view::View;
 use crate::engine::own_rules::offer::OfferedRule;
 use crate::engine::script::{Decision, Fact, FactType, ScriptApi, ScriptFacts, ScriptRunner};
+use crate::engine::settings::Settings;
 use crate::engine::streams::mix;
 use crate::schema::value::Value;
 
@@ -58,6 +59,11 @@ fn deck(view: &View) -> Option<Deck> {
     view.has_card().then(|| view.card().deck)
 }
 
+/// Of every row of a table, whether or not its set is played.
+fn ids(settings: &Settings, table: usize) -> Vec<String> {
+    settings.tables[table].entries.iter().map(|entry| entry.id.clone()).collect()
+}
+
 /// What a card's effect can give. Where it can give several, the first of these is named.
 #[derive(Clone, Copy)]
 enum Reward {
@@ -81,6 +87,10 @@ impl Reward {
         }
     }
 
+    fn names(_: &Settings) -> Vec<String> {
+        [Self::Shortcut, Self::Item, Self::Lore].map(|reward| reward.name().to_owned()).into()
+    }
+
     fn name(self) -> &'static str {
         match self {
             Self::Shortcut => "shortcut",
@@ -96,7 +106,7 @@ macro_rules! by_item {
     ($name:literal, $amounts:ident($which:expr), $help:literal) => {
         Fact::new(
             $name,
-            FactType::Other(|s| listed($amounts(s, $which))),
+            FactType::Numbers(|s| listed($amounts(s, $which))),
             |s| packed($amounts(s, $which)),
             $help,
         )
@@ -110,7 +120,8 @@ impl ScriptFacts for IceLich {
 
     #[rustfmt::skip]
     const FACTS: &'static [Fact<Self>] = &[
-        Fact::new("character", FactType::Other(|s| s.character().into()), |s| s.state.character as u64, "Your character's id"),
+        Fact::new("character", FactType::Name(|s| s.character().into(), |rules| ids(rules, CHARACTERS)),
+            |s| s.state.character as u64, "Your character's id"),
         Fact::new("health", FactType::Int, |s| s.meters().health as u64, "Your health"),
         Fact::new("sanity", FactType::Int, |s| s.meters().sanity as u64, "Your sanity"),
         Fact::new("luck", FactType::Int, |s| s.meters().luck as u64, "Your luck"),
@@ -123,12 +134,14 @@ impl ScriptFacts for IceLich {
         Fact::new("rooms_left", FactType::Int, |s| s.rooms_left().into(), "This floor's cards that are still face down"),
         Fact::new("in_fight", FactType::Bool, |s| s.in_fight().into(), "Whether you are facing the Lich"),
         Fact::new("lich_health", FactType::Int, |s| s.lich_health() as u64, "The successes still needed against the Lich"),
-        Fact::new("card", FactType::Other(|s| s.card().id().into()), |s| s.card_index().into(), "The id of the card being resolved"),
-        Fact::new("deck", FactType::Other(|s| deck(s).map_or("", Deck::id).into()), |s| deck(s).map_or(0, |deck| deck as u64 + 1),
+        Fact::new("card", FactType::Name(|s| s.card().id().into(), |rules| ids(rules, CARDS)),
+            |s| s.card_index().into(), "The id of the card being resolved"),
+        Fact::new("deck", FactType::Name(|s| deck(s).map_or("", Deck::id).into(), |_| Deck::IDS.map(str::to_owned).into()),
+            |s| deck(s).map_or(0, |deck| deck as u64 + 1),
             "That card's deck. Both are \"\" if an own rule asks between cards"),
-        Fact::new("reward", FactType::Other(|s| Reward::of(s.card()).name().into()), |s| Reward::of(s.card()) as u64,
+        Fact::new("reward", FactType::Name(|s| Reward::of(s.card()).name().into(), Reward::names), |s| Reward::of(s.card()) as u64,
             "What its effect can give: \"shortcut\", \"item\", \"lore\" or \"\""),
-        Fact::new("chance", FactType::Float, |s| s.chance().to_bits(),
+        Fact::new("chance", FactType::Chance, |s| s.chance().to_bits(),
             "The chance that one throw at it succeeds, from 0.0 to 1.0"),
         Fact::new("failed", FactType::Bool, |s| s.failed().into(), "Whether a throw at it has just failed"),
         Fact::new("stake_health", FactType::Int, |s| s.stake().health as u64,
@@ -143,9 +156,9 @@ impl ScriptFacts for IceLich {
         by_item!("item_str", gear(Ability::Str), "What each item adds to STR"),
         by_item!("item_dex", gear(Ability::Dex), "The same for DEX"),
         by_item!("item_int", gear(Ability::Int), "The same for INT"),
-        Fact::new("counters", FactType::Other(|s| listed(s.counters())), |s| s.counters().fold(0, |word, value| mix(word) ^ value as u64),
+        Fact::new("counters", FactType::Numbers(|s| listed(s.counters())), |s| s.counters().fold(0, |word, value| mix(word) ^ value as u64),
             "The counters of own rules, in the order in which they were declared"),
-        Fact::new("rule", FactType::Other(|s| s.offer().map_or("", OfferedRule::id).into()),
+        Fact::new("rule", FactType::Name(|s| s.offer().map_or("", OfferedRule::id).into(), Settings::own_rule_ids),
             |s| s.offer().map_or(0, |it| it.index as u64 + 1), "In `use_rule`: the id of the rule"),
         Fact::new("advised", FactType::Bool, |s| s.offer().is_some_and(OfferedRule::advised).into(),
             "In `use_rule`: whether its `use_if` holds"),

@@ -7,6 +7,7 @@ use super::own_rules::{Rule, can_kill};
 use super::pace::TICKS_IN_A_MINUTE;
 use super::rules::Rules;
 use super::state::{Ending, State};
+use crate::engine::game_table::{Field, GameTable};
 use crate::engine::lanes::{ExtractToken, LaneSet, Lanes, Mask, MaskExt, Simd};
 use crate::engine::measure::{Measure, Per, Term};
 use crate::engine::metric::{Metric, RowKey, SURVIVAL, Unit, WIN_RATE};
@@ -97,9 +98,9 @@ fn killer_slot(rules: &Rules, rule: &Rule) -> u16 {
     namesake.map_or((rules.harmful + rule.index) as u16, |card| card.harm_slot)
 }
 
-/// The first of the cells of own rules, which follow the harm slots.
+/// The first of the cells of own rules, which follow the harm slots, or the one cell that stands for them all.
 fn first_rule_cell(rules: &Rules) -> usize {
-    first_damage_cell(rules) + rules.harmful
+    first_damage_cell(rules) + if rules.counts_culprits { rules.harmful } else { 1 }
 }
 
 /// The cells that each character has.
@@ -120,6 +121,20 @@ pub(super) fn measures(rules: &Rules, fights_solved: bool) -> Vec<Measure> {
     for (nth, mean) in MEAN_COUNTS.iter().enumerate() {
         add(mean.metric.of(""), Term::Cell(FIRST_COUNT + nth));
     }
+    if rules.counts_culprits {
+        rows.extend(culprits(rules));
+    }
+    rows.extend(feel(rules, fights_solved));
+    rows.extend(rules.own.set.measures("", first_rule_cell(rules), 1));
+    let mut all = Vec::with_capacity(rows.len() * (rules.characters.len() + 1));
+    all.extend(rows.iter().flat_map(|row| for_each_subject(rules, row)));
+    all
+}
+
+/// The games that each card or rule ends, and the damage that each card does.
+fn culprits(rules: &Rules) -> Vec<Measure> {
+    let mut rows = Vec::new();
+    let mut add = |key: RowKey, term: Term| rows.push(Measure::mean(key, term));
     let harmful = rules.cards.iter().filter(|card| card.can_harm());
     for card in harmful.clone() {
         add(KILLED_BY.of("").detail(card.id()), Term::Is(KILLER, killer_code(card.harm_slot)));
@@ -136,9 +151,37 @@ pub(super) fn measures(rules: &Rules, fights_solved: bool) -> Vec<Measure> {
             Term::Cell(first_damage_cell(rules) + usize::from(card.harm_slot)),
         );
     }
-    rows.extend(feel(rules, fights_solved));
-    rows.extend(rules.own.set.measures("", first_rule_cell(rules), 1));
-    rows.iter().flat_map(|row| for_each_subject(rules, row)).collect()
+    rows
+}
+
+/// What each ending is called, in the order of [`Ending`].
+const RESULTS: [&str; 4] = ["won", "died", "mad", "stalemate"];
+
+/// A row for each game and character.
+pub(super) fn game_table(rules: &Rules) -> GameTable {
+    let characters: Vec<String> = rules.characters.iter().map(|it| it.id.clone()).collect();
+    let harmful = rules.cards.iter().filter(|card| card.can_harm());
+    let mut killers: Vec<String> = harmful.map(|card| card.id().to_owned()).collect();
+    killers.extend(rules.own.set.rules.iter().map(|rule| rule.label.id.clone()));
+    let (lost, at_the_lich) = (ending_code(Ending::Death)..=u16::MAX, u16::from(rules.floors) + 1..=u16::MAX);
+    let mut fields = vec![
+        Field::character("character", characters),
+        Field::named("result", ENDING, RESULTS.map(str::to_owned).into()),
+        Field::flag("won", Term::Is(ENDING, ending_code(Ending::Win))),
+        Field::count("floor", FLOOR).only_if(ENDING, lost),
+        Field::named(KILLED_BY.name, KILLER, killers),
+        Field::fraction(MINUTES.name, TICKS, TICKS_IN_A_MINUTE as f64),
+    ];
+    for (nth, mean) in MEAN_COUNTS.iter().enumerate() {
+        fields.push(Field::count(mean.metric.name, FIRST_COUNT + nth));
+    }
+    for (meter, name) in METERS.into_iter().enumerate() {
+        let field = Field::count(&format!("{name}_at_lich"), meter_cell(rules.floors, meter));
+        fields.push(field.only_if(FLOOR, at_the_lich.clone()));
+    }
+    fields.push(Field::flag("close", Term::Above(CLOSE, 0)).only_if(FLOOR, at_the_lich));
+    fields.extend(rules.own.set.measures("", first_rule_cell(rules), 1).iter().map(Field::behind));
+    GameTable { fields, rows_per_game: rules.characters.len(), cells_per_row: cells(rules) }
 }
 
 /// How long a game takes, how the meters wear down, and how tense the fight is.
@@ -175,13 +218,21 @@ fn for_each_subject(rules: &Rules, first: &Measure) -> Vec<Measure> {
 pub(super) struct Scorer<'a> {
     scorecard: BlockScorecard<'a>,
     first_damage_cell: usize,
+    /// All ones, or 0 to send every card's damage to one cell.
+    slot_mask: u16,
     /// The slot of the last card that did harm, or of the last rule that took a meter to 0.
     last_harmed_by: Lanes<u16>,
 }
 
 impl<'a> Scorer<'a> {
     pub(super) fn new(rules: &Rules, scorecard: BlockScorecard<'a>) -> Self {
-        Self { scorecard, first_damage_cell: first_damage_cell(rules), last_harmed_by: Lanes::all(0) }
+        let slot_mask = if rules.counts_culprits { u16::MAX } else { 0 };
+        Self {
+            scorecard,
+            first_damage_cell: first_damage_cell(rules),
+            slot_mask,
+            last_harmed_by: Lanes::all(0),
+        }
     }
 
     /// These games have lost these amounts of health and sanity to their cards.
@@ -191,7 +242,7 @@ impl<'a> Scorer<'a> {
             (self.scorecard.starting_at(self.first_damage_cell), card.deck.harm_slots());
         for lane in harmed {
             let slot = slots[usize::from(card.places[lane])];
-            damage.add(slot.into(), lane, amounts[lane] as u16);
+            damage.add((slot & self.slot_mask).into(), lane, amounts[lane] as u16);
             self.last_harmed_by[lane] = slot;
         }
     }

@@ -14,6 +14,7 @@ use super::strategy::Strategy;
 use super::tally;
 use crate::engine::controller::Controller;
 use crate::engine::game::{self, Group, Replay, Simulator, StrategyFault, Subject};
+use crate::engine::game_table::GameTable;
 use crate::engine::lanes::{Level, chosen_level};
 use crate::engine::learner::agent::Lineup;
 use crate::engine::learner::training::{Learner, Learning, PracticeTable, Pupils};
@@ -99,6 +100,14 @@ impl game::CompiledVariant for Compiled {
             &self.rules,
             self.expert.as_ref().is_some_and(|expert| expert.has_solved_fights(&self.rules)),
         )
+    }
+
+    fn omit_culprits(&mut self) {
+        self.rules.counts_culprits = false;
+    }
+
+    fn game_table(&self) -> GameTable {
+        tally::game_table(&self.rules)
     }
 
     fn notes(&self) -> Vec<String> {

@@ -21,6 +21,7 @@ mod own_rules;
 mod pace;
 mod pieces;
 mod play;
+mod playtest_log;
 mod pool;
 mod replay;
 mod roster;
@@ -43,6 +44,7 @@ use self::own_rules::vocabulary::TowerFallWords;
 use crate::engine::ablation::Ablation;
 use crate::engine::game::{CompiledVariant, Game};
 use crate::engine::info::{ExpertInfo, GameInfo, Headline, Multiplayer, NamedText, Words};
+use crate::engine::log_info::LogInfo;
 use crate::engine::settings::{PRACTICE, Settings};
 use crate::error::Problems;
 use crate::schema::language::table::rules_table;
@@ -111,5 +113,9 @@ impl Game for TowerFall {
 
     fn ablations(&self, settings: &Settings) -> Vec<Ablation> {
         ablations::ablations(settings)
+    }
+
+    fn playtest_log(&self) -> Option<&'static LogInfo> {
+        Some(&playtest_log::LOG)
     }
 }

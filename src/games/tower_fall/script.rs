@@ -7,6 +7,7 @@ use super::strategy::Strategy;
 use super::view::View;
 use crate::engine::own_rules::offer::OfferedRule;
 use crate::engine::script::{Decision, Fact, FactType, ScriptApi, ScriptFacts, ScriptRunner};
+use crate::engine::settings::Settings;
 use crate::schema::value::Value;
 
 pub(super) static SCRIPT_API: ScriptApi = ScriptApi {
@@ -86,16 +87,25 @@ impl<'a> Input<'a> {
             Some(safest.number() as u8)
         })
     }
+}
 
-    fn moment(&self) -> &'static str {
-        match self.moment {
-            None => "",
-            Some(Moment::BeforeAttempt) => "attempt",
-            Some(Moment::EmptyHand) => "empty-hand",
-            Some(Moment::Failure) => "failure",
-            Some(Moment::Falling) => "falling",
-        }
+fn moment_name(moment: Moment) -> &'static str {
+    match moment {
+        Moment::BeforeAttempt => "attempt",
+        Moment::EmptyHand => "empty-hand",
+        Moment::Failure => "failure",
+        Moment::Falling => "falling",
     }
+}
+
+fn moment_names(_: &Settings) -> Vec<String> {
+    let all = [Moment::BeforeAttempt, Moment::EmptyHand, Moment::Failure, Moment::Falling];
+    all.map(|moment| moment_name(moment).to_owned()).into()
+}
+
+fn class_ids(settings: &Settings) -> Vec<String> {
+    let printed = Class::PRINTED.iter().map(|class| class.id());
+    printed.chain(settings.values.get("new_classes").names()).map(str::to_owned).collect()
 }
 
 /// A list of small numbers as one word, a byte each. Each is raised by 1, so that a 0 is not lost.
@@ -114,7 +124,7 @@ fn chance(odds: f64) -> u64 {
 /// A fact that is a short list of small numbers.
 macro_rules! list {
     ($name:literal, |$s:ident| $numbers:expr, $help:literal) => {
-        Fact::new($name, FactType::Other(|$s| numbers($numbers)), |$s| packed($numbers), $help)
+        Fact::new($name, FactType::Numbers(|$s| numbers($numbers)), |$s| packed($numbers), $help)
     };
 }
 
@@ -131,25 +141,26 @@ impl ScriptFacts for TowerFall {
         Fact::new("floor", FactType::Int, |s| s.view.floor().into(), "This floor, from 1"),
         Fact::new("floors", FactType::Int, |s| s.view.floors().into(), "The number of floors"),
         Fact::new("alive", FactType::Int, |s| s.view.still_in().len() as u64, "The number of living characters"),
-        Fact::new("class", FactType::Other(|s| s.character().map_or("", |class| s.view.id_of(class)).into()),
+        Fact::new("class", FactType::Name(|s| s.character().map_or("", |class| s.view.id_of(class)).into(), class_ids),
             |s| s.character().map_or(0, |class| class.index() as u64 + 1),
             "Your character's class. In `character` it is last floor's, or \"\" on the first"),
         Fact::new("can_use", FactType::Bool, |s| s.character().is_some_and(|class| s.view.can_use(class)).into(),
             "Whether you could still use that class's ability"),
-        Fact::new("free", FactType::Other(|s| Value::texts(s.free.list().iter().map(|&class| s.view.id_of(class)))),
+        Fact::new("free", FactType::Names(|s| Value::texts(s.free.list().iter().map(|&class| s.view.id_of(class))), class_ids),
             |s| s.free.bits().into(), "In `character`: the classes not yet picked"),
-        Fact::new("moment", FactType::Other(|s| s.moment().into()), |s| s.moment.map_or(0, |moment| moment as u64 + 1),
+        Fact::new("moment", FactType::Name(|s| s.moment.map_or("", moment_name).into(), moment_names),
+            |s| s.moment.map_or(0, |moment| moment as u64 + 1),
             "In `use_ability`: \"attempt\", \"empty-hand\" (Rogue), \"failure\" (Paladin) or \"falling\" (Cleric)"),
         list!("open", |s| s.view.open().iter(), "The open challenges' difficulties, easiest first"),
         Fact::new("difficulty", FactType::Int, |s| s.view.difficulty().into(), "Of the challenge being attempted, or 0"),
         Fact::new("needed", FactType::Int, |s| s.view.needed().into(), "The dice that this attempt still needs"),
         Fact::new("loss", FactType::Int, |s| s.view.loss().into(), "The dice that the actor's failure is costing, or 0"),
-        Fact::new("risk", FactType::Float, |s| s.view.risk(s.view.difficulty()).to_bits(),
+        Fact::new("risk", FactType::Chance, |s| s.view.risk(s.view.difficulty()).to_bits(),
             "The chance that this attempt fails if stacked from your hand, steadiest first; 1 with too few dice"),
-        Fact::new("next_risk", FactType::Float,
+        Fact::new("next_risk", FactType::Chance,
             |s| chance(s.view.placing_odds(s.hand().steadiest().unwrap_or(Die::STEADIEST))),
             "The chance that your steadiest die collapses your tower, if it is placed next"),
-        Fact::new("hand", FactType::Other(|s| s.sides(s.hand())), |s| s.hand().counts(),
+        Fact::new("hand", FactType::Numbers(|s| s.sides(s.hand())), |s| s.hand().counts(),
             "The sides of each die in your hand, steadiest first"),
         Fact::new("height", FactType::Int, |s| s.view.state[s.view.seat()].tower.height().into(), "The dice in your tower"),
         Fact::new("pool", FactType::Int, |s| s.view.pool(s.view.seat()).into(), "The dice in your hand and tower"),
@@ -159,13 +170,13 @@ impl ScriptFacts for TowerFall {
             "The sides of the steadiest die in each player's hand, likewise; 0 for none"),
         list!("towers", |s| s.towers_by_safety(), "The seats whose towers the actor may rob, safest first"),
         list!("hands", |s| s.seats(s.view.robbable_hands()), "The seats whose hands the Rogue may rob, clockwise"),
-        Fact::new("lost", FactType::Other(|s| s.sides(s.view.lost())), |s| s.view.lost().counts(),
+        Fact::new("lost", FactType::Numbers(|s| s.sides(s.view.lost())), |s| s.view.lost().counts(),
             "The sides of each die lost from the game, steadiest first"),
-        Fact::new("rule", FactType::Other(|s| s.rule.map_or("", OfferedRule::id).into()),
+        Fact::new("rule", FactType::Name(|s| s.rule.map_or("", OfferedRule::id).into(), Settings::own_rule_ids),
             |s| s.rule.map_or(0, |rule| rule.index as u64 + 1), "In `use_rule`: the rule's id"),
         Fact::new("advised", FactType::Bool, |s| s.rule.is_some_and(OfferedRule::advised).into(),
             "In `use_rule`: whether its `use_if` holds"),
-        Fact::new("counters", FactType::Other(|s| Value::List(s.counters().map(|count| Value::Int(count.into())).collect())),
+        Fact::new("counters", FactType::Numbers(|s| Value::List(s.counters().map(|count| Value::Int(count.into())).collect())),
             |s| s.counters().fold(0, |word, count| word << u8::BITS | u64::from(count.cast_unsigned())),
             "Your first eight counters, in the order in which they were declared"),
     ];

@@ -5,6 +5,7 @@ use super::events::Cause;
 use super::pieces::Seats;
 use super::rules::Rules;
 use super::scorecard::{Cells, Layout, SECONDS_IN_A_MINUTE};
+use crate::engine::game_table::{Field, GameTable};
 use crate::engine::measure::{Measure, Per, Term};
 use crate::engine::metric::{ALL, Metric, RowKey, SURVIVAL, Unit, WIN_RATE};
 
@@ -134,6 +135,50 @@ impl Layout {
             rows.push(Measure::mean(WIN_RATE.of(&turn_id(turn)), Term::Above(self.turn_won.at(turn), 0)));
         }
         rows
+    }
+
+    /// A row for each game.
+    pub(super) fn game_table(&self, rules: &Rules) -> GameTable {
+        let last = u16::from(rules.floors);
+        let mut fields = vec![
+            Field::flag("escaped", Term::Is(self.cleared, last)),
+            Field::count(SURVIVORS.name, self.survivors),
+            Field::count(FLOORS_CLEARED.name, self.cleared),
+            Field::count(COLLAPSES.name, self.collapses),
+            Field::count(STEALS.name, self.steals),
+            Field::count(DICE_STACKED.name, self.stacked),
+            Field::fraction(MINUTES.name, self.seconds, SECONDS_IN_A_MINUTE.into()),
+            Field::count(FIRST_OUT.name, self.first_fall).only_if(self.first_fall, 1..=last),
+        ];
+        for &cause in Cause::ALL {
+            fields.push(Field::count(&format!("fell_by_{}", cause.id()), self.fell_by.at(cause as usize)));
+        }
+        let won = |id: &str, index: usize, won: Cells, fell: Cells| {
+            let term = match rules.win_by {
+                Some(_) => Term::Above(won.at(index), 0),
+                None => Term::Above(fell.at(index), last),
+            };
+            Field::flag(&format!("won_{id}"), term)
+        };
+        for seat in Seats::first(rules.players).iter() {
+            let fell = self.seat_fell.at(seat.index());
+            fields.push(won(&seat.id(), seat.index(), self.seat_won, self.seat_fell));
+            fields.push(Field::count(&format!("out_{}", seat.id()), fell).only_if(fell, 0..=last));
+        }
+        for turn in 0..rules.players.into() {
+            fields
+                .push(Field::flag(&format!("won_{}", turn_id(turn)), Term::Above(self.turn_won.at(turn), 0)));
+        }
+        for &class in rules.roster.list() {
+            let (id, index) = (rules.roster.id(class), class.index());
+            let used = Field::flag(&format!("used_{id}"), Term::Above(self.ability_used.at(index), 0));
+            for field in [won(id, index, self.class_won, self.class_fell), used] {
+                fields.push(field.only_if(self.class_fell.at(index), 1..=u16::MAX));
+            }
+        }
+        let own_rules = rules.own.measures(PARTY, self.own_rules.first, rules.players.into());
+        fields.extend(own_rules.iter().map(Field::behind));
+        GameTable { fields, rows_per_game: 1, cells_per_row: self.cells }
     }
 
     fn in_party(&self, class: Class) -> Term {

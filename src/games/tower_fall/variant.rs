@@ -19,6 +19,7 @@ use super::strategy::{Steady, Strategy};
 use super::tally::turn_id;
 use crate::engine::controller::Controller;
 use crate::engine::game::{self, Group, Replay, Simulator, StrategyFault, Subject};
+use crate::engine::game_table::GameTable;
 use crate::engine::learner::agent::{Agent, Lineup};
 use crate::engine::learner::student::Student;
 use crate::engine::learner::training::{Learner, Learning, PracticeTable, Pupils};
@@ -122,6 +123,10 @@ impl game::CompiledVariant for Compiled {
 
     fn measures(&self) -> Vec<Measure> {
         self.layout.measures(&self.rules)
+    }
+
+    fn game_table(&self) -> GameTable {
+        self.layout.game_table(&self.rules)
     }
 
     fn notes(&self) -> Vec<String> {

@@ -33,7 +33,7 @@ impl<'a> Picture<'a> {
         let mut frame = Frame::new(chart);
         match &chart.plot {
             Plot::Lines(plot) => lines::draw(&mut frame, plot),
-            Plot::Ranges(plot) | Plot::Spans(plot) => rows::ranges(&mut frame, plot),
+            Plot::Ranges(plot) | Plot::Spans(plot) | Plot::Expected(plot) => rows::ranges(&mut frame, plot),
             Plot::Panels(plot) => panels::draw(&mut frame, plot),
             Plot::Tornado(plot) => rows::tornado(&mut frame, plot),
             Plot::Heat(plot) => heat::draw(&mut frame, plot),

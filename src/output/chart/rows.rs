@@ -115,7 +115,10 @@ impl Columns {
 fn printed(estimate: Estimate, frame: &Frame) -> (String, String) {
     let unit = frame.unit();
     let doubt = match frame.chart.plot {
-        Plot::Spans(_) => format!("({} to {})", figure(estimate.low, unit), figure(estimate.high, unit)),
+        Plot::Expected(_) if estimate.margin() == 0.0 => String::new(),
+        Plot::Spans(_) | Plot::Expected(_) => {
+            format!("({} to {})", figure(estimate.low, unit), figure(estimate.high, unit))
+        }
         _ => margin(estimate, unit),
     };
     (FIGURE.fit(&figure(estimate.value, unit), WIDEST_FIGURE), SMALL.fit(&doubt, WIDEST_DOUBT))
@@ -216,6 +219,7 @@ impl Rows<'_> {
         if self.lanes().any(|lane| lane.estimate.margin() > 0.0) {
             frame.note(match frame.chart.plot {
                 Plot::Spans(_) => "Whiskers span plausible values of the stand-ins, which are a judgement.",
+                Plot::Expected(_) => "Whiskers span what luck could give in as many games as were logged.",
                 _ => "Whiskers and ± give 95% intervals; a narrow one is hidden by its marker.",
             });
         }

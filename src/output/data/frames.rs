@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::io::{self, Write};
+use std::sync::PoisonError;
 
 use polars::prelude::{Column, CsvWriter, DataFrame, ParquetWriter, PolarsResult, SerWriter};
 
@@ -34,7 +35,9 @@ pub(crate) fn parquet(results: &Results, out: &mut dyn Write) -> io::Result<()> 
         let mut writer =
             ParquetWriter::new(out).set_parallel(false).batched(empty_frame(results)?.schema())?;
         frames(results, |text| text).try_for_each(|frame| writer.write_batch(&frame?))?;
-        writer.finish().map(drop)
+        // Polars' own `finish` would mark text as `string_view`, which R and pyarrow cannot work with.
+        let mut file = writer.get_writer().lock().unwrap_or_else(PoisonError::into_inner);
+        file.end(Some(Vec::new())).map(drop)
     })
 }
 

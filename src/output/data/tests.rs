@@ -1,6 +1,8 @@
 use std::io::{self, Cursor, Write};
 
 use polars::prelude::{AnyValue, DataType, ParquetReader, SerReader};
+use polars_parquet::parquet::read::read_metadata;
+use polars_parquet::parquet::schema::types::PrimitiveLogicalType;
 use serde_json::json;
 
 use super::frames::BATCH;
@@ -43,6 +45,14 @@ fn parquet_reads_back_typed_and_unguarded() {
         frame.dtypes()[15..],
         [DataType::Int64, DataType::Float64, DataType::Boolean, DataType::String]
     );
+}
+
+#[test]
+fn parquet_text_is_plain_strings_with_no_arrow_type_laid_over_them() {
+    let file = read_metadata(&mut Cursor::new(written(super::parquet, &samples::results()))).unwrap();
+    assert!(file.key_value_metadata().iter().flatten().all(|entry| entry.key != "ARROW:schema"));
+    let variant = &file.schema().columns()[2].descriptor.primitive_type;
+    assert_eq!(variant.logical_type, Some(PrimitiveLogicalType::String));
 }
 
 #[test]

@@ -24,7 +24,7 @@ use crate::error::{Problem, Problems, Result};
 use crate::report::chart::Chart;
 use crate::report::document::{Block, Document};
 
-pub(crate) use self::single::{check_save, save};
+pub(crate) use self::single::{check_save, save, save_with};
 
 /// A folder that was found fit to take a report.
 #[derive(Debug)]

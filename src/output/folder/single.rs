@@ -32,10 +32,19 @@ pub(crate) fn check_save(path: &Path, overwrite: bool) -> Result<()> {
 
 /// Writes a file whole or not at all. One that exists is replaced only if `overwrite` is set.
 pub(crate) fn save(path: &Path, bytes: &[u8], overwrite: bool) -> Result<()> {
+    save_with(path, overwrite, |out| out.write_all(bytes))
+}
+
+/// As [`save`], for a file that is too large to hold in memory.
+pub(crate) fn save_with(
+    path: &Path,
+    overwrite: bool,
+    fill: impl FnOnce(&mut dyn std::io::Write) -> std::io::Result<()>,
+) -> Result<()> {
     check_save(path, overwrite)?;
     // A link goes on pointing at the file, and the file keeps its permissions.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let file = Staged::new(&path, |out| out.write_all(bytes))?;
+    let file = Staged::new(&path, fill)?;
     if let Ok(old) = fs::metadata(&path) {
         // Some file systems have no permissions to set.
         let _ = fs::set_permissions(file.path(), old.permissions());

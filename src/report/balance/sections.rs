@@ -69,8 +69,8 @@ fn each_table(
     for it in shown(game).iter().filter(|_| !blocks.is_empty()) {
         match command(it) {
             Some(line) if own.is_empty() => own = line,
-            Some(line) => others.push(Block::Note(format!("For “{}”: `{line}`", it.label))),
-            None => {}
+            Some(line) if line != own => others.push(Block::Note(format!("For “{}”: `{line}`", it.label))),
+            _ => {}
         }
     }
     blocks.extend(others);

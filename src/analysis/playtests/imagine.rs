@@ -1,0 +1,125 @@
+//! Logs as the model would have written them: each logged game is replaced by a simulated one like it.
+
+use crate::analysis::experiment::{Experiment, Length, Practice};
+use crate::analysis::results::Run;
+use crate::analysis::runner::Runner;
+use crate::config::playtest_log::Log;
+use crate::config::variant::Variant;
+use crate::engine::log_info::LogFigure;
+use crate::engine::streams::{Stream, Streams, fresh_seed};
+use crate::error::Result;
+use crate::stats::agreement::Tried;
+
+/// With the real one, there are 2,000 logs.
+const IMAGINED_LOGS: usize = 1999;
+/// A pool has this many games for each logged one, so that its own luck adds 1% to a variance.
+const GAMES_FOR_EACH_LOGGED: u64 = 100;
+/// The draws take their seed from this label, and each group's games from those that follow.
+const SEED_LABEL: u64 = 1_000_000;
+/// The figure that says whether a game was a success.
+const SUCCESS: usize = 0;
+
+/// The simulated games of one of a log's groups.
+pub(super) struct Pool {
+    pub(super) run: Run,
+    /// By figure, what each game adds to it; `None` where that game has no such figure.
+    scores: Vec<Vec<Option<f64>>>,
+}
+
+impl Pool {
+    pub(super) fn play(
+        runner: &Runner,
+        log: &Log,
+        group: usize,
+        variant: &Variant,
+        least: u64,
+    ) -> Result<Self> {
+        let games = least.max(GAMES_FOR_EACH_LOGGED * log.groups[group].games.len() as u64);
+        let experiment = Experiment {
+            seed: Some(fresh_seed(runner.seed, SEED_LABEL + 1 + group as u64)),
+            ..Experiment::new(variant, Vec::new(), Length::Games(games))
+        };
+        let experiment = experiment.only_rows(vec![variant.info().headline()]).practising(Practice::Brief);
+        let mut scores = vec![Vec::new(); log.info.figures.len()];
+        let run = runner.play_keeping_games(experiment, &mut |rows| {
+            for (figure, scores) in log.info.figures.iter().zip(&mut scores) {
+                let at = rows.table.fields.iter().position(|field| field.name == figure.column);
+                let at = at.expect("each of a log's outcomes is a field of its game");
+                let score = |count| (figure.score)(rows.table.fields[at].form.number(count));
+                scores.extend(rows.columns[at].iter().map(|count| count.map(score)));
+            }
+            Ok(())
+        })?;
+        Ok(Self { run, scores })
+    }
+
+    /// A figure's scores in the failures, and then in the successes.
+    fn by_success(&self, figure: usize) -> [Vec<f64>; 2] {
+        let mut parts = [Vec::new(), Vec::new()];
+        for (success, score) in self.scores[SUCCESS].iter().zip(&self.scores[figure]) {
+            parts[usize::from(*success == Some(1.0))].extend(score);
+        }
+        parts
+    }
+}
+
+pub(super) struct Imagined {
+    pub(super) figure: &'static LogFigure,
+    /// The logged games that count towards it.
+    pub(super) games: usize,
+    pub(super) means: Tried,
+}
+
+/// Each figure that any logged game has.
+pub(super) fn imagine(log: &Log, pools: &[Pool], seed: u64) -> Vec<Imagined> {
+    let mut all = Vec::new();
+    for (at, figure) in log.info.figures.iter().enumerate() {
+        let is_always_logged =
+            log.groups.iter().flat_map(|group| &group.games).all(|game| game[at].is_some());
+        let is_whole = is_always_logged && pools.iter().all(|pool| !pool.scores[at].contains(&None));
+        // Whole figures make the same draws, so that they come from the same games. Others have draws of their own.
+        let purpose = if is_whole { 0 } else { at as u8 + 1 };
+        let mut totals = Totals {
+            random: Streams::new(fresh_seed(seed, SEED_LABEL), 1).open(purpose),
+            games: 0,
+            sums: Tried { real: 0.0, tries: vec![0.0; IMAGINED_LOGS] },
+        };
+        for (group, pool) in log.groups.iter().zip(pools) {
+            let any: Vec<f64> = pool.scores[at].iter().flatten().copied().collect();
+            let by_success = pool.by_success(at);
+            for game in &group.games {
+                // People leave a cell empty because of how the game ended, so then like is set beside like.
+                let alike =
+                    if is_whole { &any } else { &by_success[usize::from(game[SUCCESS] == Some(1.0))] };
+                if let Some(real) = game[at].filter(|_| !alike.is_empty()) {
+                    totals.add(real, alike);
+                }
+            }
+        }
+        let Totals { games, sums, .. } = totals;
+        if games > 0 {
+            let mean = |sum: f64| sum / games as f64;
+            let means = Tried { real: mean(sums.real), tries: sums.tries.into_iter().map(mean).collect() };
+            all.push(Imagined { figure, games, means });
+        }
+    }
+    all
+}
+
+/// One figure's sum in each log.
+struct Totals {
+    random: Stream,
+    games: usize,
+    sums: Tried,
+}
+
+impl Totals {
+    /// Adds a logged game to the real log, and one drawn from `alike` to each of the others.
+    fn add(&mut self, real: f64, alike: &[f64]) {
+        self.games += 1;
+        self.sums.real += real;
+        for sum in &mut self.sums.tries {
+            *sum += alike[self.random.below(alike.len())];
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! Whether the model agrees with real games, and which strategy and reading come closest.
+
+use super::chart::{Chart, ColorKey, ColorRole, Plot, Quantity, RangeRow, Ranges, Tick};
+use super::context::{ReportContext, SCREENFUL};
+use super::document::{Block, Cell, Document, Table};
+use super::figures::figure;
+use super::phrases::{assumed, rules_title};
+use crate::analysis::playtests::{Checked, ENOUGH_GAMES, Fit, ranked};
+use crate::config::playtest_log::Log;
+use crate::stats::estimate::Estimate;
+use crate::words::{capital, counted, kebab, listed};
+
+/// The most strategies and readings that a summary ranks.
+const MAX_RANKED: usize = 6;
+
+const RANGES: &str =
+    "The ranges allow for the number of figures: a true model keeps within all of them 19 times in 20.";
+
+/// The first fit is that of the rules and the strategy that the user named.
+pub(crate) fn document(context: &ReportContext, log: &Log, fits: &[Fit]) -> Document {
+    let (own, games) = (&fits[0], log.games());
+    let mut summary = vec![
+        Block::Answer(answer(own, games)),
+        Block::Text(format!(
+            "The model is {}, played by `{}`. {}",
+            rules_title(&own.run),
+            own.run.strategy,
+            caution(own)
+        )),
+        figures(own).into(),
+    ];
+    let ranked = ranked(fits);
+    let mut whole_ranking = Vec::new();
+    if fits.len() > 1 {
+        summary.push(Block::Text(best_fit(&ranked)));
+        summary.push(ranking(&ranked[..ranked.len().min(MAX_RANKED)]).into());
+        if ranked.len() > MAX_RANKED {
+            whole_ranking.push(ranking(&ranked).into());
+        }
+    }
+    let mut small_print = vec![RANGES.to_owned()];
+    if fits.len() > 1 {
+        small_print
+            .push("Luck alone gives a distance of about 1. Playing time has no part in it.".to_owned());
+    }
+    small_print.push(assumed(&own.run));
+    summary.push(Block::Note(small_print.join(" ")));
+
+    let mut charts: Vec<Block> = own.figures.iter().map(|it| chart(it, own, &ranked).into()).collect();
+    charts.push(Block::Note(format!("How the log was read: {}", log.info.instructions)));
+    let sections = vec![
+        context.section("Each figure", charts),
+        context.section("Every strategy and reading tried", whole_ranking),
+    ];
+    context.document(format!("{}: the model beside your games", rules_title(&own.run)), summary, sections)
+}
+
+fn answer(own: &Fit, games: usize) -> String {
+    let log = counted(games, "game");
+    let outside = own.figures.iter().filter(|it| it.is_outside());
+    let gaps: Vec<String> =
+        outside.map(|it| format!("{} ({})", it.figure.metric.label, verdict(it))).collect();
+    if !gaps.is_empty() {
+        format!(
+            "The model disagrees with your {log}, by more than luck explains, on: {}.",
+            listed(&gaps, "and")
+        )
+    } else if games < ENOUGH_GAMES {
+        format!(
+            "Too few games to tell. Nothing in your {log} goes against the model, but even a large error could \
+             hide in fewer than {ENOUGH_GAMES}."
+        )
+    } else {
+        format!("The model agrees with your {log}: luck explains every difference.")
+    }
+}
+
+/// What the answer does not show.
+fn caution(own: &Fit) -> String {
+    if own.is_ruled_out() {
+        "The cause may be the players, a reading, or a stand-in.".to_owned()
+    } else if own.figures.iter().any(Checked::is_outside) {
+        "Only the playing time differs. That rests on the pace of play, which the keys under `seconds` set."
+            .to_owned()
+    } else {
+        "An error within these ranges would not show; four times as many games would halve them.".to_owned()
+    }
+}
+
+fn verdict(it: &Checked) -> &'static str {
+    match it.is_outside() {
+        true if it.observed > it.expected.high => "yours is higher",
+        true => "yours is lower",
+        false if it.games < ENOUGH_GAMES => "too few to tell",
+        false => "agrees",
+    }
+}
+
+fn figures(own: &Fit) -> Table {
+    let mut table = Table::new(["Figure", "Games", "Yours", "Model", "Expected range", "Verdict"], []);
+    for it in &own.figures {
+        let (unit, Estimate { value, low, high }) = (it.figure.metric.unit, it.expected);
+        table.rows.push(vec![
+            capital(it.figure.metric.label).into(),
+            Cell::figure(it.games.to_string(), it.games as f64),
+            Cell::figure(figure(it.observed, unit), it.observed),
+            Cell::figure(figure(value, unit), value),
+            Cell::figure(format!("{} to {}", figure(low, unit), figure(high, unit)), low),
+            Cell { warns: it.is_outside(), ..verdict(it).into() },
+        ]);
+    }
+    table
+}
+
+/// `steady, if a stolen die goes home`.
+fn label(fit: &Fit) -> String {
+    let reading = fit.reading.as_ref().map(|reading| format!(", if {}", reading.words));
+    format!("{}{}", fit.run.strategy, reading.unwrap_or_default())
+}
+
+fn best_fit(ranked: &[&Fit]) -> String {
+    let (best, tried) = (ranked[0], ranked.len());
+    let mut name = format!("`{}`", best.run.strategy);
+    match &best.reading {
+        Some(reading) => name += &format!(", if {} (`--set {}`)", reading.words, reading.change),
+        None if ranked.iter().any(|fit| fit.reading.is_some()) => {
+            name += ", with the rules read as they stand"
+        }
+        None => {}
+    }
+    match ranked.iter().filter(|fit| !fit.is_ruled_out()).count() {
+        0 => format!(
+            "None of the {tried} ways to play that were tried fits the log, so look to the stand-ins. The closest is {name}."
+        ),
+        1 => format!(
+            "The best fit is {name}. Of the {tried} ways to play that were tried, the log allows no other."
+        ),
+        allowed => format!(
+            "The best fit is {name}. But the log allows {allowed} of the {tried} ways to play that were tried, so it does not settle which."
+        ),
+    }
+}
+
+fn ranking(fits: &[&Fit]) -> Table {
+    let row = |fit: &&Fit| {
+        let verdict = if fit.is_ruled_out() { "ruled out" } else { "possible" };
+        vec![
+            label(fit).into(),
+            Cell::figure(format!("{:.1}", fit.distance()), fit.distance()),
+            verdict.into(),
+        ]
+    };
+    Table::new(["Played as", "Distance", "Verdict"], fits.iter().map(row))
+}
+
+/// One figure of the log, against what each strategy and reading expects.
+fn chart(logged: &Checked, own: &Fit, ranked: &[&Fit]) -> Chart {
+    let (metric, within, outside) = (logged.figure.metric, ColorRole::Variant(0), ColorRole::Muted);
+    let mut rows = vec![RangeRow::single("Your games", ColorRole::Overall, Estimate::exact(logged.observed))];
+    let others = ranked.iter().copied().filter(|&fit| !std::ptr::eq(fit, own));
+    for fit in [own].into_iter().chain(others).take(SCREENFUL) {
+        if let Some(it) = fit.figures.iter().find(|it| it.figure.metric == metric && it.games == logged.games)
+        {
+            rows.push(RangeRow::single(
+                &label(fit),
+                if it.is_outside() { outside } else { within },
+                it.expected,
+            ));
+        }
+    }
+    let ranges = Ranges {
+        legend: vec![ColorKey::new(within, "Takes in your figure"), ColorKey::new(outside, "Misses it")],
+        reference: Some(Tick { at: logged.observed, label: "Your games".to_owned() }),
+        ..Ranges::new("played as", rows)
+    };
+    let [yours, low, high] =
+        [logged.observed, logged.expected.low, logged.expected.high].map(|value| figure(value, metric.unit));
+    let (name, strategy) = (capital(metric.label), &own.run.strategy);
+    Chart {
+        name: format!("{}-playtests-{}", own.run.game.id, kebab(metric.name)),
+        also_named: Vec::new(),
+        finding: Some(format!("{name}: {yours} in your games, where {strategy} play gives {low} to {high}")),
+        title: "Your games beside the model".to_owned(),
+        subtitle: format!("{}, {} in the log.", rules_title(&own.run), counted(logged.games, "game")),
+        caveat: assumed(&own.run),
+        quantity: Quantity::of(metric),
+        plot: Plot::Expected(ranges),
+        compact: false,
+    }
+}
