@@ -64,6 +64,12 @@ pub(crate) fn read(path: &Path, rules: &Variant) -> Result<Log, Problems> {
         };
         return Err(problem.at(place).into());
     }
+    for set in &rules.changes {
+        let mut logged = log.groups.iter().flat_map(|group| &group.variant.changes);
+        if logged.any(|change| change.key == set.key && change.value != set.value) {
+            log.notes.push(format!("{place}: where the log gives `{}`, that overrides {set}.", set.key));
+        }
+    }
     if left_out > 0 {
         log.notes.push(format!("{place}: --character leaves out {}.", counted(left_out, "game")));
     }

@@ -14,7 +14,7 @@ use crate::words::{capital, counted, kebab, listed};
 const MAX_RANKED: usize = 6;
 
 const RANGES: &str =
-    "The ranges allow for the number of figures: a true model keeps within all of them 19 times in 20.";
+    "The ranges allow for the number of figures: a true model keeps within all of them about 19 times in 20.";
 
 /// The first fit is that of the rules and the strategy that the user named.
 pub(crate) fn document(context: &ReportContext, log: &Log, fits: &[Fit]) -> Document {
@@ -25,7 +25,7 @@ pub(crate) fn document(context: &ReportContext, log: &Log, fits: &[Fit]) -> Docu
             "The model is {}, played by `{}`. {}",
             rules_title(&own.run),
             own.run.strategy,
-            caution(own)
+            caution(own, games)
         )),
         figures(own).into(),
     ];
@@ -59,32 +59,31 @@ fn answer(own: &Fit, games: usize) -> String {
     let log = counted(games, "game");
     let outside = own.figures.iter().filter(|it| it.is_outside());
     let gaps: Vec<String> =
-        outside.map(|it| format!("{} ({})", it.figure.metric.label, verdict(it))).collect();
+        outside.map(|it| format!("“{}” ({})", capital(it.figure.metric.label), verdict(it))).collect();
     if !gaps.is_empty() {
-        format!(
-            "The model disagrees with your {log}, by more than luck explains, on: {}.",
-            listed(&gaps, "and")
-        )
+        format!("The model disagrees with your {log}. Luck does not explain {}.", listed(&gaps, "or"))
     } else if games < ENOUGH_GAMES {
         format!(
             "Too few games to tell. Nothing in your {log} goes against the model, but even a large error could \
              hide in fewer than {ENOUGH_GAMES}."
         )
     } else {
-        format!("The model agrees with your {log}: luck explains every difference.")
+        format!("The model agrees with your {log}: luck could explain every difference.")
     }
 }
 
 /// What the answer does not show.
-fn caution(own: &Fit) -> String {
+fn caution(own: &Fit, games: usize) -> String {
     if own.is_ruled_out() {
-        "The cause may be the players, a reading, or a stand-in.".to_owned()
-    } else if own.figures.iter().any(Checked::is_outside) {
-        "Only the playing time differs. That rests on the pace of play, which the keys under `seconds` set."
-            .to_owned()
-    } else {
-        "An error within these ranges would not show; four times as many games would halve them.".to_owned()
+        return "The cause may be the players, a reading, or a stand-in.".to_owned();
     }
+    if !own.figures.iter().any(Checked::is_outside) {
+        return "An error within these ranges would not show; four times as many games would about halve them.".to_owned();
+    }
+    let rest = if games < ENOUGH_GAMES { " For the rest, the games are too few to tell." } else { "" };
+    format!(
+        "Only the playing time differs. That rests on the pace of play, which the keys under `seconds` set.{rest}"
+    )
 }
 
 fn verdict(it: &Checked) -> &'static str {
@@ -179,7 +178,7 @@ fn chart(logged: &Checked, own: &Fit, ranked: &[&Fit]) -> Chart {
     Chart {
         name: format!("{}-playtests-{}", own.run.game.id, kebab(metric.name)),
         also_named: Vec::new(),
-        finding: Some(format!("{name}: {yours} in your games, where {strategy} play gives {low} to {high}")),
+        finding: Some(format!("{name}: yours is {yours}, and {strategy} gives {low} to {high}")),
         title: "Your games beside the model".to_owned(),
         subtitle: format!("{}, {} in the log.", rules_title(&own.run), counted(logged.games, "game")),
         caveat: assumed(&own.run),

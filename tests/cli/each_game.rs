@@ -105,7 +105,7 @@ fn ice_lichs_rows_add_up_to_the_summary_and_can_be_replayed() {
         assert_in_summary(&summary, key, mean);
     }
     let [game, character, result] = ["game", "character", "result"].map(|name| games.column(name));
-    for (ending, words) in [("won", "wins"), ("died", "dies"), ("mad", "mad")] {
+    for (ending, words) in [("won", "A win"), ("died", "dies"), ("mad", "goes mad")] {
         let row = result.iter().rposition(|&it| it == ending).unwrap();
         let replay = scratch
             .ok(&format!("replay ice-lich --seed 4 --game {} --character {}", game[row], character[row]));

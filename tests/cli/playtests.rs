@@ -48,6 +48,14 @@ fn it_gives_the_logs_own_figures_beside_the_models() {
 }
 
 #[test]
+fn it_says_when_the_log_overrides_the_rules() {
+    let scratch = Scratch::new();
+    scratch.write("log.csv", "players,survivors\n4,2\n3,2\n4,3\n");
+    let output = scratch.run(&format!("playtests tower-fall log.csv --set players=3 {QUICKLY}"));
+    says(&output.err, &["log.csv: where the log gives `players`, that overrides players=3"]);
+}
+
+#[test]
 fn the_verdict_says_what_differs() {
     let scratch = Scratch::new();
     let answer = |header: &str, games: &str, times: usize| {
@@ -56,7 +64,7 @@ fn the_verdict_says_what_differs() {
     };
     says(
         &answer("character,result", "aldis,mad\n", 12),
-        &["disagrees with your 12 games", "goes mad (yours is higher)"],
+        &["disagrees with your 12 games", "“Goes mad” (yours is higher)"],
     );
     let even = "aldis,won,TIME\naldis,died,TIME\naldis,won,TIME\naldis,mad,TIME\n";
     says(

@@ -12,15 +12,15 @@ fn commands(markdown: &str) -> Vec<&str> {
 fn each_command_shown_gives_its_sections_figures() {
     let scratch = Scratch::new();
     scratch.write("-d.toml", "extends = 'base.toml'\nlich_health = 1");
-    scratch.write("--out", "extends = 'base.toml'\nmeter_cap = 9");
+    scratch.write("cap.toml", "extends = 'base.toml'\nmeter_cap = 9");
     for length in ["-n 300", "--precision 1.5%"] {
-        let first = scratch.ok(&format!("compare {length} --format markdown -- base.toml -d.toml ./--out"));
+        let first = scratch.ok(&format!("compare {length} --format markdown -- base.toml -d.toml cap.toml"));
         let sections: Vec<&str> = first.split("\n## ").filter(|it| it.contains("| Before |")).collect();
         assert_eq!(sections.len(), 2, "{first}");
         for section in sections {
             let again = scratch.ok(&commands(section)[0].replacen("compare", "compare --format markdown", 1));
             let figures: Vec<&str> =
-                section.split('|').filter(|cell| cell.contains('±')).map(str::trim).collect();
+                section.split(['|', '\n']).filter(|cell| cell.contains('±')).map(str::trim).collect();
             assert!(figures.len() > 3, "{section}");
             says(&again, &figures);
         }
@@ -33,18 +33,16 @@ fn each_command_shown_gives_its_sections_figures() {
 fn no_format_sends_a_names_escapes_to_a_terminal() {
     let scratch = Scratch::new();
     scratch.write("odd.toml", "extends = 'base.toml'\nname = \"Zo\\u001b[41m\\u009b5m\\u0007e\"");
-    scratch.write("cards.csv", scratch.read("cards.csv").replace("Troll", "Zo\x1b[41m\u{9b}5m\x07e"));
-    for command in ["simulate odd.toml -n 5", "rules house-rules.toml", "replay house-rules.toml"] {
+    let listed = "rules odd.toml --set 'cards.golem.name=Zo\x1b[41m\u{9b}5m\x07e'";
+    let told = "replay odd.toml --character mira --set 'characters.mira.name=Zo\x1b[41m\u{9b}5m\x07e'";
+    for command in ["simulate odd.toml -n 5", listed, told] {
         for format in ["table", "markdown", "csv", "json"] {
             let line = format!("'{}' {command} --format {format}", env!("CARGO_BIN_EXE_towerlab"));
             let mut script = std::process::Command::new("script");
             let output =
                 script.args(["-qec", &line, "/dev/null"]).current_dir(scratch.path("")).output().unwrap();
             let shown = String::from_utf8(output.stdout).unwrap();
-            assert!(
-                output.status.success() && (shown.contains("41m") || command.starts_with("replay")),
-                "{line}\n{shown}"
-            );
+            assert!(output.status.success() && shown.contains("41m"), "{line}\n{shown}");
             assert!(!shown.contains("\x1b[41m") && !shown.contains(['\u{9b}', '\x07']), "{line}\n{shown:?}");
         }
     }

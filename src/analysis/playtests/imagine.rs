@@ -79,24 +79,23 @@ pub(super) fn imagine(log: &Log, pools: &[Pool], seed: u64) -> Vec<Imagined> {
         let is_whole = is_always_logged && pools.iter().all(|pool| !pool.scores[at].contains(&None));
         // Whole figures make the same draws, so that they come from the same games. Others have draws of their own.
         let purpose = if is_whole { 0 } else { at as u8 + 1 };
-        let mut totals = Totals {
-            random: Streams::new(fresh_seed(seed, SEED_LABEL), 1).open(purpose),
-            games: 0,
-            sums: Tried { real: 0.0, tries: vec![0.0; IMAGINED_LOGS] },
-        };
+        let mut totals = Totals::new(Streams::new(fresh_seed(seed, SEED_LABEL), 1).open(purpose));
         for (group, pool) in log.groups.iter().zip(pools) {
-            let any: Vec<f64> = pool.scores[at].iter().flatten().copied().collect();
-            let by_success = pool.by_success(at);
+            let any = Scores::new(pool.scores[at].iter().flatten().copied().collect());
+            let by_success = pool.by_success(at).map(Scores::new);
             for game in &group.games {
                 // People leave a cell empty because of how the game ended, so then like is set beside like.
                 let alike =
                     if is_whole { &any } else { &by_success[usize::from(game[SUCCESS] == Some(1.0))] };
-                if let Some(real) = game[at].filter(|_| !alike.is_empty()) {
+                if let Some(real) = game[at].filter(|_| !alike.all.is_empty()) {
                     totals.add(real, alike);
                 }
             }
         }
-        let Totals { games, sums, .. } = totals;
+        if figure.is_time() {
+            totals.add_real_scatter();
+        }
+        let (games, sums) = (totals.gaps.len(), totals.sums);
         if games > 0 {
             let mean = |sum: f64| sum / games as f64;
             let means = Tried { real: mean(sums.real), tries: sums.tries.into_iter().map(mean).collect() };
@@ -106,20 +105,65 @@ pub(super) fn imagine(log: &Log, pools: &[Pool], seed: u64) -> Vec<Imagined> {
     all
 }
 
+/// What some simulated games add to one figure.
+struct Scores {
+    all: Vec<f64>,
+    mean: f64,
+    variance: f64,
+}
+
+impl Scores {
+    fn new(all: Vec<f64>) -> Self {
+        let count = all.len().max(1) as f64;
+        let mean = all.iter().sum::<f64>() / count;
+        Self { mean, variance: all.iter().map(|score| (score - mean).powi(2)).sum::<f64>() / count, all }
+    }
+}
+
 /// One figure's sum in each log.
 struct Totals {
     random: Stream,
-    games: usize,
     sums: Tried,
+    /// Each logged game's score, less the mean of those like it.
+    gaps: Vec<f64>,
+    /// The model's variance of a sum.
+    variance: f64,
 }
 
 impl Totals {
+    fn new(random: Stream) -> Self {
+        Self {
+            random,
+            sums: Tried { real: 0.0, tries: vec![0.0; IMAGINED_LOGS] },
+            gaps: Vec::new(),
+            variance: 0.0,
+        }
+    }
+
     /// Adds a logged game to the real log, and one drawn from `alike` to each of the others.
-    fn add(&mut self, real: f64, alike: &[f64]) {
-        self.games += 1;
+    fn add(&mut self, real: f64, alike: &Scores) {
+        self.gaps.push(real - alike.mean);
+        self.variance += alike.variance;
         self.sums.real += real;
         for sum in &mut self.sums.tries {
-            *sum += alike[self.random.below(alike.len())];
+            *sum += alike.all[self.random.below(alike.all.len())];
+        }
+    }
+
+    /// The model keeps one pace, and people do not. So each imagined log gets the scatter that it lacks, as the
+    /// real gaps with random signs.
+    fn add_real_scatter(&mut self) {
+        let (gaps, count) = (Scores::new(self.gaps.clone()), self.gaps.len() as f64);
+        if gaps.variance == 0.0 {
+            return;
+        }
+        let lacking = (gaps.variance * count * count / (count - 1.0) - self.variance).max(0.0);
+        let scale = (lacking / (gaps.variance * count)).sqrt();
+        for sum in &mut self.sums.tries {
+            for gap in &gaps.all {
+                let sign = if self.random.below(2) == 0 { -1.0 } else { 1.0 };
+                *sum += sign * scale * (gap - gaps.mean);
+            }
         }
     }
 }

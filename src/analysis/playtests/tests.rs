@@ -7,6 +7,7 @@ use crate::analysis::experiment::{Experiment, Length};
 use crate::analysis::runner::Runner;
 use crate::config::playtest_log;
 use crate::config::variant::Variant;
+use crate::engine::streams::Streams;
 use crate::testing::{assert_coverage, changed, variant};
 
 /// Some games' rows as lines of CSV, each beginning with `prefix`.
@@ -78,6 +79,22 @@ fn a_true_model_with_empty_cells_is_rejected_one_time_in_twenty() {
         "logs",
         0.95..=0.95,
         all.chunks(20).zip(1..).map(|(log, seed)| agrees(&model, ICE_LICH, log, seed)),
+    );
+}
+
+#[test]
+fn an_uneven_pace_that_is_right_on_average_is_not_rejected() {
+    let (model, mut random) = (variant("tower-fall", "floors=3"), Streams::new(1, 1).open(0));
+    let mut all = lines(&model, "4,", "survivors,minutes", 100 * 30);
+    for line in &mut all {
+        let (rest, minutes) = line.rsplit_once(',').unwrap();
+        *line = format!("{rest},{}", minutes.parse::<f32>().unwrap() * (0.5 + random.fraction()));
+    }
+    let logs = all.chunks(30).zip(1..);
+    assert_coverage(
+        "logs",
+        0.95..=0.95,
+        logs.map(|(log, seed)| agrees(&model, "players,survivors,minutes", log, seed)),
     );
 }
 

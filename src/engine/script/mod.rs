@@ -138,8 +138,11 @@ impl Script {
         script_api: &'static ScriptApi,
     ) -> Result<Self, Problem> {
         let facts = (script_api.facts)();
-        let engine = sandbox::engine(facts.iter().map(|fact| fact.name).collect());
+        let mut engine = sandbox::engine(facts.iter().map(|fact| fact.name).collect());
         let ast = engine.compile(&source).map_err(|error| sandbox::unreadable(&path, &error))?;
+        if ast.iter_functions().any(|function| is_closure(function.name)) {
+            sandbox::let_closures_see_the_view(&mut engine);
+        }
         let defines = |decision: &Decision| ast.iter_functions().any(|it| it.name == decision.name);
         let defined = script_api.decisions.iter().map(defines).collect();
         let comparisons = comparisons::find(&engine, &ast, &source, &facts);
@@ -153,8 +156,7 @@ impl Script {
     fn check_functions(&self) -> Result<(), Problem> {
         let names: Vec<&str> = self.decisions.iter().map(|decision| decision.name).collect();
         let mut functions: Vec<_> = self.ast.iter_functions().map(|it| (it.name, it.params.len())).collect();
-        // Rhai lists each closure as a function too.
-        functions.retain(|(name, _)| !name.starts_with("anon$"));
+        functions.retain(|(name, _)| !is_closure(name));
         functions.sort_unstable();
         for (name, parameters) in functions {
             let problem = |cause| Problem::new(cause).at(self.place_of(name));
@@ -204,6 +206,11 @@ impl Script {
     pub(crate) fn defines(&self, decision: usize) -> bool {
         self.defined[decision]
     }
+}
+
+/// Rhai lists each closure among the functions.
+fn is_closure(function: &str) -> bool {
+    function.starts_with("anon$")
 }
 
 fn words(line: &str) -> impl Iterator<Item = &str> {

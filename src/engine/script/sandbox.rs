@@ -63,6 +63,16 @@ pub(super) fn engine(facts: Vec<&'static str>) -> Engine {
     engine
 }
 
+/// Rhai locks a captured variable while its methods run, which would fail `s.pools.some(|it| it < s.pool)`.
+/// Nothing can change the view, so each use gets a copy instead.
+#[expect(deprecated, reason = "Rhai's mark for a call that may yet change")]
+pub(super) fn let_closures_see_the_view(engine: &mut Engine) {
+    engine.on_var(|name, _, context| {
+        let captured = context.scope().get(name).filter(|value| value.is_shared());
+        Ok(captured.and_then(|value| value.read_lock::<ViewHandle>()).map(|view| Dynamic::from(view.clone())))
+    });
+}
+
 pub(super) fn place(path: &str, line: Option<usize>) -> Place {
     line.map_or(path.into(), |line| format!("{path}, line {line}").into())
 }
