@@ -3,6 +3,7 @@
 use super::metric::Metric;
 use super::settings::Settings;
 use crate::error::Problem;
+use crate::schema::value::Value;
 use crate::schema::value_type::ValueType;
 
 pub(crate) struct LogInfo {
@@ -79,9 +80,11 @@ fn read_minutes(text: &str) -> Result<f64, Problem> {
     let lower = text.to_lowercase();
     let bare =
         ["minutes", "mins", "min", "m"].iter().find_map(|unit| lower.strip_suffix(unit)).unwrap_or(text);
-    match ValueType::Float(0.1, A_DAY).read(&bare.into()) {
+    // A comma before three digits might mark thousands.
+    let has_decimal_comma = bare.split_once(',').is_some_and(|(_, decimals)| decimals.trim().len() < 3);
+    let number = if has_decimal_comma { bare.replace(',', ".") } else { bare.to_owned() };
+    match ValueType::Float(0.1, A_DAY).read(&Value::Text(number)) {
         Ok(minutes) => Ok(minutes.as_number().unwrap_or_default()),
-        Err(problem) if text.contains(',') => Err(problem),
         Err(problem) => Err(problem.fix("Write a number of minutes, such as 75, or leave it empty.")),
     }
 }

@@ -20,7 +20,7 @@ fn init_writes_an_empty_log_that_says_how_to_fill_it() {
 #[test]
 fn it_gives_the_logs_own_figures_beside_the_models() {
     let scratch = Scratch::new();
-    let games = "Khati-Amun-Ra;won;;Stairs + doom;20 min\nKHATI;Died;Lich;doom, stairs;\nmira;mad;3;none;11\nmira;win;6;;\n";
+    let games = "Khati-Amun-Ra;won;;Stairs + doom;20 min\nKHATI;Died;Lich;doom, stairs;\nmira;mad;3;none;11,5\nmira;win;6;;\n";
     scratch.write("log.csv", format!("Character;Result;Floor;Expansions;Minutes\n{games}"));
     let results = scratch.json("playtests ice-lich log.csv --try novice -n 500 --out page");
     assert_unique(&results);
@@ -33,7 +33,7 @@ fn it_gives_the_logs_own_figures_beside_the_models() {
         r#""death_rate" 0.25 4"#,
         r#""madness_rate" 0.25 4"#,
         r#""floor" 4.5 2"#,
-        r#""minutes" 15.5 2"#,
+        r#""minutes" 15.75 2"#,
     ];
     assert_eq!(observed, expected);
     assert_eq!(each(&results["rules"], "strategy"), ["steady", "steady", "novice", "novice"]);
