@@ -3,6 +3,7 @@
 mod analyses;
 mod decks;
 mod each_game;
+mod editions;
 mod input;
 mod limits;
 mod misleading;
