@@ -36,8 +36,9 @@ pub(crate) struct ColumnBlock {
     all_small: bool,
     /// If not: whether each column has such a count.
     is_large: Vec<bool>,
-    /// The true counts of those that do, since a sum of columns may pass 16 bits.
-    wide: Vec<[u32; BLOCK]>,
+    /// The true counts of those that do, since a sum of columns may pass 16 bits. It is one flat list of
+    /// zeros, which takes no memory until it is written.
+    wide: Vec<u32>,
 }
 
 impl ColumnBlock {
@@ -51,7 +52,7 @@ impl ColumnBlock {
             padding,
             all_small: true,
             is_large: vec![false; width],
-            wide: vec![[0; BLOCK]; width],
+            wide: vec![0; width * BLOCK],
         }
     }
 
@@ -78,7 +79,7 @@ impl ColumnBlock {
             if !self.is_large[place] {
                 continue;
             }
-            self.wide[place] = column.map(u32::from);
+            self.wide.as_chunks_mut::<BLOCK>().0[place] = column.map(u32::from);
             if let Some(Derived::Sum(parts)) = place.checked_sub(given).map(|nth| &derived[nth]) {
                 let mut sums = [0; BLOCK];
                 for &part in parts {
@@ -86,7 +87,7 @@ impl ColumnBlock {
                         *sum += count;
                     }
                 }
-                self.wide[place] = sums;
+                self.wide.as_chunks_mut().0[place] = sums;
             }
         }
     }
@@ -118,7 +119,11 @@ impl ColumnBlock {
     }
 
     fn true_counts(&self, column: usize) -> [u32; BLOCK] {
-        if self.is_large(column) { self.wide[column] } else { self.columns()[column].map(u32::from) }
+        if self.is_large(column) {
+            self.wide.as_chunks().0[column]
+        } else {
+            self.columns()[column].map(u32::from)
+        }
     }
 }
 

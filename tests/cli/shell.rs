@@ -13,7 +13,7 @@ fn each_command_shown_gives_its_sections_figures() {
     let scratch = Scratch::new();
     scratch.write("-d.toml", "extends = 'base.toml'\nlich_health = 1");
     scratch.write("cap.toml", "extends = 'base.toml'\nmeter_cap = 9");
-    for length in ["-n 300", "--precision 1.5%"] {
+    for length in ["-n 300", "--precision 0.7%"] {
         let first = scratch.ok(&format!("compare {length} --format markdown -- base.toml -d.toml cap.toml"));
         let sections: Vec<&str> = first.split("\n## ").filter(|it| it.contains("| Before |")).collect();
         assert_eq!(sections.len(), 2, "{first}");
