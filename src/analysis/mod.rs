@@ -8,6 +8,7 @@ pub(crate) mod expert_log;
 pub(crate) mod explain;
 mod interner;
 pub(crate) mod plausible;
+pub(crate) mod playtests;
 pub(crate) mod precision;
 pub(crate) mod progress;
 pub(crate) mod replay;

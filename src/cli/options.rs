@@ -49,11 +49,6 @@ impl PlayFlags {
     pub(super) fn length(&self) -> Option<Length> {
         self.games.map(Length::Games).or(self.precision.map(Length::Precision))
     }
-
-    /// The length asked for, or else a million games.
-    pub(super) fn or_a_million(&self) -> Length {
-        self.length().unwrap_or(Length::Games(1_000_000))
-    }
 }
 
 #[derive(Args, Clone, Copy)]

@@ -2,6 +2,7 @@
 
 mod analyses;
 mod decks;
+mod each_game;
 mod editions;
 mod folders;
 mod input;
@@ -9,9 +10,12 @@ mod limits;
 mod misleading;
 mod output;
 mod own_rules;
+mod playtests;
 mod release;
 mod report;
 mod saved_runs;
 mod scratch;
+mod scripts;
+mod shell;
 mod stored;
 mod tables;

@@ -4,7 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use rhai::packages::{
-    ArithmeticPackage, BasicArrayPackage, BasicIteratorPackage, BasicMathPackage, LogicPackage, Package,
+    ArithmeticPackage, BasicArrayPackage, BasicFnPackage, BasicIteratorPackage, BasicMapPackage,
+    BasicMathPackage, BasicStringPackage, BitFieldPackage, LogicPackage, MoreStringPackage, Package,
 };
 use rhai::{AST, CallFnOptions, Dynamic, Engine, EvalAltResult, ParseError, Scope};
 
@@ -41,6 +42,11 @@ pub(super) fn engine(facts: Vec<&'static str>) -> Engine {
     BasicMathPackage::new().register_into_engine(&mut engine);
     BasicIteratorPackage::new().register_into_engine(&mut engine);
     BasicArrayPackage::new().register_into_engine(&mut engine);
+    BasicMapPackage::new().register_into_engine(&mut engine);
+    BasicStringPackage::new().register_into_engine(&mut engine);
+    MoreStringPackage::new().register_into_engine(&mut engine);
+    BasicFnPackage::new().register_into_engine(&mut engine);
+    BitFieldPackage::new().register_into_engine(&mut engine);
     engine.set_max_operations(MAX_OPERATIONS).set_max_call_levels(16).set_max_expr_depths(64, 64);
     engine.set_max_string_size(1024).set_max_array_size(1024).set_max_map_size(256);
     engine.set_max_variables(256).set_max_functions(256).set_strict_variables(true);
@@ -55,6 +61,16 @@ pub(super) fn engine(facts: Vec<&'static str>) -> Engine {
         input.read(facts.iter().position(|&fact| fact == name).ok_or_else(unknown)?)
     });
     engine
+}
+
+/// Rhai locks a captured variable while its methods run, which would fail `s.pools.some(|it| it < s.pool)`.
+/// Nothing can change the view, so each use gets a copy instead.
+#[expect(deprecated, reason = "Rhai's mark for a call that may yet change")]
+pub(super) fn let_closures_see_the_view(engine: &mut Engine) {
+    engine.on_var(|name, _, context| {
+        let captured = context.scope().get(name).filter(|value| value.is_shared());
+        Ok(captured.and_then(|value| value.read_lock::<ViewHandle>()).map(|view| Dynamic::from(view.clone())))
+    });
 }
 
 pub(super) fn place(path: &str, line: Option<usize>) -> Place {
@@ -124,7 +140,7 @@ fn to_script(value: Value) -> Dynamic {
     }
 }
 
-fn from_script(answer: &Dynamic) -> Value {
+pub(super) fn from_script(answer: &Dynamic) -> Value {
     let plain = answer.as_bool().map(Value::Bool).or(answer.as_int().map(Value::Int));
     let list = answer.as_array_ref().map(|items| Value::List(items.iter().map(from_script).collect()));
     plain.or(answer.as_float().map(Value::Float)).or(list).unwrap_or_else(|_| Value::Text(answer.to_string()))

@@ -25,9 +25,8 @@ use crate::report::chart::Chart;
 use crate::report::document::{Block, Document};
 
 pub(crate) use self::fresh::create_all;
+pub(crate) use self::single::{check_save, save, save_with};
 pub(crate) use self::staged::abandon_files;
-
-pub(crate) use self::single::{check_save, save};
 
 const CSV: &str = "results.csv";
 const PARQUET: &str = "results.parquet";
