@@ -35,7 +35,7 @@ Where to begin:
                                   what a house rule changes
   towerlab init ice-lich my-deck  files for your own cards
 
-RULES is tower-fall, ice-lich or a house-rule file.
+RULES is tower-fall, ice-lich, a house-rule file or a saved results.json.
 Each command explains itself: towerlab compare --help";
 
 /// How are Tower Fall and The Tower of the Ice Lich balanced?

@@ -8,7 +8,7 @@ use crate::analysis::experiment::Length;
 use crate::config::numbers;
 use crate::error::Result;
 
-pub(super) const RULES_HELP: &str = "tower-fall, ice-lich, or a house-rule file";
+pub(super) const RULES_HELP: &str = "tower-fall, ice-lich, a house-rule file, or a saved results.json";
 
 /// Changes to the baseline and to every variant.
 #[derive(Args, Default)]

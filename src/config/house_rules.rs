@@ -57,7 +57,12 @@ fn follow(catalog: &Catalog, extends: &Assignment, chain: &Chain) -> Result<Vari
         return saved::load(catalog, &path);
     }
     if has_extension(&file, &TABLE_EXTENSIONS) {
-        let fix = "Name it in a house-rule file, under `add_cards` or `cards_file`; a stacking log goes to `calibrate`.";
+        let run = file.with_extension("json");
+        let fix = match run.ends_with(saved::FILE_NAME) && run.is_file() {
+            true => format!("For the rules of that run, name {}.", run.display()),
+            false => "Name it in a house-rule file, under `add_cards` or `cards_file`; a stacking log goes to `calibrate`.".to_owned(),
+        };
+
         return Err(Problem::new("this is a spreadsheet, and not rules").at(name).fix(fix).into());
     }
     if (path.extension().is_none() || name.contains('=')) && !path.exists() {

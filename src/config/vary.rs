@@ -67,7 +67,30 @@ pub(super) fn read_flags(variant: &Variant, flag: &str, texts: &[String]) -> Res
             axes.push(axis);
         }
     }
+    check_party_size(variant, &axes).map_err(|problem| problem.at(flag))?;
     Ok(axes)
+}
+
+/// Parties are listed for the present number of players, so no other axis may change that.
+fn check_party_size(variant: &Variant, axes: &[Axis]) -> Result<(), Problem> {
+    let Some(parties) = axes.iter().find(|axis| axis.is_every_party) else { return Ok(()) };
+    for axis in axes.iter().filter(|axis| !axis.is_every_party) {
+        for value in &axis.values {
+            let change = Change::new(&axis.key, value.clone());
+            let changed = variant.changed(std::slice::from_ref(&change));
+            if changed.is_ok_and(|changed| party_size(&changed) != party_size(variant)) {
+                let cause =
+                    format!("`{}` lists the parties of one size, and {change} changes that", parties.key);
+                return Err(Problem::new(cause)
+                    .fix(format!("Give each size a run of its own, as with --set {change}.")));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn party_size(variant: &Variant) -> usize {
+    variant.subjects.iter().filter(|it| it.group == Group::Players).count()
 }
 
 fn expand(variant: &Variant, settings: &Settings, pattern: &str) -> Result<Vec<String>, Problem> {
@@ -198,8 +221,9 @@ fn every_choice(
 
 /// Each way to choose a character for every player.
 fn every_party(variant: &Variant) -> Result<Vec<Value>, Problem> {
-    let ids = |group| variant.subjects.iter().filter(move |it| it.group == group).map(|it| it.id.as_str());
-    let (characters, size): (Vec<&str>, _) = (ids(Group::Characters).collect(), ids(Group::Players).count());
+    let characters = variant.subjects.iter().filter(|it| it.group == Group::Characters);
+    let (characters, size): (Vec<&str>, _) =
+        (characters.map(|it| it.id.as_str()).collect(), party_size(variant));
     let mut parties = Vec::new();
     for members in (0..1_usize << characters.len()).filter(|bits| bits.count_ones() as usize == size) {
         let places = (0..characters.len()).filter(|place| members >> place & 1 == 1);

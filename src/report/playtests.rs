@@ -60,7 +60,9 @@ fn answer(own: &Fit, games: usize) -> String {
     let outside = own.figures.iter().filter(|it| it.is_outside());
     let gaps: Vec<String> =
         outside.map(|it| format!("“{}” ({})", capital(it.figure.metric.label), verdict(it))).collect();
-    if !gaps.is_empty() {
+    if !gaps.is_empty() && !own.is_ruled_out() {
+        format!("The model disagrees with your {log} only on {}.", listed(&gaps, "and"))
+    } else if !gaps.is_empty() {
         format!("The model disagrees with your {log}. Luck does not explain {}.", listed(&gaps, "or"))
     } else if games < ENOUGH_GAMES {
         format!(
@@ -142,7 +144,10 @@ fn best_fit(ranked: &[&Fit]) -> String {
 
 fn ranking(fits: &[&Fit]) -> Table {
     let row = |fit: &&Fit| {
-        let verdict = if fit.is_ruled_out() { "ruled out" } else { "possible" };
+        let outside = fit.figures.iter().find(|it| it.is_outside() && !it.figure.is_time());
+        let verdict = outside.map_or("possible".to_owned(), |it| {
+            format!("ruled out by “{}”", capital(it.figure.metric.label))
+        });
         vec![
             label(fit).into(),
             Cell::figure(format!("{:.1}", fit.distance()), fit.distance()),

@@ -46,7 +46,7 @@ impl Receipt {
         if !more.is_empty() {
             sentences.push(format!("Read {}; --out lists them.", counted(more.len(), "more table")));
         }
-        document.summary.extend((!sentences.is_empty()).then(|| Block::Note(sentences.join(" "))));
+        document.summary.extend(sentences.into_iter().map(Block::Note));
         if !self.notes.is_empty() || !more.is_empty() {
             let blocks = self.lines().into_iter().map(Block::Text).collect();
             let section =

@@ -116,7 +116,7 @@ fn party(run: &Run) -> String {
 /// A party's headline does not say how many of it win, so that stands beside it.
 fn party_table(variants: &[Run]) -> Table {
     let mut table = Table::new(
-        ["party", variants[0].game.headline.metric.label, "change", WIN_RATE.label].map(capital),
+        ["who", variants[0].game.headline.metric.label, "change", WIN_RATE.label].map(capital),
         [],
     );
     for run in variants {
@@ -136,7 +136,7 @@ fn parties(baseline: &Run, variants: &[Run]) -> Chart {
         (baseline.game.headline.metric, Tick { at: 0.0, label: "As it stands".to_owned() });
     let plot = Plot::Ranges(Ranges {
         reference: Some(reference),
-        ..Ranges::new("party", variants.iter().filter_map(row).collect())
+        ..Ranges::new("who", variants.iter().filter_map(row).collect())
     });
     let title = format!("{} by party", capital(metric.label));
     chart(baseline, format!("{}-sweep", baseline.game.id), &title, Quantity::change_in(metric), plot)

@@ -76,11 +76,11 @@ fn an_experts_ability_values_are_tuned_by_own_rules_numbers() {
     let scratch = Scratch::new();
     scratch.write(
         "monk.toml",
-        "extends = 'tower-fall'\nplayers = 3\nfloors = 3\ndice = '3d6'\nnew_classes = ['monk']\n\
+        "extends = 'tower-fall'\nplayers = 3\nfloors = 6\ndice = '3d6'\nnew_classes = ['monk']\n\
          [rules.gift]\nowner = 'monk'\nwhen = 'attempt'\ndo = 'gain n'\nn = 0\noptional = true\n",
     );
-    let summary = scratch.ok("tune monk.toml --goal value_to_player:monk=10%..100% --vary rules.gift.n=0,6 \
-         --strategy expert --set strategy.practice=0.01 -n 1000");
+    let summary = scratch.ok("tune monk.toml --goal value_to_party:monk=0.6..3 --vary rules.gift.n=0,6 \
+         --strategy expert --set strategy.practice=0.02 -n 1000");
     says(&summary, &["The goals are met", "rules.gift.n 0 6"]);
 }
 
@@ -93,6 +93,7 @@ fn every_party_is_ranked() {
         .collect();
     assert_unique(&results);
     assert!(rates.len() == 35 && rates.is_sorted_by(|a, b| a >= b), "{rates:?}");
+    Scratch::new().refused("sweep tower-fall --vary classes --vary players=3,4", &["--set players=3"]);
 }
 
 #[test]

@@ -92,6 +92,7 @@ fn a_faulty_row_is_named_with_its_fix() {
         ("tower-fall", party, "30,2,,", ["column A", "players"]),
         ("tower-fall", party, "3,4,,", ["column B", "from 0 to 3"]),
         ("tower-fall", party, "3,1,9,8", ["column C", "from 0 to 8"]),
+        ("tower-fall", party, "3,1,10,", ["all 10 floors were cleared", "Do not count"]),
         ("tower-fall", party, "4,3,8,", ["only 8 of 10 floors", "headed `floors`"]),
     ] {
         scratch.write("log.csv", format!("{header}\n{row}\n"));

@@ -226,3 +226,15 @@ fn a_table_that_only_a_sweep_names_gets_its_receipt_too() {
     says(&output.out, &["frost.csv: 5 cards"]);
     says(&output.err, &["hidden, but read: `Cut idea`"]);
 }
+
+#[test]
+fn a_heading_with_no_deck_is_called_a_heading() {
+    let scratch = Scratch::new();
+    scratch.write("deck.csv", "name,deck,roll,penalty\nMONSTERS,,,\nYeti,event,str,health -1\n");
+    for key in ["cards_file", "add_cards"] {
+        scratch.refused(
+            &format!("rules ice-lich --set {key}=deck.csv"),
+            &["deck.csv, row 2", "a heading, delete"],
+        );
+    }
+}

@@ -165,6 +165,13 @@ impl Header<'_> {
                 "Put a list between quotes, as in \"health -2, sanity -2\", or remove the extra separator.";
             return Err(Problem::new(cause).at(record.place()).fix(fix).into());
         }
+        // A title that is merged across the table is one mistake, and not one for each column.
+        let covered = self.used(row).flatten().filter(|cell| cell.kind == CellType::Merged).count();
+        if covered > 1 && self.grid.texts(row).count() == 1 {
+            let problem =
+                Problem::new(format!("{} is merged across the row", quoted(self.grid.text(&row[0]))));
+            return Err(problem.at(record.place()).fix("Delete a title's row, or unmerge its cells.").into());
+        }
         let mut problems = Problems::default();
         for (index, cell) in self.used(row).enumerate() {
             let value = cell.map(|cell| cell::value(cell.kind, self.grid.text(cell))).transpose();

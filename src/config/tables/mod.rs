@@ -285,9 +285,10 @@ impl TableLayers {
         let named = known.iter().find(|entry| kebab(entry.name()) == patch.id).map(|entry| &entry.id);
         let guess = named.or_else(|| nearest(&patch.id, known.iter().map(|entry| &entry.id)));
         let guess = guess.map_or(String::new(), |id| format!("Did you mean `{id}`? "));
+        let heading = if set.is_some() { " If the row is a heading, delete it." } else { "" };
         Err(Problem::new(format!("there is no {noun} {}", quoted(&patch.id)))
             .at(patch.place.clone())
-            .fix(format!("{guess}To add a new {noun}, give it its {missing} too.")))
+            .fix(format!("{guess}To add a new {noun}, give it its {missing} too.{heading}")))
     }
 
     /// Each set that the user has added to or changed to no effect.

@@ -9,7 +9,7 @@ use super::{NAME, Overlay, Patch, TableLayers, aliases_of, read_id};
 use crate::config::assignment::Assignment;
 use crate::config::sheet;
 use crate::config::sheet::record::{ExpectedTable, Found, Heading, Record, SheetSource};
-use crate::error::{Problem, Problems};
+use crate::error::{IN_ROW, Problem, Problems};
 use crate::schema::keys::Source;
 use crate::schema::tables::{TableColumn, TableKeys};
 use crate::schema::user_file::{Content, TableReceipt, UserFile};
@@ -186,6 +186,19 @@ impl TableLayers {
             Some(Setting { key: &column.key, value, source, place })
         };
         let cells = columns.iter().enumerate().map(cell).collect();
+        let filled: Vec<&str> = (0..record.cells.len()).filter_map(text).collect();
+        if let [only] = filled[..]
+            && !problems.is_empty()
+        {
+            let fix = format!(
+                "If it is a heading, delete the row. If it is a {}, fill in the rest.",
+                self.keys.noun
+            );
+            return Err(Problem::new(format!("the row holds only {}", quoted(only)))
+                .at(record.place())
+                .fix(fix)
+                .into());
+        }
         problems.or(Patch { id, aliases, place: record.place(), cells })
     }
 
@@ -212,9 +225,14 @@ impl TableLayers {
             let how = differs
                 .map_or(String::new(), |at| format!(", with another {}", self.keys.columns[at].key.name));
             let cause = format!("the id {} is also that of {}{how}", quoted(&again.id), first.place);
-            return Err(Problem::new(cause)
-                .at(again.place.clone())
-                .fix("Give one of them another name or id."));
+            let [one, other] = [&first.place, &again.place].map(|it| it.rsplit_once(IN_ROW).map(|it| it.0));
+            let fix = match one == other {
+                true => "Give one of them another name or id.",
+                false => {
+                    "If one sheet is a backup or a summary, leave it out. If not, give one row another name or id."
+                }
+            };
+            return Err(Problem::new(cause).at(again.place.clone()).fix(fix));
         };
         let column = &self.keys.columns[at];
         let total = Value::Int(

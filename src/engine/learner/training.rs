@@ -19,7 +19,7 @@ pub(crate) const EFFORT_IN_A_PRACTICE: f64 = 4e7;
 pub(crate) const PRACTICE_OPTION: Key = Key::new(
     PRACTICE,
     ValueType::Float(0.001, 100.0),
-    "How long an expert that learns practises; 1 is about 20 s on one core",
+    "How long an expert that learns practises; more is slower and stronger",
 );
 
 /// The share of its evidence that a network keeps when it practises further.

@@ -53,6 +53,10 @@ fn check_row(outcome: &Outcomes, settings: &Settings) -> Result<(), Problem> {
             );
             Err(Problem::new(cause).fix(format!("{OTHER_FLOORS} If it was given up, leave it out.")))
         }
+        (Some(survivors), Some(cleared)) if !escaped(survivors) && cleared == floors => {
+            let cause = format!("all {floors} floors were cleared, but fewer than two players were still in");
+            Err(Problem::new(cause).fix("Do not count the floor on which the game ended by a fall."))
+        }
         _ => Ok(()),
     }
 }

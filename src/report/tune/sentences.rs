@@ -18,7 +18,8 @@ pub(super) fn answer(goals: &Goals, best: &Proposal) -> String {
     let targets = goals.request.targets;
     let in_reach = targets.iter().all(|target| target.goal.is_in_reach(target.estimate(&best.runs)));
     let met = match targets.iter().filter(|target| target.is_met(&best.runs)).count() {
-        0 => String::new(),
+        0 if targets.len() == 1 => String::new(),
+        0 => format!(" It comes closest to all {} at once, but meets none.", targets.len()),
         count => format!(" It meets {count} of the {}.", targets.len()),
     };
     match (best.met, best.changes.is_empty()) {
@@ -78,12 +79,6 @@ fn conflicts(all: &[Obstacle]) -> impl Iterator<Item = &[Miss; 2]> {
 
 pub(super) fn obstacles(goals: &Goals, all: &[Obstacle]) -> Option<String> {
     let (mut sentences, mut out_of_reach) = (Vec::new(), Vec::new());
-    for [one, other] in conflicts(all) {
-        let [one, other] = [one, other].map(|miss| format!("“{}”", goals.full_name(&miss.target)));
-        sentences.push(format!(
-            "{one} conflicts with {other}: some changes meet each, but none that was tried meets both."
-        ));
-    }
     for obstacle in all {
         if let Obstacle::OutOfReach(miss) = obstacle {
             out_of_reach.push(format!("“{}” (at best {})", goals.full_name(&miss.target), about(miss)));
@@ -95,6 +90,17 @@ pub(super) fn obstacles(goals: &Goals, all: &[Obstacle]) -> Option<String> {
     }
     if !out_of_reach.is_empty() {
         sentences.push(format!("Out of reach of every change tried: {}.", listed(&out_of_reach, "and")));
+    }
+    let mut pairs = Vec::new();
+    for [one, other] in conflicts(all) {
+        let [one, other] = [one, other].map(|miss| goals.full_name(&miss.target));
+        pairs.push(format!("“{one}” conflicts with “{other}”"));
+    }
+    if !pairs.is_empty() {
+        sentences.push(format!(
+            "{}: some changes meet each, but none that was tried meets both.",
+            pairs.join("; ")
+        ));
     }
     if all.iter().any(|it| matches!(it, Obstacle::AllAtOnce)) {
         sentences.push("The goals conflict: any two were met together, but never all at once.".to_owned());

@@ -88,6 +88,14 @@ fn errors_dates_and_merges_are_refused_together() {
 }
 
 #[test]
+fn a_title_merged_across_the_table_is_one_mistake() {
+    let title =
+        "<table:table-cell table:number-columns-spanned='3'><text:p>TRAPS</text:p></table:table-cell>";
+    let workbook = ods(&[("Cards", &format!("name,deck,copies\n{title}\nPit,room,1"))]);
+    refused(workbook, &CARDS, &["row 2: `TRAPS` is merged across the row"]);
+}
+
+#[test]
 fn a_heading_merged_over_two_filled_columns_is_noted() {
     let effect =
         "<table:table-cell table:number-columns-spanned='2'><text:p>effect</text:p></table:table-cell>";
