@@ -225,9 +225,10 @@ impl Tuner<'_> {
         proposals.sort_by_key(|proposal| if proposal.met { proposal.steps } else { usize::MAX });
         let (before, best) = (confirmed.swap_remove(0), &proposals[0]);
         let unconfirmed = !best.met && found.iter().all(|candidates| candidates[0].met);
-        let obstacles = if best.met { Vec::new() } else { in_the_way };
+        in_the_way.retain(|obstacle| !best.met && obstacle.is_borne_out_by(&best.runs));
+
         let side_effects = side_effects(request.targets, &before, &best.runs);
-        Ok(Tuning { before, proposals, tried, thorough, unconfirmed, obstacles, side_effects })
+        Ok(Tuning { before, proposals, tried, thorough, unconfirmed, obstacles: in_the_way, side_effects })
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::goal::Target;
 use super::search::Candidate;
+use crate::analysis::results::Run;
 use crate::schema::change::Change;
 
 /// The figures are the search's own, and so are rough.
@@ -13,6 +14,20 @@ pub(crate) enum Obstacle {
     Conflict([Miss; 2]),
     /// Any two of the goals were met together, but never all.
     AllAtOnce,
+}
+
+impl Obstacle {
+    /// The confirmation is finer than the search, and may show a change that lies inside these goals after all.
+    pub(super) fn is_borne_out_by(&self, confirmed: &[Run]) -> bool {
+        let is_outside = |Miss { target, .. }: &Miss| {
+            target.estimate(confirmed).is_none_or(|estimate| target.goal.miss(estimate.value) > 0.0)
+        };
+        match self {
+            Self::OutOfReach(miss) => is_outside(miss),
+            Self::Conflict(misses) => misses.iter().any(is_outside),
+            Self::AllAtOnce => true,
+        }
+    }
 }
 
 /// How near one candidate came to one goal.

@@ -18,6 +18,8 @@ use crate::schema::change::Change;
 
 /// The charts that fit on the first page.
 const CHARTS_IN_THE_BRIEF: usize = 2;
+/// With more goals than this, their table fills that page.
+const MAX_GOALS_BESIDE_CHARTS: usize = 12;
 
 pub(crate) fn document(context: &ReportContext, request: &TuneRequest, tuning: &Tuning) -> Document {
     let (goals, best) = (Goals { request, before: &tuning.before }, &tuning.proposals[0]);
@@ -43,7 +45,8 @@ pub(crate) fn document(context: &ReportContext, request: &TuneRequest, tuning: &
     );
 
     let charts = goals.charts(&best.runs);
-    for chart in charts.iter().take(CHARTS_IN_THE_BRIEF) {
+    let room = if request.targets.len() <= MAX_GOALS_BESIDE_CHARTS { CHARTS_IN_THE_BRIEF } else { 0 };
+    for chart in charts.iter().take(room) {
         summary.push(Chart { name: format!("{}-brief", chart.name), compact: true, ..chart.clone() }.into());
     }
     let mut blocks: Vec<Block> = charts.into_iter().map(Block::Chart).collect();
