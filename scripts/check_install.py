@@ -23,7 +23,7 @@ def run(*command: str | Path, cwd: Path) -> str:
 def check(name: str, root: Path) -> None:
     empty = root / "empty"
     empty.mkdir()
-    said = run(root / "bin" / "towerlab", "report", "-n", "2000", cwd=empty)
+    said = run(root / "bin" / "towerlab", "report", "--quick", cwd=empty)
     written = {path.name for path in (empty / "reports" / "latest").iterdir()}
     missing = {"index.html", "results.csv", "results.parquet", "ice-lich-deadliest-cards.png"} - written
     if missing or "wins in 100" not in said:
