@@ -26,7 +26,7 @@ def check(name: str, root: Path) -> None:
     said = run(root / "bin" / "towerlab", "report", "--quick", cwd=empty)
     written = {path.name for path in (empty / "reports" / "latest").iterdir()}
     missing = {"index.html", "results.csv", "results.parquet", "ice-lich-deadliest-cards.png"} - written
-    if missing or "wins in 100" not in said:
+    if missing or "The worst problem" not in said:
         raise SystemExit(f"Installed from {name}, the report lacks {sorted(missing) or 'its findings'}.")
     print(f"Installed from {name}: the report has {len(written)} files.")
 
