@@ -96,6 +96,14 @@ fn learning(variant: &Variant) -> Learning {
     variant.workload.learning.expect("only variants that learn are trained")
 }
 
+/// Whether they differ in nothing that an expert could learn. Further practice would then only add its own luck.
+fn is_same_game(first: &Variant, second: &Variant) -> bool {
+    let (mut first, mut second) = (first.compile(), second.compile());
+    first.omit_pace();
+    second.omit_pace();
+    first.same_as(&*second)
+}
+
 impl<'a> Trainer<'a> {
     pub(super) fn new(seed: u64, progress: &'a dyn Progress) -> Self {
         Self {
@@ -154,7 +162,7 @@ impl<'a> Trainer<'a> {
             }
             let share = match practice {
                 Practice::None => 0.0,
-                _ if variant.compile().same_as(&*starts[start].compile()) => 0.0,
+                _ if is_same_game(variant, &starts[start]) => 0.0,
                 _ if learning(variant).players != learning(&starts[start]).players => LONGEST_SHARE,
                 Practice::Brief => BRIEF_PRACTICE,
                 _ => usual_share,

@@ -20,7 +20,7 @@ pub(super) struct Args {
     #[arg(help = RULES_HELP)]
     rules: String,
     /// A key and its values: 4..8, 0.1..0.5:0.1 or a,b,c; with none, every choice. Repeatable
-    #[arg(long, value_name = "KEY[=VALUES]", required = true)]
+    #[arg(long, alias = "across", value_name = "KEY[=VALUES]", required = true)]
     vary: Vec<String>,
     #[command(flatten)]
     changes: RuleFlags,

@@ -54,6 +54,9 @@ pub(crate) trait CompiledVariant: Any + Send + Sync {
     /// Stops counting what games are lost to. With a large deck, that is most of the scorecard.
     fn omit_culprits(&mut self) {}
 
+    /// Forgets how long each step takes at a real table, which bears on no game.
+    fn omit_pace(&mut self) {}
+
     /// What each game's own row holds.
     fn game_table(&self) -> GameTable {
         GameTable { rows_per_game: 1, ..GameTable::default() }

@@ -148,6 +148,12 @@ impl ReportContext {
                 "Several experts practised apart, and each ± covers the spread between them too.".to_owned(),
             );
         }
+        if self.experts.learned == 1 {
+            return Some(
+                "The expert learned by practice. One that learned under another --seed can differ by several points."
+                    .to_owned(),
+            );
+        }
         match self.experts.preparations {
             0 => None,
             1 => Some("The expert prepared once; nothing here called for it to prepare afresh.".to_owned()),

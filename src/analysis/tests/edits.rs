@@ -101,6 +101,10 @@ fn a_pair_is_worth_both_less_each() {
         fails("lich", "health -6").roll("str", 9),
     ];
     let (rules, _folder) = small_deck(&cards, [6, 6, 0], "rooms_per_floor=3");
+    let of_one = select_pairs(std::slice::from_ref(&rules), &["item-1".to_owned()]).unwrap().remove(0);
+    let names: Vec<&str> = of_one.ablations.iter().step_by(2).map(|it| it.part.as_str()).collect();
+    assert_eq!(names, ["item-0+item-1", "item-1+item-2"]);
+
     let selections = select_pairs(&[rules], &[]).unwrap();
     let run =
         compare_values(&Runner::new(1, &()), &selections, Some(Length::Games(100_000))).unwrap().remove(0);

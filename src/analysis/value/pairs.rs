@@ -28,10 +28,14 @@ pub(crate) fn select_pairs(variants: &[Variant], only: &[String]) -> Result<Vec<
         let can_pair = |ablation: &Ablation| (info.includes)(&variant.settings, ablation);
         let parts: Vec<Ablation> = std::mem::take(ablations).into_iter().filter(can_pair).collect();
         if let [one] = &parts[..] {
-            for other in
-                variant.ablations().iter().filter(|it| it.in_play && it.part != one.part && can_pair(it))
-            {
-                ablations.extend(pair(game, one, other));
+            // A pair has the same name however it is asked for.
+            let mut is_past = false;
+            for other in variant.ablations().iter().filter(|it| can_pair(it)) {
+                if other.part == one.part {
+                    is_past = true;
+                } else if other.in_play {
+                    ablations.extend(if is_past { pair(game, one, other) } else { pair(game, other, one) });
+                }
             }
         }
         check_variants((parts.len() * parts.len().saturating_sub(1)) as u128).map_err(|problem| {

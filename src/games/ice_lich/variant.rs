@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::cards::Character;
 use super::expert::{Expert, ExpertPlayer, Learned};
 use super::options::Options;
+use super::pace::Pace;
 use super::player::{Chooser, Player};
 use super::replay::Narrator;
 use super::rules::Rules;
@@ -104,6 +105,10 @@ impl game::CompiledVariant for Compiled {
 
     fn omit_culprits(&mut self) {
         self.rules.counts_culprits = false;
+    }
+
+    fn omit_pace(&mut self) {
+        self.rules.pace = Pace::default();
     }
 
     fn game_table(&self) -> GameTable {

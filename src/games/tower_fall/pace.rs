@@ -3,7 +3,7 @@
 use crate::schema::values::Values;
 
 /// The seconds that each step takes. It bears on no game, so it is kept apart from the rules.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Pace {
     floor: f64,
     challenge: f64,

@@ -91,6 +91,10 @@ impl game::CompiledVariant for Compiled {
         })
     }
 
+    fn omit_pace(&mut self) {
+        self.pace = Pace::default();
+    }
+
     fn subjects(&self) -> Vec<Subject> {
         let subject =
             |id: String, group, place| Subject { name: capital(&id.replace('-', " ")), id, group, place };

@@ -11,7 +11,7 @@ use crate::engine::own_rules::random::random_rules;
 use crate::engine::scores::BLOCK;
 use crate::games::tower_fall::own_rules::owners;
 use crate::games::tower_fall::rules::Rules;
-use crate::games::tower_fall::tally::PARTY;
+use crate::games::tower_fall::tally::{MINUTES, PARTY};
 use crate::stats::interval::Z;
 use crate::testing::{Notes, assert_near, changed, figure, simulate, variant};
 
@@ -103,6 +103,18 @@ fn variants_start_from_the_baselines_expert_alike_on_any_number_of_threads() {
     assert_eq!(learned, 4, "the baseline over again needs no practice");
     assert_eq!(play(3, experiment.clone()).0, runs);
     assert_eq!(play(1, experiment.practising(Practice::None)).1, 1);
+}
+
+#[test]
+fn playing_times_move_no_win_rate_under_an_expert() {
+    let baseline = experts("players=3; dice=3d6; floors=3", 0.002);
+    let slower = vec![changed(&baseline, "seconds.die=50")];
+    let runner = Runner::new(1, &());
+    let runs = runner.play(Experiment::new(&baseline, slower, Length::Games(500))).unwrap();
+    let minutes = |run: &Run| run.estimate(&MINUTES.of(PARTY)).unwrap().value;
+    assert_eq!(runs[0].headline(), runs[1].headline());
+    assert!(minutes(&runs[1]) > minutes(&runs[0]));
+    assert_eq!(runner.finish().learned, 1);
 }
 
 #[test]
