@@ -54,6 +54,8 @@ enum TableGroup {
     AnswerAndDice,
     AnswerAndRisk,
     AnswerAndFloor,
+    DiceAndFloor,
+    WeakestRival,
     /// The groups of the first seat begin here.
     Seats,
 }
@@ -62,6 +64,7 @@ enum TableGroup {
 #[derive(Clone, Copy)]
 enum SeatGroup {
     Pool,
+    PoolAndFloor,
     Ability,
     Rotation,
     InTurn,
@@ -91,8 +94,13 @@ struct Holding {
     ability: Option<Class>,
     /// Their `ability_uses` left, as far as any living class can spend them.
     uses: u8,
-
     toppled: bool,
+}
+
+impl Holding {
+    fn pool(&self) -> u8 {
+        self.hand.len() + self.height
+    }
 }
 
 /// Odds on a scale with two steps to each doubling.
@@ -341,13 +349,14 @@ impl<'a> Position<'a> {
         (self.holdings[seat.index()].hand, self.stage) = (hand, stage);
     }
 
+    fn floors_left(&self) -> u8 {
+        self.view.rules.floors - self.view.state.floor
+    }
+
     /// The inputs that no option changes, if only `affected` players differ between them.
     pub(super) fn add_shared_inputs(&self, affected: Seats, inputs: &mut Inputs) {
         let (state, rules, me) = (self.view.state, self.view.rules, self.view.seat);
-        inputs.add(
-            TableGroup::FloorsLeft as u8,
-            pack([rules.floors - state.floor, self.place_of(state.narrator)]),
-        );
+        inputs.add(TableGroup::FloorsLeft as u8, pack([self.floors_left(), self.place_of(state.narrator)]));
         let rivals = state.still_in.without(me);
         for &class in state.living.list() {
             let mine = state[me].ready.contains(class);
@@ -392,8 +401,18 @@ impl<'a> Position<'a> {
             TableGroup::AnswerAndRisk,
             pack([self.danger, self.needed.saturating_sub(mine.hand.len()), self.loss]),
         );
-        add(TableGroup::AnswerAndFloor, pack([self.view.rules.floors - state.floor]));
+        add(TableGroup::AnswerAndFloor, pack([self.floors_left()]));
         inputs.set_context(self.choice);
+    }
+
+    /// What a die is worth depends on how far there is to go, and on who would go out first.
+    fn add_prospects(&self, inputs: &mut Inputs) {
+        let (me, left) = (self.view.seat, self.floors_left());
+        let mine = &self.holdings[me.index()];
+        let rivals = self.view.state.still_in.without(me);
+        let weakest = rivals.iter().map(|seat| self.holdings[seat.index()].pool()).min();
+        inputs.add(TableGroup::DiceAndFloor as u8, pack([mine.hand.len(), mine.height, left]));
+        inputs.add(TableGroup::WeakestRival as u8, pack([mine.pool(), weakest.unwrap_or(u8::MAX), left]));
     }
 
     /// The rest of the inputs.
@@ -411,6 +430,10 @@ impl<'a> Position<'a> {
         inputs.add(TableGroup::Choice as u8, self.choice << u8::BITS | self.stage as u64);
         if self.stage == Stage::Answered {
             self.add_answer(inputs);
+        }
+        // Where all dice are alike, these groups were measured to cost more games of practice than they repay.
+        if self.detailed {
+            self.add_prospects(inputs);
         }
         for seat in affected.iter() {
             self.add_seat(seat, inputs);
@@ -431,15 +454,15 @@ impl<'a> Position<'a> {
         }
         let Holding { hand, height, placing, lifting, ability, uses, toppled } = *holding;
         let ability = ability.map_or(0, |class| class.index() as u8 + 1);
+        let narrator = self.place_of(self.view.state.narrator);
 
-        inputs.add(SeatGroup::Pool.at(place), (hand.len() + height).into());
+        inputs.add(SeatGroup::Pool.at(place), holding.pool().into());
         let footing = !self.detailed && placing == 1 && height == 1;
         inputs.add(SeatGroup::Ability.at(place), pack([ability, uses, toppled.into(), footing.into()]));
-        inputs.add(
-            SeatGroup::Rotation.at(place),
-            pack([self.place_of(self.view.state.narrator), hand.len(), height]),
-        );
+        inputs.add(SeatGroup::Rotation.at(place), pack([narrator, hand.len(), height]));
         if self.detailed {
+            inputs
+                .add(SeatGroup::PoolAndFloor.at(place), pack([holding.pool(), self.floors_left(), narrator]));
             inputs.add(SeatGroup::Tower.at(place), pack([placing, lifting]));
             if place == 0 {
                 inputs.add(SeatGroup::Sizes.at(place), hand.counts());
