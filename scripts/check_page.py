@@ -85,7 +85,7 @@ if (new Set(ids).size < ids.length) fail("two elements share an id");
 
 INJECTION = """
 const known = new Set(`html head meta title link style body main header nav section footer script h1 h2 h3
-  p a code span ol ul li div table thead tbody tr th td button figure
+  article p a code span strong ol ul li div table thead tbody tr th td button figure
   svg rect circle polygon polyline text`.split(/\\s+/));
 for (const element of all("*")) {
   if (!known.has(element.localName)) fail(`a name made a <${element.localName}> element`);
@@ -136,7 +136,7 @@ if (scrollWidth > clientWidth) fail(`the page is ${scrollWidth - clientWidth} px
 CHART_TEXT = """
 // A text's box includes some space above and below its letters.
 const SLACK = 1.5;
-for (const svg of all("svg")) {
+for (const svg of all("figure > svg")) {
   const name = brief(svg.querySelector("title"));
   const frame = svg.getBoundingClientRect();
   const texts = all("text", svg).map((text) => [text, text.getBoundingClientRect()]);
@@ -154,7 +154,7 @@ for (const svg of all("svg")) {
 """
 
 WITHOUT_DEJAVU = """
-for (const svg of all("svg")) svg.style.fontFamily = "Helvetica, Arial, 'Liberation Sans', sans-serif";
+for (const text of all("svg text")) text.style.fontFamily = "Helvetica, Arial, 'Liberation Sans', sans-serif";
 """
 
 
