@@ -100,8 +100,31 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", thousands(count as u64), if count == 1 { "" } else { "s" })
 }
 
+/// Puts a number in place of `{}`. A word such as `party|parties` takes the form that agrees with it.
+pub(crate) fn with_number(wording: &str, number: &str) -> String {
+    let is_one = number.rsplit(' ').next() == Some("1");
+    let mut words = Vec::new();
+    for word in wording.split(' ') {
+        words.push(word.split_once('|').map_or(word, |(one, many)| if is_one { one } else { many }));
+    }
+    words.join(" ").replace("{}", number)
+}
+
 /// The text with a capital first letter.
 pub(crate) fn capital(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn words_agree_with_their_number() {
+        let said = |number| with_number("{} party|parties in 100 escapes|escape", number);
+        assert_eq!(said("1"), "1 party in 100 escapes");
+        assert_eq!(said("under 1"), "under 1 party in 100 escapes");
+        assert_eq!(said("21"), "21 parties in 100 escape");
+    }
 }

@@ -164,11 +164,13 @@ pub(crate) struct Soundness {
     pub(crate) only_if: Vec<&'static ReadingInfo>,
     /// Among plausible values of the unknown numbers.
     pub(crate) holds: Support,
+    /// Whether it fails under a second expert, where one was tried.
+    pub(crate) experts_differ: bool,
 }
 
 impl Soundness {
     pub(crate) fn is_robust(&self) -> bool {
-        self.only_if.is_empty() && self.holds.is_robust()
+        self.only_if.is_empty() && self.holds.is_robust() && !self.experts_differ
     }
 }
 
@@ -241,7 +243,11 @@ impl PlausibleRuns {
 
     pub(crate) fn soundness(&self, claim: impl Fn(&[Run]) -> bool) -> Soundness {
         let only_if = self.readings.iter().filter(|it| !claim(&it.runs)).map(|it| it.info).collect();
-        Soundness { only_if, holds: Support::count(&self.versions, |runs| claim(runs)) }
+        Soundness {
+            only_if,
+            holds: Support::count(&self.versions, |runs| claim(runs)),
+            experts_differ: false,
+        }
     }
 
     /// A row's figure across versions, for the run at this place.

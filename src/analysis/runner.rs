@@ -86,6 +86,11 @@ impl<'a> Runner<'a> {
         self.trainer.train(lessons)
     }
 
+    /// Trains the expert that will play a learning variant, and returns a second one that has learned apart.
+    pub(super) fn train_two(&self, variant: &Variant) -> Arc<Network> {
+        self.trainer.keep_one_of_two(variant)
+    }
+
     /// The network that a learning variant's experts would play by in an experiment of their own.
     pub(super) fn network_of(&self, variant: &Variant) -> Arc<Network> {
         let mut curriculum = self.trainer.curriculum(&[Experiment::new(variant, Vec::new(), Length::USUAL)]);

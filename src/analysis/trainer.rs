@@ -29,6 +29,8 @@ const MAX_SECONDS_SHOWN: f64 = 120.0;
 
 /// Practice takes its seeds from this label, so its games are never those that are counted.
 const PRACTICE_SEED_LABEL: u64 = 500;
+/// The lesson of a second expert, clear of those of a panel.
+const SECOND_LESSON: u64 = 50;
 
 /// The training of one network.
 pub(super) struct Lesson {
@@ -172,6 +174,15 @@ impl<'a> Trainer<'a> {
         }
         self.announce(amount);
         Curriculum { firsts: starts.split_off(known), waiting, ready: VecDeque::new(), amount }
+    }
+
+    /// Trains two experts from nothing, side by side. Others start from the first, and the second is returned.
+    pub(super) fn keep_one_of_two(&self, variant: &Variant) -> Arc<Network> {
+        let lessons = [0, SECOND_LESSON].map(|number| Lesson::from_nothing(vec![variant.clone()], number));
+        self.progress.expect(self.announce_lessons(&lessons));
+        let mut networks = self.train(&lessons);
+        self.kept.borrow_mut().insert(0, Kept { variant: variant.clone(), network: networks.remove(0) });
+        networks.remove(0)
     }
 
     /// The network for the next learning variant. Only a few are trained ahead, which bounds their memory.

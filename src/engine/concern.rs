@@ -7,7 +7,8 @@ use super::metric::Metric;
 pub(crate) struct Concern {
     pub(crate) topic: &'static str,
     pub(crate) figure: Figure,
-    /// The figure in words, with `{}` for its number. A rate is so many in 100, and a gap is in points.
+    /// The figure in words, with `{}` for its number and `point|points` for a word that agrees with it.
+    /// A rate is so many in 100, and a gap is in points.
     pub(crate) wording: &'static str,
     /// The ends of the range that is sound: a rule of thumb, which the report states.
     pub(crate) low: f64,

@@ -198,7 +198,7 @@ pub(crate) struct Editions {
 
 /// A game's own words for what is said of every game.
 pub(crate) struct Words {
-    /// What the headline counts, such as `wins`.
+    /// What the headline counts, one and many: `win|wins`.
     pub(crate) successes: &'static str,
     /// What a character is called.
     pub(crate) character: &'static str,

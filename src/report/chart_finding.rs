@@ -73,7 +73,11 @@ fn highest_and_lowest(mut entries: Vec<Entry>, quantity: &Quantity, are_spans: b
     } else if entries.len() == 1 {
         format!("{what}: {}", named(highest))
     } else if entries.iter().all(|one| entries.iter().all(|other| one.estimate.low <= other.estimate.high)) {
-        format!("{what} shows no clear difference")
+        format!(
+            "{what} runs from {} to {}, too close to rank",
+            shown(lowest.estimate.value),
+            shown(highest.estimate.value)
+        )
     } else {
         format!("{what} is highest for {} and lowest for {}", named(highest), named(lowest))
     })

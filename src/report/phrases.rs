@@ -13,7 +13,7 @@ use crate::schema::change::Change;
 use crate::stats::estimate::Estimate;
 use crate::stats::spread::{Spread, Support};
 use crate::stats::verdict::Verdict;
-use crate::words::{counted, listed, shorten};
+use crate::words::{counted, listed, shorten, with_number};
 
 /// The share of games with no result that is worth a warning.
 const MANY_UNFINISHED: f64 = 0.005;
@@ -111,7 +111,11 @@ pub(super) fn played_under<'a>(runs: impl IntoIterator<Item = &'a Run>) -> Strin
 
 /// `53 wins in 100`.
 pub(super) fn headline(run: &Run) -> String {
-    format!("{} {} in 100", in_hundred(run.value_or_zero(&run.game.headline())), run.game.words.successes)
+    successes_in_hundred(run, run.value_or_zero(&run.game.headline()))
+}
+
+fn successes_in_hundred(run: &Run, rate: f64) -> String {
+    with_number(&format!("{{}} {} in 100", run.game.words.successes), &in_hundred(rate))
 }
 
 /// The name of a subject or of a table's row.
@@ -176,5 +180,5 @@ pub(super) fn left_out(count: usize, run: &Run) -> Option<String> {
 /// `from 31 to 70 wins in 100`.
 pub(super) fn plausible_range(run: &Run, spread: &Spread) -> String {
     let Estimate { low, high, .. } = spread.range();
-    format!("from {} to {} {} in 100", in_hundred(low), in_hundred(high), run.game.words.successes)
+    format!("from {} to {}", in_hundred(low), successes_in_hundred(run, high))
 }

@@ -8,6 +8,7 @@ use crate::analysis::results::Run;
 use crate::engine::game::{Group, Subject};
 use crate::engine::info::{GameInfo, SurvivalInfo};
 use crate::engine::metric::{ALL, RowKey, SURVIVAL, WIN_RATE};
+use crate::words::with_number;
 
 /// A chart of a run.
 pub(crate) fn chart(run: &Run, name: String, title: &str, quantity: Quantity, plot: Plot) -> Chart {
@@ -112,5 +113,6 @@ pub(super) fn steepest_fall(info: &SurvivalInfo, run: &Run) -> Option<String> {
         Some(name) if finale == Some(steepest[1].x) => format!("at the {name}"),
         _ => format!("on {} {}", info.step, steepest[1].x),
     };
-    Some(format!("The steepest fall is {place}, where {} in 100 go out", in_hundred(drop(steepest))))
+    let falling = with_number("{} in 100 goes|go out", &in_hundred(drop(steepest)));
+    Some(format!("The steepest fall is {place}, where {falling}"))
 }

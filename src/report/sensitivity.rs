@@ -133,7 +133,7 @@ fn house_rules(plausible: &PlausibleRuns, matters: f64) -> Vec<Block> {
     let mut ranked = judge_and_rank(&[&plausible.nominal], matters);
     ranked.retain(|it| it.diff.is_some());
     for it @ &Comparison { place, run, diff, .. } in &ranked {
-        let (Some(VerdictSupport { verdict, soundness: Soundness { holds, only_if } }), Some(diffs)) =
+        let (Some(VerdictSupport { verdict, soundness: Soundness { holds, only_if, .. } }), Some(diffs)) =
             (plausible.verdict(it, matters), plausible.diffs(place))
         else {
             continue;

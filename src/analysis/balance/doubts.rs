@@ -1,4 +1,4 @@
-//! Whether a report's claims survive other readings of the rules, and other values of the unknown numbers.
+//! Whether a report's claims survive other readings of the rules, other values of the unknown numbers, and another expert.
 
 use super::edition::{Edition, Play};
 use super::skill::Skill;
@@ -12,6 +12,7 @@ use crate::analysis::sensitivity::{Swing, one_at_a_time};
 use crate::analysis::value::ValuePlan;
 use crate::engine::ablation::Ablation;
 use crate::engine::concern::{ReadingInfo, Unknowns};
+use crate::engine::learner::agent::Lineup;
 use crate::error::Result;
 use crate::schema::change::Change;
 use crate::stats::estimate::Estimate;
@@ -23,8 +24,11 @@ const FEW_PARTS: usize = 3;
 const FIRST_TO_LOOK_UP: usize = 3;
 
 /// What is measured of one version of a game.
+#[derive(Clone)]
 pub(crate) struct Probe {
     pub(crate) run: Run,
+    /// The same at the casual table.
+    pub(crate) casual: Run,
     /// The casual table's values of the parts at the ends of its ranking.
     pub(crate) values: Option<Run>,
     /// What one casual player gains by the best tactic.
@@ -36,8 +40,6 @@ pub(crate) struct ReadingProbe {
     pub(crate) info: &'static ReadingInfo,
     pub(crate) change: Change,
     pub(crate) probe: Probe,
-    /// Every row at the casual table, for a major reading.
-    pub(crate) casual: Option<Run>,
 }
 
 pub(crate) struct Doubts {
@@ -45,6 +47,8 @@ pub(crate) struct Doubts {
     pub(crate) by_expert: bool,
     /// The rules as they stand.
     pub(crate) nominal: Probe,
+    /// The same under an expert that has learned apart from the first.
+    pub(crate) second_expert: Option<Probe>,
     pub(crate) readings: Vec<ReadingProbe>,
     pub(crate) versions: Vec<Probe>,
     /// The versions for which no legal draw was found.
@@ -61,7 +65,11 @@ pub(crate) struct ToSettle<'a> {
 }
 
 impl Doubts {
-    pub(super) fn play(edition: &Edition, stages: &mut Stages) -> Result<Self> {
+    pub(super) fn play(
+        edition: &Edition,
+        second_expert: Option<Lineup>,
+        stages: &mut Stages,
+    ) -> Result<Self> {
         let (runner, depth, casual) = (stages.runner, stages.depth, &edition.casual.variant);
         let mut arms = vec![casual.clone()];
         arms.extend(edition.ablations.iter().filter_map(|ablation| casual.changed(&ablation.with).ok()));
@@ -95,31 +103,53 @@ impl Doubts {
         };
         stages.next("other readings", effort::MAJOR_READINGS);
         let mut runs = play(checker, major, effort::MAJOR_READINGS, Practice::Usual)?;
-        let mut casual_runs =
-            play(&edition.casual, major, effort::MAJOR_READINGS / 4.0, Practice::Usual)?.into_iter();
         stages.next("other readings and numbers", effort::WHO_WINS_IN_DOUBT);
         let share =
             |part: &[Version]| effort::WHO_WINS_IN_DOUBT * part.len() as f64 / rest.len().max(1) as f64;
         runs.extend(play(checker, minor, share(minor), Practice::Brief)?);
         runs.extend(play(checker, plausible, share(plausible), Practice::None)?);
 
+        stages.next("other readings and numbers", effort::CASUAL_IN_DOUBT);
+        let by_expert = checker.variant.workload.has_expert;
+        let casual_runs = match by_expert {
+            true => {
+                let mut runs = play(&edition.casual, major, effort::MAJOR_READINGS / 4.0, Practice::Usual)?;
+                runs.extend(play(&edition.casual, rest, effort::CASUAL_IN_DOUBT, Practice::Usual)?);
+                runs
+            }
+            false => runs.clone(),
+        };
+
         let (mut values, mut gains) = (
             values_in(edition, &all, stages)?.into_iter(),
             tactic_gains(&edition.skill, &all, stages)?.into_iter(),
         );
-        let mut probes =
-            runs.into_iter().map(|run| Probe { run, values: values.next(), tactic_gain: gains.next() });
+        let mut probes = runs.into_iter().zip(casual_runs).map(|(run, casual)| Probe {
+            run,
+            casual,
+            values: values.next(),
+            tactic_gain: gains.next(),
+        });
         let mut readings = Vec::new();
         for (info, version) in open.iter().filter_map(|it| it.reading).zip(&all) {
             let change = version.changes[0].clone();
-            readings.extend(probes.next().map(|probe| ReadingProbe {
-                info,
-                change,
-                probe,
-                casual: casual_runs.next(),
-            }));
+            readings.extend(probes.next().map(|probe| ReadingProbe { info, change, probe }));
         }
         let best_tactic = edition.skill.tactics.first().and_then(|it| it.run.diff(&edition.skill.own_row));
+        let nominal = Probe {
+            run: checker.run.clone(),
+            casual: edition.casual.run.clone(),
+            values: edition.casual.values.clone(),
+            tactic_gain: best_tactic.map(|it| it.value),
+        };
+
+        stages.next("a second expert", effort::SECOND_EXPERT);
+        let mut second = None;
+        if let Some(lineup) = second_expert {
+            let again = Experiment::new(&checker.variant, Vec::new(), depth.at_most(effort::SECOND_EXPERT));
+            let run = runner.play(again.practising(Practice::Given(lineup)))?.swap_remove(0);
+            second = Some(Probe { run, ..nominal.clone() });
+        }
 
         stages.next("which numbers matter", effort::ONE_AT_A_TIME);
         let mut numbers = uncertain_values(&arms[..1]);
@@ -128,12 +158,9 @@ impl Doubts {
         let swings = one_at_a_time(runner, numbers, experiment.clone(), &[])?;
         let length = Length::Games(swings.first().map_or(1, |swing| swing.runs[0].games()));
         Ok(Self {
-            by_expert: checker.variant.workload.has_expert,
-            nominal: Probe {
-                run: checker.run.clone(),
-                values: edition.casual.values.clone(),
-                tactic_gain: best_tactic.map(|it| it.value),
-            },
+            by_expert,
+            nominal,
+            second_expert: second,
             readings,
             versions: probes.collect(),
             left_out: VERSIONS - plausible.len(),
@@ -147,7 +174,11 @@ impl Doubts {
         let nominal = verdict(&self.nominal);
         let only_if =
             self.readings.iter().filter(|it| verdict(&it.probe) != nominal).map(|it| it.info).collect();
-        Soundness { only_if, holds: Support::count(&self.versions, |probe| verdict(probe) == nominal) }
+        Soundness {
+            only_if,
+            holds: Support::count(&self.versions, |probe| verdict(probe) == nominal),
+            experts_differ: self.second_expert.as_ref().is_some_and(|probe| verdict(probe) != nominal),
+        }
     }
 
     /// The kind of unknown number that moves a figure most.
@@ -187,7 +218,9 @@ impl Doubts {
 
     /// The runs of the other readings.
     pub(super) fn into_runs(self) -> impl Iterator<Item = Run> {
-        self.readings.into_iter().flat_map(|it| it.casual.into_iter().chain([it.probe.run]))
+        self.readings
+            .into_iter()
+            .flat_map(|it| it.info.is_major.then_some(it.probe.casual).into_iter().chain([it.probe.run]))
     }
 }
 

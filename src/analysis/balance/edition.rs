@@ -7,8 +7,8 @@ use crate::analysis::results::Run;
 use crate::analysis::value::{ValuePlan, select};
 use crate::config::variant::Variant;
 use crate::engine::ablation::Ablation;
-use crate::engine::settings::EXPERT;
-use crate::engine::settings::STRATEGY;
+use crate::engine::learner::agent::Lineup;
+use crate::engine::settings::{EXPERT, STRATEGY};
 use crate::error::Result;
 use crate::schema::change::Change;
 
@@ -41,6 +41,21 @@ fn played_by(variant: &Variant, strategy: &str) -> Result<Variant> {
     let mut other = variant.changed_and_suffixed(&[Change::new(STRATEGY, strategy.into())])?;
     *other.flags_mut() = variant.with_flag_for(STRATEGY, strategy).flags;
     Ok(other)
+}
+
+/// Trains the expert of a game that learns, and returns a second to check it against.
+pub(super) fn train_lead(game: &Variant, stages: &mut Stages) -> Result<Option<Lineup>> {
+    let (runner, depth) = (stages.runner, stages.depth);
+    game.info().title.clone_into(&mut stages.title);
+    stages.next("the expert's practice", effort::LEAD_PRACTICE);
+    if depth.quick || game.info().expert.is_none() {
+        return Ok(None);
+    }
+    let experts = if game.workload.has_expert { game.clone() } else { played_by(game, EXPERT)? };
+    runner.scale_practice(depth.lead_practice());
+    let second = experts.workload.learning.map(|_| Lineup::of(runner.train_two(&experts)));
+    runner.scale_practice(depth.practice());
+    Ok(second)
 }
 
 impl Edition {

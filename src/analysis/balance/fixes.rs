@@ -2,9 +2,8 @@
 //!
 //! Every candidate is screened at the casual table. The most promising are then played by the lead on fresh seeds.
 
-use super::edition::Edition;
-use super::stages::Stages;
-use super::stages::effort;
+use super::edition::{Edition, Play};
+use super::stages::{Stages, effort};
 use crate::analysis::experiment::{Experiment, Length};
 use crate::analysis::results::Run;
 use crate::analysis::runner::Runner;
@@ -31,6 +30,8 @@ const CONFIRMATION_SEED_LABEL: u64 = 98;
 /// A concern whose figure is surely outside its sound range.
 pub(crate) struct Flaw {
     pub(crate) concern: &'static Concern,
+    /// Whether only the casual table has this problem, and not the experts.
+    pub(crate) is_casual: bool,
     /// `None` if no candidate clearly helps.
     pub(crate) fix: Option<Fix>,
     pub(crate) candidates: usize,
@@ -45,7 +46,6 @@ pub(crate) struct Candidate {
 
 pub(crate) struct Fix {
     pub(crate) candidate: Candidate,
-
     /// The game with it, on fresh seeds.
     pub(crate) lead: Run,
     pub(crate) casual: Run,
@@ -122,37 +122,63 @@ fn merit(target: &Concern, lead: &Run, before: &Run, after: &Run) -> f64 {
     merit
 }
 
-/// Whether the figure has moved the right way by more than luck.
-fn clearly_helps(concern: &Concern, before: &Run, after: &Run) -> bool {
-    let moved = concern
-        .read(before)
-        .zip(concern.read(after))
-        .is_some_and(|(before, after)| !before.is_level_with(after));
-    moved && concern.miss_in(after) < concern.miss_in(before)
+/// Whether the figure has moved by more than luck, and in the way that `lead` needs.
+fn clearly_helps(concern: &Concern, lead: &Run, before: &Run, after: &Run) -> bool {
+    let [Some(now), Some(before), Some(after)] = [lead, before, after].map(|run| concern.read(run)) else {
+        return false;
+    };
+    !before.is_level_with(after)
+        && concern.miss(now.value + after.value - before.value) < concern.miss(now.value)
 }
 
-/// The places of `runs`, from the most merit to the least. Those with none are left out.
+/// The places of the `runs` that clearly help, from the most merit to the least. Those that do more harm than good
+/// are left out, unless all do: a designer may be willing to pay the price.
 fn by_merit(concern: &Concern, lead: &Run, before: &Run, runs: &[Run]) -> Vec<usize> {
     let merits: Vec<f64> = runs.iter().map(|after| merit(concern, lead, before, after)).collect();
-    let mut order: Vec<usize> = (0..runs.len()).filter(|&at| merits[at] > 0.0).collect();
+    let mut order: Vec<usize> =
+        (0..runs.len()).filter(|&at| clearly_helps(concern, lead, before, &runs[at])).collect();
     order.sort_by(|&a, &b| merits[b].total_cmp(&merits[a]));
+    order.truncate(order.partition_point(|&at| merits[at] > 0.0).max(1));
     order
+}
+
+/// The concerns that are surely unsound in a run, the worst first.
+fn unsound(run: &Run) -> Vec<&'static Concern> {
+    let is_unsound = |it: &&Concern| {
+        it.read(run).and_then(|figure| it.sure_level(figure)).is_some_and(|level| level != Level::Within)
+    };
+    let mut concerns: Vec<&'static Concern> = run.game.outline.concerns.iter().filter(is_unsound).collect();
+    concerns.sort_by(|a, b| b.miss_in(run).total_cmp(&a.miss_in(run)));
+    concerns
+}
+
+/// The lead's worst problems, and then the casual table's. None has a fix yet.
+fn worst(edition: &Edition) -> Vec<Flaw> {
+    let mut flaws: Vec<Flaw> = Vec::new();
+    for (place, play) in edition.plays().enumerate() {
+        for concern in unsound(&play.run) {
+            if flaws.iter().all(|known| known.concern.topic != concern.topic) {
+                flaws.push(Flaw { concern, is_casual: place > 0, fix: None, candidates: 0 });
+            }
+        }
+    }
+    flaws.truncate(MAX_PROBLEMS);
+    flaws
+}
+
+impl Flaw {
+    /// The table that has the problem.
+    pub(crate) fn table<'a>(&self, edition: &'a Edition) -> &'a Play {
+        if self.is_casual { &edition.casual } else { edition.lead() }
+    }
 }
 
 pub(super) fn find_flaws(edition: &Edition, stages: &mut Stages) -> Result<Vec<Flaw>> {
     let (runner, depth, lead, casual) =
         (stages.runner, stages.depth, edition.lead(), &edition.casual.variant);
-    let is_unsound = |it: &&Concern| {
-        it.read(&lead.run)
-            .and_then(|figure| it.sure_level(figure))
-            .is_some_and(|level| level != Level::Within)
-    };
-    let mut concerns: Vec<&'static Concern> =
-        lead.run.game.outline.concerns.iter().filter(is_unsound).collect();
-    concerns.sort_by(|a, b| b.miss_in(&lead.run).total_cmp(&a.miss_in(&lead.run)));
-    concerns.truncate(MAX_PROBLEMS);
-    if concerns.is_empty() {
-        return Ok(Vec::new());
+    let mut flaws = worst(edition);
+    if flaws.is_empty() {
+        return Ok(flaws);
     }
 
     stages.next("looking for fixes", effort::SCREENING);
@@ -160,8 +186,10 @@ pub(super) fn find_flaws(edition: &Edition, stages: &mut Stages) -> Result<Vec<F
     let all: Vec<&Candidate> = candidates.iter().collect();
     let screened = play(runner, casual, &all, depth.at_most(effort::SCREENING), runner.seed)?;
     let mut finalists: Vec<&Candidate> = Vec::new();
-    for concern in &concerns {
-        let new = by_merit(concern, &lead.run, &screened[0], &screened[1..]).into_iter().map(|at| all[at]);
+    for flaw in &flaws {
+        let new = by_merit(flaw.concern, &flaw.table(edition).run, &screened[0], &screened[1..])
+            .into_iter()
+            .map(|at| all[at]);
         let new: Vec<&Candidate> = new
             .filter(|it| finalists.iter().all(|known| known.changes != it.changes))
             .take(FINALISTS)
@@ -174,20 +202,20 @@ pub(super) fn find_flaws(edition: &Edition, stages: &mut Stages) -> Result<Vec<F
         (depth.at_most(effort::CONFIRMING), fresh_seed(runner.seed, CONFIRMATION_SEED_LABEL));
     let by_lead = play(runner, &lead.variant, &finalists, length, seed)?;
     let by_casual = play(runner, casual, &finalists, length, seed)?;
-    let (mut flaws, mut used) = (Vec::new(), Vec::new());
-    for concern in concerns {
-        let mut helpful = by_merit(concern, &by_lead[0], &by_lead[0], &by_lead[1..]);
-        helpful.retain(|&at| clearly_helps(concern, &by_lead[0], &by_lead[1 + at]));
+    let mut used = Vec::new();
+    for flaw in &mut flaws {
+        let runs = if flaw.is_casual { &by_casual } else { &by_lead };
+        let helpful = by_merit(flaw.concern, &runs[0], &runs[0], &runs[1..]);
         // Another idea is worth more to a designer than the same one twice.
         let chosen = helpful.iter().find(|at| !used.contains(*at)).or(helpful.first()).copied();
         used.extend(chosen);
 
-        let fix = chosen.map(|at| Fix {
+        flaw.candidates = candidates.len();
+        flaw.fix = chosen.map(|at| Fix {
             candidate: finalists[at].clone(),
             lead: by_lead[1 + at].clone(),
             casual: by_casual[1 + at].clone(),
         });
-        flaws.push(Flaw { concern, fix, candidates: candidates.len() });
     }
     Ok(flaws)
 }

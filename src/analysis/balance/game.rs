@@ -1,7 +1,7 @@
 //! One game's part of a report.
 
 use super::doubts::Doubts;
-use super::edition::Edition;
+use super::edition::{Edition, train_lead};
 use super::fixes::{Flaw, find_flaws};
 use super::stages::{Stages, effort};
 use crate::analysis::response::further_gain;
@@ -43,6 +43,7 @@ impl GameBalance {
 
     pub(super) fn play(game: &Variant, stages: &mut Stages) -> Result<Self> {
         let (runner, depth) = (stages.runner, stages.depth);
+        let second_expert = train_lead(game, stages)?;
         let editions: Vec<Edition> =
             editions(game).into_iter().map(|it| Edition::play(it, stages)).collect::<Result<_>>()?;
         let main = &editions[0];
@@ -54,7 +55,7 @@ impl GameBalance {
                 sweep(runner, &main.casual.variant, std::slice::from_ref(&axis), depth.or(effort::SETS))?;
             grid = Some(SetGrid { axis, runs });
         }
-        let (doubts, problems) = (Doubts::play(main, stages)?, find_flaws(main, stages)?);
+        let (doubts, problems) = (Doubts::play(main, second_expert, stages)?, find_flaws(main, stages)?);
         stages.next("how good the expert is", effort::FURTHER_GAIN);
         let further_gain = match &main.expert {
             Some(expert) => further_gain(runner, &expert.variant, depth.at_most(effort::FURTHER_GAIN))?,

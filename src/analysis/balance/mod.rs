@@ -24,8 +24,8 @@ use crate::schema::change::Change;
 /// No game's part of a report plays more variants than this at the length that the user asks for.
 const MAX_VARIANTS_OF_A_GAME: f64 = 1000.0;
 
-/// About how many full practices the experts of a game that learns need.
-const PRACTICES_OF_A_GAME: f64 = 14.0;
+/// About how much the experts of a game that learns practise, in units of a supporting expert's practice.
+const PRACTICES_OF_A_GAME: f64 = 20.0;
 
 /// One game's house rules, beside the game unmodified.
 pub(crate) struct HouseRules {

@@ -9,7 +9,7 @@ pub(super) const VERSIONS: usize = 20;
 const FEW_GAMES: u64 = 10_000;
 /// The share of each stage's effort that a quick report spends.
 const QUICK: f64 = 0.1;
-/// The share of their usual practice that a report's experts have, since it needs a dozen of them.
+/// The share of their usual practice that a report's supporting experts have, since it needs a dozen of them.
 const PRACTICE: f64 = 0.3;
 
 /// Each stage's effort, in millions, unless the user has asked for a number of games.
@@ -22,9 +22,12 @@ pub(super) mod effort {
     pub(crate) const TACTICS: f64 = 8.0;
     pub(crate) const OF_AN_EDITION: f64 = WHO_WINS + VALUES + EXPERT_VALUES + TACTICS;
 
+    pub(crate) const LEAD_PRACTICE: f64 = 60.0;
     pub(crate) const SETS: f64 = 6.0;
     pub(crate) const MAJOR_READINGS: f64 = 9.0;
     pub(crate) const WHO_WINS_IN_DOUBT: f64 = 30.0;
+    pub(crate) const CASUAL_IN_DOUBT: f64 = 3.0;
+    pub(crate) const SECOND_EXPERT: f64 = 3.0;
     pub(crate) const VALUES_IN_DOUBT: f64 = 6.0;
     pub(crate) const TACTICS_IN_DOUBT: f64 = 4.0;
     pub(crate) const ONE_AT_A_TIME: f64 = 12.0;
@@ -32,9 +35,12 @@ pub(super) mod effort {
     pub(crate) const CONFIRMING: f64 = 21.0;
     pub(crate) const FURTHER_GAIN: f64 = 9.0;
     /// Besides its editions.
-    pub(crate) const OF_A_GAME: f64 = SETS
+    pub(crate) const OF_A_GAME: f64 = LEAD_PRACTICE
+        + SETS
         + MAJOR_READINGS
         + WHO_WINS_IN_DOUBT
+        + CASUAL_IN_DOUBT
+        + SECOND_EXPERT
         + VALUES_IN_DOUBT
         + TACTICS_IN_DOUBT
         + ONE_AT_A_TIME
@@ -70,9 +76,15 @@ impl Depth {
         self.few_games().map_or(self.budget(millions), Length::Games)
     }
 
-    /// The share of their usual practice that experts have.
+    /// The share of its usual practice that the expert behind the main figures has. After much less, a table of
+    /// experts can show gaps between its players that better play closes.
+    pub(crate) fn lead_practice(self) -> f64 {
+        self.few_games().map_or(1.0, |games| games as f64 / FEW_GAMES as f64)
+    }
+
+    /// The same for all other practice.
     pub(crate) fn practice(self) -> f64 {
-        PRACTICE * self.few_games().map_or(1.0, |games| games as f64 / FEW_GAMES as f64)
+        PRACTICE * self.lead_practice()
     }
 }
 

@@ -1,5 +1,6 @@
 //! The statistics and the analyses, against exact answers and direct computation.
 
+mod balance;
 mod coverage;
 mod decisions;
 mod edits;

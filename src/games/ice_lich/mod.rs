@@ -84,7 +84,7 @@ static INFO: GameInfo = GameInfo {
     },
     outline: outline::OUTLINE,
     words: Words {
-        successes: "wins",
+        successes: "win|wins",
         character: "character",
         versions: "decks",
         stand_ins: "what the rulebook leaves out",

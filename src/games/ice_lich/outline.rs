@@ -49,22 +49,27 @@ pub(super) const OUTLINE: Outline = Outline {
 };
 
 const CONCERNS: &[Concern] = &[
-    Concern::at_most(0.7, "Difficulty", Figure::Row(&WIN_RATE), "{} games in 100 are won")
+    Concern::at_most(0.7, "Difficulty", Figure::Row(&WIN_RATE), "{} game|games in 100 is|are won")
         .called("about right", "too easy")
         .at_least(0.3, "too hard"),
-    Concern::at_most(45.0, "Length", Figure::Row(&tally::MINUTES), "{} minutes")
+    Concern::at_most(45.0, "Length", Figure::Row(&tally::MINUTES), "{} minute|minutes")
         .called("about right", "too long")
         .at_least(5.0, "too short"),
     Concern::at_most(
         0.1,
         "Character balance",
         Figure::Gap(Group::Characters),
-        "{} points from best to worst",
+        "{} point|points from best to worst",
     )
     .called("even", "uneven"),
-    Concern::at_most(0.9, "Tension", Figure::Row(&tally::CLOSE_RATE), "{} Lich fights in 100 end narrowly")
-        .called("close fights", "always a coin toss")
-        .at_least(0.15, "few close fights"),
+    Concern::at_most(
+        0.9,
+        "Tension",
+        Figure::Row(&tally::CLOSE_RATE),
+        "{} Lich fight|fights in 100 ends|end narrowly",
+    )
+    .called("close fights", "always a coin toss")
+    .at_least(0.15, "few close fights"),
 ];
 
 const UNKNOWNS: &[Unknowns] = &[

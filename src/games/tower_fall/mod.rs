@@ -95,7 +95,7 @@ static INFO: GameInfo = GameInfo {
     },
     outline: outline::OUTLINE,
     words: Words {
-        successes: "escapes",
+        successes: "escape|escapes",
         character: "class",
         versions: "versions",
         stand_ins: "collapse odds, floors, playing times and readings of the rules",

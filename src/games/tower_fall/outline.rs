@@ -68,28 +68,38 @@ const fn by_floor(metric: &'static Metric, title: &'static str) -> CurveInfo {
 }
 
 const CONCERNS: &[Concern] = &[
-    Concern::at_most(0.9, "Difficulty", Figure::Row(&tally::ESCAPE_RATE), "{} parties in 100 escape")
-        .called("about right", "too easy")
-        .at_least(0.4, "too hard"),
-    Concern::at_most(120.0, "Length", Figure::Row(&tally::MINUTES), "{} minutes")
+    Concern::at_most(
+        0.9,
+        "Difficulty",
+        Figure::Row(&tally::ESCAPE_RATE),
+        "{} party|parties in 100 escapes|escape",
+    )
+    .called("about right", "too easy")
+    .at_least(0.4, "too hard"),
+    Concern::at_most(120.0, "Length", Figure::Row(&tally::MINUTES), "{} minute|minutes")
         .called("about right", "too long")
         .at_least(20.0, "too short"),
-    Concern::at_most(0.05, "Class balance", Figure::Gap(Group::Characters), "{} points from best to worst")
-        .called("even", "uneven"),
-    Concern::at_most(0.05, "Turn order", Figure::Gap(Group::Turns), "{} points from best to worst")
+    Concern::at_most(
+        0.05,
+        "Class balance",
+        Figure::Gap(Group::Characters),
+        "{} point|points from best to worst",
+    )
+    .called("even", "uneven"),
+    Concern::at_most(0.05, "Turn order", Figure::Gap(Group::Turns), "{} point|points from best to worst")
         .called("fair", "unfair"),
     Concern::at_most(
         0.5,
         "Elimination",
         Figure::Row(&tally::ANYONE_OUT),
-        "somebody is out in {} games of 100",
+        "somebody is out in {} game|games of 100",
     )
     .called("occasional", "too common"),
     Concern::at_most(
         10.0,
         "Waiting",
         Figure::Row(&tally::MINUTES_OUT),
-        "those who go out watch for {} minutes",
+        "those who go out watch for {} minute|minutes",
     )
     .called("short", "too long"),
 ];

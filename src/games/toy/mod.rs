@@ -74,7 +74,7 @@ static INFO: GameInfo = GameInfo {
         editions: None,
     },
     words: Words {
-        successes: "finishes",
+        successes: "finish|finishes",
         character: "runner",
         versions: "courses",
         stand_ins: "the course",

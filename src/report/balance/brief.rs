@@ -5,7 +5,6 @@ use super::wording::verdict;
 use super::{advice, scorecard};
 use crate::analysis::balance::doubts::ReadingProbe;
 use crate::analysis::balance::edition::Play;
-use crate::analysis::balance::fixes::Flaw;
 use crate::analysis::balance::game::GameBalance;
 use crate::analysis::balance::stages::Depth;
 use crate::analysis::precision::widest_margin;
@@ -38,12 +37,10 @@ pub(super) fn blocks(context: &ReportContext, game: &GameBalance, depth: Depth) 
 
 fn answer(game: &GameBalance) -> String {
     let mut problems = Vec::new();
-    for Flaw { concern, .. } in &game.problems {
-        problems.extend(
-            concern
-                .read(&game.main().lead().run)
-                .map(|it| format!("{} ({})", concern.topic.to_lowercase(), verdict(concern, it))),
-        );
+    for flaw in &game.problems {
+        let (topic, figure) =
+            (advice::topic(flaw).to_lowercase(), flaw.concern.read(&flaw.table(game.main()).run));
+        problems.extend(figure.map(|it| format!("{topic} ({})", verdict(flaw.concern, it))));
     }
     let answer = match problems.len() {
         0 => return "Nothing that was measured is clearly a problem.".to_owned(),
@@ -52,7 +49,10 @@ fn answer(game: &GameBalance) -> String {
     };
     let doubts = &game.doubts;
     let all_change = |it: &&ReadingProbe| {
-        game.problems.iter().all(|flaw| !flaw.concern.agrees(&it.probe.run, &doubts.nominal.run))
+        game.problems.iter().all(|flaw| match flaw.is_casual {
+            true => !flaw.concern.agrees(&it.probe.casual, &doubts.nominal.casual),
+            false => !flaw.concern.agrees(&it.probe.run, &doubts.nominal.run),
+        })
     };
     match doubts.readings.iter().find(all_change) {
         Some(reading) => format!("{answer} That is so only if {}.", reading.info.by_default),
@@ -89,9 +89,11 @@ fn small_print(context: &ReportContext, game: &GameBalance) -> String {
   "“Holds up” means the same verdict under each other reading of the rules and in {}% of {} with other assumed numbers, played {who}{with}.",
   typed(ROBUST), counted(doubts.versions.len(), "version")
  ));
-    if main.lead().variant.workload.learning.is_some() {
-        lines
-            .push("These experts learned by practice, and others would differ by several points.".to_owned());
+    if doubts.second_expert.is_some() {
+        lines.push(
+            "Experts learn by practice and differ by a few points, so a second one must agree too."
+                .to_owned(),
+        );
     }
     lines.extend(left_out(doubts.left_out, &main.casual.run));
     lines.push("A point is one win in 100 games. Aims are rules of thumb, and each fix is the best of the small changes tried.".to_owned());

@@ -34,7 +34,7 @@ fn claims(game: &GameBalance, matters: f64) -> Vec<Claim> {
             continue;
         };
         // The brief has those that survive.
-        if !soundness.holds.is_robust() {
+        if !soundness.holds.is_robust() || soundness.experts_differ {
             claim(format!("{}: {}", concern.topic, verdict(concern, figure)), soundness, &|run| {
                 concern.read(run)
             });

@@ -52,9 +52,9 @@ fn side_by_side(game: &GameBalance, major: &[&ReadingProbe]) -> Table {
         ["as it stands".into()].into_iter().chain(major.iter().map(|it| line(it).into())),
     ));
     for concern in game.info().outline.concerns {
-        let answer = |run: &Run, casual: Option<&Run>| -> Cell {
+        let answer = |run: &Run, casual: &Run| -> Cell {
             let Some(figure) = concern.read(run) else { return "-".into() };
-            let casual = casual.filter(|_| doubts.by_expert).and_then(|run| concern.read(run));
+            let casual = concern.read(casual).filter(|_| doubts.by_expert);
             let beside = casual.map_or(String::new(), |it| format!(" ({})", number(concern, it.value)));
             let text = format!("{}: {}{beside}", verdict(concern, figure), in_figures(concern, figure.value));
             Cell {
@@ -62,8 +62,8 @@ fn side_by_side(game: &GameBalance, major: &[&ReadingProbe]) -> Table {
                 ..text.into()
             }
         };
-        let mut row = named_row(concern.topic, [answer(&doubts.nominal.run, Some(&game.main().casual.run))]);
-        row.extend(major.iter().map(|it| answer(&it.probe.run, it.casual.as_ref())));
+        let mut row = named_row(concern.topic, [answer(&doubts.nominal.run, &doubts.nominal.casual)]);
+        row.extend(major.iter().map(|it| answer(&it.probe.run, &it.probe.casual)));
         table.rows.push(row);
     }
     table
@@ -72,14 +72,14 @@ fn side_by_side(game: &GameBalance, major: &[&ReadingProbe]) -> Table {
 fn survivors(game: &GameBalance, major: &[&ReadingProbe]) -> Chart {
     let (doubts, key) = (&game.doubts, WIN_RATE.of(ALL));
     let [first, second] = [0, 1].map(ColorRole::Variant);
-    let row = |label: &str, run: &Run, casual: Option<&Run>| {
+    let row = |label: &str, run: &Run, casual: &Run| {
         let dot = |color, run: &Run| Some(Dot { color, estimate: run.estimate(&key)? });
-        let casual = casual.filter(|_| doubts.by_expert).and_then(|run| dot(second, run));
+        let casual = dot(second, casual).filter(|_| doubts.by_expert);
         RangeRow { label: label.to_owned(), dots: dot(first, run).into_iter().chain(casual).collect() }
     };
-    let mut rows = vec![row("the reading assumed", &doubts.nominal.run, Some(&game.main().casual.run))];
+    let mut rows = vec![row("the reading assumed", &doubts.nominal.run, &doubts.nominal.casual)];
     rows.extend(
-        major.iter().map(|it| row(&format!("“{}”", it.info.otherwise), &it.probe.run, it.casual.as_ref())),
+        major.iter().map(|it| row(&format!("“{}”", it.info.otherwise), &it.probe.run, &it.probe.casual)),
     );
     let legend = if doubts.by_expert {
         vec![ColorKey::new(first, EXPERT), ColorKey::new(second, "casual")]

@@ -13,7 +13,7 @@ use crate::report::document::{Cell, Table, named_row};
 use crate::report::figures::{in_hundred, typed};
 use crate::report::value::parts::ValueReport;
 use crate::stats::verdict::Verdict;
-use crate::words::{capital, listed};
+use crate::words::{capital, listed, with_number};
 
 /// A tactic that gains less than this pays, but is not said to dominate.
 const DOMINANT: f64 = 0.1;
@@ -159,7 +159,8 @@ fn of_skill(edition: &Edition, matters: f64) -> Option<Answer> {
     };
     let (high, low) = (in_hundred(best.rate.value), in_hundred(worst.rate.value));
     let among = if edition.casual.run.game.multiplayer.is_some() { " beside casual players" } else { "" };
-    let figures = format!("our best player wins {high} games in 100{among}, and our weakest {low}");
+    let games = with_number("{} game|games", &high);
+    let figures = format!("our best player wins {games} in 100{among}, and our weakest {low}");
     Some(Answer {
         verdict: verdict.to_owned(),
         figures,
@@ -174,18 +175,17 @@ fn of_tactic(edition: &Edition, matters: f64) -> Option<Answer> {
     let (option, gain) = (tactic.option.as_ref()?, format!("{:.0}", diff.value.max(0.0) * 100.0));
     let dominates = verdict == Verdict::Easier && diff.value >= DOMINANT;
     let verdict = if dominates { "there is one" } else { "none found" };
+    let more = with_number("{} more game|games", &gain);
     let figures = match dominates {
-        true => format!(
-            "“{}: {}” wins a casual player {gain} more games in 100",
-            meaning(option.key),
-            plain(&option.value)
-        ),
-        false => format!("the best change of one habit wins a casual player {gain} more games in 100"),
+        true => {
+            format!("“{}: {}” wins a casual player {more} in 100", meaning(option.key), plain(&option.value))
+        }
+        false => format!("the best change of one habit wins a casual player {more} in 100"),
     };
     Some(Answer {
         verdict: verdict.to_owned(),
         figures,
-        briefly: format!("{gain} more wins"),
+        briefly: with_number("{} more win|wins", &gain),
         warns: dominates,
     })
 }

@@ -98,8 +98,9 @@ pub(super) fn section(context: &ReportContext, game: &GameBalance, depth: Depth)
 fn how_good(game: &GameBalance, depth: Depth) -> Option<String> {
     game.main().expert.as_ref()?.variant.workload.learning.as_ref()?;
     let mut text = format!(
-        "The expert learns by practice, and here had {}% of its usual amount. A command that plays it again trains another, \
-         whose figures can differ from these by several points. Only the intervals of values cover that.",
+        "The expert learns by practice. The one behind the main figures had {}% of its usual amount, and all other practice \
+         was cut to {}%. Another expert's figures can differ by several points, and only the intervals of values cover that.",
+        typed(depth.lead_practice()),
         typed(depth.practice())
     );
     if let Some(gain) = game.further_gain.as_ref().and_then(|run| run.rows.first()?.estimate) {

@@ -12,6 +12,7 @@ use crate::report::phrases::only_if_words;
 use crate::schema::keys::Key;
 use crate::schema::value::Value;
 use crate::stats::estimate::Estimate;
+use crate::words::with_number;
 
 /// A figure as a sentence has it: so many in 100, points or a round number.
 pub(crate) fn number(concern: &Concern, value: f64) -> String {
@@ -24,7 +25,7 @@ pub(crate) fn number(concern: &Concern, value: f64) -> String {
 
 /// `95 parties in 100 escape`.
 pub(crate) fn in_figures(concern: &Concern, value: f64) -> String {
-    concern.wording.replace("{}", &number(concern, value))
+    with_number(concern.wording, &number(concern, value))
 }
 
 pub(super) fn verdict(concern: &Concern, figure: Estimate) -> &'static str {
@@ -97,6 +98,9 @@ pub(super) fn depends_on(
     if !soundness.holds.is_robust() {
         let name = doubts.main_influence(figure).map_or("the assumed numbers", |it| it.name);
         parts.push(format!("depends on {name}"));
+    }
+    if soundness.experts_differ {
+        parts.push("depends on which expert plays".to_owned());
     }
     (!parts.is_empty()).then(|| parts.join("; "))
 }
