@@ -26,7 +26,7 @@ const STACK: usize = 16 << 20;
 
 /// Flags that change no result, and so are left out of the command that a report shows.
 const INCIDENTAL: [&str; 5] = ["--out", "--threads", "--format", "--save", "--each-game"];
-const INCIDENTAL_SWITCHES: [&str; 2] = ["--open", "--force"];
+const INCIDENTAL_SWITCHES: [&str; 3] = ["--open", "--force", "--nearest"];
 
 pub(crate) struct Session<'a> {
     host: &'a Host,

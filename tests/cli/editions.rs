@@ -63,7 +63,10 @@ fn tune_saves_no_condition_and_saves_a_miss_only_when_asked() {
     assert!(missed.status == Some(1) && !scratch.path("t.toml").exists());
     says(&missed.out, &["conflicts with", "Escape rate with players=3", "Nearest trade-offs"]);
 
-    assert_eq!(scratch.run(&format!("{tune} escape_rate=60%..90% --nearest")).status, Some(1));
+    let nearest = scratch.run(&format!("{tune} escape_rate=60%..90% --nearest --format markdown"));
+    assert_eq!(nearest.status, Some(1));
+    let again = nearest.out.lines().find_map(|line| line.strip_prefix("towerlab ")).unwrap();
+    assert_eq!(scratch.run(&format!("{again} --format markdown")).out, nearest.out);
     says(&scratch.read("t.toml"), &["not shown to meet"]);
     scratch.ok(&format!("{tune} escape_rate=60%..100% --force"));
     let saved = scratch.read("t.toml");

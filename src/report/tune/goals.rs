@@ -139,7 +139,7 @@ impl Goals<'_> {
         let title = if goal.is_gap() { self.short_name(&targets[0]) } else { capital(metric.label) };
         let met = |runs| targets.iter().filter(|target| target.is_met(runs)).count();
         let finding = format!(
-            "{title}: {} of {} in the goal, against {} before",
+            "{title}: {} of {} surely in the goal, against {} before",
             met(after),
             targets.len(),
             met(self.before)
