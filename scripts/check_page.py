@@ -133,6 +133,16 @@ const { scrollWidth, clientWidth } = document.documentElement;
 if (scrollWidth > clientWidth) fail(`the page is ${scrollWidth - clientWidth} px too wide`);
 """
 
+ONE_PAGE = """
+// US Letter, which is shorter than A4, less the page's margins.
+const HEIGHT = 935;
+all("article").forEach((article, at) => {
+  const top = (at ? article : document.body).getBoundingClientRect().top;
+  const over = Math.ceil(article.getBoundingClientRect().bottom - top - HEIGHT);
+  if (over > 0) fail(`the brief ${brief(article)} is ${over} px too long for one page`);
+});
+"""
+
 CHART_TEXT = """
 // A text's box includes some space above and below its letters.
 const SLACK = 1.5;
@@ -265,6 +275,8 @@ def check_page(browser: Browser, page: Path) -> list[str]:
     for width, media in ((PHONE, "screen"), (PAPER, "print"), (DESKTOP, "screen")):
         browser.resize(width, media)
         problems += [f"{media}, {width} px: {problem}" for problem in browser.check(SIDEWAYS)]
+        if media == "print":
+            problems += browser.check(ONE_PAGE)
     problems += browser.check(CHART_TEXT)
     problems += [f"without DejaVu: {problem}" for problem in browser.check(WITHOUT_DEJAVU + CHART_TEXT)]
     browser.resize(DESKTOP, media="")
