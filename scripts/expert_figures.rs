@@ -1,4 +1,4 @@
-//! Prints the figures on learning experts in docs/strategies.md, as Markdown tables.
+//! Prints the figures on learning experts in docs/players.md, as Markdown tables.
 //!
 //!     cargo run --release --no-default-features --example expert_figures [PART ...]
 //!

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Prints the tables of docs/performance.md, from one run on this machine.
+"""Prints the figures on speed in docs/architecture.md, from one run on this machine.
 
 It times Ice Lich beside the last release that played one game at a time, runs
 the benchmarks, times the command, and installs OpenSpiel in a virtual

@@ -1,4 +1,4 @@
-//! Holds the manual's reference tables to the declarations.
+//! Holds the tables of `docs/reference.md` to the declarations.
 //!
 //! `TOWERLAB_REWRITE_DOCS=1 cargo test` rewrites what lies between their marks.
 
@@ -16,7 +16,15 @@ use crate::words::{capital, listed, quoted};
 
 fn table(headers: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
     let mut text = format!("| {} |\n|{}\n", headers.join(" | "), " --- |".repeat(headers.len()));
-    rows.for_each(|row| writeln!(text, "| {} |", row.join(" | ")).unwrap());
+    let mut above = Vec::new();
+    for row in rows {
+        for (place, cell) in row.iter().enumerate() {
+            let is_long_repeat = cell.len() > 20 && above.get(place) == Some(cell);
+            write!(text, "| {} ", if is_long_repeat { "as above" } else { cell }).unwrap();
+        }
+        text.push_str("|\n");
+        above = row;
+    }
     text
 }
 
@@ -34,9 +42,8 @@ fn keys(values: &Values, with_source: bool) -> String {
     table(&headers[..4 + usize::from(with_source)], rows)
 }
 
-/// A table, and where it stands in the manual.
+/// A table, and the mark that it follows.
 struct Reference {
-    page: &'static str,
     mark: String,
     text: String,
 }
@@ -95,45 +102,44 @@ fn effects(vocabulary: &Vocabulary) -> String {
 }
 
 fn references() -> Vec<Reference> {
-    let mut all =
-        vec![Reference { page: "own-rules.md", mark: "columns".to_owned(), text: columns(COLUMNS) }];
+    let mut all = vec![Reference { mark: "columns".to_owned(), text: columns(COLUMNS) }];
     for info in CATALOG.infos() {
-        let mut add =
-            |page, what: &str, text| all.push(Reference { page, mark: format!("{} {what}", info.id), text });
+        let mut add = |what: &str, text| all.push(Reference { mark: format!("{} {what}", info.id), text });
         let settings = variant(info.id, "").settings;
-        add("keys.md", "keys", keys(&settings.values, true));
-        add("keys.md", "options", keys(&settings.strategy.options, false));
+        add("keys", keys(&settings.values, true));
+        add("options", keys(&settings.strategy.options, false));
         for declared in info.tables.iter().filter(|table| table.vocabulary().is_none()) {
-            add("keys.md", declared.name, columns(declared.columns));
+            add(declared.name, columns(declared.columns));
         }
         if let Some(vocabulary) = info.vocabulary() {
-            add("own-rules.md", "moments", moments(vocabulary));
-            add("own-rules.md", "facts", rule_facts(vocabulary));
-            add("own-rules.md", "effects", effects(vocabulary));
+            add("moments", moments(vocabulary));
+            add("facts", rule_facts(vocabulary));
+            add("effects", effects(vocabulary));
         }
         let decisions =
             info.script_api.decisions.iter().map(|it| vec![format!("`{}(s)`", it.name), capital(it.returns)]);
-        add("scripts.md", "decisions", table(&["Function", "Returns"], decisions));
+        add("decisions", table(&["Function", "Returns"], decisions));
         let facts = (info.script_api.facts)()
             .into_iter()
             .map(|it| vec![format!("`s.{}`", it.name), it.help.to_owned()]);
-        add("scripts.md", "facts", table(&["Fact", "Meaning"], facts));
+        add("script facts", table(&["Fact", "Meaning"], facts));
     }
     all
 }
 
 #[test]
 fn the_reference_tables_match_the_declarations() {
-    for Reference { page, mark, text: expected } in references() {
-        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs").join(page);
+    for Reference { mark, text: expected } in references() {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/reference.md");
         let text = std::fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
         let opening = format!("<!-- {mark} -->\n");
-        let start = text.find(&opening).unwrap_or_else(|| panic!("{page} lacks {opening}")) + opening.len();
+        let start =
+            text.find(&opening).unwrap_or_else(|| panic!("the reference lacks {opening}")) + opening.len();
         let end = start + text[start..].find("<!-- end -->").unwrap();
         if std::env::var_os("TOWERLAB_REWRITE_DOCS").is_some() {
             std::fs::write(&path, [&text[..start], &expected, &text[end..]].concat()).unwrap();
         } else {
-            assert_eq!(text[start..end], expected, "{page} is out of date for {mark}");
+            assert_eq!(text[start..end], expected, "the reference is out of date for {mark}");
         }
     }
 }

@@ -1,8 +1,9 @@
 //! Runs every command that the README and the manual show, page by page in an empty folder.
 //!
 //! A fenced block with a file's name after its language is written to that file. In an `sh` block, each
-//! command must succeed, on few games. In a `console` block, the command runs as it stands and must print
-//! what follows it; `TOWERLAB_REWRITE_DOCS=1 cargo test` rewrites that instead.
+//! command must succeed, on few games and under `steady` unless it names a strategy.
+//! In a `console` block, the command runs as it stands and must print what follows it;
+//! `TOWERLAB_REWRITE_DOCS=1 cargo test` rewrites that instead.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -29,19 +30,26 @@ fn copy(from: &Path, to: &Path) {
     }
 }
 
+/// Double quotes are the only ones that bash, cmd.exe and PowerShell share.
+fn works_in_every_shell(arguments: &str) -> bool {
+    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || " -_./=,:+%#".contains(letter);
+    let mut unquoted = arguments.split('"').step_by(2);
+    unquoted.all(|part| part.chars().all(is_plain)) && !arguments.contains(['$', '`', '\\', '!'])
+}
+
 /// What a line of a page prints, if it is a towerlab command.
 fn run(line: &str, folder: &Path, briefly: bool) -> Option<String> {
     let arguments = line.strip_prefix("towerlab ").or(line.strip_prefix("cargo run --release -- "))?;
+    assert!(works_in_every_shell(arguments), "bash, cmd.exe and PowerShell would not agree on: {line}");
     let mut words = shlex::split(arguments).unwrap();
     words.retain(|word| word != "--open");
-    if briefly
-        && PLAYING.contains(&words[0].as_str())
-        && !words.iter().any(|it| it == "-n" || it == "--precision")
-    {
-        words.extend(["-n".to_owned(), "200".to_owned()]);
-    }
-    if briefly && arguments.contains("expert") && !arguments.contains("practice") {
-        words.extend(["--set".to_owned(), "strategy.practice=0.01".to_owned()]);
+    if briefly && PLAYING.contains(&words[0].as_str()) {
+        if !words.iter().any(|it| it == "-n" || it == "--precision") {
+            words.extend(["-n".to_owned(), "200".to_owned()]);
+        }
+        if !arguments.contains("--strategy") && !arguments.contains("strategy.") {
+            words.extend(["--strategy".to_owned(), "steady".to_owned()]);
+        }
     }
     let output =
         Command::new(env!("CARGO_BIN_EXE_towerlab")).args(&words).current_dir(folder).output().unwrap();
@@ -62,11 +70,7 @@ fn follow(page: &Path) -> usize {
         match label.split_once(' ') {
             Some((_, file)) => fs::write(folder.path().join(file), body).unwrap(),
             None if label == "sh" => {
-                ran += body
-                    .replace("\\\n", "")
-                    .lines()
-                    .filter_map(|line| run(line, folder.path(), true))
-                    .count();
+                ran += body.lines().filter_map(|line| run(line, folder.path(), true)).count();
             }
             None if label == "console" => {
                 let line = body.lines().next().unwrap().trim_start_matches("$ ");
@@ -87,15 +91,28 @@ fn follow(page: &Path) -> usize {
 #[test]
 fn every_command_shown_works_and_prints_what_is_shown() {
     let ran: usize = pages().iter().map(|page| follow(page)).sum();
-    assert!(ran >= 30, "only {ran} commands were found");
+    assert!(ran >= 25, "only {ran} commands were found");
+}
+
+/// The fragment by which a git host links to a heading.
+fn fragment(heading: &str) -> String {
+    let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+    words.chars().filter(|letter| letter.is_alphanumeric() || "-_".contains(*letter)).collect()
 }
 
 #[test]
-fn every_link_leads_to_a_file() {
+fn every_link_leads_to_a_file_and_a_heading() {
     for page in pages() {
         let text = fs::read_to_string(&page).unwrap();
-        for target in text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
-            let found = target.starts_with("https://") || page.parent().unwrap().join(target).exists();
+        let targets = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for target in targets.filter(|target| !target.starts_with("https://")) {
+            let (file, heading) = target.split_once('#').unwrap_or((target, ""));
+            let file = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let has_heading = || {
+                let text = fs::read_to_string(&file).unwrap();
+                text.lines().any(|line| line.starts_with('#') && fragment(line) == heading)
+            };
+            let found = file.exists() && (heading.is_empty() || has_heading());
             assert!(found, "{} links to {target}", page.display());
         }
     }

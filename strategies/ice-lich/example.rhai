@@ -1,5 +1,5 @@
 // An Ice Lich script. Each function makes one decision from what `s` shows;
-// docs/scripts.md lists the facts. A decision with no function here, or whose
+// docs/reference.md lists the facts. A decision with no function here, or whose
 // function returns (), falls to the strategy's options.
 
 // Luck is worth most on a likely throw against a heavy penalty.

@@ -1,5 +1,5 @@
 // A Tower Fall script. Each function makes one decision from what `s` shows;
-// docs/scripts.md lists the facts. A decision with no function here, or whose
+// docs/reference.md lists the facts. A decision with no function here, or whose
 // function returns (), falls to the strategy's options.
 
 // Take the hardest challenge while the tower is low. `s.open` runs from the easiest.
