@@ -37,6 +37,9 @@ pub enum Error {
         /// The system's reason.
         source: std::io::Error,
     },
+    /// Whoever asked no longer wants the answer.
+    #[error("the run was cancelled")]
+    Cancelled,
 }
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;

@@ -8,7 +8,7 @@ use proptest::test_runner::{Config, RngSeed};
 use tempfile::TempDir;
 
 use crate::analysis::experiment::{Experiment, Length};
-use crate::analysis::progress::Progress;
+use crate::analysis::job::Job;
 use crate::analysis::results::Run;
 use crate::analysis::runner::Runner;
 use crate::config::assignment::Assignment;
@@ -71,7 +71,7 @@ pub(crate) fn assert_near(estimate: Estimate, exact: f64) {
 #[derive(Default)]
 pub(crate) struct Notes(pub(crate) Mutex<Vec<String>>);
 
-impl Progress for Notes {
+impl Job for Notes {
     fn note(&self, text: &str) {
         self.0.lock().unwrap().push(text.to_owned());
     }

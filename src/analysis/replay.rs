@@ -19,11 +19,13 @@ pub(crate) fn find(
     key: &RowKey,
     won: bool,
 ) -> Result<Option<u64>> {
-    let mut batch = Batch::new(rules, &[], &|row| row == key, runner.seed);
-    runner.progress.expect(MAX_SEARCHED as f64);
+    let job = runner.job;
+    let is_cancelled = || job.is_cancelled();
+    let mut batch = Batch::new(rules, &[], &|row| row == key, runner.seed).cancelled_by(&is_cancelled);
+    runner.job.expect(MAX_SEARCHED as f64);
     for last in (STRIDE..=MAX_SEARCHED).step_by(STRIDE as usize) {
         batch.play(last, &|_| ())?;
-        runner.progress.advance(STRIDE as f64, STRIDE);
+        runner.job.advance(STRIDE as f64, STRIDE);
         if batch.read(0).all(|reading| reading.own.value == f64::from(u8::from(!won))) {
             continue;
         }

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::experiment::{Experiment, Length, Practice, Tallied};
 use super::expert_log::ExpertLog;
 use super::interner::Interner;
-use super::progress::Progress;
+use super::job::Job;
 use super::results::{Row, Run};
 use super::schedule::{PREPARATION, Schedule, next_look};
 use super::trainer::{Curriculum, Lesson, Trainer};
@@ -35,12 +35,15 @@ const MAX_HEAVY_VARIANTS_IN_A_BATCH: usize = 3;
 /// About this many games' own rows are held at a time.
 const GAME_ROWS_AT_A_TIME: usize = 1 << 17;
 
+/// A job that wants the rows so far first sees this many games, and then four times as many each time.
+const FIRST_SHOWN: u64 = 256;
+
 /// Is handed each game's own row, some at a time and in order.
 pub(crate) type Receiver<'a> = dyn FnMut(&GameRows) -> Result<()> + 'a;
 
 pub(crate) struct Runner<'a> {
     pub(crate) seed: u64,
-    pub(crate) progress: &'a dyn Progress,
+    pub(crate) job: &'a dyn Job,
     policies: PolicyCache,
     trainer: Trainer<'a>,
     expert_log: RefCell<ExpertLog>,
@@ -51,12 +54,12 @@ pub(crate) struct Runner<'a> {
 }
 
 impl<'a> Runner<'a> {
-    pub(crate) fn new(seed: u64, progress: &'a dyn Progress) -> Self {
+    pub(crate) fn new(seed: u64, job: &'a dyn Job) -> Self {
         Self {
             seed,
-            progress,
+            job,
             policies: PolicyCache::default(),
-            trainer: Trainer::new(seed, progress),
+            trainer: Trainer::new(seed, job),
             expert_log: RefCell::default(),
             interner: RefCell::default(),
             work_done: Cell::new(0.0),
@@ -99,7 +102,7 @@ impl<'a> Runner<'a> {
     }
 
     fn expect(&self, work: f64) {
-        self.progress.expect(work);
+        self.job.expect(work);
         self.work_done.set(self.work_done.get() + work);
     }
 
@@ -143,7 +146,7 @@ impl<'a> Runner<'a> {
     fn note_unfired_rules(&self, run: &Run) {
         for rule in run.unfired_rules() {
             if self.unfired.borrow_mut().insert(rule.id.clone()) {
-                self.progress.note(&format!(
+                self.job.note(&format!(
                     "The rule `{}` never fired in {} games of {}, played by `{}`. Check its `when`, `if`, `owner` and `use_if`.",
                     rule.id,
                     thousands(run.games()),
@@ -161,10 +164,10 @@ impl<'a> Runner<'a> {
 
     /// `lineup` is called only if the variant's experts learn.
     fn prepare_with(&self, variant: &Variant, lineup: impl FnOnce() -> Lineup) -> Box<dyn CompiledVariant> {
-        let (mut compiled, progress, before) = (variant.compile(), self.progress, self.policies.made());
-        let notes = compiled.prepare(&self.policies, &|share| progress.advance(share * PREPARATION, 0));
+        let (mut compiled, job, before) = (variant.compile(), self.job, self.policies.made());
+        let notes = compiled.prepare(&self.policies, &|share| job.advance(share * PREPARATION, 0));
         for note in &notes {
-            progress.note(note);
+            job.note(note);
         }
         if variant.workload.has_expert {
             self.expert_log.borrow_mut().record(variant, notes);
@@ -182,7 +185,7 @@ impl<'a> Runner<'a> {
             compiled.adopt(Lineup::of(self.trainer.next_network(&mut curriculum)));
         }
         if variant.workload.plans() && self.policies.made() == before {
-            progress.expect_less(PREPARATION);
+            job.expect_less(PREPARATION);
         }
         compiled
     }
@@ -210,7 +213,8 @@ impl<'a> Runner<'a> {
             }
             compiled
         };
-        let wanted = |key: &_| experiment.tallies(key);
+        let (wanted, job) = (|key: &_| experiment.tallies(key), self.job);
+        let is_cancelled = || job.is_cancelled();
         let baseline = trim(self.prepare_with(&experiment.baseline, || Lineup::of(lineup().network)));
         let mut baseline_arm = Arm::new(&*baseline, &wanted);
         let rows = baseline_arm.rows();
@@ -224,6 +228,7 @@ impl<'a> Runner<'a> {
         loop {
             let (mut variants, mut load) = (Vec::new(), 0);
             while let Some(variant) = waiting.next_if(|_| load < room) {
+                job.check()?;
                 let compiled = trim(self.prepare_with(variant, &mut lineup));
                 self.add_expert_notes(variant, &mut runs[filled + variants.len()]);
                 load += if compiled.is_plain() { 1 } else { room.div_ceil(MAX_HEAVY_VARIANTS_IN_A_BATCH) };
@@ -231,7 +236,15 @@ impl<'a> Runner<'a> {
             }
             let variants: Vec<&dyn CompiledVariant> = variants.iter().map(AsRef::as_ref).collect();
             let seed = experiment.seed.unwrap_or(self.seed);
-            let mut batch = Batch::beside(baseline_arm, &*baseline, &variants, &wanted, seed);
+            let mut batch =
+                Batch::beside(baseline_arm, &*baseline, &variants, &wanted, seed).cancelled_by(&is_cancelled);
+            if let Length::Games(all) = experiment.length
+                && job.wants_rows()
+                && receiver.is_none()
+            {
+                let shown = [&runs[..1], &runs[filled..filled + variants.len()]].concat();
+                self.play_showing_rows(&mut batch, all, &shown, effort_per_game(&*baseline, &variants))?;
+            }
             let played =
                 self.play_batch(experiment, &mut batch, &*baseline, &variants, receiver.as_deref_mut())?;
             // With `--precision`, the baseline is reported from its longest batch.
@@ -251,6 +264,22 @@ impl<'a> Runner<'a> {
         }
     }
 
+    /// Plays some of `all` games, and shows the job a run for each arm as their rows grow.
+    fn play_showing_rows(&self, batch: &mut Batch, all: u64, runs: &[Run], effort: f64) -> Result<()> {
+        let (job, mut games) = (self.job, FIRST_SHOWN);
+        while games < all {
+            batch.play(games, &|played| job.advance(played as f64 * effort, played))?;
+            let mut shown = runs.to_vec();
+            for (arm, run) in shown.iter_mut().enumerate() {
+                run.rows = self.rows(batch, arm);
+                run.baseline = (arm > 0).then(|| runs[0].variant.clone());
+            }
+            job.rows_so_far(shown);
+            games *= 4;
+        }
+        Ok(())
+    }
+
     /// Returns each variant's rows.
     fn play_batch(
         &self,
@@ -260,8 +289,8 @@ impl<'a> Runner<'a> {
         variants: &[&dyn CompiledVariant],
         mut receiver: Option<&mut Receiver>,
     ) -> Result<Vec<Vec<Row>>> {
-        let (progress, effort) = (self.progress, effort_per_game(baseline, variants));
-        let advance = |played| progress.advance(played as f64 * effort, played);
+        let (job, effort) = (self.job, effort_per_game(baseline, variants));
+        let advance = |played| job.advance(played as f64 * effort, played);
 
         // A variant that is the baseline over again plays as long, so that both show the same figures.
         let (identical, mut playing): (Vec<_>, Vec<_>) =

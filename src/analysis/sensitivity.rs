@@ -137,11 +137,11 @@ pub(crate) fn sensitivity(
     if baseline.workload.learning.is_some() {
         runner.forecast_practice(1.0 + SHARED_PRACTICE + (alone + in_versions) as f64 * BRIEF_PRACTICE);
     }
-    runner.progress.stage("As the rules stand", 0.1);
+    runner.job.stage("As the rules stand", 0.1);
     let runs = runner.play(nominal.clone())?;
-    runner.progress.stage("One value at a time", 0.5);
+    runner.job.stage("One value at a time", 0.5);
     let mut swings = one_at_a_time(runner, own, moved, variants)?;
-    runner.progress.stage("All together", 1.0);
+    runner.job.stage("All together", 1.0);
     let plausible = PlausibleRuns::play(runner, &nominal, runs, VERSIONS)?;
 
     let mut runs = plausible.nominal.clone();

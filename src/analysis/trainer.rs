@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::experiment::{Experiment, Practice};
-use super::progress::Progress;
+use super::job::Job;
 use crate::config::variant::Variant;
 use crate::engine::game::CompiledVariant;
 use crate::engine::learner::network::Network;
@@ -59,7 +59,7 @@ struct Kept {
 
 pub(super) struct Trainer<'a> {
     seed: u64,
-    progress: &'a dyn Progress,
+    job: &'a dyn Job,
     /// Multiplies all practice.
     pub(super) scale: Cell<f64>,
     /// Whether the user has been told the cost of the whole command.
@@ -107,10 +107,10 @@ fn is_same_game(first: &Variant, second: &Variant) -> bool {
 }
 
 impl<'a> Trainer<'a> {
-    pub(super) fn new(seed: u64, progress: &'a dyn Progress) -> Self {
+    pub(super) fn new(seed: u64, job: &'a dyn Job) -> Self {
         Self {
             seed,
-            progress,
+            job,
             scale: Cell::new(1.0),
             is_forecast: Cell::new(false),
             kept: RefCell::default(),
@@ -138,7 +138,7 @@ impl<'a> Trainer<'a> {
             true => format!("{:.0} minutes", seconds / 60.0),
             false => format!("{seconds:.0} s"),
         };
-        self.progress.note(&format!(
+        self.job.note(&format!(
             "The expert learns by practice, which will take about {time} of one recent core. `--set strategy.practice` scales that."
         ));
     }
@@ -179,7 +179,7 @@ impl<'a> Trainer<'a> {
     /// Trains two experts from nothing, side by side. Others start from the first, and the second is returned.
     pub(super) fn keep_one_of_two(&self, variant: &Variant) -> Arc<Network> {
         let lessons = [0, SECOND_LESSON].map(|number| Lesson::from_nothing(vec![variant.clone()], number));
-        self.progress.expect(self.announce_lessons(&lessons));
+        self.job.expect(self.announce_lessons(&lessons));
         let mut networks = self.train(&lessons);
         self.kept.borrow_mut().insert(0, Kept { variant: variant.clone(), network: networks.remove(0) });
         networks.remove(0)
@@ -228,7 +228,7 @@ impl<'a> Trainer<'a> {
     }
 
     pub(super) fn train(&self, lessons: &[Lesson]) -> Vec<Arc<Network>> {
-        let (seed, progress) = (fresh_seed(self.seed, PRACTICE_SEED_LABEL), self.progress);
+        let (seed, job) = (fresh_seed(self.seed, PRACTICE_SEED_LABEL), self.job);
         let amounts: Vec<f64> = lessons.iter().map(|it| self.amount(&it.variants[0], it.share)).collect();
         let train = |(lesson, amount): (&Lesson, f64)| {
             let compiled: Vec<Box<dyn CompiledVariant>> =
@@ -243,12 +243,12 @@ impl<'a> Trainer<'a> {
                 // Further practice must not go over the same games again.
                 seed: fresh_seed(seed, 2 * lesson.number + u64::from(lesson.start.is_some())),
             };
-            course.train(&|effort| progress.advance(effort, 0))
+            course.train(&|effort| job.advance(effort, 0))
         };
         let all: Vec<Trained> = lessons.par_iter().zip(amounts).with_max_len(1).map(train).collect();
         self.trained.set(self.trained.get() + all.len());
         if let Some(fault) = all.iter().find_map(|trained| trained.fault.as_ref()) {
-            progress.note(&format!(
+            job.note(&format!(
                 "The expert's practice was cut short, so it will play poorly: {}",
                 fault.problem
             ));

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anstyle::AnsiColor;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::analysis::progress::Progress;
+use crate::analysis::job::Job;
 use crate::output::folder::abandon_files;
 use crate::output::terminal::printable;
 
@@ -87,7 +87,7 @@ impl Bar {
     }
 }
 
-impl Progress for Bar {
+impl Job for Bar {
     fn stage(&self, label: &str, share: f64) {
         let mut state = self.state();
         state.done = state.stage_end.unwrap_or(state.done);

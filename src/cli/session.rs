@@ -9,7 +9,7 @@ use super::host::Host;
 use super::options::{Format, MachineFlags, OutputFlags, PlayFlags};
 use super::progress::{Bar, say};
 use crate::analysis::experiment::Length;
-use crate::analysis::progress::Progress;
+use crate::analysis::job::Job;
 use crate::analysis::results::{Results, Run};
 use crate::analysis::runner::Runner;
 use crate::error::{Error, Problem, Result};

@@ -12,6 +12,7 @@ use super::measure::Measure;
 use super::metric::RowKey;
 use super::scores::{BLOCK, Column};
 use super::tally::{ColumnLayout, Fraction, Products};
+use crate::error::Error;
 
 /// Blocks that a thread claims at a time, shared among the variants: about a millisecond's work.
 const BLOCKS_IN_A_CLAIM: usize = 16;
@@ -143,6 +144,7 @@ pub(crate) struct Batch<'a> {
     arms: Vec<Arm>,
     seed: u64,
     games: u64,
+    is_cancelled: &'a (dyn Fn() -> bool + Sync),
 }
 
 impl<'a> Batch<'a> {
@@ -169,7 +171,12 @@ impl<'a> Batch<'a> {
             arm.pair_with(&mut arms[0]);
             arms.push(arm);
         }
-        Self { rules: [&[baseline], variants].concat(), arms, seed, games: 0 }
+        Self { rules: [&[baseline], variants].concat(), arms, seed, games: 0, is_cancelled: &|| false }
+    }
+
+    /// Play fails within a block of games once this is true.
+    pub(crate) fn cancelled_by(self, is_cancelled: &'a (dyn Fn() -> bool + Sync)) -> Self {
+        Self { is_cancelled, ..self }
     }
 
     /// The baseline's arm with nothing counted, for another batch.
@@ -190,7 +197,7 @@ impl<'a> Batch<'a> {
     }
 
     /// Plays on up to game number `last`, telling `advance` of the games played as it goes.
-    pub(crate) fn play(&mut self, last: u64, advance: &(dyn Fn(u64) + Sync)) -> Result<(), StrategyFault> {
+    pub(crate) fn play(&mut self, last: u64, advance: &(dyn Fn(u64) + Sync)) -> Result<(), Error> {
         self.play_watched(last, advance, &|_, _| ())
     }
 
@@ -199,12 +206,15 @@ impl<'a> Batch<'a> {
         last: u64,
         advance: &(dyn Fn(u64) + Sync),
         watch: Watcher,
-    ) -> Result<(), StrategyFault> {
+    ) -> Result<(), Error> {
         let claims = Claims::new(self.games + 1..last + 1, BLOCKS_IN_A_CLAIM.div_ceil(self.arms.len()));
         let threads = (rayon::current_num_threads() as u64).min((last - self.games).div_ceil(claims.size));
         // Earlier claims are still played out after a fault, so the first of all is among those found.
         let work = |_| self.work(&claims, advance, watch).inspect_err(|_| claims.stop());
         let results: Vec<_> = (0..threads as usize).into_par_iter().with_max_len(1).map(work).collect();
+        if (self.is_cancelled)() {
+            return Err(Error::Cancelled);
+        }
         let mut first_fault = None;
         for result in results {
             match result {
@@ -213,7 +223,7 @@ impl<'a> Batch<'a> {
             }
         }
         self.games = last;
-        first_fault.map_or(Ok(()), Err)
+        first_fault.map_or(Ok(()), |fault| Err(fault.into()))
     }
 
     fn absorb(&mut self, totals: &[ArmTotals]) {
@@ -246,6 +256,9 @@ impl<'a> Batch<'a> {
         while let Some(claim) = next_claim {
             let mut first = claim.start;
             while first < claim.end {
+                if (self.is_cancelled)() {
+                    return Ok(Vec::new());
+                }
                 let end = (first.next_multiple_of(BLOCK as u64) + 1).min(claim.end);
                 self.play_arms(&mut workers, first..end, &mut before, &mut after)?;
                 watch(&(first..end), before.columns());

@@ -100,9 +100,7 @@ pub(super) struct Stages<'a> {
 
 impl Stages<'_> {
     pub(super) fn next(&mut self, label: &str, effort: f64) {
-        self.runner
-            .progress
-            .stage(&format!("{}: {label}", self.title), (effort / self.left.max(effort)).min(1.0));
+        self.runner.job.stage(&format!("{}: {label}", self.title), (effort / self.left.max(effort)).min(1.0));
         self.left -= effort;
     }
 }

@@ -86,7 +86,7 @@ pub(crate) fn assess(runner: &Runner, log: &Log, candidates: Vec<Candidate>, gam
     for Candidate { mut run, reading, variants } in candidates {
         let mut pools = Vec::new();
         for (place, variant) in variants.iter().enumerate() {
-            runner.progress.stage(&run.strategy, 1.0 / plays_left as f64);
+            runner.job.stage(&run.strategy, 1.0 / plays_left as f64);
             plays_left -= 1;
             let pool = Pool::play(runner, log, place, variant, games)?;
             add_new(&mut run.notes, &pool.run.notes);

@@ -248,7 +248,7 @@ impl<'a> Search<'a> {
     /// A result for each entrant that is legal.
     fn race(&self, mut entrants: Vec<Option<Entrant>>) -> Result<Vec<Option<RaceResult>>> {
         let mut results = vec![None; entrants.len()];
-        self.trials.runner.progress.stage("Searching", self.share / LIKELY_DISTANCES);
+        self.trials.runner.job.stage("Searching", self.share / LIKELY_DISTANCES);
         self.trials.train(entrants.iter_mut().flatten());
         for games in ROUNDS {
             let (mut places, mut field, mut left) = (Vec::new(), Vec::new(), self.budget_left());

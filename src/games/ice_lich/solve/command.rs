@@ -38,7 +38,7 @@ impl Args {
         let loaded = self.changes.load(host.catalog, &self.rules)?;
         let session = Session::new(host, self.machine, self.output, &loaded.notes())?;
         let runner = session.runner();
-        let solved = solve(runner.progress, &loaded.variants[0])?;
+        let solved = solve(runner.job, &loaded.variants[0])?;
         let document = document(&session.context(runner), &solved);
         session.finish("solve", vec![solved.run], &document)
     }

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use crate::analysis::progress::Progress;
+use crate::analysis::job::Job;
 use crate::analysis::results::{Row, Run};
 use crate::config::variant::Variant;
 use crate::engine::game::{Game, Subject};
@@ -18,7 +18,7 @@ pub(super) struct Solved {
     pub(super) solutions: Vec<Solution>,
 }
 
-pub(super) fn solve(progress: &dyn Progress, variant: &Variant) -> Result<Solved> {
+pub(super) fn solve(job: &dyn Job, variant: &Variant) -> Result<Solved> {
     if variant.info() != IceLich.info() {
         let cause =
             format!("`solve` works out the fight against the Lich, and this is {}", variant.info().title);
@@ -29,13 +29,9 @@ pub(super) fn solve(progress: &dyn Progress, variant: &Variant) -> Result<Solved
     }
     let solver = Solver::new(&variant.settings)?;
     let puzzles = solver.puzzles().map_err(|problem| problem.at(variant.origin.as_str()))?;
-    progress.expect(puzzles.len() as f64);
-    let solutions: Vec<Solution> = puzzles
-        .par_iter()
-        .with_max_len(1)
-        .map(|it| it.solve())
-        .inspect(|_| progress.advance(1.0, 0))
-        .collect();
+    job.expect(puzzles.len() as f64);
+    let solutions: Vec<Solution> =
+        puzzles.par_iter().with_max_len(1).map(|it| it.solve()).inspect(|_| job.advance(1.0, 0)).collect();
 
     let exact = |key: RowKey, chance| Row::new(key, Estimate::exact(chance), None);
     let (mut rows, mut arrivals) = (Vec::new(), Vec::new());
