@@ -2,8 +2,11 @@
 
 use std::collections::BTreeSet;
 use std::fmt;
+use std::ops::Deref;
 use std::path::PathBuf;
 use std::sync::Arc;
+
+use serde::Serialize;
 
 use crate::words::{counted, some_of};
 
@@ -44,12 +47,60 @@ pub enum Error {
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// Where some input came from: `tough.toml, line 4` or `--set floors=0`.
-pub(crate) type Place = Arc<str>;
+/// Where some input came from: `tough.toml, line 4`, `deck.xlsx, sheet "Rooms", row 7` or `--set floors=0`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Place(Arc<PlaceFields>);
 
-/// The joints of a place in a table: `deck.xlsx, sheet "Rooms", row 7, column D`.
-pub(crate) const IN_SHEET: &str = ", sheet \"";
-pub(crate) const IN_ROW: &str = ", row ";
+/// Lines and rows are counted from 1.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub(crate) struct PlaceFields {
+    /// A file, or a flag with its value.
+    pub(crate) source: String,
+    pub(crate) line: Option<usize>,
+    pub(crate) sheet: Option<String>,
+    pub(crate) row: Option<u64>,
+    /// Its letters, and then its heading if that is known.
+    pub(crate) column: Option<String>,
+    /// The key that was set there. A message names it in its cause.
+    pub(crate) key: Option<String>,
+}
+
+impl Place {
+    /// A more exact place within this one.
+    pub(crate) fn with(&self, narrow: impl FnOnce(&mut PlaceFields)) -> Self {
+        let mut place = self.clone();
+        narrow(Arc::make_mut(&mut place.0));
+        place
+    }
+
+    pub(crate) fn is_in_sheet_of(&self, other: &Self) -> bool {
+        self.source == other.source && self.sheet == other.sheet
+    }
+}
+
+impl Deref for Place {
+    type Target = PlaceFields;
+
+    fn deref(&self) -> &PlaceFields {
+        &self.0
+    }
+}
+
+impl<S: Into<String>> From<S> for Place {
+    fn from(source: S) -> Self {
+        Self(Arc::new(PlaceFields { source: source.into(), ..PlaceFields::default() }))
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.source)?;
+        self.line.iter().try_for_each(|line| write!(f, ", line {line}"))?;
+        self.sheet.iter().try_for_each(|sheet| write!(f, ", sheet \"{sheet}\""))?;
+        self.row.iter().try_for_each(|row| write!(f, ", row {row}"))?;
+        self.column.iter().try_for_each(|column| write!(f, ", column {column}"))
+    }
+}
 
 /// The sentence that ends every message about a sheet.
 pub(crate) fn how_to_name_sheets(file: &str) -> String {
@@ -57,7 +108,7 @@ pub(crate) fn how_to_name_sheets(file: &str) -> String {
 }
 
 /// One thing wrong with the input.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Problem {
     pub(crate) place: Option<Place>,
     pub(crate) cause: String,
@@ -86,16 +137,13 @@ impl Problem {
         fn wording(cause: &str) -> impl Iterator<Item = char> {
             cause.split('`').step_by(2).flat_map(str::chars).filter(|c| !c.is_ascii_digit())
         }
-        let (sheet, rest) = self.place.as_ref()?.rsplit_once(IN_ROW)?;
-        let (first_sheet, first_rest) = first.place.as_ref()?.rsplit_once(IN_ROW)?;
-        let (row, column) = rest.split_once(',').unwrap_or((rest, ""));
-        let (first_row, first_column) = first_rest.split_once(',').unwrap_or((first_rest, ""));
-        let is_same = sheet == first_sheet
-            && column == first_column
-            && row != first_row
+        let (place, first_place) = (self.place.as_ref()?, first.place.as_ref()?);
+        let is_same = place.is_in_sheet_of(first_place)
+            && place.column == first_place.column
+            && place.row? != first_place.row?
             && self.fix == first.fix
             && wording(&self.cause).eq(wording(&first.cause));
-        row.parse().ok().filter(|_| is_same)
+        place.row.filter(|_| is_same)
     }
 }
 
@@ -182,6 +230,11 @@ impl Problems {
         self
     }
 
+    /// Those that are listed.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Problem> {
+        self.listed.iter().map(|listed| &listed.problem)
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.listed.is_empty()
     }
@@ -203,8 +256,9 @@ impl fmt::Display for Problems {
         if self.unlisted > 0 {
             write!(f, "\n... and {} more.", self.unlisted)?;
         }
-        let in_sheet = self.listed.iter().find_map(|it| it.problem.place.as_ref()?.split_once(IN_SHEET));
-        in_sheet.map_or(Ok(()), |(file, _)| write!(f, "\n{}", how_to_name_sheets(file)))
+        let in_sheet =
+            self.listed.iter().find_map(|it| it.problem.place.as_ref().filter(|it| it.sheet.is_some()));
+        in_sheet.map_or(Ok(()), |place| write!(f, "\n{}", how_to_name_sheets(&place.source)))
     }
 }
 

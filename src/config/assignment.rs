@@ -33,7 +33,8 @@ pub(crate) struct Assignment {
 
 impl Assignment {
     pub(crate) fn new(key: &str, value: Value, place: impl Into<Place>) -> Self {
-        Self { key: key.to_owned(), value, place: place.into(), file: None, kept: Vec::new() }
+        let place = place.into().with(|place| place.key = Some(key.to_owned()));
+        Self { key: key.to_owned(), value, place, file: None, kept: Vec::new() }
     }
 
     /// Reads `KEY=VALUE`, given after `flag`.
@@ -61,7 +62,7 @@ impl Assignment {
     pub(crate) fn path(&self, written: &str) -> PathBuf {
         let folder = self.file.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
         let path = folder.join(written);
-        if Address::of(&path).file.exists() { path } else { folder.join(written.replace('\\', "/")) }
+        if file::exists(&Address::of(&path).file) { path } else { folder.join(written.replace('\\', "/")) }
     }
 
     pub(super) fn kept_file(&self, path: &Path) -> Option<&Arc<UserFile>> {
@@ -172,7 +173,8 @@ pub(super) fn from_toml(path: &Path, text: &str) -> Result<Vec<Assignment>, Prob
     let text = &text.replace('\u{a0}', " ");
     let line_ends: Vec<usize> = text.match_indices('\n').map(|(at, _)| at).collect();
     let line = |at: usize| line_ends.partition_point(|&end| end < at);
-    let place = |at: usize| Place::from(format!("{}, line {}", path.display(), line(at) + 1));
+    let place =
+        |at: usize| Place::from(path.display().to_string()).with(|place| place.line = Some(line(at) + 1));
     let table = DeTable::parse(text).map_err(|error| {
         let at = error.span().map_or(0, |span| span.start);
         let written = text.lines().nth(line(at)).unwrap_or_default().trim();
@@ -223,7 +225,7 @@ impl Chain {
 
     /// Goes on to the next file, unless that would go round in a circle or too deep.
     pub(super) fn follow(&self, path: &Path, text: &str) -> Result<(Vec<Assignment>, Self), Problems> {
-        let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let real = file::real_path(path).unwrap_or_else(|| path.to_owned());
         if self.0.contains(&real) {
             let cause = format!("`extends` goes round in a circle, back to {}", path.display());
             return Err(Problem::new(cause).fix("Make one of these files extend something else.").into());

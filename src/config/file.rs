@@ -1,4 +1,6 @@
 //! Reads users' files, whatever saved them, without ever reading too much.
+//!
+//! No other file of `config/` looks at the disk, so that uploads can stand in for it.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
@@ -7,6 +9,7 @@ use std::path::{Path, PathBuf};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
+use super::uploads;
 use crate::error::Problem;
 use crate::words::{nearest, quoted};
 
@@ -27,19 +30,47 @@ impl Address {
     /// A `#` may also be in the name of a file or a folder.
     pub(crate) fn of(path: &Path) -> Self {
         let text = path.to_string_lossy();
-        for (at, _) in text.match_indices('#').filter(|_| !path.exists()) {
+        for (at, _) in text.match_indices('#').filter(|_| !exists(path)) {
             let start = Path::new(&text[..at]);
             // A folder's name need not be Unicode.
             let file = match (path.to_str(), start.file_name()) {
                 (None, Some(name)) => path.with_file_name(name),
                 _ => start.to_owned(),
             };
-            if file.is_file() || has_extension(&file, &TABLE_EXTENSIONS) || has_extension(&file, &["json"]) {
+            if is_file(&file) || has_extension(&file, &TABLE_EXTENSIONS) || has_extension(&file, &["json"]) {
                 return Self { file, part: Some(text[at + 1..].trim().to_owned()) };
             }
         }
         Self { file: path.to_owned(), part: None }
     }
+}
+
+pub(super) fn is_file(path: &Path) -> bool {
+    uploads::in_force().map_or_else(|| path.is_file(), |uploads| uploads.find(path).is_some())
+}
+
+pub(super) fn is_folder(path: &Path) -> bool {
+    uploads::in_force().is_none() && path.is_dir()
+}
+
+pub(super) fn exists(path: &Path) -> bool {
+    uploads::in_force().map_or_else(|| path.exists(), |uploads| uploads.find(path).is_some())
+}
+
+/// The one path of a file on the disk, with no links in it.
+pub(super) fn real_path(path: &Path) -> Option<PathBuf> {
+    uploads::in_force().map_or_else(|| path.canonicalize().ok(), |_| None)
+}
+
+/// What a folder holds, in order, less hidden files and lock files. Ask [`is_folder`] first.
+pub(super) fn entries(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
+    let unreadable =
+        |error| Problem::new(format!("cannot read this folder: {error}")).at(folder.display().to_string());
+    let paths = folder.read_dir().map_err(unreadable)?.map(|entry| Ok(entry?.path()));
+    let mut paths = paths.collect::<io::Result<Vec<_>>>().map_err(unreadable)?;
+    paths.retain(|path| !path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(['.', '~'])));
+    paths.sort();
+    Ok(paths)
 }
 
 pub(super) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
@@ -61,6 +92,14 @@ pub(super) fn read_bytes(path: &Path, mib: u64, kind: &str) -> Result<Vec<u8>, P
     };
     let refused = |error| unreadable(path, &error);
     let read = || {
+        if let Some(uploads) = uploads::in_force() {
+            let missing = || {
+                Problem::new("this file has not been opened")
+                    .fix("Open it together with the file that names it.")
+            };
+            let bytes = uploads.find(path).ok_or_else(missing)?;
+            return if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes.to_vec()) };
+        }
         // Asked before opening, because opening a pipe waits for a writer.
         let metadata = fs::metadata(path).map_err(refused)?;
         if metadata.is_dir() {
@@ -202,7 +241,7 @@ mod tests {
         fs::write(&path, vec![b'#'; (1 << 20) + 1]).unwrap();
         let problem = read_text(&path).unwrap_err();
         assert!(problem.cause.contains("larger than 1 MiB"), "{problem}");
-        assert_eq!(problem.place.as_deref(), path.to_str());
+        assert_eq!(problem.place.unwrap().source, path.to_str().unwrap());
     }
 
     #[test]

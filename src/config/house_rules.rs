@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::assignment::{Assignment, Chain, MAX_DESCRIPTION_LENGTH, from_toml, stem, take};
 use super::catalog::Catalog;
-use super::file::{Address, TABLE_EXTENSIONS, has_extension};
+use super::file::{Address, TABLE_EXTENSIONS, entries, exists, has_extension, is_file, is_folder};
 use super::key_names::has_key;
 use super::limits::check_variants;
 use super::saved;
@@ -17,9 +17,9 @@ use crate::words::{listed, nearest, quoted, same_name, shorten};
 
 /// A game by its id, a house-rule file or a saved run.
 pub(crate) fn load(catalog: &Catalog, rules: &str) -> Result<VariantConfig, Problems> {
-    if catalog.game(rules).is_none() && Path::new(rules).is_dir() {
+    if catalog.game(rules).is_none() && is_folder(Path::new(rules)) {
         let run = Path::new(rules).join(saved::FILE_NAME);
-        let fix = match run.is_file() {
+        let fix = match is_file(&run) {
             true => format!("For the run that is saved in it, name {}.", run.display()),
             false => "Name one house-rule file in it. `report` takes whole folders, and so does `compare` after a baseline.".to_owned(),
         };
@@ -58,20 +58,20 @@ fn follow(catalog: &Catalog, extends: &Assignment, chain: &Chain) -> Result<Vari
     }
     if has_extension(&file, &TABLE_EXTENSIONS) {
         let run = file.with_extension("json");
-        let fix = match run.ends_with(saved::FILE_NAME) && run.is_file() {
+        let fix = match run.ends_with(saved::FILE_NAME) && is_file(&run) {
             true => format!("For the rules of that run, name {}.", run.display()),
             false => "Name it in a house-rule file, under `add_cards` or `cards_file`; a stacking log goes to `calibrate`.".to_owned(),
         };
 
         return Err(Problem::new("this is a spreadsheet, and not rules").at(name).fix(fix).into());
     }
-    if (path.extension().is_none() || name.contains('=')) && !path.exists() {
+    if (path.extension().is_none() || name.contains('=')) && !exists(&path) {
         let fix = match nearest(name, catalog.ids()) {
             _ if name.contains('=') => "Put --set before a setting, or --with to compare it.".to_owned(),
             _ if is_shipped_strategy(catalog, name) => {
                 "That is a strategy. Give strategies with --strategy.".to_owned()
             }
-            _ if path.with_extension("toml").exists() => format!("Did you mean `{name}.toml`?"),
+            _ if exists(&path.with_extension("toml")) => format!("Did you mean `{name}.toml`?"),
             Some(id) => format!("Did you mean `{id}`?"),
             None => format!("Use {}, or a .toml file.", catalog.ids().join(", ")),
         };
@@ -117,7 +117,7 @@ pub(crate) fn load_all(
     let mut count = arguments.len();
     for argument in arguments {
         check_variants(count as u128)?;
-        if catalog.game(argument).is_some() || !Path::new(argument).is_dir() {
+        if catalog.game(argument).is_some() || !is_folder(Path::new(argument)) {
             configs.extend(problems.keep(load(catalog, argument)));
             continue;
         }
@@ -132,21 +132,11 @@ pub(crate) fn load_all(
     problems.or(configs)
 }
 
-fn entries(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
-    let unreadable =
-        |error| Problem::new(format!("cannot read this folder: {error}")).at(folder.display().to_string());
-    let paths = folder.read_dir().map_err(unreadable)?.map(|entry| Ok(entry?.path()));
-    let mut paths = paths.collect::<std::io::Result<Vec<_>>>().map_err(unreadable)?;
-    paths.retain(|path| !path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(['.', '~'])));
-    paths.sort();
-    Ok(paths)
-}
-
 /// A folder's house-rule files or, if it has none, those of the folders in it.
 fn in_folder(catalog: &Catalog, folder: &Path, notes: &mut Vec<String>) -> Result<Vec<PathBuf>, Problem> {
     let is_toml = |path: &PathBuf| has_extension(path, &["toml"]);
     let mut paths = entries(folder)?;
-    let inner = paths.iter().filter(|path| path.is_dir()).map(|path| entries(path));
+    let inner = paths.iter().filter(|path| is_folder(path)).map(|path| entries(path));
     if !paths.iter().any(is_toml) {
         paths = inner.collect::<Result<Vec<_>, _>>()?.concat();
     } else if let Some(passed) = inner.flatten().flatten().find(is_toml) {

@@ -17,6 +17,7 @@ pub(crate) mod sheet;
 mod strategies;
 pub(crate) mod tables;
 pub(crate) mod templates;
+pub(crate) mod uploads;
 pub(crate) mod variant;
 pub(crate) mod variant_config;
 pub(crate) mod vary;

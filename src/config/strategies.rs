@@ -111,7 +111,7 @@ impl StrategyLayers {
             return Ok(layers);
         }
         let path = said.path(name);
-        if path.extension().is_none() && !path.exists() && said.kept_file(&path).is_none() {
+        if path.extension().is_none() && !super::file::exists(&path) && said.kept_file(&path).is_none() {
             let likely = suggest(name, &info.strategy_names());
             let fix = format!("{likely} A .toml or .rhai file of your own works too.");
             let cause = format!("{} has no strategy called {}", info.title, quoted(name));

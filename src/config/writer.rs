@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::file::Address;
+use super::file::{Address, real_path};
 use super::variant_config::VariantConfig;
 use crate::schema::value::Value;
 
@@ -59,7 +59,7 @@ fn address(file: &Path, target: &Path, part: Option<&str>) -> String {
 }
 
 fn relative(file: &Path, target: &Path) -> Option<String> {
-    let folder = Path::new(".").join(file.parent()?).canonicalize().ok()?;
-    let path = pathdiff::diff_paths(target.canonicalize().ok()?, folder)?;
+    let folder = real_path(&Path::new(".").join(file.parent()?))?;
+    let path = pathdiff::diff_paths(real_path(target)?, folder)?;
     Some(path.display().to_string().replace(std::path::MAIN_SEPARATOR, "/"))
 }

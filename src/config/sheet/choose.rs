@@ -23,7 +23,7 @@ impl Choice<'_> {
     /// `deck.xlsx, sheets "Rooms" and "Doom"`.
     pub(super) fn source(&self, file: &str) -> String {
         if let [only] = self.read[..] {
-            only.place(file)
+            only.place(file).to_string()
         } else {
             format!("{file}, sheets {}", titles(&self.read))
         }

@@ -14,7 +14,7 @@ const MAX_COLUMNS: usize = 16_384;
 pub(super) fn read(label: &str, text: &str, headings: &[Heading]) -> Result<Grid, Problem> {
     let separator = likely_separator(text, &Names::new(headings));
     if let Some(row) = text.lines().position(|line| line.split(separator).nth(MAX_COLUMNS).is_some()) {
-        return Err(too_much(MAX_COLUMNS as u64, "cells in a row").at(row_place(label, row as u32)));
+        return Err(too_much(MAX_COLUMNS as u64, "cells in a row").at(row_place(&label.into(), row as u32)));
     }
     // With a last line end added, every unclosed quote swallows at least one.
     let text = bare_quotes(text, separator) + "\n";
@@ -34,13 +34,13 @@ pub(super) fn read(label: &str, text: &str, headings: &[Heading]) -> Result<Grid
         if let Some(column) = spanning.filter(|_| raw.matches('"').count() % 2 == 1) {
             let opening = quoted(&format!("\"{}", record[column].lines().next().unwrap_or_default()));
             return Err(Problem::new(format!("the quotation mark that opens {opening} is never closed"))
-                .at(cell_place(label, row, column as u32))
+                .at(cell_place(&label.into(), row, column as u32))
                 .fix("End the cell with another \", or remove this one. Inside quotes, write \" as \"\"."));
         }
         if let Some(column) = split_list(&record, raw).filter(|_| separator == ',') {
             let list = quoted(&format!("{},{}", &record[column], &record[column + 1]));
             return Err(Problem::new(format!("{list} could be one cell or two"))
-                .at(cell_place(label, row, column as u32))
+                .at(cell_place(&label.into(), row, column as u32))
                 .fix("Put a list between quotes, or else remove the space after the comma."));
         }
         for (column, field) in (0..).zip(&record).filter(|(_, field)| !field.is_empty()) {

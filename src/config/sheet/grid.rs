@@ -5,7 +5,7 @@ use std::ops::Range;
 use calamine::Dimensions;
 
 use super::cell::{CellType, trim};
-use crate::error::{IN_ROW, IN_SHEET, Problem};
+use crate::error::{Place, Problem};
 use crate::words::{shorten, thousands};
 
 /// The most that a table may take, on disk and once unzipped.
@@ -119,17 +119,17 @@ impl Grid {
     }
 
     /// `deck.xlsx, sheet "Rooms"`.
-    pub(super) fn place(&self, file: &str) -> String {
-        self.name.as_ref().map_or_else(|| file.to_owned(), |name| format!("{file}{IN_SHEET}{name}\""))
+    pub(super) fn place(&self, file: &str) -> Place {
+        Place::from(file).with(|place| place.sheet.clone_from(&self.name))
     }
 }
 
-pub(super) fn row_place(sheet: &str, row: u32) -> String {
-    format!("{sheet}{IN_ROW}{}", u64::from(row) + 1)
+pub(super) fn row_place(sheet: &Place, row: u32) -> Place {
+    sheet.with(|place| place.row = Some(u64::from(row) + 1))
 }
 
-pub(super) fn cell_place(sheet: &str, row: u32, column: u32) -> String {
-    format!("{}, column {}", row_place(sheet, row), column_letters(column))
+pub(super) fn cell_place(sheet: &Place, row: u32, column: u32) -> Place {
+    row_place(sheet, row).with(|place| place.column = Some(column_letters(column)))
 }
 
 /// `A` for 0, `AA` for 26.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::cell::CellType;
 use super::grid::{Grid, RawCell, cell_place, column_letters, row_place};
 use super::record::{ExpectedTable, Heading};
-use crate::error::{Problem, Problems};
+use crate::error::{Place, Problem, Problems};
 use crate::words::{listed, quoted, some_of};
 
 /// Filled rows in which a header is looked for.
@@ -85,7 +85,7 @@ fn is_slip(text: &str, name: &str) -> bool {
 
 /// The column of each of the table's headings. The sheet's name stands in for the heading `implied`.
 pub(super) fn bind(
-    sheet: &str,
+    sheet: &Place,
     grid: &Grid,
     header: &[RawCell],
     shape: &ExpectedTable,
@@ -137,7 +137,7 @@ pub(super) fn missing(shape: &ExpectedTable, present: &BTreeSet<usize>) -> Vec<S
 }
 
 /// Why a sheet in which no header was found cannot be the table.
-pub(super) fn not_found(sheet: &str, grid: &Grid, shape: &ExpectedTable) -> Problem {
+pub(super) fn not_found(sheet: &Place, grid: &Grid, shape: &ExpectedTable) -> Problem {
     let fix = format!("Put a row of headings above the data, each in a cell of its own. {}", needs(shape));
     let Some(first) = grid.rows().next() else { return Problem::new("it is empty").at(sheet).fix(fix) };
     let start: Vec<String> = grid.texts(first).take(4).map(quoted).collect();

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::grid::{cell_place, row_place};
+use super::grid::{column_letters, row_place};
 use crate::error::{Place, Problems};
 
 /// A column that a table may have.
@@ -41,20 +41,20 @@ pub(crate) struct Record {
 impl Record {
     /// `deck.xlsx, sheet "Rooms", row 7`.
     pub(crate) fn place(&self) -> Place {
-        row_place(&self.source.sheet, self.row).into()
+        row_place(&self.source.sheet, self.row)
     }
 
     /// `deck.xlsx, sheet "Rooms", row 7, column D (effect)`; only the row if there is no such column.
     pub(crate) fn place_of(&self, heading: usize) -> Place {
         let Some(&(name, Some(column))) = self.source.columns.get(heading) else { return self.place() };
-        format!("{} ({name})", cell_place(&self.source.sheet, self.row, column)).into()
+        self.place().with(|place| place.column = Some(format!("{} ({name})", column_letters(column))))
     }
 }
 
 /// What the records under one header share.
 #[derive(Debug)]
 pub(in crate::config) struct SheetSource {
-    pub(in crate::config) sheet: String,
+    pub(in crate::config) sheet: Place,
     /// Each heading's name, and the column that it stands in.
     pub(in crate::config) columns: Vec<(&'static str, Option<u32>)>,
 }

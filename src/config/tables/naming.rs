@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::config::assignment::Assignment;
-use crate::config::file::{Address, TABLE_EXTENSIONS, has_extension};
+use crate::config::file::{Address, TABLE_EXTENSIONS, has_extension, is_file};
 use crate::error::Problem;
 use crate::schema::value::Value;
 use crate::schema::value_type::ValueType;
@@ -23,17 +23,17 @@ pub(super) fn one_table(said: &Assignment) -> Result<PathBuf, Problem> {
 /// For a key that takes a list of files.
 pub(super) fn tables(said: &Assignment) -> Result<Vec<PathBuf>, Problem> {
     if let Value::Text(name) = &said.value
-        && (said.path(name).is_file() || name.contains(char::is_control))
+        && (is_file(&said.path(name)) || name.contains(char::is_control))
     {
         return Ok(vec![said.path(name)]);
     }
     let mut names: Vec<String> = Vec::new();
     for name in FILES.read(&said.value).map_err(|problem| said.wrong(problem))?.names() {
         let file = Address::of(&said.path(name)).file;
-        let is_file =
-            file.is_file() || said.kept_file(&file).is_some() || has_extension(&file, &TABLE_EXTENSIONS);
+        let names_file =
+            is_file(&file) || said.kept_file(&file).is_some() || has_extension(&file, &TABLE_EXTENSIONS);
         // A comma parts both files and sheets.
-        match names.last_mut().filter(|last| !is_file && Address::of(Path::new(last)).part.is_some()) {
+        match names.last_mut().filter(|last| !names_file && Address::of(Path::new(last)).part.is_some()) {
             Some(last) => *last = format!("{last},{name}"),
             None => names.push(name.to_owned()),
         }

@@ -9,7 +9,7 @@ use super::{NAME, Overlay, Patch, TableLayers, aliases_of, read_id};
 use crate::config::assignment::Assignment;
 use crate::config::sheet;
 use crate::config::sheet::record::{ExpectedTable, Found, Heading, Record, SheetSource};
-use crate::error::{IN_ROW, Problem, Problems};
+use crate::error::{Problem, Problems};
 use crate::schema::keys::Source;
 use crate::schema::tables::{TableColumn, TableKeys};
 use crate::schema::user_file::{Content, TableReceipt, UserFile};
@@ -38,7 +38,7 @@ fn to_rows(records: &[Record], headings: &[Heading]) -> Content {
 }
 
 fn from_rows(rows: &[BTreeMap<String, String>], headings: &[Heading], label: String) -> Found {
-    let source = Arc::new(SheetSource { sheet: label, columns: Vec::new() });
+    let source = Arc::new(SheetSource { sheet: label.into(), columns: Vec::new() });
     let mut found = Found::default();
     // The first row is counted as a header's.
     for (row, cells) in (1..).zip(rows) {
@@ -225,8 +225,7 @@ impl TableLayers {
             let how = differs
                 .map_or(String::new(), |at| format!(", with another {}", self.keys.columns[at].key.name));
             let cause = format!("the id {} is also that of {}{how}", quoted(&again.id), first.place);
-            let [one, other] = [&first.place, &again.place].map(|it| it.rsplit_once(IN_ROW).map(|it| it.0));
-            let fix = match one == other {
+            let fix = match first.place.is_in_sheet_of(&again.place) {
                 true => "Give one of them another name or id.",
                 false => {
                     "If one sheet is a backup or a summary, leave it out. If not, give one row another name or id."

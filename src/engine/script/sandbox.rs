@@ -74,7 +74,7 @@ pub(super) fn let_closures_see_the_view(engine: &mut Engine) {
 }
 
 pub(super) fn place(path: &str, line: Option<usize>) -> Place {
-    line.map_or(path.into(), |line| format!("{path}, line {line}").into())
+    Place::from(path).with(|place| place.line = line)
 }
 
 pub(super) fn unreadable(path: &str, error: &ParseError) -> Problem {

@@ -30,7 +30,7 @@ fn ordinary_files_give_the_same_records() {
 fn rows_are_numbered_as_a_spreadsheet_shows_them() {
     let found =
         found("Title\n\nname,flavour,deck\nPit,\"Dark,\n\n\"\"deep\"\"\",room\n\n\nAxe,,item\n", &CARDS);
-    assert_eq!(&*found.records[0].place(), "deck, row 4");
+    assert_eq!(found.records[0].place().to_string(), "deck, row 4");
     assert_eq!(&*found.records[1].place_of(2), "deck, row 7, column C (deck)");
     assert_eq!(&*found.records[1].place_of(0), "deck, row 7");
     assert_eq!(found.records[1].cells[..3], [None, Some("Axe".into()), Some("item".into())]);

@@ -161,7 +161,7 @@ fn distant_and_repeated_cells_take_no_room() {
         let row = format!("<table:table-row table:number-rows-repeated='1000000'>{cell}</table:table-cell>");
         ods(&[("Rooms", &format!("name\n{row}</table:table-row>\nPit"))])
     };
-    assert!(found(repeated(""), &CARDS).records[0].place().ends_with("row 1000002"));
+    assert!(found(repeated(""), &CARDS).records[0].place().to_string().ends_with("row 1000002"));
     refused(repeated("x"), &CARDS, &["more than 10,000,000 cells"]);
 }
 
