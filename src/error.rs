@@ -40,6 +40,9 @@ pub enum Error {
         /// The system's reason.
         source: std::io::Error,
     },
+    /// The input was right, but a search came to nothing.
+    #[error("{0}")]
+    NotFound(String),
     /// Whoever asked no longer wants the answer.
     #[error("the run was cancelled")]
     Cancelled,
@@ -48,7 +51,7 @@ pub enum Error {
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Where some input came from: `tough.toml, line 4`, `deck.xlsx, sheet "Rooms", row 7` or `--set floors=0`.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Place(Arc<PlaceFields>);
 
 /// Lines and rows are counted from 1.
@@ -75,6 +78,12 @@ impl Place {
 
     pub(crate) fn is_in_sheet_of(&self, other: &Self) -> bool {
         self.source == other.source && self.sheet == other.sheet
+    }
+}
+
+impl Serialize for Place {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        PlaceFields::serialize(self, serializer)
     }
 }
 
@@ -231,6 +240,7 @@ impl Problems {
     }
 
     /// Those that are listed.
+    #[cfg(test)]
     pub(crate) fn iter(&self) -> impl Iterator<Item = &Problem> {
         self.listed.iter().map(|listed| &listed.problem)
     }

@@ -56,9 +56,12 @@ pub use crate::error::{Error, Problems};
 pub use crate::games::{ice_lich, tower_fall};
 pub use crate::simulation::{Outcome, Row, Simulation};
 
+/// The games that this program knows.
+static CATALOG: config::catalog::Catalog = config::catalog::Catalog::new(games::GAMES);
+
 /// Runs the `towerlab` command on the process's arguments.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub fn run_command_line() -> std::process::ExitCode {
-    cli::main(&cli::host::Host::of_process(&games::CATALOG, games::COMMANDS))
+    cli::main(&cli::host::Host::of_process(&CATALOG))
 }

@@ -5,7 +5,7 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use crate::games::CATALOG;
+use crate::CATALOG;
 use crate::schema::keys::Key;
 use crate::schema::language::table::COLUMNS;
 use crate::schema::language::vocabulary::{FactKind, Form, Moments, RuleEffect, RuleFact, Vocabulary};

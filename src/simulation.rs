@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use crate::CATALOG;
 use crate::analysis::experiment::{Experiment, Length};
 use crate::analysis::results::{self, Run};
 use crate::analysis::runner::Runner;
@@ -13,7 +14,7 @@ use crate::config::variant::Variant;
 use crate::config::variant_config::VariantConfig;
 use crate::engine::game::Game;
 use crate::error::{Error, Problem, Problems};
-use crate::games::{CATALOG, ice_lich, tower_fall};
+use crate::games::{ice_lich, tower_fall};
 use crate::stats::estimate::Estimate;
 
 /// Rules, strategies, a seed and a number of games.

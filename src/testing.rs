@@ -7,6 +7,7 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 use tempfile::TempDir;
 
+use crate::CATALOG;
 use crate::analysis::experiment::{Experiment, Length};
 use crate::analysis::job::Job;
 use crate::analysis::results::Run;
@@ -14,7 +15,6 @@ use crate::analysis::runner::Runner;
 use crate::config::assignment::Assignment;
 use crate::config::variant::Variant;
 use crate::config::variant_config::VariantConfig;
-use crate::games::CATALOG;
 use crate::stats::estimate::Estimate;
 use crate::stats::interval::Z;
 

@@ -8,7 +8,8 @@ use crate::engine::metric::RowKey;
 use crate::stats::interval::Z;
 
 /// How long to play.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Length {
     Games(u64),
     /// Until the headline, or its difference, is known this closely on each side.

@@ -1,20 +1,51 @@
 //! What travels beside a request: progress, the rows so far, and a flag that cancels.
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::experiment::Experiment;
 use super::results::Run;
+use super::runner::Runner;
 use crate::error::{Error, Result};
 
 /// A front end's hold on work in hand.
 pub(crate) trait Job: Sync {
+    /// All the input has been found right, and play is about to start.
+    fn begin(&self) -> Result<()> {
+        Ok(())
+    }
+
+    /// Plays the one variant of `simulate`. A job may keep each game's own row on the way.
+    fn simulate(&self, runner: &Runner, experiment: Experiment) -> Result<Run> {
+        Ok(runner.play(experiment)?.swap_remove(0))
+    }
+
+    /// Where progress is counted, if anybody looks at it.
+    fn progress(&self) -> Option<&Progress> {
+        None
+    }
+
     /// What comes next takes this share of the work that is left.
-    fn stage(&self, _label: &str, _share: f64) {}
+    fn stage(&self, label: &str, share: f64) {
+        if let Some(mut state) = self.progress().map(Progress::state) {
+            state.done = state.stage_end.unwrap_or(state.done);
+            state.stage_end = Some(state.done + share * (1.0 - state.done));
+            label.clone_into(&mut state.label);
+        }
+    }
 
     /// The stage has this much work still to do.
-    fn expect(&self, _work: f64) {}
+    fn expect(&self, work: f64) {
+        self.progress().inspect(|progress| progress.state().work_left = work);
+    }
 
     /// Some of that turns out not to be needed.
-    fn expect_less(&self, _work: f64) {}
+    fn expect_less(&self, work: f64) {
+        self.progress().inspect(|progress| progress.state().work_left -= work);
+    }
 
-    fn advance(&self, _work: f64, _games: u64) {}
+    fn advance(&self, work: f64, games: u64) {
+        self.progress().inspect(|progress| progress.state().advance(work, games));
+    }
 
     /// Something that the user should know.
     fn note(&self, _text: &str) {}
@@ -40,3 +71,33 @@ pub(crate) trait Job: Sync {
 
 /// Nobody watches it, and it runs to the end.
 impl Job for () {}
+
+/// How far a job has come.
+#[derive(Default)]
+pub(crate) struct Progress(Mutex<ProgressState>);
+
+/// Shares are of the whole job.
+#[derive(Default)]
+pub(crate) struct ProgressState {
+    pub(crate) label: String,
+    pub(crate) done: f64,
+    pub(crate) games: u64,
+    /// Where this stage ends, and the work that is left before then.
+    stage_end: Option<f64>,
+    work_left: f64,
+}
+
+impl Progress {
+    pub(crate) fn state(&self) -> MutexGuard<'_, ProgressState> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl ProgressState {
+    pub(crate) fn advance(&mut self, work: f64, games: u64) {
+        self.done +=
+            (self.stage_end.unwrap_or(1.0) - self.done) * (work / self.work_left.max(work).max(1e-9));
+        self.work_left -= work;
+        self.games += games;
+    }
+}

@@ -1,6 +1,8 @@
-//! Checked variants in, rows out.
+//! A request in, an answer out. Nothing here prints, reads a clock or touches a file itself.
 
+pub(crate) mod answer;
 pub(crate) mod balance;
+pub(crate) mod calibrate;
 pub(crate) mod compare;
 pub(crate) mod comparison_plan;
 pub(crate) mod experiment;
@@ -8,15 +10,18 @@ pub(crate) mod expert_log;
 pub(crate) mod explain;
 mod interner;
 pub(crate) mod job;
+pub(crate) mod load;
 pub(crate) mod plausible;
 pub(crate) mod playtests;
 pub(crate) mod precision;
 pub(crate) mod replay;
+pub(crate) mod request;
 pub(crate) mod response;
 pub(crate) mod results;
 pub(crate) mod runner;
 mod schedule;
 pub(crate) mod sensitivity;
+pub(crate) mod solve;
 pub(crate) mod sweep;
 #[cfg(test)]
 mod tests;

@@ -3,10 +3,8 @@
 use super::host::Host;
 use super::options::{AcrossFlags, ComparisonArgs, OutputFlags, PlayFlags};
 use super::session::Session;
-use crate::analysis::comparison_plan::ComparisonPlan;
-use crate::config::across;
-use crate::error::{Problem, Result};
-use crate::report;
+use crate::analysis::request::Question;
+use crate::error::Result;
 
 /// What does my house rule change?
 #[derive(clap::Args)]
@@ -32,31 +30,8 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, host: &Host) -> Result<()> {
-        let mut loaded = self.comparison.load(host.catalog)?;
-        let variants = &loaded.variants;
-        if let [only] = &variants[..] {
-            let game = only.info().id;
-            let fix = match only.origin == game {
-                true => {
-                    "Name a house-rule file after it, or add a variant such as --with floors=8.".to_owned()
-                }
-                false => format!("Name the baseline first: towerlab compare {game} {}", only.origin),
-            };
-            return Err(Problem::new(format!("there is nothing to compare {} with", only.origin))
-                .fix(fix)
-                .into());
-        }
-        let edited =
-            variants.iter().flat_map(|it| &it.changes).filter(|it| !variants[0].changes.contains(it));
-        let edited: Vec<&str> = edited.map(|change| change.key.as_str()).collect();
-        let conditions = across::read(&variants[0], &self.across.across, &edited)?;
-        let plan = ComparisonPlan::new(variants, &conditions, self.explain, self.play.length())?;
-        loaded.will_try(conditions.iter().flat_map(|it| &it.changes).map(|change| &change.value));
-
-        let session = Session::playing(host, &self.play, self.output, &loaded.notes())?;
-        let runner = session.runner();
-        let played = plan.play(&runner)?;
-        let document = report::compare::document(&session.context(runner), &loaded.variants, &played);
-        session.finish("compare", played.into_iter().flat_map(|it| it.runs).collect(), &document)
+        let question = Question::Compare { explain: self.explain, across: self.across.across };
+        let request = self.play.request(question, self.comparison.rules());
+        Session::new(host, self.play.machine, self.output)?.ask(&request)
     }
 }

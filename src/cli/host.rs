@@ -9,7 +9,6 @@ use crate::output::terminal::spelt_out;
 
 pub(crate) struct Host {
     pub(crate) catalog: &'static Catalog,
-    pub(crate) commands: &'static [GameCommand],
     /// After the program's name.
     pub(crate) arguments: Vec<OsString>,
     /// Opens standard output: as it is, and with colour only where that is wanted.
@@ -17,19 +16,10 @@ pub(crate) struct Host {
     pub(crate) styled_output: fn() -> Box<dyn Write>,
 }
 
-/// A command that only one game has.
-pub(crate) struct GameCommand {
-    pub(crate) name: &'static str,
-    /// Adds its help and its arguments.
-    pub(crate) declare: fn(clap::Command) -> clap::Command,
-    pub(crate) run: fn(&Host, &clap::ArgMatches) -> Result<()>,
-}
-
 impl Host {
-    pub(crate) fn of_process(catalog: &'static Catalog, commands: &'static [GameCommand]) -> Self {
+    pub(crate) fn of_process(catalog: &'static Catalog) -> Self {
         Self {
             catalog,
-            commands,
             arguments: std::env::args_os().skip(1).collect(),
             raw_output: || Box::new(io::stdout().lock()),
             styled_output: || Box::new(anstream::stdout().lock()),

@@ -1,19 +1,19 @@
 //! The command line: arguments, progress and exit status, with one file for each command.
 
+mod calibrate;
 mod compare;
 pub(crate) mod host;
 mod init;
-pub(crate) mod load;
-pub(crate) mod options;
+mod options;
 mod playtests;
 mod progress;
 mod replay;
 mod report;
 mod rules;
 mod sensitivity;
-pub(crate) mod session;
+mod session;
 mod simulate;
-
+mod solve;
 mod sweep;
 mod tune;
 mod value;
@@ -22,7 +22,7 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 
 use anstyle::AnsiColor;
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use self::host::Host;
 use crate::error::{Error, Result};
@@ -60,6 +60,8 @@ enum Command {
     Sensitivity(sensitivity::Args),
     Tune(tune::Args),
     Playtests(playtests::Args),
+    Solve(solve::Args),
+    Calibrate(calibrate::Args),
 
     /// How do I get tab completion in my shell?
     #[command(after_help = "Example:\n  towerlab completions bash > towerlab.bash")]
@@ -74,43 +76,40 @@ const BAD_INPUT: u8 = 2;
 /// Runs the `towerlab` command.
 pub(crate) fn main(host: &Host) -> ExitCode {
     run(host).unwrap_or_else(|error| {
+        if let Error::NotFound(what) = &error {
+            progress::say("note", AnsiColor::Cyan, what);
+            return ExitCode::FAILURE;
+        }
         progress::say("error", AnsiColor::Red, &error.to_string());
         if matches!(error, Error::Io { .. }) { ExitCode::FAILURE } else { ExitCode::from(BAD_INPUT) }
     })
 }
 
-/// Every command, with the games' own.
-fn declare(host: &Host) -> clap::Command {
-    Cli::command()
-        .subcommands(host.commands.iter().map(|command| (command.declare)(clap::Command::new(command.name))))
-}
-
 fn run(host: &Host) -> Result<ExitCode> {
-    let matches = declare(host).get_matches_from([OsString::from("towerlab")].iter().chain(&host.arguments));
-    let Some((name, arguments)) = matches.subcommand() else {
+    let Some(command) = Cli::parse_from([OsString::from("towerlab")].iter().chain(&host.arguments)).command
+    else {
         return host
-            .print(|out| write!(out, "{}", declare(host).render_help().ansi()))
+            .print(|out| write!(out, "{}", Cli::command().render_help().ansi()))
             .map(|()| ExitCode::SUCCESS);
     };
-    if let Some(command) = host.commands.iter().find(|command| command.name == name) {
-        return (command.run)(host, arguments).map(|()| ExitCode::SUCCESS);
-    }
-    match Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()) {
+    match command {
         Command::Report(args) => args.run(host)?,
         Command::Simulate(args) => args.run(host)?,
         Command::Compare(args) => args.run(host)?,
         Command::Sweep(args) => args.run(host)?,
         Command::Value(args) => args.run(host)?,
-        Command::Replay(args) => return args.run(host),
+        Command::Replay(args) => args.run(host)?,
         Command::Rules(args) => args.run(host)?,
         Command::Init(args) => args.run(host)?,
         Command::Sensitivity(args) => args.run(host)?,
         Command::Tune(args) => return args.run(host),
         Command::Playtests(args) => args.run(host)?,
+        Command::Solve(args) => args.run(host)?,
+        Command::Calibrate(args) => args.run(host)?,
         Command::Completions { shell } => {
             // Written to memory first, since clap_complete panics on a closed pipe.
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut declare(host), "towerlab", &mut script);
+            clap_complete::generate(shell, &mut Cli::command(), "towerlab", &mut script);
             host.print_raw(|out| out.write_all(&script))?;
         }
     }

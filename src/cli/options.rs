@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use crate::analysis::experiment::Length;
+use crate::analysis::request::{Question, Request, Rules, USUAL_SEED};
 use crate::config::numbers;
 use crate::error::Result;
 
@@ -13,7 +14,7 @@ pub(super) const RULES_HELP: &str = "tower-fall, ice-lich, a house-rule file, or
 /// Changes to the baseline and to every variant.
 #[derive(Args, Default)]
 #[command(next_help_heading = "Rules")]
-pub(crate) struct RuleFlags {
+pub(super) struct RuleFlags {
     /// Change any key, as in --set floors=8; `towerlab rules` lists them
     #[arg(long, value_name = "KEY=VALUE")]
     pub(super) set: Vec<String>,
@@ -25,9 +26,16 @@ pub(crate) struct RuleFlags {
     pub(super) character: Vec<String>,
 }
 
+impl RuleFlags {
+    pub(super) fn of(self, names: impl Into<Vec<String>>) -> Rules {
+        let Self { set, strategy, character } = self;
+        Rules { names: names.into(), with: Vec::new(), set, strategy, characters: character }
+    }
+}
+
 #[derive(Args)]
 #[command(next_help_heading = "Games")]
-pub(crate) struct PlayFlags {
+pub(super) struct PlayFlags {
     /// Games for each variant (and each character played apart), such as 50k or 1M
     #[arg(short = 'n', long, value_name = "N", value_parser = numbers::games, allow_hyphen_values = true)]
     games: Option<u64>,
@@ -46,25 +54,32 @@ pub(crate) struct PlayFlags {
 const MAX_THREADS: usize = 1024;
 
 impl PlayFlags {
-    pub(super) fn length(&self) -> Option<Length> {
-        self.games.map(Length::Games).or(self.precision.map(Length::Precision))
+    pub(super) fn request(&self, question: Question, rules: Rules) -> Request {
+        let length = self.games.map(Length::Games).or(self.precision.map(Length::Precision));
+        Request { length, matters: self.matters, ..self.machine.request(question, rules) }
     }
 }
 
 #[derive(Args, Clone, Copy)]
 #[command(next_help_heading = "Games")]
-pub(crate) struct MachineFlags {
+pub(super) struct MachineFlags {
     /// The same seed gives the same games
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = seed, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", default_value_t = USUAL_SEED, value_parser = seed, allow_negative_numbers = true)]
     pub(super) seed: u64,
     /// Threads to play on, which never changes a result [default: all cores]
     #[arg(long, value_name = "N", value_parser = threads, allow_negative_numbers = true)]
     pub(super) threads: Option<usize>,
 }
 
+impl MachineFlags {
+    pub(super) fn request(self, question: Question, rules: Rules) -> Request {
+        Request { seed: self.seed, ..Request::new(question, rules) }
+    }
+}
+
 impl Default for MachineFlags {
     fn default() -> Self {
-        Self { seed: 1, threads: None }
+        Self { seed: USUAL_SEED, threads: None }
     }
 }
 
@@ -85,13 +100,12 @@ pub(super) enum Format {
     Table,
     Json,
     Csv,
-    #[value(alias = "md")]
     Markdown,
 }
 
 #[derive(Args, Default)]
 #[command(next_help_heading = "Output")]
-pub(crate) struct FormatFlags {
+pub(super) struct FormatFlags {
     /// What goes to standard output: table is a summary, and json and csv hold every row
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     pub(super) format: Format,
@@ -99,7 +113,7 @@ pub(crate) struct FormatFlags {
 
 #[derive(Args, Default)]
 #[command(next_help_heading = "Output")]
-pub(crate) struct OutputFlags {
+pub(super) struct OutputFlags {
     #[command(flatten)]
     pub(super) printed: FormatFlags,
     /// Also write a web page, charts and every row into this folder
@@ -110,15 +124,21 @@ pub(crate) struct OutputFlags {
     pub(super) open: bool,
 }
 
+impl From<FormatFlags> for OutputFlags {
+    fn from(printed: FormatFlags) -> Self {
+        Self { printed, ..Self::default() }
+    }
+}
+
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
-pub(crate) struct SaveFlags {
+pub(super) struct SaveFlags {
     /// Write the result as a house-rule file
     #[arg(long, value_name = "FILE")]
-    pub(crate) save: Option<PathBuf>,
+    pub(super) save: Option<PathBuf>,
     /// Let --save replace a file that exists
     #[arg(long, requires = "save")]
-    pub(crate) force: bool,
+    pub(super) force: bool,
 }
 
 #[derive(Args)]
@@ -131,7 +151,7 @@ pub(super) struct AcrossFlags {
 
 /// A baseline, and house rules to set beside it.
 #[derive(Args)]
-pub(crate) struct ComparisonArgs {
+pub(super) struct ComparisonArgs {
     /// The baseline: tower-fall, ice-lich, or a house-rule file
     #[arg(value_name = "RULES")]
     pub(super) baseline: String,
@@ -143,4 +163,10 @@ pub(crate) struct ComparisonArgs {
     pub(super) with: Vec<String>,
     #[command(flatten)]
     pub(super) changes: RuleFlags,
+}
+
+impl ComparisonArgs {
+    pub(super) fn rules(self) -> Rules {
+        Rules { with: self.with, ..self.changes.of([vec![self.baseline], self.others].concat()) }
+    }
 }

@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 use std::io::{IsTerminal, Write};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use anstyle::AnsiColor;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::analysis::job::Job;
+use crate::analysis::job::Progress;
 use crate::output::folder::abandon_files;
 use crate::output::terminal::printable;
 
@@ -49,22 +49,11 @@ pub(super) fn clean_up_on_ctrl_c(first: impl Fn() + Send + 'static) {
     });
 }
 
-/// Shares are of the whole bar.
-#[derive(Default)]
-struct BarState {
-    label: String,
-    done: f64,
-    /// Where this stage ends, and the work that is left before then.
-    stage_end: Option<f64>,
-    work_left: f64,
-    games: u64,
-    said: HashSet<String>,
-}
-
 pub(super) struct Bar {
     bar: ProgressBar,
     started: Instant,
-    state: Mutex<BarState>,
+    pub(super) progress: Progress,
+    said: Mutex<HashSet<String>>,
 }
 
 impl Bar {
@@ -75,43 +64,19 @@ impl Bar {
         let bar = ProgressBar::new(TICKS as u64).with_style(style).with_finish(ProgressFinish::AndClear);
         let interrupted = bar.clone();
         clean_up_on_ctrl_c(move || interrupted.finish_and_clear());
-        Self { bar, started: Instant::now(), state: Mutex::default() }
-    }
-
-    fn state(&self) -> MutexGuard<'_, BarState> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        Self { bar, started: Instant::now(), progress: Progress::default(), said: Mutex::default() }
     }
 
     pub(super) fn clear(&self) {
         self.bar.finish_and_clear();
     }
-}
 
-impl Job for Bar {
-    fn stage(&self, label: &str, share: f64) {
-        let mut state = self.state();
-        state.done = state.stage_end.unwrap_or(state.done);
-        state.stage_end = Some(state.done + share * (1.0 - state.done));
-        label.clone_into(&mut state.label);
-    }
-
-    fn expect(&self, work: f64) {
-        self.state().work_left = work;
-    }
-
-    fn expect_less(&self, work: f64) {
-        self.state().work_left -= work;
-    }
-
-    fn advance(&self, work: f64, games: u64) {
+    pub(super) fn advance(&self, work: f64, games: u64) {
         if self.bar.is_hidden() {
             return;
         }
-        let (mut state, elapsed) = (self.state(), self.started.elapsed());
-        state.done +=
-            (state.stage_end.unwrap_or(1.0) - state.done) * (work / state.work_left.max(work).max(1e-9));
-        state.work_left -= work;
-        state.games += games;
+        let (mut state, elapsed) = (self.progress.state(), self.started.elapsed());
+        state.advance(work, games);
         if elapsed > PATIENCE && state.done > 0.0 {
             let left = (elapsed.as_secs_f64() * (1.0 - state.done) / state.done).clamp(0.0, 1e9);
             let rate = state.games as f64 / elapsed.as_secs_f64() / 1e6;
@@ -121,8 +86,9 @@ impl Job for Bar {
         }
     }
 
-    fn note(&self, text: &str) {
-        if self.state().said.insert(text.to_owned()) {
+    /// Says each thing only once.
+    pub(super) fn note(&self, text: &str) {
+        if self.said.lock().unwrap_or_else(PoisonError::into_inner).insert(text.to_owned()) {
             self.bar.suspend(|| say("note", AnsiColor::Cyan, text));
         }
     }

@@ -1,11 +1,10 @@
 //! `towerlab rules`.
 
 use super::host::Host;
-use super::options::{FormatFlags, MachineFlags, OutputFlags, RULES_HELP, RuleFlags};
+use super::options::{FormatFlags, MachineFlags, RULES_HELP, RuleFlags};
 use super::session::Session;
+use crate::analysis::request::{Question, Request};
 use crate::error::Result;
-use crate::report;
-use crate::report::receipt::Receipt;
 
 /// Which values are in force, and which are printed, assumed or mine?
 #[derive(clap::Args)]
@@ -23,16 +22,7 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, host: &Host) -> Result<()> {
-        let loaded = self.changes.load(host.catalog, &self.rules)?;
-        let session = Session::new(
-            host,
-            MachineFlags::default(),
-            OutputFlags { printed: self.printed, ..OutputFlags::default() },
-            &loaded.notes(),
-        )?;
-        let (variant, context) = (&loaded.variants[0], session.context(session.runner()));
-        let document = report::rules::document(&context, variant);
-        let document = Receipt::new(&variant.changes, &loaded.notes()).added_to(&document);
-        session.list(&report::rules::listing(variant), &document)
+        let request = Request::new(Question::Rules, self.changes.of([self.rules]));
+        Session::new(host, MachineFlags::default(), self.printed.into())?.ask(&request)
     }
 }

@@ -3,10 +3,8 @@
 use super::host::Host;
 use super::options::{ComparisonArgs, OutputFlags, PlayFlags};
 use super::session::Session;
-use crate::analysis::experiment::Length;
-use crate::analysis::sensitivity::sensitivity;
+use crate::analysis::request::Question;
 use crate::error::Result;
-use crate::report;
 
 /// Would the answer change if the assumed values are wrong?
 #[derive(clap::Args)]
@@ -24,16 +22,7 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, host: &Host) -> Result<()> {
-        let loaded = self.comparison.load(host.catalog)?;
-        let session = Session::playing(host, &self.play, self.output, &loaded.notes())?;
-        let runner = session.runner();
-        let found = sensitivity(
-            &runner,
-            &loaded.variants,
-            self.play.length().unwrap_or(Length::USUAL),
-            self.play.matters,
-        )?;
-        let document = report::sensitivity::document(&session.context(runner), &found);
-        session.finish("sensitivity", found.runs, &document)
+        let request = self.play.request(Question::Sensitivity, self.comparison.rules());
+        Session::new(host, self.play.machine, self.output)?.ask(&request)
     }
 }

@@ -2,24 +2,27 @@
 
 use std::io::Write;
 use std::path::Path;
+use std::sync::OnceLock;
 
 use anstyle::AnsiColor;
 
 use super::host::Host;
-use super::options::{Format, MachineFlags, OutputFlags, PlayFlags};
+use super::options::{Format, MachineFlags, OutputFlags};
 use super::progress::{Bar, say};
-use crate::analysis::experiment::Length;
-use crate::analysis::job::Job;
-use crate::analysis::results::{Results, Run};
+use super::simulate::{EachGame, play_to_file};
+use crate::analysis::answer::{Answer, answer};
+use crate::analysis::experiment::Experiment;
+use crate::analysis::job::{Job, Progress};
+use crate::analysis::request::Request;
+use crate::analysis::results::Run;
 use crate::analysis::runner::Runner;
 use crate::error::{Error, Problem, Result};
 use crate::output::folder::{self, Folder, Written};
 use crate::output::{data, markdown, terminal};
+use crate::report::answer::{Data, Shown, show};
 use crate::report::command_line::typed_line;
-use crate::report::context::ReportContext;
 use crate::report::document::Document;
-use crate::report::listing::Listing;
-use crate::report::receipt::Receipt;
+use crate::words::counted;
 
 /// Rhai calls nest on a playing thread's stack.
 const STACK: usize = 16 << 20;
@@ -28,68 +31,35 @@ const STACK: usize = 16 << 20;
 const INCIDENTAL: [&str; 5] = ["--out", "--threads", "--format", "--save", "--each-game"];
 const INCIDENTAL_SWITCHES: [&str; 3] = ["--open", "--force", "--nearest"];
 
-pub(crate) struct Session<'a> {
+/// The command line's job.
+pub(super) struct Session<'a> {
     host: &'a Host,
     bar: Bar,
-    seed: u64,
-    matters: f64,
-    length: Option<Length>,
     output: OutputFlags,
-    folder: Option<Folder>,
-    /// What was said of the input.
-    notes: Vec<String>,
+    folder: OnceLock<Folder>,
+    pub(super) each_game: Option<EachGame>,
 }
 
 impl<'a> Session<'a> {
-    /// For a command that plays games.
-    pub(crate) fn playing(
-        host: &'a Host,
-        play: &PlayFlags,
-        output: OutputFlags,
-        notes: &[String],
-    ) -> Result<Self> {
-        Ok(Self {
-            matters: play.matters,
-            length: play.length(),
-            ..Self::new(host, play.machine, output, notes)?
-        })
-    }
-
-    /// Starts the threads, and proves the output folder writable, before any work is done.
-    pub(crate) fn new(
-        host: &'a Host,
-        machine: MachineFlags,
-        output: OutputFlags,
-        notes: &[String],
-    ) -> Result<Self> {
+    pub(super) fn new(host: &'a Host, machine: MachineFlags, output: OutputFlags) -> Result<Self> {
         if output.open && output.out.is_none() {
-            return Err(Problem::new("there is no page to open")
-                .at("--open")
-                .fix("Add --out DIR to write one.")
-                .into());
+            let problem = Problem::new("there is no page to open").at("--open");
+            return Err(problem.fix("Add --out DIR to write one.").into());
         }
         start_threads(machine.threads)?;
-        let bar = Bar::new();
-        notes.iter().for_each(|note| bar.note(note));
-        let folder = output.out.as_deref().map(Folder::open).transpose()?;
-        Ok(Self {
-            host,
-            bar,
-            seed: machine.seed,
-            matters: 0.0,
-            length: None,
-            output,
-            folder,
-            notes: notes.to_vec(),
-        })
+        Ok(Self { host, bar: Bar::new(), output, folder: OnceLock::new(), each_game: None })
     }
 
-    pub(crate) fn runner(&self) -> Runner<'_> {
-        Runner::new(self.seed, &self.bar)
+    pub(super) fn ask(&self, request: &Request) -> Result<()> {
+        self.show(request, self.answer(request)?)
     }
 
-    /// How the command was run. It ends the runner, so that the experts' plans are freed before charts are drawn.
-    pub(crate) fn context(&self, runner: Runner) -> ReportContext {
+    pub(super) fn answer(&self, request: &Request) -> Result<Answer> {
+        answer(self.host.catalog, request, self)
+    }
+
+    /// The command as it was typed, less the flags that change no result.
+    fn command(&self) -> String {
         let mut words = self.host.arguments.iter().map(|word| word.to_string_lossy().into_owned());
         let mut kept = Vec::new();
         while let Some(word) = words.next() {
@@ -104,19 +74,26 @@ impl<'a> Session<'a> {
                 kept.push(word);
             }
         }
-        let Self { seed, matters, length, .. } = *self;
-        ReportContext { command: typed_line(&kept), seed, matters, length, experts: runner.finish() }
+        typed_line(&kept)
     }
 
     /// Writes the folder, then prints. Each is tried even if the other fails, so that the work is not lost.
-    pub(crate) fn finish(&self, command: &'static str, runs: Vec<Run>, document: &Document) -> Result<()> {
+    pub(super) fn show(&self, request: &Request, answer: Answer) -> Result<()> {
         self.bar.clear();
-        let receipt = Receipt::of_runs(&runs, &self.notes);
-        receipt.notes.iter().for_each(|note| self.note(note));
-        let document = &receipt.added_to(document);
-        let results = Results { command, seed: self.seed, runs, receipt: receipt.lines() };
-        let page = self.folder.as_ref().map(|folder| folder.write(&results, document)).transpose();
-        let printed = self.print(document, |out| data::json(&results, out), |out| data::csv(&results, out));
+        let Shown { document, data, notes } = &show(request, answer, self.command());
+        notes.iter().for_each(|note| self.note(note));
+        let results = match data {
+            Data::Results(results) => results,
+            Data::Listing(rows) => {
+                return self.print(
+                    document,
+                    |out| data::listing_json(rows, out),
+                    |out| data::listing_csv(rows, out),
+                );
+            }
+        };
+        let page = self.folder.get().map(|folder| folder.write(results, document)).transpose();
+        let printed = self.print(document, |out| data::json(results, out), |out| data::csv(results, out));
         if let Some(Written { page, kept }) = page? {
             if let Some(kept) = kept {
                 self.note(&format!(
@@ -136,12 +113,6 @@ impl<'a> Session<'a> {
         printed
     }
 
-    /// For a command that lists things, and measures nothing.
-    pub(crate) fn list(&self, listing: &Listing, document: &Document) -> Result<()> {
-        self.bar.clear();
-        self.print(document, |out| data::listing_json(listing, out), |out| data::listing_csv(listing, out))
-    }
-
     fn print(
         &self,
         document: &Document,
@@ -155,14 +126,34 @@ impl<'a> Session<'a> {
             Format::Csv => self.host.print_raw(csv),
         }
     }
+}
 
-    /// Says that a file is in place.
-    pub(super) fn wrote(&self, what: &str) {
-        self.bar.clear();
-        say("wrote", AnsiColor::Green, what);
+impl Job for Session<'_> {
+    /// Proves the output folder writable before any work is done.
+    fn begin(&self) -> Result<()> {
+        if let Some(path) = &self.output.out {
+            let _ = self.folder.set(Folder::open(path)?);
+        }
+        Ok(())
     }
 
-    pub(crate) fn note(&self, text: &str) {
+    fn simulate(&self, runner: &Runner, experiment: Experiment) -> Result<Run> {
+        let Some(file) = &self.each_game else { return ().simulate(runner, experiment) };
+        let (run, rows) = play_to_file(runner, experiment, file, self.output.out.as_deref())?;
+        self.bar.clear();
+        say("wrote", AnsiColor::Green, &format!("{}, with {}", file.path.display(), counted(rows, "row")));
+        Ok(run)
+    }
+
+    fn progress(&self) -> Option<&Progress> {
+        Some(&self.bar.progress)
+    }
+
+    fn advance(&self, work: f64, games: u64) {
+        self.bar.advance(work, games);
+    }
+
+    fn note(&self, text: &str) {
         self.bar.note(text);
     }
 }
@@ -180,7 +171,7 @@ fn start_threads(count: Option<usize>) -> Result<()> {
 }
 
 /// Writes a house-rule file whole.
-pub(crate) fn save(path: &Path, text: &str, force: bool) -> Result<()> {
+pub(super) fn save(path: &Path, text: &str, force: bool) -> Result<()> {
     folder::save(path, text.as_bytes(), force)?;
     say("wrote", AnsiColor::Green, &path.display().to_string());
     Ok(())

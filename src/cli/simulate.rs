@@ -7,14 +7,13 @@ use super::host::Host;
 use super::options::{OutputFlags, PlayFlags, RULES_HELP, RuleFlags};
 use super::session::Session;
 use crate::analysis::experiment::{Experiment, Length};
+use crate::analysis::request::Question;
 use crate::analysis::results::Run;
 use crate::analysis::runner::Runner;
 use crate::config::limits::check_game_rows;
 use crate::error::{Error, Problem, Result};
 use crate::output::data::GameFormat;
 use crate::output::folder::save_with;
-use crate::report;
-use crate::words::counted;
 
 /// Who wins, how often, and where do they fall?
 #[derive(clap::Args)]
@@ -41,25 +40,17 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, host: &Host) -> Result<()> {
-        let loaded = self.changes.load(host.catalog, &self.rules)?;
-        let out = self.output.out.clone();
-        let session = Session::playing(host, &self.play, self.output, &loaded.notes())?;
-        let runner = session.runner();
-        let variant = &loaded.variants[0];
-        let length = self.play.length().unwrap_or_else(|| Length::generous([variant]));
-        let experiment = Experiment::new(variant, Vec::new(), length);
-        let runs = match &self.each_game {
-            None => runner.play(experiment)?,
-            Some(path) => {
-                check_name_is_free(path, out.as_deref())?;
-                let (run, rows) = play_to_file(&runner, experiment, path, self.force)?;
-                session.wrote(&format!("{}, with {}", path.display(), counted(rows, "row")));
-                vec![run]
-            }
-        };
-        let document = report::simulate::document(&session.context(runner), &runs[0]);
-        session.finish("simulate", runs, &document)
+        let request = self.play.request(Question::Simulate, self.changes.of([self.rules]));
+        let mut session = Session::new(host, self.play.machine, self.output)?;
+        session.each_game = self.each_game.map(|path| EachGame { path, force: self.force });
+        session.ask(&request)
     }
+}
+
+/// Where each game's own row goes.
+pub(super) struct EachGame {
+    pub(super) path: PathBuf,
+    force: bool,
 }
 
 /// The folder of `--out` has results of its own, in both formats.
@@ -75,7 +66,14 @@ fn check_name_is_free(path: &Path, out: Option<&Path>) -> Result<(), Problem> {
 }
 
 /// Returns the run, and the number of rows written. The file appears only once every game is in it.
-fn play_to_file(runner: &Runner, experiment: Experiment, path: &Path, force: bool) -> Result<(Run, usize)> {
+pub(super) fn play_to_file(
+    runner: &Runner,
+    experiment: Experiment,
+    file: &EachGame,
+    out: Option<&Path>,
+) -> Result<(Run, usize)> {
+    let (path, force) = (file.path.as_path(), file.force);
+    check_name_is_free(path, out)?;
     let (format, table) = (GameFormat::of(path)?, experiment.baseline.compile().game_table());
     if let Length::Games(games) = experiment.length.fixed() {
         check_game_rows(games * table.rows_per_game as u64)?;

@@ -3,11 +3,8 @@
 use super::host::Host;
 use super::options::{OutputFlags, PlayFlags, RULES_HELP, RuleFlags};
 use super::session::Session;
-use crate::analysis::experiment::Length;
-use crate::analysis::sweep::sweep;
-use crate::config::vary;
+use crate::analysis::request::Question;
 use crate::error::Result;
-use crate::report;
 
 /// What happens across a range?
 #[derive(clap::Args)]
@@ -20,7 +17,7 @@ pub(super) struct Args {
     #[arg(help = RULES_HELP)]
     rules: String,
     /// A key and its values: 4..8, 0.1..0.5:0.1 or a,b,c; with none, every choice. Repeatable
-    #[arg(long, alias = "across", value_name = "KEY[=VALUES]", required = true)]
+    #[arg(long, value_name = "KEY[=VALUES]", required = true)]
     vary: Vec<String>,
     #[command(flatten)]
     changes: RuleFlags,
@@ -32,13 +29,7 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, host: &Host) -> Result<()> {
-        let mut loaded = self.changes.load(host.catalog, &self.rules)?;
-        let axes = vary::read_all(&loaded.variants[0], &self.vary)?;
-        loaded.will_try(axes.iter().flat_map(|axis| &axis.values));
-        let session = Session::playing(host, &self.play, self.output, &loaded.notes())?;
-        let runner = session.runner();
-        let runs = sweep(&runner, &loaded.variants[0], &axes, self.play.length().unwrap_or(Length::USUAL))?;
-        let document = report::sweep::document(&session.context(runner), &axes, &runs);
-        session.finish("sweep", runs, &document)
+        let request = self.play.request(Question::Sweep { vary: self.vary }, self.changes.of([self.rules]));
+        Session::new(host, self.play.machine, self.output)?.ask(&request)
     }
 }

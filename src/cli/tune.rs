@@ -5,16 +5,14 @@ use std::process::ExitCode;
 use super::host::Host;
 use super::options::{AcrossFlags, OutputFlags, PlayFlags, RULES_HELP, RuleFlags, SaveFlags};
 use super::session::{Session, save};
-use crate::analysis::experiment::Length;
-use crate::analysis::tune::{Proposal, TuneRequest, read_targets, tune};
-use crate::config::{across, vary, writer};
+use crate::analysis::answer::Findings;
+use crate::analysis::job::Job;
+use crate::analysis::request::Question;
+use crate::analysis::tune::Proposal;
+use crate::config::writer;
 use crate::error::Result;
 use crate::output::folder::check_save;
-use crate::report;
 use crate::words::listed;
-
-/// How long the proposals are played on fresh seeds, unless the user says.
-const CONFIRMATION: Length = Length::Budget(3e7);
 
 /// What is the smallest change that balances it?
 ///
@@ -54,36 +52,20 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, host: &Host) -> Result<ExitCode> {
-        let mut loaded = self.changes.load(host.catalog, &self.rules)?;
-        let axes = vary::read_all(&loaded.variants[0], &self.vary)?;
-        loaded.will_try(axes.iter().flat_map(|axis| &axis.values));
-        let (variant, SaveFlags { save: path, force }) = (&loaded.variants[0], self.save);
-        let varied: Vec<&str> = axes.iter().map(|axis| axis.key.as_str()).collect();
-        let conditions = across::read(variant, &self.across.across, &varied)?;
-        let targets = read_targets(&self.goal, variant, &conditions)?;
+        let (SaveFlags { save: path, force }, across) = (self.save, self.across.across);
         path.iter().try_for_each(|path| check_save(path, force))?;
-        loaded.will_try(conditions.iter().flat_map(|it| &it.changes).map(|change| &change.value));
-
-        let session = Session::playing(host, &self.play, self.output, &loaded.notes())?;
-        let runner = session.runner();
-        let length = self.play.length().unwrap_or(CONFIRMATION);
-        let request = TuneRequest {
-            variant: &loaded.variants[0],
-            axes: &axes,
-            conditions: &conditions,
-            targets: &targets,
-            length,
-        };
-        let tuning = tune(&runner, &request)?;
-        let document = report::tune::document(&session.context(runner), &request, &tuning);
+        let question = Question::Tune { goals: self.goal.clone(), vary: self.vary, across: across.clone() };
+        let request = self.play.request(question, self.changes.of([self.rules]));
+        let session = Session::new(host, self.play.machine, self.output)?;
+        let answer = session.answer(&request)?;
+        let Findings::Tune(_, tuning) = &answer.findings else { unreachable!("this was the question") };
         let best = &tuning.proposals[0];
-        let runs =
-            tuning.before.iter().chain(tuning.proposals.iter().flat_map(|it| &it.runs)).cloned().collect();
-        let finished = session.finish("tune", runs, &document);
+        let (met, variant, description) =
+            (best.met, best.variant.clone(), description(best, &self.goal, &across));
+        let shown = session.show(&request, answer);
         match path {
-            Some(path) if best.met || self.nearest => {
-                let description = description(best, &self.goal, &self.across.across);
-                save(&path, &writer::house_rules(&best.variant, &description, &path), force)?;
+            Some(path) if met || self.nearest => {
+                save(&path, &writer::house_rules(&variant, &description, &path), force)?
             }
             Some(path) => session.note(&format!(
                 "{} was not written, since the goals are not met. --nearest would save the nearest change.",
@@ -91,7 +73,7 @@ impl Args {
             )),
             None => {}
         }
-        finished.map(|()| if best.met { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+        shown.map(|()| if met { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
 }
 

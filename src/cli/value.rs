@@ -3,10 +3,8 @@
 use super::host::Host;
 use super::options::{OutputFlags, PlayFlags, RULES_HELP, RuleFlags};
 use super::session::Session;
-use crate::analysis::precision::{play_to_precision, widest_margin};
-use crate::analysis::value;
+use crate::analysis::request::{Question, Rules};
 use crate::error::Result;
-use crate::report;
 
 /// What is each class ability, card, stat point or expansion worth?
 #[derive(clap::Args)]
@@ -39,27 +37,8 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, host: &Host) -> Result<()> {
-        let mut loaded = self.changes.load_all(host.catalog, &self.rules, &[], &self.with)?;
-        let select = if self.pairs { value::select_pairs } else { value::select };
-        let planned = select(&loaded.variants, &self.only)?;
-        let changes = planned.iter().flat_map(|it| &it.ablations).flat_map(|ablation| &ablation.with);
-        loaded.will_try(changes.map(|change| &change.value));
-        let session = Session::playing(host, &self.play, self.output, &loaded.notes())?;
-        let runner = session.runner();
-        let compare = |length| value::compare_values(&runner, &planned, length);
-        let runs = match self.play.length() {
-            // Differences of values need every variant to have played the same games.
-            Some(length) if planned.len() > 1 => {
-                play_to_precision(length, |length| compare(Some(length)), widest_margin)?
-            }
-            length => compare(length)?,
-        };
-        let ablations: Vec<_> = planned.into_iter().flat_map(|it| it.ablations).collect();
-        let context = session.context(runner);
-        let document = match self.pairs {
-            true => report::value::pairs::document(&context, &runs, &ablations),
-            false => report::value::document(&context, &loaded.variants[0], &runs, &ablations),
-        };
-        session.finish("value", runs, &document)
+        let rules = Rules { with: self.with, ..self.changes.of([self.rules]) };
+        let request = self.play.request(Question::Value { only: self.only, pairs: self.pairs }, rules);
+        Session::new(host, self.play.machine, self.output)?.ask(&request)
     }
 }

@@ -5,11 +5,6 @@ pub mod tower_fall;
 #[cfg(all(test, feature = "cli"))]
 mod toy;
 
-use crate::config::catalog::Catalog;
+use crate::engine::game::Game;
 
-pub(crate) static CATALOG: Catalog = Catalog::new(&[&tower_fall::TowerFall, &ice_lich::IceLich]);
-
-/// The commands that only one game has.
-#[cfg(feature = "cli")]
-pub(crate) static COMMANDS: &[crate::cli::host::GameCommand] =
-    &[ice_lich::solve::COMMAND, tower_fall::calibrate::COMMAND];
+pub(crate) static GAMES: &[&dyn Game] = &[&tower_fall::TowerFall, &ice_lich::IceLich];

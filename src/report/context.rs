@@ -8,6 +8,7 @@ use super::phrases::{assumed, unfinished};
 use crate::analysis::experiment::Length;
 use crate::analysis::expert_log::{ExpertLog, ExpertNotes};
 use crate::analysis::precision::widest_margin;
+use crate::analysis::request::{USUAL_MATTERS, USUAL_SEED};
 use crate::analysis::results::Run;
 use crate::config::variant_config::{Flag, VariantConfig};
 use crate::engine::metric::Unit;
@@ -17,9 +18,6 @@ use crate::words::thousands;
 
 /// The most rows of one table in a summary.
 pub(crate) const SCREENFUL: usize = 24;
-/// What `--matters` and `--seed` are unless they are given.
-const USUAL_MATTERS: f64 = 0.02;
-const USUAL_SEED: u64 = 1;
 /// A headline known less closely than this is called rough.
 const ROUGH: f64 = 0.05;
 /// A variant that replaces this many stand-ins is said to.

@@ -1,6 +1,8 @@
 //! Results told for a designer: the answer first, in words, then the tables and charts behind it.
 
+pub(crate) mod answer;
 pub(crate) mod balance;
+pub(crate) mod calibrate;
 pub(crate) mod chart;
 mod chart_finding;
 pub(crate) mod command_line;
@@ -21,6 +23,7 @@ pub(crate) mod rules;
 mod run_charts;
 pub(crate) mod sensitivity;
 pub(crate) mod simulate;
+mod solve;
 pub(crate) mod sweep;
 pub(crate) mod tune;
 pub(crate) mod value;

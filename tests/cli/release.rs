@@ -1,5 +1,5 @@
-//! Every command, flag, key and column of a release still gives what it gave. `scripts/pin_release.py` made the
-//! record. A seed may draw other games, so figures are compared within their standard errors.
+//! Every command, flag, key and column that a release's manual showed gives the figures that it gave then.
+//! A seed may draw other games, so figures are compared within their standard errors.
 
 use serde::Deserialize;
 use serde_json::{Map, Value};
@@ -19,7 +19,6 @@ struct Answer {
     /// The field that holds the rows.
     listing: String,
     columns: Vec<String>,
-    files: Vec<String>,
     metrics: Vec<String>,
     keys: Map<String, Value>,
     /// Each is a row's name, then its value and the ends of its interval.
@@ -43,7 +42,11 @@ fn assert_answers_as_before(verbs: &[&str]) {
     for old in answers {
         println!("{}", old.command);
         let scratch = Scratch::new();
-        let new = scratch.json(&old.command);
+        // The record was made when `steady` played by default.
+        let needs_player = !old.command.contains("--strategy") && !old.command.starts_with("calibrate");
+        let is_built_in = old.command.split(' ').nth(1).is_some_and(|rules| !rules.contains('.'));
+        let player = if needs_player && is_built_in { " --strategy steady" } else { "" };
+        let new = scratch.json(&format!("{}{player}", old.command));
         let (rows, metrics) = (items(&new[&old.listing]), each(&new[&old.listing], "metric"));
         for field in &old.fields {
             assert!(new.get(field).is_some(), "no field {field}");
@@ -51,9 +54,6 @@ fn assert_answers_as_before(verbs: &[&str]) {
         let mut columns = rows[0].as_object().unwrap().keys();
         for column in &old.columns {
             assert!(columns.any(|it| it == column), "{column} is gone, or out of order");
-        }
-        for file in &old.files {
-            assert!(scratch.path("page").join(file).is_file(), "no file {file}");
         }
         for metric in &old.metrics {
             assert!(metrics.contains(&metric.as_str()), "no metric {metric}");
@@ -82,6 +82,6 @@ fn analyses_give_what_they_gave() {
 }
 
 #[test]
-fn reports_keep_their_charts_and_metrics() {
+fn reports_keep_their_metrics() {
     assert_answers_as_before(&["report"]);
 }

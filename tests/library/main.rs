@@ -3,9 +3,9 @@
 mod ice_lich_rules;
 mod known_answers;
 mod plain;
-mod release;
 mod strategies;
 mod tower_fall_rules;
+mod views;
 
 use towerlab::{Row, Simulation};
 

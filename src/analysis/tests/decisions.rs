@@ -1,6 +1,7 @@
 //! Tuning and sensitivity, where the right answer is known.
 
 use super::*;
+use crate::CATALOG;
 use crate::analysis::compare::judge;
 use crate::analysis::experiment::{Experiment, Length};
 use crate::analysis::plausible::{self, PlausibleRuns, VerdictSupport, uncertain_values};
@@ -9,7 +10,6 @@ use crate::analysis::tune::{TuneRequest, Tuning, read_targets, tune};
 use crate::config::across::Condition;
 use crate::config::vary;
 use crate::engine::game::Group;
-use crate::games::CATALOG;
 use crate::schema::keys::Uncertainty;
 use crate::schema::value::Value;
 use crate::stats::verdict::Verdict;

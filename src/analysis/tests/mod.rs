@@ -6,6 +6,7 @@ mod decisions;
 mod edits;
 mod goals;
 mod pairing;
+mod requests;
 mod tallies;
 
 use tempfile::TempDir;

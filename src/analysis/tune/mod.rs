@@ -8,7 +8,7 @@ mod search;
 pub(crate) mod side_effects;
 mod split;
 
-use self::goal::Target;
+pub(crate) use self::goal::Target;
 use self::measure::{Trials, confirm};
 use self::obstacles::{Obstacle, obstacles};
 use self::search::{Candidate, Search};

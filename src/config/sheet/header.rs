@@ -139,7 +139,9 @@ pub(super) fn missing(shape: &ExpectedTable, present: &BTreeSet<usize>) -> Vec<S
 /// Why a sheet in which no header was found cannot be the table.
 pub(super) fn not_found(sheet: &Place, grid: &Grid, shape: &ExpectedTable) -> Problem {
     let fix = format!("Put a row of headings above the data, each in a cell of its own. {}", needs(shape));
-    let Some(first) = grid.rows().next() else { return Problem::new("it is empty").at(sheet).fix(fix) };
+    let Some(first) = grid.rows().next() else {
+        return Problem::new("it is empty").at(sheet.clone()).fix(fix);
+    };
     let start: Vec<String> = grid.texts(first).take(4).map(quoted).collect();
     let cause = format!("no header was found; the first row begins {}", start.join(", "));
     Problem::new(cause).at(row_place(sheet, first[0].row)).fix(fix)

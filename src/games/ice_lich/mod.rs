@@ -29,9 +29,7 @@ mod rule_state;
 mod rules;
 mod script;
 mod simulator;
-#[cfg(feature = "cli")]
-pub(super) mod solve;
-mod solver;
+pub(crate) mod solver;
 mod state;
 mod strategy;
 mod tally;

@@ -6,8 +6,6 @@
 mod abilities;
 mod ablations;
 mod attempt;
-#[cfg(feature = "cli")]
-pub(super) mod calibrate;
 mod choices;
 mod class;
 mod collapse;
@@ -50,8 +48,11 @@ use crate::error::Problems;
 use crate::schema::language::table::rules_table;
 use crate::schema::language::vocabulary::Language;
 
+pub(crate) use self::pieces::SIZES;
 pub use self::pieces::{Challenges, Dice, Die, Seat, Seats};
+pub(crate) use self::pool::read_tower;
 pub use self::strategy::Strategy;
+pub(crate) use self::tally::{COLLAPSE_RATE, PARTY};
 pub use self::view::View;
 
 pub(crate) struct TowerFall;

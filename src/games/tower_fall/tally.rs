@@ -9,7 +9,7 @@ use crate::engine::game_table::{Field, GameTable};
 use crate::engine::measure::{Measure, Per, Term};
 use crate::engine::metric::{ALL, Metric, RowKey, SURVIVAL, Unit, WIN_RATE};
 
-pub(super) const PARTY: &str = "party";
+pub(crate) const PARTY: &str = "party";
 
 pub(super) static ESCAPE_RATE: Metric = Metric::new("escape_rate", "escape rate", Unit::Rate);
 pub(super) static SURVIVORS: Metric = Metric::new("survivors", "survivors", Unit::Number);
@@ -21,7 +21,7 @@ pub(super) static STILL_PLAYING: Metric = Metric::new("still_playing", "floor cl
 pub(super) static FIRST_OUT: Metric = Metric::new("first_out", "first fall", Unit::Rate);
 pub(super) static FLOORS_OUT: Metric = Metric::new("floors_out", "floors watching", Unit::Number);
 pub(super) static ABILITY_USE: Metric = Metric::new("ability_use", "ability used", Unit::Rate);
-pub(super) static COLLAPSE_RATE: Metric = Metric::new("collapse_rate", "collapse chance", Unit::Rate);
+pub(crate) static COLLAPSE_RATE: Metric = Metric::new("collapse_rate", "collapse chance", Unit::Rate);
 pub(super) static FELL_BY: Metric = Metric::new("fell_by", "players out", Unit::Number);
 pub(super) static ANYONE_OUT: Metric = Metric::new("anyone_out", "somebody out", Unit::Rate);
 pub(super) static MINUTES: Metric = Metric::new("minutes", "minutes of play", Unit::Number);

@@ -22,13 +22,7 @@ fn towerlab(line: &str) -> TempDir {
     let mut arguments: Vec<OsString> = line.split(' ').map(OsString::from).collect();
     arguments.extend(["-n".into(), "5000".into(), "--out".into(), folder.path().into()]);
     let discard = || Box::new(io::sink()) as Box<dyn Write>;
-    let host = Host {
-        catalog: &WITH_A_THIRD_GAME,
-        commands: &[],
-        arguments,
-        raw_output: discard,
-        styled_output: discard,
-    };
+    let host = Host { catalog: &WITH_A_THIRD_GAME, arguments, raw_output: discard, styled_output: discard };
     assert_eq!(cli::main(&host), ExitCode::SUCCESS, "{line}");
     for word in ["floor", "seat", "party", "class", "abilit", "expert", "card", "lich"] {
         assert!(

@@ -31,8 +31,8 @@ fn rows_are_numbered_as_a_spreadsheet_shows_them() {
     let found =
         found("Title\n\nname,flavour,deck\nPit,\"Dark,\n\n\"\"deep\"\"\",room\n\n\nAxe,,item\n", &CARDS);
     assert_eq!(found.records[0].place().to_string(), "deck, row 4");
-    assert_eq!(&*found.records[1].place_of(2), "deck, row 7, column C (deck)");
-    assert_eq!(&*found.records[1].place_of(0), "deck, row 7");
+    assert_eq!(found.records[1].place_of(2).to_string(), "deck, row 7, column C (deck)");
+    assert_eq!(found.records[1].place_of(0).to_string(), "deck, row 7");
     assert_eq!(found.records[1].cells[..3], [None, Some("Axe".into()), Some("item".into())]);
 }
 

@@ -64,7 +64,10 @@ fn both_formats_give_the_same_records_and_notes() {
         let cards = found(std::fs::read(sample(name)).unwrap(), &CARDS);
         let expected = ["Pit & rope|room|2|TRUE|health -2, sanity -2", "Café|room|3|FALSE|", "Frost|lich"];
         assert_eq!(lines(&cards), expected, "{name}");
-        assert_eq!(&*cards.records[1].place_of(4), "deck, sheet \"Rooms\", row 6, column C (copies)");
+        assert_eq!(
+            cards.records[1].place_of(4).to_string(),
+            "deck, sheet \"Rooms\", row 6, column C (copies)"
+        );
         let notes = ["deck: read \"Rooms\" and \"Doom\", and passed over \"Read me\" and \"Old\" (hidden). \
             To choose the sheets to read, write deck#SHEET, or deck#SHEET,SHEET."];
         assert_eq!(cards.notes[..1], notes, "{name}");

@@ -69,7 +69,7 @@ fn limits_are_named() {
 
 #[test]
 fn the_examples_that_init_writes_are_legal_in_every_game() {
-    let games = crate::games::CATALOG.ids().into_iter().map(|id| (&crate::games::CATALOG, id));
+    let games = crate::CATALOG.ids().into_iter().map(|id| (&crate::CATALOG, id));
     for (catalog, id) in games.chain([(&CATALOG, "purse")]) {
         let game = Variant::new(catalog.game(id).unwrap()).unwrap();
         let Some(vocabulary) = game.info().vocabulary() else { continue };

@@ -16,9 +16,9 @@ use super::rules::Rules;
 use super::state::State;
 use super::strategy::Strategy;
 use super::variant::Compiled;
+use crate::CATALOG;
 use crate::config::variant::Variant;
 use crate::config::variant_config::VariantConfig;
-use crate::games::CATALOG;
 use crate::testing::assigned;
 
 const SAFE: &str = "collapse.base=0";

@@ -1,15 +1,15 @@
 //! The collapse model, fitted to a group's own stacking.
 
-use super::fit::{Calibration, Evidence, FITTED, Factor, OBSERVED, rounded};
+use crate::analysis::calibrate::{Calibration, Evidence, FITTED, Factor, OBSERVED, rounded};
 use crate::engine::metric::Metric;
-use crate::games::tower_fall::tally::{COLLAPSE_RATE, PARTY};
+use crate::games::tower_fall::{COLLAPSE_RATE, PARTY};
 use crate::report::chart::{Chart, ColorRole, Curve, CurveStyle, Lines, Plot, Quantity};
 use crate::report::context::ReportContext;
 use crate::report::document::{Block, Cell, Document, Table};
 use crate::report::plots::by_step;
 use crate::words::{capital, counted, listed};
 
-pub(super) fn document(context: &ReportContext, found: &Calibration) -> Document {
+pub(crate) fn document(context: &ReportContext, found: &Calibration) -> Document {
     let Calibration { towers, collapses, expected, .. } = *found;
     let verdict = match (collapses as f64 - expected) / expected.max(1.0).sqrt() {
         2.0.. => "Your hands are shakier than the stand-ins",
@@ -86,7 +86,7 @@ pub(super) fn document(context: &ReportContext, found: &Calibration) -> Document
 }
 
 /// Comments for the end of a saved file: the log does not say who sits where.
-pub(super) fn clumsiness_comment(found: &Calibration) -> String {
+pub(crate) fn clumsiness_comment(found: &Calibration) -> String {
     let players = found
         .factors
         .iter()

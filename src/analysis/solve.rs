@@ -12,13 +12,13 @@ use crate::games::ice_lich::IceLich;
 use crate::games::ice_lich::solver::{ARRIVAL_WIN_RATE, FIGHT_WIN_RATE, Solution, Solver};
 use crate::stats::estimate::Estimate;
 
-pub(super) struct Solved {
-    pub(super) run: Run,
+pub(crate) struct Solved {
+    pub(crate) run: Run,
     /// Beside the run's subjects.
-    pub(super) solutions: Vec<Solution>,
+    pub(crate) solutions: Vec<Solution>,
 }
 
-pub(super) fn solve(job: &dyn Job, variant: &Variant) -> Result<Solved> {
+pub(crate) fn solve(job: &dyn Job, variant: &Variant) -> Result<Solved> {
     if variant.info() != IceLich.info() {
         let cause =
             format!("`solve` works out the fight against the Lich, and this is {}", variant.info().title);

@@ -1,7 +1,7 @@
 //! Exact odds against the Lich, and when to re-roll.
 
-use super::rows::Solved;
 use crate::analysis::results::{Ends, Run};
+use crate::analysis::solve::Solved;
 use crate::engine::game::Subject;
 use crate::engine::metric::ALL;
 use crate::games::ice_lich::solver::{Advice, FIGHT_WIN_RATE, Solution};
@@ -23,7 +23,7 @@ struct Fighter<'a> {
     solution: &'a Solution,
 }
 
-pub(super) fn document(context: &ReportContext, Solved { run, solutions }: &Solved) -> Document {
+pub(crate) fn document(context: &ReportContext, Solved { run, solutions }: &Solved) -> Document {
     let mut ranked: Vec<Fighter> =
         run.roster.subjects.iter().zip(solutions).map(|(who, solution)| Fighter { who, solution }).collect();
     ranked.sort_by(|a, b| b.solution.chance.total_cmp(&a.solution.chance));

@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::config::sheet;
 use crate::config::sheet::record::{ExpectedTable, Found, Heading, Record};
 use crate::error::{Problem, Problems};
-use crate::games::tower_fall::pool::read_tower;
+use crate::games::tower_fall::read_tower;
 use crate::schema::parse::read_bool;
 use crate::schema::value_type::ValueType;
 use crate::words::{composed, kebab, plain_signs, quoted, same_name};
@@ -19,23 +19,23 @@ const HEADINGS: [Heading; 3] = [
     Heading { name: "player", aliases: &[], required: false },
 ];
 
-pub(super) struct Tower {
+pub(crate) struct Tower {
     /// From the bottom, as places among the six sizes.
-    pub(super) dice: Vec<u8>,
+    pub(crate) dice: Vec<u8>,
     /// Whether the last die toppled it.
-    pub(super) fell: bool,
+    pub(crate) fell: bool,
     /// A place in [`Log::players`].
-    pub(super) player: Option<usize>,
+    pub(crate) player: Option<usize>,
 }
 
 #[derive(Default)]
-pub(super) struct Log {
-    pub(super) towers: Vec<Tower>,
-    pub(super) players: Vec<String>,
-    pub(super) notes: Vec<String>,
+pub(crate) struct Log {
+    pub(crate) towers: Vec<Tower>,
+    pub(crate) players: Vec<String>,
+    pub(crate) notes: Vec<String>,
 }
 
-pub(super) fn read(path: &Path) -> Result<Log, Problems> {
+pub(crate) fn read(path: &Path) -> Result<Log, Problems> {
     let shape = ExpectedTable {
         name: "towers",
         headings: &HEADINGS,

@@ -1,7 +1,7 @@
 //! Fitting the collapse model to logs that were generated from known factors.
 
-use super::fit::{Calibration, Evidence, calibrate};
 use super::stacking_log::{Log, Tower};
+use super::{Calibration, Evidence, calibrate};
 use crate::engine::streams::Streams;
 use crate::stats::estimate::Estimate;
 use crate::testing::{assert_coverage, covers, variant};
@@ -69,7 +69,7 @@ fn the_saved_model_is_the_fitted_one_even_at_the_limit_of_a_factor() {
     let found = calibrate(&variant("tower-fall", ""), &log, "ours").unwrap();
     let saved = |key| found.variant.settings.values.number(key);
     let odds = saved("collapse.base") * saved("collapse.beneath.d4") * saved("collapse.placing.d6");
-    let fitted = found.run.value_or_zero(&super::fit::FITTED.of("party").step(2));
+    let fitted = found.run.value_or_zero(&super::FITTED.of("party").step(2));
     assert_eq!(saved("collapse.beneath.d4"), 1000.0);
     assert!(fitted > 0.995 && (odds / (1.0 + odds) - fitted).abs() < 1e-4, "{odds} against {fitted}");
 }

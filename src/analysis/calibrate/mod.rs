@@ -3,26 +3,31 @@
 //! The log of the odds is linear in the logs of the factors, so this is a logistic regression with one
 //! trial for each die that was placed on another.
 
+mod regression;
+pub(crate) mod stacking_log;
+#[cfg(test)]
+mod tests;
+
 use std::collections::BTreeMap;
 
-use super::regression::{Feature, Fit, Normal, Trials};
-use super::stacking_log::Log;
+use self::regression::{Feature, Fit, Normal, Trials};
+use self::stacking_log::Log;
 use crate::analysis::results::{Row, Run};
 use crate::config::variant::Variant;
 use crate::engine::metric::{Metric, RowKey, Unit};
 use crate::error::Result;
-use crate::games::tower_fall::pieces::SIZES;
-use crate::games::tower_fall::tally::PARTY;
+use crate::games::tower_fall::PARTY;
+use crate::games::tower_fall::SIZES;
 use crate::schema::change::Change;
 use crate::schema::value::Value;
 use crate::stats::estimate::Estimate;
 use crate::stats::interval::{Z, wilson};
 
 static FACTOR: Metric = Metric::new("collapse_factor", "factor", Unit::Number);
-pub(super) static OBSERVED: Metric = Metric::new("observed_collapse_rate", "observed", Unit::Rate);
-pub(super) static FITTED: Metric = Metric::new("fitted_collapse_rate", "fitted", Unit::Rate);
+pub(crate) static OBSERVED: Metric = Metric::new("observed_collapse_rate", "observed", Unit::Rate);
+pub(crate) static FITTED: Metric = Metric::new("fitted_collapse_rate", "fitted", Unit::Rate);
 
-pub(super) const CLUMSINESS: &str = "collapse.clumsiness";
+pub(crate) const CLUMSINESS: &str = "collapse.clumsiness";
 const MAX_FACTOR: f64 = 1000.0;
 
 /// Where each log factor is among the weights.
@@ -36,7 +41,7 @@ const D6: usize = 1;
 
 /// How much the log tells of a factor.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Evidence {
+pub(crate) enum Evidence {
     Held,
     Nothing,
     /// Its interval is more than four fifths as wide as before the log.
@@ -44,40 +49,40 @@ pub(super) enum Evidence {
     Measured,
 }
 
-pub(super) struct Factor {
-    pub(super) key: String,
+pub(crate) struct Factor {
+    pub(crate) key: String,
     /// For clumsiness.
-    pub(super) player: Option<String>,
-    pub(super) stand_in: f64,
-    pub(super) fitted: Estimate,
-    pub(super) evidence: Evidence,
+    pub(crate) player: Option<String>,
+    pub(crate) stand_in: f64,
+    pub(crate) fitted: Estimate,
+    pub(crate) evidence: Evidence,
 }
 
-pub(super) struct Calibration {
+pub(crate) struct Calibration {
     /// The game with each factor that the log speaks of, but for clumsiness.
-    pub(super) variant: Variant,
-    pub(super) factors: Vec<Factor>,
-    pub(super) run: Run,
-    pub(super) towers: usize,
-    pub(super) collapses: usize,
+    pub(crate) variant: Variant,
+    pub(crate) factors: Vec<Factor>,
+    pub(crate) run: Run,
+    pub(crate) towers: usize,
+    pub(crate) collapses: usize,
     /// The collapses that the stand-ins would give for the same placements.
-    pub(super) expected: f64,
+    pub(crate) expected: f64,
 }
 
 /// Three significant digits.
-pub(super) fn rounded(factor: f64) -> f64 {
+pub(crate) fn rounded(factor: f64) -> f64 {
     format!("{factor:.2e}").parse().unwrap_or(factor)
 }
 
 /// How far each factor may be from its stand-in, as the deviation of its natural log. 0.7 says that the truth is
 /// very likely within a factor of 4.
 mod deviation {
-    pub(super) const BASE: f64 = 1.5;
-    pub(super) const PLACING: f64 = 0.7;
-    pub(super) const BENEATH: f64 = 0.5;
+    pub(crate) const BASE: f64 = 1.5;
+    pub(crate) const PLACING: f64 = 0.7;
+    pub(crate) const BENEATH: f64 = 0.5;
     /// Hardly anything stands on a d4, so its stand-in is the roughest.
-    pub(super) const BENEATH_A_D4: f64 = 1.5;
-    pub(super) const CLUMSINESS: f64 = 0.7;
+    pub(crate) const BENEATH_A_D4: f64 = 1.5;
+    pub(crate) const CLUMSINESS: f64 = 0.7;
 }
 /// An interval that keeps this share of its width has learnt little from the log.
 const LITTLE_NARROWED: f64 = 0.8;
@@ -172,7 +177,7 @@ fn placements(log: &Log) -> BTreeMap<Placement, Trials> {
 }
 
 /// `game` holds the stand-ins.
-pub(super) fn calibrate(game: &Variant, log: &Log, name: &str) -> Result<Calibration> {
+pub(crate) fn calibrate(game: &Variant, log: &Log, name: &str) -> Result<Calibration> {
     let (values, unknowns) = (&game.settings.values, unknowns(log));
     let priors: Vec<Normal> = unknowns
         .iter()

@@ -1,7 +1,8 @@
-//! From the games, files and flags that a command names to checked variants.
+//! From the games, files and flags that a request names to checked variants.
 
-use super::options::{ComparisonArgs, RuleFlags};
-use crate::analysis::compare::check_comparable;
+use super::compare::check_comparable;
+use super::request::Rules;
+use crate::config::across::{self, Condition};
 use crate::config::assignment::Assignment;
 use crate::config::catalog::Catalog;
 use crate::config::house_rules;
@@ -10,13 +11,14 @@ use crate::config::limits::check_variants;
 use crate::config::tables::UnplayedSet;
 use crate::config::variant::{Variant, name_apart};
 use crate::config::variant_config::{Flag, VariantConfig};
+use crate::config::vary::{self, Axis};
 use crate::engine::info::GameInfo;
 use crate::engine::settings::STRATEGY;
 use crate::error::{Problem, Problems, Result};
 use crate::schema::value::Value;
 use crate::words::same_name;
 
-/// A change that the command line asks for.
+/// A change that a flag asks for.
 struct FlagChange {
     flag: Flag,
     assignment: Assignment,
@@ -28,7 +30,7 @@ fn applies_to(info: &GameInfo, said: &Assignment) -> bool {
         && (!same_name(&said.key, STRATEGY) || info.shipped_strategy(&said.value.to_string()).is_some())
 }
 
-impl RuleFlags {
+impl Rules {
     fn changes(&self) -> Result<Vec<FlagChange>, Problem> {
         let mut all = Vec::new();
         if let Some(name) = &self.strategy {
@@ -45,7 +47,7 @@ impl RuleFlags {
     }
 
     /// Makes the changes to every variant. Among several games, one that only some have a use for goes to those alone.
-    pub(super) fn apply(&self, configs: &mut [VariantConfig], notes: &mut Vec<String>) -> Result<()> {
+    fn apply(&self, configs: &mut [VariantConfig], notes: &mut Vec<String>) -> Result<()> {
         let games: Vec<&GameInfo> = configs.iter().map(VariantConfig::info).collect();
         let (changes, mut problems) = (self.changes()?, Problems::default());
         for config in configs {
@@ -65,21 +67,17 @@ impl RuleFlags {
                 }
             }
             if info.plays_characters_apart() || !games.iter().any(|other| other.plays_characters_apart()) {
-                config.only.clone_from(&self.character);
-                config.flags.extend(self.character.iter().map(|id| Flag::new("--character", id)));
+                config.only.clone_from(&self.characters);
+                config.flags.extend(self.characters.iter().map(|id| Flag::new("--character", id)));
             }
         }
         Ok(problems.or(())?)
     }
 
     /// A baseline, then other games, files or folders, then a variant of the baseline for each `--with`.
-    pub(super) fn load_all(
-        &self,
-        catalog: &Catalog,
-        baseline: &str,
-        others: &[String],
-        with: &[String],
-    ) -> Result<Loaded> {
+    pub(crate) fn load(&self, catalog: &Catalog) -> Result<Loaded> {
+        let (baseline, others) =
+            self.names.split_first().ok_or_else(|| Problem::new("no rules are named"))?;
         let (mut notes, mut problems) = (Vec::new(), Problems::default());
         let mut configs = Vec::from_iter(problems.keep(house_rules::load(catalog, baseline)));
         configs.extend(problems.keep(house_rules::load_all(catalog, others, &mut notes)).unwrap_or_default());
@@ -87,8 +85,8 @@ impl RuleFlags {
         check_comparable(&configs)?;
         self.apply(&mut configs, &mut notes)?;
         name_saved_runs_apart(&mut configs);
-        check_variants((configs.len() + with.len()) as u128)?;
-        for text in with {
+        check_variants((configs.len() + self.with.len()) as u128)?;
+        for text in &self.with {
             configs.push(configs[0].assigned_and_renamed(&Assignment::parse_all("--with", text)?)?);
         }
         let mut loaded = Loaded::new(configs, notes)?;
@@ -96,8 +94,40 @@ impl RuleFlags {
         Ok(loaded)
     }
 
-    pub(crate) fn load(&self, catalog: &Catalog, rules: &str) -> Result<Loaded> {
-        self.load_all(catalog, rules, &[], &[])
+    /// Games and house rules of any game. With no names, it is every game.
+    pub(super) fn load_for_report(&self, catalog: &Catalog) -> Result<ToReport> {
+        let (games, mut notes) = (Vec::from_iter(catalog.ids().into_iter().map(str::to_owned)), Vec::new());
+        let named = house_rules::load_all(
+            catalog,
+            if self.names.is_empty() { &games } else { &self.names },
+            &mut notes,
+        )?;
+        let is_built_in = |config: &VariantConfig| config.origin == config.info().id;
+        let involved: Vec<&GameInfo> =
+            catalog.infos().filter(|&info| named.iter().any(|it| it.info() == info)).collect();
+        let mut configs: Vec<VariantConfig> =
+            involved.iter().filter_map(|info| catalog.game(info.id)).collect();
+        configs.extend(named.iter().filter(|it| !is_built_in(it)).cloned());
+        self.apply(&mut configs, &mut notes)?;
+        let loaded = Loaded::new(configs, notes)?;
+
+        let (mut in_full, mut compared) = (Vec::new(), Vec::new());
+        for info in involved {
+            // The unmodified game comes first.
+            let variants: Vec<Variant> =
+                loaded.variants.iter().filter(|it| it.info() == info).cloned().collect();
+            if named.iter().any(|it| it.info() == info && is_built_in(it)) {
+                in_full.push(variants[0].clone());
+            }
+            // One house-rule file alone is somebody's own game.
+            else if named.len() == 1 {
+                in_full.push(variants[1].clone());
+            }
+            if variants.len() > 1 {
+                compared.push(variants);
+            }
+        }
+        Ok(ToReport { in_full, compared, notes: loaded.notes() })
     }
 }
 
@@ -111,10 +141,12 @@ fn name_saved_runs_apart(configs: &mut [VariantConfig]) {
     }
 }
 
-impl ComparisonArgs {
-    pub(super) fn load(&self, catalog: &Catalog) -> Result<Loaded> {
-        self.changes.load_all(catalog, &self.baseline, &self.others, &self.with)
-    }
+/// What a report covers.
+pub(super) struct ToReport {
+    pub(super) in_full: Vec<Variant>,
+    /// Each unmodified game, and then the house rules to rank against it.
+    pub(super) compared: Vec<Vec<Variant>>,
+    pub(super) notes: Vec<String>,
 }
 
 /// Variants that can all be played, and what the user should know about them.
@@ -125,7 +157,7 @@ pub(crate) struct Loaded {
 }
 
 impl Loaded {
-    pub(super) fn new(configs: Vec<VariantConfig>, notes: Vec<String>) -> Result<Self> {
+    fn new(configs: Vec<VariantConfig>, notes: Vec<String>) -> Result<Self> {
         let (mut loaded, mut problems) =
             (Self { variants: Vec::new(), notes, unplayed: Vec::new() }, Problems::default());
         let variants: Vec<Variant> =
@@ -138,6 +170,20 @@ impl Loaded {
         let values = variants.iter().flat_map(|variant| &variant.changes).map(|change| &change.value);
         loaded.will_try(values.filter(|value| matches!(value, Value::List(_))));
         Ok(problems.or(Self { variants, ..loaded })?)
+    }
+
+    /// Reads `--vary`, for the baseline.
+    pub(super) fn axes(&mut self, texts: &[String]) -> Result<Vec<Axis>> {
+        let axes = vary::read_all(&self.variants[0], texts)?;
+        self.will_try(axes.iter().flat_map(|axis| &axis.values));
+        Ok(axes)
+    }
+
+    /// Reads `--across`, which may name none of the keys that are `taken`.
+    pub(super) fn conditions(&mut self, texts: &[String], taken: &[&str]) -> Result<Vec<Condition>> {
+        let conditions = across::read(&self.variants[0], texts, taken)?;
+        self.will_try(conditions.iter().flat_map(|it| &it.changes).map(|change| &change.value));
+        Ok(conditions)
     }
 
     /// The command is to try these values, so a set among them is played after all.

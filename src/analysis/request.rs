@@ -1,0 +1,78 @@
+//! All that a front end asks, as plain data. Texts are written as on the command line.
+
+use std::path::PathBuf;
+
+use serde::Deserialize;
+
+use super::experiment::Length;
+use crate::config::uploads::Uploads;
+
+pub(crate) const USUAL_SEED: u64 = 1;
+pub(crate) const USUAL_MATTERS: f64 = 0.02;
+
+#[derive(Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Request {
+    pub(crate) question: Question,
+    pub(crate) rules: Rules,
+    pub(crate) seed: u64,
+    /// `None` leaves it to the question.
+    pub(crate) length: Option<Length>,
+    /// The smallest difference that a verdict calls a change.
+    pub(crate) matters: f64,
+    /// If present, these are the only files, and the disk is never looked at.
+    pub(crate) uploads: Option<Uploads>,
+}
+
+impl Default for Request {
+    fn default() -> Self {
+        Self::new(Question::Simulate, Rules::default())
+    }
+}
+
+impl Request {
+    pub(crate) fn new(question: Question, rules: Rules) -> Self {
+        Self { question, rules, seed: USUAL_SEED, length: None, matters: USUAL_MATTERS, uploads: None }
+    }
+}
+
+/// The variants that a question is about.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Rules {
+    /// Games, house-rule files, saved runs or folders. The first is the baseline.
+    pub(crate) names: Vec<String>,
+    /// A variant of the baseline for each `KEY=VALUE; KEY=VALUE`.
+    pub(crate) with: Vec<String>,
+    /// `KEY=VALUE`, for every variant.
+    pub(crate) set: Vec<String>,
+    pub(crate) strategy: Option<String>,
+    /// The only characters to play; empty for all of them.
+    pub(crate) characters: Vec<String>,
+}
+
+/// Each is the command of that name, with its own flags.
+#[derive(Clone, Deserialize)]
+#[serde(rename_all = "lowercase", deny_unknown_fields)]
+pub(crate) enum Question {
+    Report { quick: bool },
+    Simulate,
+    Compare { explain: bool, across: Vec<String> },
+    Sweep { vary: Vec<String> },
+    Value { only: Vec<String>, pairs: bool },
+    Replay { game: u64, find: Option<Find> },
+    Rules,
+    Sensitivity,
+    Tune { goals: Vec<String>, vary: Vec<String>, across: Vec<String> },
+    Playtests { log: PathBuf, strategies: Vec<String>, games: u64 },
+    Solve,
+    Calibrate { log: PathBuf },
+}
+
+/// The kind of game that a replay looks for.
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Find {
+    Win,
+    Loss,
+}
