@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::config::saved::Exact;
 use crate::config::variant::Variant;
 use crate::engine::game::{Group, Subject};
 use crate::engine::info::GameInfo;
@@ -43,6 +44,8 @@ pub(crate) struct Run {
     pub(crate) varied: Vec<Change>,
     /// Every key that differs from the built-in game.
     pub(crate) settings: Vec<Change>,
+    /// What else it takes to play them again.
+    pub(crate) exact: Exact,
     /// The keys whose values are still stand-ins.
     pub(crate) assumed: Arc<[String]>,
     /// What the user should know of its rules and its player.
@@ -127,6 +130,7 @@ impl Run {
             baseline: None,
             varied: Vec::new(),
             settings: variant.changes.clone(),
+            exact: Exact::of(variant),
             assumed: settings.assumed_keys().into(),
             notes: variant.notes(),
             roster: Arc::new(roster),

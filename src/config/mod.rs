@@ -10,6 +10,7 @@ pub(crate) mod goal;
 pub(crate) mod house_rules;
 pub(crate) mod key_names;
 pub(crate) mod limits;
+mod migrations;
 pub(crate) mod numbers;
 pub(crate) mod playtest_log;
 pub(crate) mod saved;

@@ -13,9 +13,10 @@ use super::tables::TableLayers;
 use crate::engine::game::Game;
 use crate::engine::info::GameInfo;
 use crate::engine::settings::{CounterSetting, STRATEGY};
-use crate::error::{Problem, Problems};
+use crate::error::{Place, Problem, Problems};
 use crate::schema::change::{Change, joined};
 use crate::schema::language::table::{COUNTERS, RULES};
+use crate::schema::value::Value;
 use crate::schema::values::Values;
 use crate::words::same_name;
 
@@ -89,6 +90,20 @@ impl VariantConfig {
         self.strategies.name()
     }
 
+    /// The ids of the own rules, in the order in which they are tried.
+    pub(super) fn rule_order(&self) -> &[String] {
+        self.tables.iter().find(|table| table.keys.name == RULES).map_or(&[], TableLayers::order)
+    }
+
+    /// Has these own rules tried first, in this order.
+    pub(super) fn put_rules_first(&mut self, ids: &[String]) {
+        self.tables.iter_mut().for_each(|table| table.put_first(ids));
+    }
+
+    pub(super) fn set(&mut self, key: &str, value: Value, place: &Place) -> Result<(), Problems> {
+        self.apply(&[Assignment::new(key, value, place.clone())]).map(drop)
+    }
+
     /// Makes these changes, and returns them in standard form.
     pub(crate) fn apply(&mut self, assignments: &[Assignment]) -> Result<Vec<Change>, Problems> {
         let mut ordered: Vec<&Assignment> = assignments.iter().collect();
@@ -107,11 +122,9 @@ impl VariantConfig {
             // A whole strategy replaces what was laid over the one before.
             let inner = format!("{}.", change.key);
             let kept = |earlier: &Change| earlier.key != change.key && !earlier.key.starts_with(&inner);
-            // Rules are tried in the order of their first naming, which a saved file must keep.
+            // Rows and counters stand in the order of their first naming, which a saved run must keep.
             let earlier = self.changes.iter().position(|earlier| earlier.key == change.key);
-            match earlier
-                .filter(|_| within(&change.key, RULES).is_some() || change.key == format!("add_{RULES}"))
-            {
+            match earlier.filter(|_| within(&change.key, STRATEGY).is_none()) {
                 Some(index) => self.changes[index] = change.clone(),
                 None => {
                     self.changes.retain(kept);

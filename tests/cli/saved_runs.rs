@@ -125,3 +125,29 @@ fn each_file_is_held_once_however_many_variants_use_it() {
     assert_eq!(each(&results["files"], "path"), ["careful.toml", "cards.csv", "characters.csv", "frost.csv"]);
     assert!(items(&results["rules"]).iter().all(|rules| rules["files"]["add_cards"] == json!([3])));
 }
+
+#[test]
+fn a_later_default_changes_no_strategy() {
+    let scratch = Scratch::new();
+    let command = "simulate tower-fall --strategy bold --set strategy.seat-2=loyal -n 1";
+    // As if `bold` had been the default then, and `loyal` had since been given another option.
+    let mut run = scratch.json(command);
+    let rules = &mut run["rules"][0];
+    rules["settings"].as_object_mut().unwrap().remove("strategy");
+    rules["exact"]["options"]["strategy.seat-2.ability_risk"] = json!(0.77);
+    scratch.write("old.json", run.to_string());
+    let again = scratch.json("simulate old.json -n 1");
+    assert_eq!(again["rules"][0]["exact"]["options"], run["rules"][0]["exact"]["options"]);
+    assert_eq!(again["rules"][0]["strategy"], "bold + seat-2=loyal; seat-2.ability_risk=0.77");
+}
+
+#[test]
+fn a_seed_that_a_browser_would_round_is_text() {
+    let scratch = Scratch::new();
+    let run = |seed: u64| scratch.json(&format!("simulate base.toml --strategy steady -n 1 --seed {seed}"));
+    assert_eq!(run(1 << 53)["seed"], 1_u64 << 53);
+    let large = run((1 << 53) + 1);
+    assert_eq!(large["seed"], "9007199254740993");
+    scratch.write("large.json", large.to_string());
+    scratch.ok("rules large.json");
+}

@@ -1,9 +1,11 @@
 //! What users have stored keeps working: their files open whole, and their scripts find the same commands,
 //! flags, columns and fields. The samples are made up. Add to them, but never edit one.
 
+use std::path::Path;
+
 use serde_json::{Value, json};
 
-use crate::scratch::{Scratch, each, items};
+use crate::scratch::{Scratch, each, items, rows, says};
 
 /// The command that wrote `results.csv` and `results.json`.
 const STORED_SWEEP: &str = "sweep house-rules.toml --vary lich_health=6 --character ada -n 200";
@@ -70,10 +72,70 @@ fn tables_are_the_same_as_csv_xlsx_and_ods() {
 
 #[test]
 fn a_stacking_log_opens_whole() {
-    crate::scratch::says(
-        &Scratch::new().ok("calibrate stacking-log.csv"),
-        &["18 collapses in 24 towers", "Ann", "Bo"],
-    );
+    says(&Scratch::new().ok("calibrate stacking-log.csv"), &["18 collapses in 24 towers", "Ann", "Bo"]);
+}
+
+/// A folder that holds some of the files that were stored with release 3e526f9.
+fn with_later_samples(names: &[&str]) -> Scratch {
+    let (scratch, folder) = (Scratch::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples"));
+    for name in names {
+        scratch.write(name, std::fs::read(folder.join("stored-3e526f9").join(name)).unwrap());
+    }
+    scratch
+}
+
+/// Asserts that rules give the very figures that the run in `saved` holds.
+#[track_caller]
+fn assert_plays_as_saved(scratch: &Scratch, rules: &str, saved: &str) {
+    let old: Value = serde_json::from_str(&scratch.read(saved)).unwrap();
+    let only = if old["rules"][0]["game"] == "ice-lich" { "--character khati" } else { "" };
+    let new = scratch.json(&format!("simulate {rules} {only} -n 200"));
+    let figures = |run: &Value| -> Vec<String> {
+        let metrics = ["win_rate", "survival", "rule_use", "counter"];
+        let kept = items(&run["results"]).iter().filter(|row| metrics.iter().any(|it| row["metric"] == *it));
+        kept.map(|row| ["metric", "subject", "detail", "value"].map(|it| row[it].to_string()).join(" "))
+            .collect()
+    };
+    assert!(figures(&old).len() > 5);
+    assert_eq!(figures(&new), figures(&old), "{rules}");
+    assert_eq!(new["rules"][0]["strategy"], old["rules"][0]["strategy"], "{rules}");
+}
+
+#[test]
+fn own_rules_open_whole() {
+    let scratch = with_later_samples(&["own-rules.toml", "own-rules.csv", "own-rules.json"]);
+    assert_plays_as_saved(&scratch, "own-rules.toml --strategy steady", "own-rules.json");
+    let scratch = with_later_samples(&["own-class.toml", "seats.json"]);
+    let rules = "own-class.toml --strategy steady --set floors=4 --set strategy.seat-2=bold";
+    assert_plays_as_saved(&scratch, rules, "seats.json");
+}
+
+#[test]
+fn a_run_that_holds_its_files_plays_as_it_did_and_again_once_it_is_saved_anew() {
+    for name in ["own-rules", "order", "ticks", "either-roll", "seats", "strategy-file"] {
+        let saved = format!("{name}.json");
+        let scratch = with_later_samples(&[&saved]);
+        assert_plays_as_saved(&scratch, &saved, &saved);
+        scratch.write("again.json", scratch.ok(&format!("simulate {saved} -n 1 --format json")));
+        assert_plays_as_saved(&scratch, "again.json", &saved);
+    }
+}
+
+#[test]
+fn playtest_logs_open_whole() {
+    for (game, subject, means) in [
+        ("ice-lich", "all", [0.25, 0.5, 0.25, 4.0, 43.0 / 3.0]),
+        ("tower-fall", "party", [2.0 / 3.0, 2.0, 26.0 / 3.0, 43.0 / 3.0, 47.5]),
+    ] {
+        let log = format!("{game}-log.csv");
+        let command = format!("playtests {game} {log} --strategy steady --try steady -n 100");
+        let results = with_later_samples(&[&log]).json(&command);
+        let observed = rows(&results, "observed", subject);
+        assert_eq!(observed.len(), means.len());
+        for (row, mean) in observed.iter().zip(means) {
+            assert!((row["value"].as_f64().unwrap() - mean).abs() < 1e-9, "{row}");
+        }
+    }
 }
 
 /// Whether `new` has every field of `old`, each of the same type.

@@ -133,6 +133,14 @@ impl TableLayers {
         }
     }
 
+    pub(super) fn order(&self) -> &[String] {
+        &self.order
+    }
+
+    pub(super) fn put_first(&mut self, ids: &[String]) {
+        self.order.sort_by_key(|id| ids.iter().position(|first| first == id).unwrap_or(ids.len()));
+    }
+
     /// Sets one cell; `key` is `golem.penalty`.
     pub(super) fn set_cell(&mut self, key: &str, said: &Assignment) -> Result<Change, Problem> {
         let TableKeys { name: table, noun, columns, .. } = *self.keys;

@@ -9,13 +9,18 @@ use serde_json::json;
 use super::columns::{Cells, Record, columns, records};
 use crate::analysis::results::{Results, Run};
 pub(super) use crate::config::saved::SCHEMA;
+use crate::config::saved::SavedRules;
 use crate::schema::user_file::UserFile;
+
+/// Browsers and R round a larger number, so a larger seed is written as text.
+const MAX_EXACT: u64 = 1 << 53;
 
 /// Writes every row, and the rules behind them, as JSON.
 pub(crate) fn json(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     let mut out = BufWriter::new(out);
     let (version, command) = (json!(env!("CARGO_PKG_VERSION")), json!(results.command));
-    write!(out, r#"{{"schema":{SCHEMA},"version":{version},"command":{command},"seed":{}"#, results.seed)?;
+    let seed = if results.seed > MAX_EXACT { json!(results.seed.to_string()) } else { json!(results.seed) };
+    write!(out, r#"{{"schema":{SCHEMA},"version":{version},"command":{command},"seed":{seed}"#)?;
     let mut files = Vec::new();
     list(&mut out, "receipt", results.receipt.iter())?;
     list(&mut out, "rules", results.runs.iter().map(|run| rules(run, &mut files)))?;
@@ -40,28 +45,11 @@ pub(super) fn list(
     out.write_all(b"\n]")
 }
 
-/// Each file that the rules need is put in `files` once, and is named by its place there.
 fn rules(run: &Run, files: &mut Vec<Arc<UserFile>>) -> serde_json::Value {
-    let settings = run.settings.iter().map(|change| (change.key.clone(), json!(change.value)));
-    let mut rules = json!({
-        "game": run.game.id,
-        "strategy": run.strategy,
-        "variant": run.variant,
-        "settings": settings.collect::<serde_json::Map<_, _>>(),
-        "assumed": *run.assumed,
-        "notes": run.notes,
-    });
-    for change in run.settings.iter().filter(|change| !change.files.is_empty()) {
-        let mut places = Vec::new();
-        for file in &change.files {
-            let place = files.iter().position(|known| known == file).unwrap_or(files.len());
-            if place == files.len() {
-                files.push(file.clone());
-            }
-            places.push(place);
-        }
-        rules["files"][&change.key] = json!(places);
-    }
+    let saved = SavedRules::new(run.game, &run.strategy, &run.variant, &run.settings, &run.exact, files);
+    let mut rules = json!(saved);
+    rules["assumed"] = json!(*run.assumed);
+    rules["notes"] = json!(run.notes);
     rules
 }
 
