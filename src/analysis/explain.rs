@@ -51,6 +51,12 @@ impl EditPlan {
             experiments: Vec::new(),
             is_grouped: rows_in_a_group > 1,
         };
+        // A lone edit is the whole change, with whatever comes along that is no edit, such as a new order of cards.
+        if let [only] = &waiting[..] {
+            let mut whole = revision.after.clone();
+            whole.rename(only.name.clone());
+            plan.take_legal(revision.before, &mut waiting, |_| Some(whole.clone()));
+        }
         plan.take_legal(revision.before, &mut waiting, |edit| revision.with(&[edit]));
         // An edit that needs another, as a card's rule needs that card, is measured on top of it.
         for needed in plan.measured.clone().iter().take(MAX_PAIRS_TRIED / waiting.len().max(1)) {

@@ -62,7 +62,7 @@ impl Rules {
             }
             let before = config.changes.clone();
             for made in problems.keep(config.apply(&assignments)).unwrap_or_default() {
-                if before.iter().any(|own| own.key == made.key && own.value != made.value) {
+                if before.iter().any(|own| made.overrides(own)) {
                     notes.push(format!("The command line's {made} overrides what {} sets.", config.origin));
                 }
             }

@@ -1,17 +1,20 @@
 //! `KEY=VALUE`, as typed on a command line or written in a TOML file.
 
+use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use toml::de::{DeTable, DeValue};
 
 use super::file::{self, Address};
+use super::key_names::within;
 use crate::error::{Place, Problem, Problems};
 use crate::schema::change::Change;
 use crate::schema::keys::{Key, Source};
+use crate::schema::parse::Signed;
 use crate::schema::user_file::{Content, UserFile};
 use crate::schema::value::Value;
-use crate::schema::value_type::MAX_NAME_LENGTH;
+use crate::schema::value_type::{MAX_NAME_LENGTH, ValueType};
 use crate::schema::values::{Setting, Values};
 use crate::words::{quoted, same_name, shorten};
 
@@ -19,10 +22,22 @@ use crate::words::{quoted, same_name, shorten};
 const MAX_EXTENDS_DEPTH: usize = 16;
 pub(super) const MAX_DESCRIPTION_LENGTH: usize = 1000;
 
+/// The table of a file whose values are added to those of its keys.
+const ADJUST: &str = "adjust";
+
+/// `=`, `+=` or `-=`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Operator {
+    Set,
+    Add,
+    Subtract,
+}
+
 /// A key and a value, neither of them checked yet.
 #[derive(Clone, Debug)]
 pub(crate) struct Assignment {
     pub(crate) key: String,
+    pub(crate) operator: Operator,
     pub(crate) value: Value,
     pub(crate) place: Place,
     /// The file that holds it, to which its paths are relative.
@@ -32,16 +47,25 @@ pub(crate) struct Assignment {
 }
 
 impl Assignment {
+    /// `key` is all that stands before the `=`, so it may end in `+` or `-`, or begin with `adjust.`.
     pub(crate) fn new(key: &str, value: Value, place: impl Into<Place>) -> Self {
-        let place = place.into().with(|place| place.key = Some(key.to_owned()));
-        Self { key: key.to_owned(), value, place, file: None, kept: Vec::new() }
+        let (key, operator) = if let Some(key) = within(key, ADJUST).filter(|key| !key.is_empty()) {
+            (key, Operator::Add)
+        } else if let Some(key) = key.strip_suffix('+') {
+            (key, Operator::Add)
+        } else {
+            key.strip_suffix(['-', '−', '–']).map_or((key, Operator::Set), |key| (key, Operator::Subtract))
+        };
+        let key = key.trim().replace('"', "");
+        let place = place.into().with(|place| place.key = Some(key.clone()));
+        Self { key, operator, value, place, file: None, kept: Vec::new() }
     }
 
     /// Reads `KEY=VALUE`, given after `flag`.
     pub(crate) fn parse(flag: &str, text: &str) -> Result<Self, Problem> {
         let place = format!("{flag} {}", shorten(text.trim(), 70));
         match text.split_once('=') {
-            Some((key, value)) => Ok(Self::new(&key.trim().replace('"', ""), read_value(value), place)),
+            Some((key, value)) => Ok(Self::new(key.trim(), read_value(value), place)),
             None => Err(Problem::new("this has no `=`").at(place).fix("Write KEY=VALUE, such as floors=8.")),
         }
     }
@@ -92,10 +116,39 @@ impl Assignment {
             .at(self.place.clone())
     }
 
+    /// Refuses a number with a sign, for a key that cannot be negative: `+2` may mean 2, or 2 more.
+    pub(super) fn check_sign(&self, value_type: ValueType) -> Result<(), Problem> {
+        let Some(Signed { sign, digits }) = value_type.needless_sign(&self.value) else { return Ok(()) };
+        let key = &self.key;
+        let (set, adjust) = match self.file {
+            Some(_) => (format!("{key} = {digits}"), format!("{key} = {sign}{digits} under [{ADJUST}]")),
+            None => (format!("{key}={digits}"), format!("{key}{sign}={digits}")),
+        };
+        Err(self.wrong(if sign == '+' {
+            Problem::new(format!("is given `+{digits}`, which could mean {digits}, or {digits} more"))
+                .fix(format!("To set it, write {set}. To add to it, write {adjust}."))
+        } else {
+            Problem::new(format!("must be {}, not `-{digits}`", value_type.describe()))
+                .fix(format!("To take {digits} from it, write {adjust}."))
+        }))
+    }
+
     /// Its value, which must be text that is not empty.
     pub(crate) fn text(&self, what: &str) -> Result<&str, Problem> {
         let wrong = || Problem::new(format!("must be {what}, not {}", quoted(&self.value.toml())));
         self.value.as_text().map(str::trim).filter(|text| !text.is_empty()).ok_or_else(|| self.wrong(wrong()))
+    }
+}
+
+/// As `--with` takes it.
+impl fmt::Display for Assignment {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sign = match self.operator {
+            Operator::Set => "",
+            Operator::Add => "+",
+            Operator::Subtract => "-",
+        };
+        Change::new(format!("{}{sign}", self.key), self.value.clone()).fmt(f)
     }
 }
 
@@ -114,10 +167,20 @@ pub(super) fn defaults(keys: &'static [Key], assignments: &[Assignment]) -> Valu
 /// Sets one of `values`; `None` if it has no such key.
 pub(super) fn assign(values: &mut Values, name: &str, said: &Assignment) -> Option<Result<Change, Problem>> {
     let setting = values.0.iter_mut().find(|setting| same_name(setting.key.name, name))?;
-    Some(setting.key.value_type.read(&said.value).map_err(|problem| said.wrong(problem)).map(|value| {
-        *setting = Setting { key: setting.key, value, source: Source::User, place: Some(said.place.clone()) };
-        Change::new(setting.key.name, setting.value.clone())
-    }))
+    Some(set(setting, said))
+}
+
+fn set(setting: &mut Setting, said: &Assignment) -> Result<Change, Problem> {
+    let key = setting.key;
+    said.check_sign(key.value_type)?;
+    let read = |value: &Value| key.value_type.read(value).map_err(|problem| said.wrong(problem));
+    let mut value = read(&said.value)?;
+    if key.adds && !value.items().is_empty() {
+        let earlier = setting.value.items().iter().filter(|item| !value.items().contains(item));
+        value = read(&Value::List(earlier.chain(value.items()).cloned().collect()))?;
+    }
+    *setting = Setting { key, value: value.clone(), source: Source::User, place: Some(said.place.clone()) };
+    Ok(Change::new(key.name, value))
 }
 
 /// A TOML value, or else bare text.
@@ -153,6 +216,9 @@ pub(super) fn split_outside_quotes(text: &str, separator: char) -> Vec<&str> {
 fn convert(value: &DeValue) -> Option<Value> {
     Some(match value {
         DeValue::String(text) => Value::Text(text.to_string()),
+        // The sign is kept, since it may be meant as an addition.
+        DeValue::Integer(whole) if whole.as_str().starts_with('+') => whole.as_str().into(),
+        DeValue::Float(number) if number.as_str().starts_with('+') => number.as_str().into(),
         DeValue::Integer(whole) => match i64::from_str_radix(whole.as_str(), whole.radix()) {
             Ok(whole) => Value::Int(whole),
             Err(_) => whole.as_str().into(),
@@ -181,6 +247,10 @@ pub(super) fn from_toml(path: &Path, text: &str) -> Result<Vec<Assignment>, Prob
         let fix = match written {
             _ if error.message().contains("duplicate") => "Keep only one of the two.",
             _ if written.contains(['“', '”', '‘', '’']) => "Use straight quotes (\") in place of curly ones.",
+            _ if written.contains("+=") || written.contains("-=") => {
+                "To add to a value, put it under the heading [adjust]: key = 2 adds 2, and key = -2 takes 2."
+            }
+            _ if written.contains(".*") => "Put the star between quotes, as in characters.\"*\".luck.",
             _ if written.starts_with("```") => "Delete the lines of backticks that were pasted with the text.",
             _ if written.contains('\\') => "Write paths with / in place of \\.",
             _ => "Write each line as key = value, with text in \"quotes\", lists in [brackets] and decimals as 0.5.",
@@ -211,7 +281,8 @@ pub(super) fn from_toml(path: &Path, text: &str) -> Result<Vec<Assignment>, Prob
 
 /// Takes one of a file's own keys, such as `extends`, out of its assignments.
 pub(super) fn take(assignments: &mut Vec<Assignment>, key: &str) -> Option<Assignment> {
-    assignments.iter().position(|it| same_name(&it.key, key)).map(|at| assignments.remove(at))
+    let is_it = |it: &Assignment| it.operator == Operator::Set && same_name(&it.key, key);
+    assignments.iter().position(is_it).map(|at| assignments.remove(at))
 }
 
 /// The files that have led to one another through `extends`.

@@ -1,7 +1,9 @@
 //! The edits that turn one variant into another, so that each can be played alone.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
+use super::key_names::RULE_ORDER;
 use super::variant::Variant;
 use crate::engine::own_rules::rule::RuleLabel;
 use crate::engine::settings::{STRATEGY, Settings};
@@ -26,7 +28,12 @@ pub(crate) struct Edit {
 enum Part {
     Key(usize),
     Counter(String),
-    Row { table: usize, id: String },
+    Row {
+        table: usize,
+        id: String,
+    },
+    /// The order of a table's own rules.
+    Order(usize),
     StrategyOption(usize),
     Strategy,
 }
@@ -81,6 +88,10 @@ impl Revision<'_> {
         }
         edits.extend(self.strategy_edits());
         for (place, (old, new)) in before.tables.iter().zip(&after.tables).enumerate() {
+            if new.keys.vocabulary().is_some() && !shared_ids(old, new).eq(shared_ids(new, old)) {
+                let edit = Edit::new(RULE_ORDER.to_owned(), Part::Order(place));
+                edits.push(Edit { label: "the order of the rules".to_owned(), ..edit });
+            }
             edits.extend(row_edits(place, old, new));
         }
         edits
@@ -172,15 +183,38 @@ fn take_part(settings: &mut Settings, after: &Settings, part: &Part) {
                 own.clone_from(new);
             }
         }
-        Part::Row { table, id } => {
-            let new = after.tables[*table].entries.iter().find(|entry| entry.id == *id).cloned();
-            let entries = &mut settings.tables[*table].entries;
-            match entries.iter().position(|entry| entry.id == *id) {
-                Some(place) => _ = entries.splice(place..=place, new),
-                None => entries.extend(new),
+        Part::Row { table, id } => take_row(&mut settings.tables[*table].entries, &after.tables[*table], id),
+        Part::Order(table) => {
+            let (entries, later) = (&mut settings.tables[*table].entries, &after.tables[*table].entries);
+            let rank = |entry: &Entry| later.iter().position(|it| it.id == entry.id);
+            // The rules that are to go keep their places.
+            let mut staying: Vec<_> = entries.iter().filter(|it| rank(it).is_some()).cloned().collect();
+            staying.sort_by_key(|entry| rank(entry));
+            for (entry, next) in entries.iter_mut().filter(|it| rank(it).is_some()).zip(staying) {
+                *entry = next;
             }
         }
     }
+}
+
+/// A new row goes where the later table has it: after the nearest row before it that is here too.
+fn take_row(entries: &mut Vec<Arc<Entry>>, later: &DataTable, id: &str) {
+    let place_of = |id: &str| entries.iter().position(|entry| entry.id == id);
+    let mut from_it_back = later.entries.iter().rev().skip_while(|entry| entry.id != id);
+    let new = from_it_back.next().cloned();
+    let replaced = match place_of(id) {
+        Some(place) => place..place + 1,
+        None => {
+            let place = from_it_back.find_map(|entry| place_of(&entry.id)).map_or(0, |place| place + 1);
+            place..place
+        }
+    };
+    entries.splice(replaced, new);
+}
+
+/// The ids that both tables have, in the order of the first.
+fn shared_ids<'a>(table: &'a DataTable, other: &'a DataTable) -> impl Iterator<Item = &'a String> {
+    table.entries.iter().map(|entry| &entry.id).filter(|id| other.entries.iter().any(|it| it.id == **id))
 }
 
 /// A row whose name or text alone has changed plays as before, and is no edit.

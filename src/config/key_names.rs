@@ -7,6 +7,9 @@ use crate::error::Problem;
 use crate::schema::language::table::COUNTERS;
 use crate::words::{kebab, nearest, quoted, same_name};
 
+/// The key that lists own rules in the order in which they are to be tried.
+pub(super) const RULE_ORDER: &str = "rule_order";
+
 /// The rest of a dotted key whose first part is `first`.
 pub(super) fn within<'a>(key: &'a str, first: &str) -> Option<&'a str> {
     let (head, rest) = key.split_once('.').unwrap_or((key, ""));
@@ -19,6 +22,7 @@ pub(super) fn key_names(info: &GameInfo) -> Vec<String> {
     for table in info.tables {
         names.extend([format!("{}_file", table.name), format!("add_{}", table.name)]);
     }
+    names.extend(info.vocabulary().map(|_| RULE_ORDER.to_owned()));
     names.push(STRATEGY.to_owned());
     for option in info.options.iter().map(|key| key.name).chain(["script"]) {
         names.push(format!("{STRATEGY}.{option}"));
@@ -35,7 +39,15 @@ pub(crate) fn has_key(info: &GameInfo, key: &str) -> bool {
     of_a_player
         || (info.vocabulary().is_some() && within(key, COUNTERS).is_some())
         || info.tables.iter().any(|table| within(key, table.name).is_some())
-        || key_names(info).iter().any(|name| same_name(name, key))
+        || key_names(info).iter().any(|name| fits(name, key))
+}
+
+/// Whether `key` is `name`, or stands for it with a `*`.
+pub(super) fn fits(name: &str, key: &str) -> bool {
+    match key.split_once('*') {
+        Some((start, end)) => kebab(name).starts_with(&kebab(start)) && kebab(name).ends_with(&kebab(end)),
+        None => same_name(name, key),
+    }
 }
 
 /// `games` are all that there are, since the key may be another's.

@@ -66,7 +66,7 @@ pub(crate) fn read(path: &Path, rules: &Variant) -> Result<Log, Problems> {
     }
     for set in &rules.changes {
         let mut logged = log.groups.iter().flat_map(|group| &group.variant.changes);
-        if logged.any(|change| change.key == set.key && change.value != set.value) {
+        if logged.any(|change| change.overrides(set)) {
             log.notes.push(format!("{place}: where the log gives `{}`, that overrides {set}.", set.key));
         }
     }

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::assignment::Assignment;
 use super::catalog::Catalog;
 use super::file::{self, Address};
+use super::key_names::within;
 use super::migrations;
 use super::variant_config::VariantConfig;
 use crate::engine::info::GameInfo;
@@ -76,7 +77,7 @@ impl Exact {
         let strategies = &config.strategies;
         Self {
             key_order: config.changes.iter().map(|change| change.key.clone()).collect(),
-            rule_order: config.rule_order().to_vec(),
+            rule_order: config.rule_order(),
             options: options(config.info(), strategies.common(), &strategies.of_players()),
         }
     }
@@ -255,9 +256,10 @@ pub(super) fn load(catalog: &Catalog, path: &Path) -> Result<VariantConfig, Prob
     if let Some(name) = rules.former_default(&config) {
         config.set(STRATEGY, name.into(), &place)?;
     }
-    for said in rules.assignments(&files, &place).map_err(here)? {
-        // One at a time, so that they keep their order.
-        problems.keep(config.apply(&[said]));
+    let assignments = rules.assignments(&files, &place).map_err(here)?;
+    // A strategy's keys go one at a time, so that they keep their order.
+    for batch in assignments.chunk_by(|a, b| [a, b].iter().all(|it| within(&it.key, STRATEGY).is_none())) {
+        problems.keep(config.apply(batch));
     }
     if !problems.is_empty() && !holds_files {
         let problem = Problem::new("an earlier version saved this run, with only the names of its files");

@@ -5,6 +5,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use super::assignment::Assignment;
+use super::owners;
 use super::tables::UnplayedSet;
 use super::variant_config::{Flag, VariantConfig};
 use crate::engine::ablation::Ablation;
@@ -16,7 +17,7 @@ use crate::engine::settings::{EXPERT, STRATEGY, Settings};
 use crate::error::{Place, Problem, Problems};
 use crate::schema::change::Change;
 use crate::schema::tables::RowUse;
-use crate::words::{kebab, quoted, suggest};
+use crate::words::{quoted, suggest};
 
 /// It is cheap to clone, and reads as its [`VariantConfig`].
 #[derive(Clone)]
@@ -57,19 +58,9 @@ impl Deref for Variant {
 impl Variant {
     /// Checks the rules as a whole.
     pub(crate) fn new(config: VariantConfig) -> Result<Self, Problems> {
-        let (mut tables, mut notes, mut problems) = (Vec::new(), Vec::new(), Problems::default());
-        notes.extend(config.saved.as_ref().and_then(|saved| saved.note.clone()));
-        for layers in &config.tables {
-            tables.extend(problems.keep(layers.flatten(&mut notes)));
-        }
-        let settings = Settings {
-            values: config.values.clone(),
-            tables: problems.or(tables)?,
-            counters: config.counters.clone(),
-            strategy: config.strategies.common().clone(),
-            player_strategies: config.strategies.of_players(),
-            only: config.only.iter().map(|id| kebab(id)).collect(),
-        };
+        let mut notes = Vec::from_iter(config.saved.as_ref().and_then(|saved| saved.note.clone()));
+        let mut settings = config.settings(&mut notes)?;
+        owners::name_by_id(&mut settings, &mut notes)?;
         Self::checked(Arc::new(config), settings, notes)
     }
 

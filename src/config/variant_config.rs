@@ -1,24 +1,29 @@
 //! One variant's rules as the user has described them. Each key is legal, but they may not fit together.
 
 use std::any::Any;
+use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::assignment::{Assignment, assign, defaults, from_toml};
+use indexmap::IndexMap;
+
+use super::adjust;
+use super::assignment::{Assignment, Operator, assign, defaults, from_toml};
 use super::counters::set_counter;
-use super::key_names::{unknown_key, within};
+use super::key_names::{RULE_ORDER, unknown_key, within};
+use super::lookup::is_pattern;
 use super::saved::Saved;
 use super::strategies::{Stage, StrategyLayers, StrategyScope};
 use super::tables::TableLayers;
 use crate::engine::game::Game;
 use crate::engine::info::GameInfo;
-use crate::engine::settings::{CounterSetting, STRATEGY};
+use crate::engine::settings::{CounterSetting, STRATEGY, Settings};
 use crate::error::{Place, Problem, Problems};
 use crate::schema::change::{Change, joined};
 use crate::schema::language::table::{COUNTERS, RULES};
 use crate::schema::value::Value;
 use crate::schema::values::Values;
-use crate::words::same_name;
+use crate::words::{kebab, same_name};
 
 #[derive(Clone)]
 pub(crate) struct VariantConfig {
@@ -53,6 +58,30 @@ pub(crate) struct Flag {
 impl Flag {
     pub(crate) fn new(name: &'static str, value: impl ToString) -> Self {
         Self { name, value: value.to_string() }
+    }
+}
+
+/// The latest change to each key.
+#[derive(Default)]
+struct ChangeList(IndexMap<String, Change>);
+
+impl ChangeList {
+    fn new(changes: Vec<Change>) -> Self {
+        Self(changes.into_iter().map(|change| (change.key.clone(), change)).collect())
+    }
+
+    /// A key keeps its first place, since rows and counters stand in the order in which they were named.
+    fn record(&mut self, change: Change) {
+        // A whole strategy replaces what was laid over the one before.
+        if within(&change.key, STRATEGY).is_some() {
+            let inner = format!("{}.", change.key);
+            self.0.retain(|key, _| *key != change.key && !key.starts_with(&inner));
+        }
+        self.0.insert(change.key.clone(), change);
+    }
+
+    fn into_vec(self) -> Vec<Change> {
+        self.0.into_values().collect()
     }
 }
 
@@ -91,13 +120,29 @@ impl VariantConfig {
     }
 
     /// The ids of the own rules, in the order in which they are tried.
-    pub(super) fn rule_order(&self) -> &[String] {
-        self.tables.iter().find(|table| table.keys.name == RULES).map_or(&[], TableLayers::order)
+    pub(super) fn rule_order(&self) -> Vec<String> {
+        self.tables.iter().flat_map(TableLayers::order).collect()
     }
 
-    /// Has these own rules tried first, in this order.
+    /// Has these own rules count as the first that were named, in this order.
     pub(super) fn put_rules_first(&mut self, ids: &[String]) {
         self.tables.iter_mut().for_each(|table| table.put_first(ids));
+    }
+
+    /// Every value in force, with each table's layers laid down.
+    pub(super) fn settings(&self, notes: &mut Vec<String>) -> Result<Settings, Problems> {
+        let (mut tables, mut problems) = (Vec::new(), Problems::default());
+        for layers in &self.tables {
+            tables.extend(problems.keep(layers.flatten(notes)));
+        }
+        problems.or(Settings {
+            values: self.values.clone(),
+            tables,
+            counters: self.counters.clone(),
+            strategy: self.strategies.common().clone(),
+            player_strategies: self.strategies.of_players(),
+            only: self.only.iter().map(|id| kebab(id)).collect(),
+        })
     }
 
     pub(super) fn set(&mut self, key: &str, value: Value, place: &Place) -> Result<(), Problems> {
@@ -105,36 +150,53 @@ impl VariantConfig {
     }
 
     /// Makes these changes, and returns them in standard form.
+    ///
+    /// Plain keys are set first. Then a `*` sets those that were not named, and last come `+=` and `-=`.
     pub(crate) fn apply(&mut self, assignments: &[Assignment]) -> Result<Vec<Change>, Problems> {
-        let mut ordered: Vec<&Assignment> = assignments.iter().collect();
         let info = self.info();
-        ordered.sort_by_key(|said| {
+        let (mut plain, mut dependent): (Vec<_>, Vec<_>) =
+            assignments.iter().partition(|said| said.operator == Operator::Set && !is_pattern(&said.key));
+        plain.sort_by_key(|said| {
             within(&said.key, STRATEGY).map_or(Stage::Option, |key| Stage::of(key, info))
         });
+        dependent.sort_by_key(|said| said.operator != Operator::Set);
 
-        let (mut made, mut problems) = (Vec::<Change>::new(), Problems::default());
-        for said in ordered {
+        let (mut all, mut made) = (ChangeList::new(std::mem::take(&mut self.changes)), ChangeList::default());
+        let (mut named, mut problems) = (HashSet::new(), Problems::default());
+        for said in plain {
             let Some(change) = problems.keep(self.apply_one(said)) else { continue };
-            if said.file.is_some() && made.iter().any(|earlier| earlier.key == change.key) {
-                let twice = Problem::new("is set twice in this file").fix("Keep only one of the two.");
-                problems.push(said.wrong(twice));
+            if !named.insert(change.key.clone()) && said.file.is_some() {
+                problems.push(
+                    said.wrong(Problem::new("is set twice in this file").fix("Keep only one of the two.")),
+                );
             }
-            // A whole strategy replaces what was laid over the one before.
-            let inner = format!("{}.", change.key);
-            let kept = |earlier: &Change| earlier.key != change.key && !earlier.key.starts_with(&inner);
-            // Rows and counters stand in the order of their first naming, which a saved run must keep.
-            let earlier = self.changes.iter().position(|earlier| earlier.key == change.key);
-            match earlier.filter(|_| within(&change.key, STRATEGY).is_none()) {
-                Some(index) => self.changes[index] = change.clone(),
-                None => {
-                    self.changes.retain(kept);
-                    self.changes.push(change.clone());
-                }
-            }
-            made.retain(kept);
-            made.push(change);
+            all.record(self.as_it_stands(&change));
+            made.record(change);
         }
-        problems.or(made)
+        for pattern in dependent {
+            for said in problems.keep(adjust::restate(self, pattern)).unwrap_or_default() {
+                if pattern.operator == Operator::Set && named.contains(&said.key) {
+                    continue;
+                }
+                // What is left of a list after `-=` must not join the list before.
+                if let Some(list) =
+                    self.values.0.iter_mut().find(|it| it.key.adds && same_name(it.key.name, &said.key))
+                {
+                    list.value = Value::List(Vec::new());
+                }
+                let Some(change) = problems.keep(self.apply_one(&said)) else { break };
+                all.record(change.clone());
+                made.record(change);
+            }
+        }
+        self.changes = all.into_vec();
+        problems.or(made.into_vec())
+    }
+
+    /// The same change, but that one which adds files names all that have been added.
+    fn as_it_stands(&self, change: &Change) -> Change {
+        let table = self.tables.iter().find(|table| change.key.strip_prefix("add_") == Some(table.keys.name));
+        table.map_or_else(|| change.clone(), |table| Change::files(&change.key, table.added_files()))
     }
 
     fn apply_one(&mut self, said: &Assignment) -> Result<Change, Problems> {
@@ -156,6 +218,8 @@ impl VariantConfig {
                 return table.replace(said);
             } else if same_name(&said.key, &format!("add_{name}")) {
                 return table.add(said);
+            } else if name == RULES && same_name(&said.key, RULE_ORDER) {
+                return Ok(table.set_order(said)?);
             } else if let Some(cell) = within(&said.key, name) {
                 return Ok(table.set_cell(cell, said)?);
             }
@@ -195,7 +259,12 @@ impl VariantConfig {
     /// A copy with these assignments made, and named after them.
     pub(crate) fn assigned_and_renamed(&self, assignments: &[Assignment]) -> Result<Self, Problems> {
         let mut copy = self.clone();
-        copy.name = joined(&copy.apply(assignments)?);
+        let changes = copy.apply(assignments)?;
+        // A `*` may stand for hundreds of keys.
+        copy.name = match assignments.iter().any(|said| is_pattern(&said.key)) {
+            true => assignments.iter().map(Assignment::to_string).collect::<Vec<_>>().join("; "),
+            false => joined(&changes),
+        };
         copy.description.clear();
         Ok(copy)
     }

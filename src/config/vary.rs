@@ -1,20 +1,18 @@
 //! `--vary KEY=VALUES`: the keys that a command moves, and the values to try.
 
 use super::assignment::{Assignment, read_value, split_outside_quotes};
-use super::counters::counter_id;
-use super::key_names::{has_key, key_names, unknown_key};
+use super::key_names::{has_key, unknown_key};
 use super::limits::check_variants;
+use super::lookup::{self, FoundSetting};
 use super::variant::Variant;
 use super::variant_config::VariantConfig;
 use crate::engine::game::Group;
-use crate::engine::settings::{STRATEGY, Settings};
+use crate::engine::settings::STRATEGY;
 use crate::error::{Place, Problem, Problems};
 use crate::schema::change::Change;
-use crate::schema::language::table::COUNTERS;
 use crate::schema::parse::{read_number, tidy};
-use crate::schema::tables::RowUse;
 use crate::schema::value::Value;
-use crate::schema::values::{Setting, Values};
+use crate::schema::values::Setting;
 use crate::words::{kebab, plain_signs, quoted, same_name, shorten};
 
 /// One key, and its values in standard form.
@@ -57,9 +55,12 @@ pub(super) fn read_flags(variant: &Variant, flag: &str, texts: &[String]) -> Res
         let place = Place::from(format!("{flag} {}", shorten(text, 70)));
         let (pattern, values) =
             text.split_once('=').map_or((text.as_str(), None), |(key, it)| (key, Some(it)));
-        for key in expand(variant, settings, pattern.trim()).map_err(|problem| problem.at(place.clone()))? {
+        let said = Assignment::new(pattern.trim(), Value::BLANK, place.clone());
+        let keys =
+            lookup::expand(variant.info(), settings, &said.key, |table, row| settings.plays(table, row));
+        for key in keys.map_err(|problem| problem.at(place.clone()))? {
             let axis =
-                read(variant, settings, &key, values, &place).map_err(|problems| problems.at(&place))?;
+                read(variant, Assignment { key, ..said.clone() }, values).map_err(|it| it.at(&place))?;
             if axes.iter().any(|earlier| earlier.key == axis.key) {
                 let problem = Problem::new(format!("`{}` is varied twice", axis.key));
                 return Err(problem.at(place).fix(format!("List all its values in one {flag}.")).into());
@@ -93,34 +94,9 @@ fn party_size(variant: &Variant) -> usize {
     variant.subjects.iter().filter(|it| it.group == Group::Players).count()
 }
 
-fn expand(variant: &Variant, settings: &Settings, pattern: &str) -> Result<Vec<String>, Problem> {
-    let Some((before, after)) = pattern.split_once('*') else { return Ok(vec![pattern.to_owned()]) };
-    let keys: Vec<String> =
-        match settings.tables.iter().find(|it| same_name(it.keys.name, before.trim_end_matches('.'))) {
-            Some(table) => {
-                settings.played(table).map(|entry| format!("{before}{}{after}", entry.id)).collect()
-            }
-            None => {
-                let fits = |name: &String| {
-                    kebab(name).starts_with(&kebab(before)) && kebab(name).ends_with(&kebab(after))
-                };
-                key_names(variant.info()).into_iter().filter(fits).collect()
-            }
-        };
-    if keys.is_empty() {
-        let fix = format!("`towerlab rules {}` lists the keys.", variant.info().id);
-        return Err(Problem::new(format!("{} matches no key", quoted(pattern))).fix(fix));
-    }
-    Ok(keys)
-}
-
-fn read(
-    variant: &Variant,
-    settings: &Settings,
-    key: &str,
-    values: Option<&str>,
-    place: &Place,
-) -> Result<Axis, Problems> {
+/// `said` gives the key and the operator.
+fn read(variant: &Variant, said: Assignment, values: Option<&str>) -> Result<Axis, Problems> {
+    let key = said.key.as_str();
     if !has_key(variant.info(), key) && !kebab(key).starts_with(STRATEGY) {
         return Err(unknown_key(variant.info(), variant.all_games, key).into());
     }
@@ -130,7 +106,7 @@ fn read(
     let typed = match values {
         Some(text) => list(text)?,
         None if is_party => every_party(variant)?,
-        None => every_choice(variant, settings, key, setting)?,
+        None => every_choice(variant, key, setting)?,
     };
     let names_strategy = same_name(key, STRATEGY).then(|| Value::Text(variant.strategy_name()));
     let present = setting.map(|setting| setting.value.clone()).or(names_strategy);
@@ -142,7 +118,7 @@ fn read(
         is_every_party: is_party && values.is_none(),
     };
     for value in typed {
-        for change in VariantConfig::clone(variant).apply(&[Assignment::new(key, value, place.clone())])? {
+        for change in VariantConfig::clone(variant).apply(&[Assignment { value, ..said.clone() }])? {
             axis.key = change.key;
             if !axis.values.contains(&change.value) {
                 axis.values.push(change.value);
@@ -152,50 +128,14 @@ fn read(
     Ok(axis)
 }
 
-pub(crate) struct FoundSetting<'a> {
-    pub(crate) setting: &'a Setting,
-    /// The character whose cell it is, if it is one.
-    character: Option<String>,
-}
-
 /// The setting that a key names.
 pub(crate) fn find<'a>(variant: &'a Variant, key: &str) -> Option<FoundSetting<'a>> {
-    let settings = &variant.settings;
-    let named = |all: &'a Values, name: &str| {
-        let setting = all.0.iter().find(|setting| same_name(setting.key.name, name))?;
-        Some(FoundSetting { setting, character: None })
-    };
-    if let Some(found) = named(&settings.values, key) {
-        return Some(found);
-    }
-    let (first, rest) = key.split_once('.')?;
-    if same_name(first, COUNTERS) {
-        let counter = settings.counters.iter().find(|counter| counter.id == counter_id(rest))?;
-        return Some(FoundSetting { setting: &counter.start, character: None });
-    }
-    let (owner, last) = rest.rsplit_once('.').unwrap_or(("", rest));
-    if same_name(first, STRATEGY) {
-        let player = variant.info().multiplayer.as_ref().and_then(|multiplayer| multiplayer.number(owner));
-        return named(
-            &player.map_or(&settings.strategy, |number| settings.strategy_of(number)).options,
-            last,
-        );
-    }
-    let table = settings.tables.iter().find(|table| same_name(table.keys.name, first))?;
-    let id = kebab(owner);
-    let entry = table.entries.iter().find(|entry| entry.id == id)?;
-    let character = (table.keys.rows == RowUse::Characters).then_some(id);
-    Some(FoundSetting { setting: &entry.cells.0[table.keys.column(last)?], character })
+    lookup::find(variant.info(), &variant.settings, key)
 }
 
-fn every_choice(
-    variant: &Variant,
-    settings: &Settings,
-    key: &str,
-    setting: Option<&Setting>,
-) -> Result<Vec<Value>, Problem> {
+fn every_choice(variant: &Variant, key: &str, setting: Option<&Setting>) -> Result<Vec<Value>, Problem> {
     if let Some(table) =
-        settings.tables.iter().find(|it| it.keys.sets_key().is_some_and(|sets| same_name(sets, key)))
+        variant.settings.tables.iter().find(|it| it.keys.sets_key().is_some_and(|sets| same_name(sets, key)))
     {
         let sets = table.expansions();
         check_variants(1 << sets.len())?;
@@ -247,6 +187,10 @@ fn list(text: &str) -> Result<Vec<Value>, Problem> {
             );
         }
         match item.split_once("..").filter(|(low, _)| read_number(low.trim()).is_some()) {
+            // The sign is kept, since it may be meant as an addition.
+            Some((low, rest)) if low.starts_with('+') => {
+                values.extend(range(low, rest)?.iter().map(|value| Value::Text(format!("+{value}"))));
+            }
             Some((low, rest)) => values.extend(range(low, rest)?),
             None => values.push(read_value(&item)),
         }

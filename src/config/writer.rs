@@ -3,21 +3,27 @@
 use std::path::Path;
 
 use super::file::{Address, real_path};
+use super::key_names::RULE_ORDER;
+use super::saved::Saved;
+use super::variant::assignments;
 use super::variant_config::VariantConfig;
+use crate::schema::change::Change;
 use crate::schema::value::Value;
 
 /// A house-rule file, to be kept at `path`, that holds all in which a variant differs from its game.
 pub(crate) fn house_rules(config: &VariantConfig, description: &str, path: &Path) -> String {
     // Only a saved run is sure to hold its files as they were.
-    let saved = config.saved.as_ref().filter(|saved| saved.changes.iter().any(|change| change.names_files));
+    let saved = config.saved.as_deref().filter(|saved| saved.changes.iter().any(|change| change.names_files));
     let parent =
         saved.map_or_else(|| config.info().id.to_owned(), |it| address(path, &it.file, it.part.as_deref()));
     let mut text = format!("extends = {}\ndescription = {}\n\n", quote(&parent), quote(description));
+    let keeps_its_order = keeps_its_order(config);
     let mut written: Vec<&str> = Vec::new();
     for change in &config.changes {
         // A whole strategy replaces what the saved run laid over the one before.
         let is_replaced = written.iter().any(|outer| change.key.starts_with(&format!("{outer}.")));
-        if !is_replaced && saved.is_some_and(|saved| saved.changes.contains(change)) {
+        let is_saved = !is_replaced && saved.is_some_and(|saved| saved.changes.contains(change));
+        if is_saved || (change.key == RULE_ORDER && !keeps_its_order) {
             continue;
         }
         written.push(&change.key);
@@ -26,10 +32,35 @@ pub(crate) fn house_rules(config: &VariantConfig, description: &str, path: &Path
         if config.changes.iter().any(|other| other.key.starts_with(&inner)) {
             key.push("extends".to_owned());
         }
-        let value = if change.names_files { seen_from(path, &change.value) } else { change.value.clone() };
+        let value = if change.names_files {
+            seen_from(path, &new_files(change, saved))
+        } else {
+            change.value.clone()
+        };
         text += &format!("{} = {}\n", key.join("."), value.toml());
     }
+    if !keeps_its_order {
+        text += &format!("{RULE_ORDER} = {}\n", Value::texts(config.rule_order()));
+    }
     text
+}
+
+/// Whether its changes alone put its own rules in order. Those of two files may have another rule between them.
+fn keeps_its_order(config: &VariantConfig) -> bool {
+    let mut again = VariantConfig::built_in(config.game, config.all_games);
+    again.apply(&assignments(&config.changes)).is_ok() && again.rule_order() == config.rule_order()
+}
+
+/// The files that a change names. A list adds to the saved run's, so it leaves out those that the run holds.
+fn new_files(change: &Change, saved: Option<&Saved>) -> Value {
+    let Value::List(_) = change.value else { return change.value.clone() };
+    let held: Vec<_> = saved
+        .iter()
+        .flat_map(|it| &it.changes)
+        .filter(|it| it.key == change.key)
+        .flat_map(|it| &it.files)
+        .collect();
+    Value::texts(change.files.iter().filter(|file| !held.contains(file)).map(|file| &file.path))
 }
 
 fn quote(text: &str) -> String {

@@ -21,6 +21,12 @@ impl Change {
         Self { key: key.into(), value, names_files: false, files: Vec::new() }
     }
 
+    /// Whether it takes the place of another value that `earlier` gave its key. A list of files adds to that one.
+    pub(crate) fn overrides(&self, earlier: &Self) -> bool {
+        let adds_files = matches!(self.value, Value::List(_)) && !self.files.is_empty();
+        self.key == earlier.key && self.value != earlier.value && !adds_files
+    }
+
     /// One that names the first of `files`.
     pub(crate) fn file(key: &str, files: Vec<Arc<UserFile>>) -> Self {
         Self { key: key.to_owned(), value: files[0].path.as_str().into(), names_files: true, files }

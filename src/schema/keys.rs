@@ -12,12 +12,18 @@ pub(crate) struct Key {
     pub(crate) source: Source,
     pub(crate) uncertainty: Uncertainty,
     pub(crate) help: &'static str,
+    /// Whether a list that is set joins the one before. An empty list still empties it.
+    pub(crate) adds: bool,
 }
 
 impl Key {
     /// A key that the rulebook leaves to the players.
     pub(crate) const fn new(name: &'static str, value_type: ValueType, help: &'static str) -> Self {
-        Self { name, value_type, source: Source::Default, uncertainty: Uncertainty::None, help }
+        Self { name, value_type, source: Source::Default, uncertainty: Uncertainty::None, help, adds: false }
+    }
+
+    pub(crate) const fn adding(self) -> Self {
+        Self { adds: true, ..self }
     }
 
     pub(crate) const fn printed(self) -> Self {

@@ -8,7 +8,28 @@ use crate::words::{kebab, plain_signs, quoted, same_name, suggest};
 /// No list may be this long, so later items need not be read.
 const MAX_ITEMS_READ: usize = 100;
 
+/// A number as it was typed, such as `+2`.
+pub(crate) struct Signed {
+    pub(crate) sign: char,
+    pub(crate) digits: String,
+}
+
 impl ValueType {
+    /// The first number in `raw` that has a sign, if no value of this type is negative.
+    pub(crate) fn needless_sign(&self, raw: &Value) -> Option<Signed> {
+        match *self {
+            Self::List { of, .. } | Self::OneOr(of, _) => return of.needless_sign(raw),
+            Self::Int(0.., _) | Self::Float(0.0.., _) => {}
+            _ => return None,
+        }
+        raw.items().iter().find_map(|item| {
+            let text = plain_signs(&item.to_string());
+            let digits = text.strip_prefix(['+', '-'])?.trim().to_owned();
+            let sign = text.chars().next()?;
+            read_number(&digits).filter(|&size| size > 0.0 || sign == '+').map(|_| Signed { sign, digits })
+        })
+    }
+
     /// The value in standard form, however it was typed.
     pub(crate) fn read(&self, raw: &Value) -> Result<Value, Problem> {
         let typed = raw.items().iter().map(Value::to_string).collect::<Vec<_>>().join(", ");

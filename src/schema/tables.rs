@@ -1,13 +1,15 @@
 //! Tables of cards or characters: their declared columns, and their rows.
 
-use super::language::vocabulary::Vocabulary;
 use std::sync::Arc;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::keys::Key;
+use super::language::vocabulary::Vocabulary;
 use super::value::Value;
 use super::values::{Setting, Values};
 use crate::error::{Problem, Problems};
-use crate::words::{plain_signs, same_name};
+use crate::words::{kebab, plain_signs, same_name};
 
 /// A table of cards or characters, whose cells are keys too: `cards.golem.penalty`.
 #[derive(Debug)]
@@ -131,6 +133,18 @@ impl PartialEq for DataTable {
                 || (own.id == theirs.id && own.cells.differences(&theirs.cells).is_empty())
         };
         self.entries.len() == other.entries.len() && self.entries.iter().zip(&other.entries).all(same)
+    }
+}
+
+/// The rows with this id or, if there are none, with this name. An accent may be stored apart from its letter.
+pub(crate) fn called<'a>(tables: &[&'a DataTable], name: &str) -> Vec<&'a Entry> {
+    let (wanted, all) = (kebab(name), || tables.iter().flat_map(|table| &table.entries).map(AsRef::as_ref));
+    let is_it = |text: &str| kebab(text) == wanted || kebab(&text.nfd().collect::<String>()) == wanted;
+    let by_id: Vec<&Entry> = all().filter(|entry| entry.id == wanted).collect();
+    if by_id.is_empty() {
+        all().filter(|entry| is_it(&entry.id) || is_it(entry.name())).collect()
+    } else {
+        by_id
     }
 }
 

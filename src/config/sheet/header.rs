@@ -20,6 +20,9 @@ const REAL_WORDS: &[&str] = &[
     "toll", "vanity", "wealth",
 ];
 
+/// Words that stand for a heading only where no other column does. Beside `do`, a column `effect` is prose.
+const LOOSE_WORDS: &[&str] = &["effect", "time", "trigger"];
+
 struct Spelling {
     written: &'static str,
     folded: String,
@@ -94,9 +97,14 @@ pub(super) fn bind(
     let (names, mut problems) = (Names::new(shape.headings), Problems::default());
     let (mut columns, mut others) = (vec![None; shape.headings.len()], Vec::new());
     let mut present = names.among(grid.texts(header));
+    let is_loose = |text: &&str| LOOSE_WORDS.contains(&fold(text).as_str());
+    let named_firmly = names.among(grid.texts(header).filter(|text| !is_loose(text)));
     for cell in header.iter().filter(|cell| cell.kind == CellType::Text) {
         let (text, place) = (grid.text(cell), cell_place(sheet, cell.row, cell.column));
         if let Some(heading) = names.find(text) {
+            if is_loose(&text) && named_firmly.contains(&heading) {
+                continue;
+            }
             let Some(first) = columns[heading].replace(cell.column) else { continue };
             let (name, first) = (shape.headings[heading].name, column_letters(first));
             let cause = format!("{} means `{name}`, and so does column {first}", quoted(text));

@@ -5,15 +5,21 @@ mod reading;
 mod receipt;
 
 use std::collections::{HashMap, HashSet};
+use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
+use indexmap::IndexSet;
+
+use self::naming::MAX_FILES;
 use super::assignment::{Assignment, stem};
+use super::key_names::RULE_ORDER;
 use crate::engine::info::GameInfo;
 use crate::engine::metric::ALL;
 use crate::error::{Place, Problem, Problems};
 use crate::schema::change::Change;
 use crate::schema::keys::Source;
 use crate::schema::tables::{DataTable, Entry, TableColumn, TableKeys};
+use crate::schema::user_file::UserFile;
 use crate::schema::value::Value;
 use crate::schema::value_type::ValueType;
 use crate::schema::values::{Setting, Values};
@@ -44,6 +50,8 @@ struct Overlay {
     /// The set of a new row that names none.
     set: Option<String>,
     notes: Vec<String>,
+    /// `None` for the built-in table.
+    file: Option<Arc<UserFile>>,
 }
 
 /// A table as the user has described it, in layers.
@@ -57,6 +65,8 @@ pub(super) struct TableLayers {
     cells: Vec<Patch>,
     /// Ids in the order in which they were first named, where that order bears on play.
     order: Vec<String>,
+    /// Ids that `rule_order` puts before the others, and where it does so.
+    first: Option<(Vec<String>, Place)>,
     /// The built-in table and the files, laid down once for every variant that shares them.
     files_flattened: Arc<OnceLock<Result<Flattened, Problems>>>,
 }
@@ -85,6 +95,7 @@ impl TableLayers {
             added: Vec::new(),
             cells: Vec::new(),
             order: Vec::new(),
+            first: None,
             files_flattened: Arc::default(),
         };
         if keys.built_in.is_empty() {
@@ -98,47 +109,74 @@ impl TableLayers {
 
     /// Sets `cards_file`.
     pub(super) fn replace(&mut self, said: &Assignment) -> Result<Change, Problems> {
-        let (overlay, file) = self.read_file(said, &naming::one_table(said)?, None)?;
+        let overlay = self.read_file(said, &naming::one_table(said)?, None)?;
+        let change = Change::file(&format!("{}_file", self.keys.name), Vec::from_iter(overlay.file.clone()));
         self.replaced = Some(Arc::new(overlay));
         self.files_changed();
-        Ok(Change::file(&format!("{}_file", self.keys.name), vec![file]))
+        Ok(change)
     }
 
-    /// Sets `add_cards`.
+    /// Sets `add_cards`, which adds to the files added before. An empty list takes those away.
     pub(super) fn add(&mut self, said: &Assignment) -> Result<Change, Problems> {
-        let (mut added, mut files, mut problems) = (Vec::new(), Vec::new(), Problems::default());
-        for path in naming::tables(said)? {
-            if let Some((overlay, file)) =
-                problems.keep(self.read_file(said, &path, Some(kebab(&stem(&path)))))
-            {
-                added.push(Arc::new(overlay));
-                files.push(file);
-            }
+        let (paths, mut files, mut problems) = (naming::tables(said)?, Vec::new(), Problems::default());
+        if paths.is_empty() {
+            self.added.clear();
         }
-        self.added = added;
+        for path in paths {
+            let set = Some(kebab(&stem(&path)));
+            let Some(overlay) = problems.keep(self.read_file(said, &path, set)) else { continue };
+            // A file that is named again is laid down once, at its later place.
+            self.added.retain(|it| it.file.as_ref().is_none_or(|file| Path::new(&file.path) != path));
+            files.extend(overlay.file.clone());
+            self.added.push(Arc::new(overlay));
+        }
+        if self.added.len() > MAX_FILES {
+            let problem = Problem::new(format!("is past the limit of {MAX_FILES} added files"));
+            problems.push(said.wrong(problem.fix("Merge some of them.")));
+        }
         self.files_changed();
         problems.or(Change::files(&format!("add_{}", self.keys.name), files))
     }
 
+    pub(super) fn added_files(&self) -> Vec<Arc<UserFile>> {
+        self.added.iter().filter_map(|overlay| overlay.file.clone()).collect()
+    }
+
     fn files_changed(&mut self) {
         self.files_flattened = Arc::default();
-        for file in self.replaced.clone().iter().chain(&self.added.clone()) {
-            file.patches.iter().for_each(|patch| self.note_naming(&patch.id));
+        if self.keys.vocabulary().is_some() {
+            let in_files = self.replaced.iter().chain(&self.added).flat_map(|file| &file.patches);
+            let named: IndexSet<&String> = in_files.chain(&self.cells).map(|patch| &patch.id).collect();
+            let still_named = self.order.iter().filter(|id| named.contains(id));
+            self.order = IndexSet::<&String>::from_iter(still_named.chain(named.clone()))
+                .into_iter()
+                .cloned()
+                .collect();
         }
     }
 
-    fn note_naming(&mut self, id: &str) {
-        if self.keys.vocabulary().is_some() && !self.order.iter().any(|known| known == id) {
-            self.order.push(id.to_owned());
-        }
-    }
-
-    pub(super) fn order(&self) -> &[String] {
-        &self.order
+    /// The ids of own rules, in the order in which they are tried. Other tables have none.
+    pub(super) fn order(&self) -> Vec<String> {
+        with_first(&self.order, self.first.as_ref().map_or(&[], |(ids, _)| ids))
     }
 
     pub(super) fn put_first(&mut self, ids: &[String]) {
-        self.order.sort_by_key(|id| ids.iter().position(|first| first == id).unwrap_or(ids.len()));
+        self.order = with_first(&self.order, ids);
+    }
+
+    /// Sets `rule_order`. Its rules may be named later.
+    pub(super) fn set_order(&mut self, said: &Assignment) -> Result<Change, Problem> {
+        let ids = ValueType::List { of: &ValueType::Id, least: 0, most: self.keys.max_rows };
+        let ids = ids.read(&said.value).map_err(|problem| said.wrong(problem))?;
+        self.first = Some((ids.names().map(str::to_owned).collect(), said.place.clone()));
+        Ok(Change::new(RULE_ORDER, ids))
+    }
+
+    fn too_many_rows(&self, place: &Place) -> Problem {
+        let (limit, rows) = (thousands(self.keys.max_rows as u64), self.keys.name);
+        Problem::new(format!("this is past the limit of {limit} {rows}"))
+            .at(place.clone())
+            .fix("Take some rows out.")
     }
 
     /// Sets one cell; `key` is `golem.penalty`.
@@ -158,21 +196,32 @@ impl TableLayers {
         })?;
         let aliases = aliases_of(id);
         let id = read_id(id).map_err(|problem| problem.at(said.place.clone()))?;
+        // A saved run holds only this id, so it must be the one that the row has.
+        let id = self.stored_id(&aliases).unwrap_or(id);
+        if let Some(first_too_many) = self.cells.get(self.keys.max_rows) {
+            return Err(self.too_many_rows(&first_too_many.place));
+        }
+        said.check_sign(columns[column].key.value_type)?;
         let value = columns[column].read(&said.value).map_err(|problem| said.wrong(problem))?;
         let at = self.cells.iter().position(|patch| patch.id == id).unwrap_or(self.cells.len());
         if at == self.cells.len() {
-            self.note_naming(&id);
-            self.cells.push(Patch {
-                id: id.clone(),
-                aliases,
-                place: said.place.clone(),
-                cells: vec![None; columns.len()],
-            });
+            if self.keys.vocabulary().is_some() && !self.order.contains(&id) {
+                self.order.push(id.clone());
+            }
+            let (place, cells) = (said.place.clone(), vec![None; columns.len()]);
+            self.cells.push(Patch { id: id.clone(), aliases, place, cells });
         }
         let (key, place) = (&columns[column].key, Some(said.place.clone()));
         self.cells[at].cells[column] =
             Some(Setting { key, value: value.clone(), source: Source::User, place });
         Ok(Change::new(format!("{table}.{id}.{}", key.name), value))
+    }
+
+    /// The id of the first row that goes by one of these.
+    fn stored_id(&self, ids: &[String]) -> Option<String> {
+        let id = ids.first()?;
+        let in_files = self.replaced.iter().chain(&self.added).flat_map(|file| &file.patches);
+        in_files.chain(&self.cells).find(|patch| patch.ids().any(|it| it == id)).map(|patch| patch.id.clone())
     }
 
     /// The ids in the table that overlays lie on.
@@ -189,8 +238,17 @@ impl TableLayers {
         if !self.cells.is_empty() {
             self.lay(&self.cells, None, &mut table)?;
         }
-        if !self.order.is_empty() {
-            table.entries.sort_by_cached_key(|entry| self.order.iter().position(|id| *id == entry.id));
+        if let Some((first, place)) = &self.first
+            && let Some(unknown) = first.iter().find(|id| !self.order.contains(id))
+        {
+            let cause = format!("`{RULE_ORDER}` names {}, and there is no such rule", quoted(unknown));
+            let fix =
+                if self.order.is_empty() { "Take it out.".to_owned() } else { suggest(unknown, &self.order) };
+            return Err(Problem::new(cause).at(place.clone()).fix(fix).into());
+        }
+        let order = self.order();
+        if !order.is_empty() {
+            table.entries.sort_by_cached_key(|entry| order.iter().position(|id| *id == entry.id));
         }
         notes.append(&mut table.notes);
         Ok(DataTable { keys: self.keys, entries: table.entries })
@@ -235,12 +293,7 @@ impl TableLayers {
                 }
             }
             if entries.len() > self.keys.max_rows {
-                let cause = format!(
-                    "this is past the limit of {} {}",
-                    thousands(self.keys.max_rows as u64),
-                    self.keys.name
-                );
-                return Err(Problem::new(cause).at(patch.place.clone()).fix("Take some rows out.").into());
+                return Err(self.too_many_rows(&patch.place).into());
             }
         }
         if let Some(((place, twin), others)) = twins.split_first() {
@@ -293,7 +346,8 @@ impl TableLayers {
         let named = known.iter().find(|entry| kebab(entry.name()) == patch.id).map(|entry| &entry.id);
         let guess = named.or_else(|| nearest(&patch.id, known.iter().map(|entry| &entry.id)));
         let guess = guess.map_or(String::new(), |id| format!("Did you mean `{id}`? "));
-        let heading = if set.is_some() { " If the row is a heading, delete it." } else { "" };
+        let heading =
+            set.map_or("", |_| " Check the columns' headings, and delete a row that is only a title.");
         Err(Problem::new(format!("there is no {noun} {}", quoted(&patch.id)))
             .at(patch.place.clone())
             .fix(format!("{guess}To add a new {noun}, give it its {missing} too.{heading}")))
@@ -318,6 +372,12 @@ impl TableLayers {
         }
         notes
     }
+}
+
+fn with_first(ids: &[String], first: &[String]) -> Vec<String> {
+    let mut ids = ids.to_vec();
+    ids.sort_by_cached_key(|id| first.iter().position(|it| it == id).unwrap_or(first.len()));
+    ids
 }
 
 /// An accent that is stored apart from its letter gives another id. That one stays, since users' files hold it.

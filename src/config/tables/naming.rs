@@ -8,8 +8,12 @@ use crate::error::Problem;
 use crate::schema::value::Value;
 use crate::schema::value_type::ValueType;
 
-const FILES: ValueType =
-    ValueType::List { of: &ValueType::Text { most: 4096, about: "a file's name" }, least: 0, most: 64 };
+pub(super) const MAX_FILES: usize = 64;
+const FILES: ValueType = ValueType::List {
+    of: &ValueType::Text { most: 4096, about: "a file's name" },
+    least: 0,
+    most: MAX_FILES,
+};
 
 /// For a key that takes one file. Several sheets of it may be given as a list.
 pub(super) fn one_table(said: &Assignment) -> Result<PathBuf, Problem> {

@@ -11,12 +11,13 @@ use crate::config::sheet;
 use crate::config::sheet::record::{ExpectedTable, Found, Heading, Record, SheetSource};
 use crate::error::{Problem, Problems};
 use crate::schema::keys::Source;
+use crate::schema::parse::{Signed, read_bool};
 use crate::schema::tables::{TableColumn, TableKeys};
 use crate::schema::user_file::{Content, TableReceipt, UserFile};
 use crate::schema::value::Value;
 use crate::schema::value_type::ValueType;
 use crate::schema::values::Setting;
-use crate::words::{composed, quoted, suggest};
+use crate::words::{composed, kebab, quoted, some_of, suggest};
 
 /// Rows may be repeated for more copies, so a file may have this many times a table's limit.
 const ROWS_PER_ENTRY: usize = 5;
@@ -56,13 +57,13 @@ impl TableLayers {
         self.overlay(found, None, Source::Printed, &mut DoubtfulRows::default())
     }
 
-    /// A file's rows, and the file to keep. With a `set` for its new rows, it is to be laid over another table.
+    /// A file's rows. With a `set` for its new rows, it is to be laid over another table.
     pub(super) fn read_file(
         &self,
         said: &Assignment,
         path: &Path,
         set: Option<String>,
-    ) -> Result<(Overlay, Arc<UserFile>), Problems> {
+    ) -> Result<Overlay, Problems> {
         let (kept, headings) = (said.kept_file(path), headings(self.keys));
         let (source, found) = match kept.map(Arc::as_ref) {
             Some(UserFile { path, content: Content::Rows(rows), receipt }) => {
@@ -73,7 +74,14 @@ impl TableLayers {
                 };
                 (label.clone(), from_rows(rows, &headings, label))
             }
-            _ => self.with_shape(set.is_some(), |shape| sheet::open(path, shape))?,
+            _ => {
+                let (source, mut found) = self.with_shape(set.is_some(), |shape| sheet::open(path, shape))?;
+                self.read_ticks(&source, &mut found);
+                if set.is_some() {
+                    self.refuse_signs(&mut found);
+                }
+                (source, found)
+            }
         };
         let (content, mut doubts) = (to_rows(&found.records, &headings), DoubtfulRows::default());
         let mut overlay = self.overlay(found, set, Source::User, &mut doubts)?;
@@ -81,12 +89,68 @@ impl TableLayers {
         if let Some(file) = kept
             && let Some(receipt) = &file.receipt
         {
-            return Ok((Overlay { notes: receipt.notes.clone(), ..overlay }, file.clone()));
+            return Ok(Overlay { notes: receipt.notes.clone(), file: Some(file.clone()), ..overlay });
         }
         overlay.notes.extend(doubts.notes(&source, self.keys));
         let contents = format!("{source}: {}.", self.contents(&overlay));
         let receipt = Some(TableReceipt { contents, notes: overlay.notes.clone() });
-        Ok((overlay, Arc::new(UserFile { path: path.display().to_string(), content, receipt })))
+        overlay.file = Some(Arc::new(UserFile { path: path.display().to_string(), content, receipt }));
+        Ok(overlay)
+    }
+
+    /// Where an empty cell usually means yes, it means no in a column that holds only ticks.
+    fn read_ticks(&self, source: &str, found: &mut Found) {
+        let columns = self.keys.columns;
+        for (at, column) in columns.iter().enumerate().filter(|(_, column)| column.blank == Some("yes")) {
+            let has = |answer| {
+                found.records.iter().any(|it| it.cells[at].as_deref().and_then(read_bool) == Some(answer))
+            };
+            let (has_yes, has_no, mut blanks) = (has(true), has(false), Vec::new());
+            for record in found.records.iter_mut().filter(|it| has_yes && it.cells[at].as_deref() == Some(""))
+            {
+                let mut names =
+                    [columns.len(), NAME].into_iter().filter_map(|at| record.cells[at].as_deref());
+                blanks.extend(names.find(|name| !name.is_empty()).map(quoted));
+                if !has_no {
+                    record.cells[at] = Some("no".to_owned());
+                }
+            }
+            if !blanks.is_empty() {
+                let reading = if has_no {
+                    "holds both yes and no, so an empty cell is not a no"
+                } else {
+                    "is a column of ticks, so an empty cell is a no"
+                };
+                found.notes.push(format!(
+                    "{source}: `{}` {reading}: {}.",
+                    column.key.name,
+                    some_of(&blanks, "and")
+                ));
+            }
+        }
+    }
+
+    /// In a row that changes one of the table beneath, `+2` may mean 2, or 2 more.
+    fn refuse_signs(&self, found: &mut Found) {
+        let (columns, beneath) = (self.keys.columns, self.ids_beneath());
+        for record in &found.records {
+            let mut names = [columns.len(), NAME].into_iter().filter_map(|at| record.cells[at].as_deref());
+            let Some(id) = names.find(|name| !name.is_empty()).map(kebab) else { continue };
+            for (at, TableColumn { key, .. }) in columns.iter().enumerate().filter(|_| beneath.contains(&*id))
+            {
+                let signed =
+                    record.cells[at].as_deref().and_then(|text| key.value_type.needless_sign(&text.into()));
+                if let Some(Signed { sign: '+', digits }) = signed {
+                    let cause =
+                        format!("{} is `+{digits}`, which could mean {digits}, or {digits} more", key.name);
+                    let setting = format!("{}.{id}.{} = {digits}", self.keys.name, key.name);
+                    let fix = format!(
+                        "Write the new value with no sign. To add, write {setting} under [adjust] in a house-rule file."
+                    );
+                    found.problems.push(Problem::new(cause).at(record.place_of(at)).fix(fix));
+                }
+            }
+        }
     }
 
     fn with_shape<T>(&self, partial: bool, read: impl FnOnce(&ExpectedTable) -> T) -> T {
@@ -145,7 +209,7 @@ impl TableLayers {
                 }
             }
         }
-        problems.or(Overlay { patches, set, notes })
+        problems.or(Overlay { patches, set, notes, file: None })
     }
 
     fn read_row(&self, record: &Record, partial: bool, source: Source) -> Result<Patch, Problems> {

@@ -71,7 +71,8 @@ const TABLE: &[Key] = &[
         "new_classes",
         ValueType::List { of: &NEW_CLASS, least: 0, most: Class::MAX_NEW },
         "More classes to draw the party from; own rules give them abilities",
-    ),
+    )
+    .adding(),
     Key::new(
         "classes",
         ValueType::List { of: &CLASS, least: 0, most: MAX_PLAYERS },

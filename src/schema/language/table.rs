@@ -51,10 +51,18 @@ pub(crate) static COLUMNS: &[TableColumn] = &[
         &["description"],
         "",
     ),
-    column(Key::new("owner", ValueType::Id, "Whose rule it is, if not everybody's"), &[], ""),
-    required(Key::new("when", text("a moment"), "When it is tried"), &["moment"]),
+    column(
+        Key::new(
+            "owner",
+            ValueType::Id,
+            "Whose rule it is, by id or by name; empty or `all` for everybody's",
+        ),
+        &[],
+        "",
+    ),
+    required(Key::new("when", text("a moment"), "When it is tried"), &["moment", "trigger"]),
     column(Key::new("if", CONDITION, "What must hold for it to fire"), &["condition"], ""),
-    required(Key::new("do", EFFECTS, "What it does"), &["then"]),
+    required(Key::new("do", EFFECTS, "What it does"), &["then", "effect"]),
     column(
         Key::new("else", EFFECTS, "What it does when `if` is false; not with `optional` or `limit`"),
         &[],
