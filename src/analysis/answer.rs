@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::balance::stages::Depth;
+use super::balance::Depth;
 use super::balance::{Balance, measure_balance};
 use super::calibrate::{Calibration, calibrate, stacking_log};
 use super::comparison_plan::{Compared, ComparisonPlan};

@@ -1,14 +1,21 @@
 //! What house rules change, and whether that is real.
 
-use super::results::{Ends, Run};
+use super::results::Run;
+use crate::config::across::Condition;
 use crate::config::limits::check_variants;
+use crate::config::variant::Variant;
 use crate::config::variant_config::VariantConfig;
 use crate::engine::game::{Group, Subject};
 use crate::engine::metric::{ALL, RowKey, SURVIVAL, Unit, WIN_RATE};
+use crate::engine::settings::{EXPERT, STRATEGY};
 use crate::error::Problem;
+use crate::schema::change::Change;
 use crate::stats::estimate::Estimate;
 use crate::stats::interval::gap;
-use crate::stats::verdict::{Verdict, verdicts, verdicts_with_gaps};
+use crate::stats::verdict::{Verdict, verdicts_with_gaps};
+
+/// The strategy that is set beside the experts.
+pub(crate) const CASUAL: &str = "steady";
 
 /// A gap that moves by less than this is called the same.
 const MIN_GAP_CHANGE: f64 = 0.005;
@@ -33,16 +40,10 @@ pub(crate) fn check_comparable(configs: &[VariantConfig]) -> Result<(), Problem>
     Err(Problem::new(cause).at(other.origin.as_str()).fix(fix))
 }
 
-/// How far the best off in a group is ahead of the worst off.
-pub(crate) fn group_gap(run: &Run, group: Group) -> Option<Estimate> {
-    let Ends { best, worst } = Ends::of(&run.standings(group))?;
-    Some(gap(best.rate, worst.rate))
-}
-
-/// Whether a group's gap is one that matters, allowing for every pair that could have been its ends.
-pub(crate) fn evenness(run: &Run, group: Group, matters: f64) -> Option<Verdict> {
-    let count = run.standings(group).len();
-    Some(verdicts(&vec![group_gap(run, group)?; count * (count - 1) / 2], matters)[0])
+/// The condition that seats casual players, if these rules are played by plain experts.
+pub(crate) fn casual_condition(rules: &Variant) -> Option<Condition> {
+    let is_plain = rules.strategy_name() == EXPERT && rules.settings.player_strategies.is_empty();
+    is_plain.then(|| Condition { changes: vec![Change::new(STRATEGY, CASUAL.into())] })
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -172,7 +173,7 @@ impl Comparison<'_> {
     }
 
     pub(crate) fn gap_trend(&self, group: Group) -> Option<GapTrend> {
-        let unpaired = gap(group_gap(self.run, group)?, group_gap(self.baseline, group)?);
+        let unpaired = gap(self.run.gap(group)?, self.baseline.gap(group)?);
         let moved = self.paired_gap_change(group).unwrap_or(unpaired);
         Some(if moved.low > 0.0 && moved.value >= MIN_GAP_CHANGE {
             GapTrend::Widened

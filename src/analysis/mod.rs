@@ -5,6 +5,7 @@ pub(crate) mod balance;
 pub(crate) mod calibrate;
 pub(crate) mod compare;
 pub(crate) mod comparison_plan;
+pub(crate) mod concerns;
 pub(crate) mod experiment;
 pub(crate) mod expert_log;
 pub(crate) mod explain;

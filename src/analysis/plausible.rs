@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::compare::Comparison;
-use super::experiment::{Experiment, Length};
+use super::experiment::Experiment;
 use super::results::{Ends, Run};
 use super::runner::Runner;
 use crate::config::variant::Variant;
@@ -105,7 +105,7 @@ impl Version {
 }
 
 /// Up to `count` plausible versions, in which each of the variants is legal. Readings stay as they are.
-pub(crate) fn versions(
+pub(super) fn versions(
     variants: &[Variant],
     uncertain: &[UncertainValue],
     count: usize,
@@ -122,21 +122,14 @@ pub(crate) fn versions(
 }
 
 /// Plays an experiment in each version, and returns each version's runs.
-pub(crate) fn play_versions(
-    runner: &Runner,
-    versions: &[Version],
-    experiment: &Experiment,
-    length: Length,
-) -> Result<Vec<Vec<Run>>> {
+fn play_versions(runner: &Runner, versions: &[Version], experiment: &Experiment) -> Result<Vec<Vec<Run>>> {
     let mut experiments = Vec::new();
     for version in versions {
         experiments.push(Experiment {
             baseline: version.of(&experiment.baseline)?,
             variants: experiment.variants.iter().map(|it| version.of(it)).collect::<Result<_, _>>()?,
             seed: Some(version.seed),
-            length,
-            rows: experiment.rows.clone(),
-            practice: experiment.practice.clone(),
+            ..experiment.clone()
         });
     }
     runner.play_all(experiments)
@@ -164,21 +157,16 @@ pub(crate) struct Soundness {
     pub(crate) only_if: Vec<&'static ReadingInfo>,
     /// Among plausible values of the unknown numbers.
     pub(crate) holds: Support,
-    /// Whether it fails under a second expert, where one was tried.
-    pub(crate) experts_differ: bool,
 }
 
 impl Soundness {
     pub(crate) fn is_robust(&self) -> bool {
-        self.only_if.is_empty() && self.holds.is_robust() && !self.experts_differ
+        self.only_if.is_empty() && self.holds.is_robust()
     }
 }
 
 /// The readings that make a difference to any of the variants, and leave all of them legal.
-pub(crate) fn open_readings<'a>(
-    variants: &[Variant],
-    uncertain: &'a [UncertainValue],
-) -> Vec<&'a UncertainValue> {
+fn open_readings<'a>(variants: &[Variant], uncertain: &'a [UncertainValue]) -> Vec<&'a UncertainValue> {
     let mut open = Vec::new();
     for reading in uncertain.iter().filter(|it| it.reading.is_some()) {
         let others: Result<Vec<Variant>, _> =
@@ -229,7 +217,7 @@ impl PlausibleRuns {
         let open = open_readings(&variants, &uncertain);
         let mut all: Vec<Version> = open.iter().map(|it| Version::of_reading(it, runner.seed)).collect();
         all.extend(versions(&variants, &uncertain, count, runner.seed));
-        let mut played = play_versions(runner, &all, experiment, experiment.length)?;
+        let mut played = play_versions(runner, &all, experiment)?;
         let mut readings = Vec::new();
         for ((reading, version), runs) in open.iter().zip(&all).zip(played.drain(..open.len())) {
             readings.extend(reading.reading.map(|info| OtherReading {
@@ -243,11 +231,7 @@ impl PlausibleRuns {
 
     pub(crate) fn soundness(&self, claim: impl Fn(&[Run]) -> bool) -> Soundness {
         let only_if = self.readings.iter().filter(|it| !claim(&it.runs)).map(|it| it.info).collect();
-        Soundness {
-            only_if,
-            holds: Support::count(&self.versions, |runs| claim(runs)),
-            experts_differ: false,
-        }
+        Soundness { only_if, holds: Support::count(&self.versions, |runs| claim(runs)) }
     }
 
     /// A row's figure across versions, for the run at this place.

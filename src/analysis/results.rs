@@ -11,6 +11,7 @@ use crate::engine::own_rules::metrics::RULE_USE;
 use crate::engine::own_rules::rule::RuleLabel;
 use crate::schema::change::Change;
 use crate::schema::tables::{DataTable, RowUse};
+use crate::schema::value::Value;
 use crate::stats::estimate::Estimate;
 use crate::words::kebab;
 
@@ -63,8 +64,8 @@ pub(crate) struct Roster {
     pub(crate) is_partial: bool,
     /// The own rules in play, in the order in which they are tried.
     pub(crate) rules: Vec<RuleLabel>,
-    /// A sentence on how the strategy plays.
-    pub(crate) strategy_description: String,
+    /// Whether the players differ in strategy or in handicap.
+    pub(crate) players_differ: bool,
 }
 
 /// A subject with its win rate.
@@ -107,6 +108,15 @@ pub(crate) fn max_games(rows: &[Row]) -> u64 {
     rows.iter().filter_map(|row| row.games).max().unwrap_or(0)
 }
 
+fn players_differ(variant: &Variant) -> bool {
+    let (Some(info), settings) = (&variant.info().multiplayer, &variant.settings) else { return false };
+    let has_handicaps = match settings.values.get(info.handicap_key) {
+        Value::List(each) => each.iter().any(|it| *it != each[0]),
+        _ => false,
+    };
+    has_handicaps || !settings.player_strategies.is_empty()
+}
+
 impl Run {
     /// A variant's run, with no rows yet.
     pub(crate) fn new(variant: &Variant) -> Self {
@@ -121,7 +131,7 @@ impl Run {
                 .filter(|entry| entry.cells.flag("enabled"))
                 .map(RuleLabel::new)
                 .collect(),
-            strategy_description: settings.strategy.description.clone(),
+            players_differ: players_differ(variant),
         };
         Self {
             game: variant.info(),

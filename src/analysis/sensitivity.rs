@@ -5,7 +5,6 @@ use super::experiment::{Experiment, Length};
 use super::plausible::{OrderSupport, PlausibleRuns, UncertainValue, VerdictSupport, uncertain_values};
 use super::results::{Ends, Row, Run};
 use super::runner::{Runner, check_limits};
-use super::trainer::{BRIEF_PRACTICE, SHARED_PRACTICE};
 use crate::config::limits::check_variants;
 use crate::config::variant::{Variant, name_apart};
 use crate::engine::game::Group;
@@ -28,8 +27,8 @@ static QUANTILES: [Quantile; 3] = [
     Quantile { metric: Metric::new("plausible_median", "middle", Unit::Number), share: 0.5 },
     Quantile { metric: Metric::new("plausible_high", "high end", Unit::Number), share: HIGH_END },
 ];
-static RANKING_HOLDS: Metric = Metric::new("ranking_holds", "ranking holds", Unit::Rate);
-static VERDICT_HOLDS: Metric = Metric::new("verdict_holds", "verdict holds", Unit::Rate);
+pub(super) static RANKING_HOLDS: Metric = Metric::new("ranking_holds", "ranking holds", Unit::Rate);
+pub(super) static VERDICT_HOLDS: Metric = Metric::new("verdict_holds", "verdict holds", Unit::Rate);
 
 /// The plausible versions that are played.
 const VERSIONS: usize = 200;
@@ -94,7 +93,7 @@ impl Sensitivity {
 }
 
 /// Moves each value alone, in an experiment that has only its baseline so far. The widest swing comes first.
-pub(super) fn one_at_a_time(
+fn one_at_a_time(
     runner: &Runner,
     uncertain: Vec<UncertainValue>,
     mut experiment: Experiment,
@@ -134,9 +133,6 @@ pub(crate) fn sensitivity(
         .only_rows(vec![baseline.info().headline()]);
     check_limits(&[vec![moved.clone()], vec![nominal.clone(); VERSIONS + 1]].concat())?;
 
-    if baseline.workload.learning.is_some() {
-        runner.forecast_practice(1.0 + SHARED_PRACTICE + (alone + in_versions) as f64 * BRIEF_PRACTICE);
-    }
     runner.job.stage("As the rules stand", 0.1);
     let runs = runner.play(nominal.clone())?;
     runner.job.stage("One value at a time", 0.5);
@@ -151,6 +147,12 @@ pub(crate) fn sensitivity(
     runs.extend(swings.iter().flat_map(|swing| swing.runs.iter().cloned()));
     swings.retain(|swing| swing.uncertain.reading.is_none());
     Ok(Sensitivity { plausible, swings, runs })
+}
+
+/// The share of plausible versions in which a claim holds.
+pub(super) fn support_row(plausible: &PlausibleRuns, key: RowKey, holds: Support) -> Row {
+    let games = plausible.versions.iter().map(|runs| runs[0].games()).sum();
+    Row::new(key, wilson(holds.share(), holds.of.max(1) as f64), Some(games))
 }
 
 /// What all the versions say of the run at this place.
@@ -168,8 +170,7 @@ fn summary_rows(plausible: &PlausibleRuns, place: usize, matters: f64) -> Vec<Ro
         }
     }
 
-    let mut claim =
-        |key: RowKey, holds: Support| rows.push(Row::new(key, wilson(holds.share(), holds.of as f64), games));
+    let mut claim = |key, holds| rows.push(support_row(plausible, key, holds));
     let comparison = judge(&[&plausible.nominal], matters).into_iter().find(|it| it.place == place);
     if let Some(VerdictSupport { verdict, soundness }) =
         comparison.and_then(|it| plausible.verdict(&it, matters))

@@ -19,7 +19,7 @@ use crate::error::Result;
 pub(super) struct Args {
     /// Games to report in full, and house-rule files or folders to rank against their games [default: both games]
     rules: Vec<String>,
-    /// A first look in a few seconds, with fewer games and no expert
+    /// A first look in a few seconds, with fewer games and no search for fixes
     #[arg(long)]
     quick: bool,
     #[command(flatten)]

@@ -8,7 +8,7 @@ use crate::schema::parse::{read_number, tidy};
 use crate::words::{kebab, plain_signs, quoted, same_name, shorten, suggest};
 
 const GAP: &str = "gap";
-static GAP_IN_A_RATE: Metric = Metric::new(GAP, "gap from best to worst", Unit::Rate);
+pub(crate) static GAP_IN_A_RATE: Metric = Metric::new(GAP, "gap from best to worst", Unit::Rate);
 static GAP_IN_A_NUMBER: Metric = Metric::new(GAP, "gap from best to worst", Unit::Number);
 
 /// A range that one figure should lie in.

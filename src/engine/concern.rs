@@ -1,7 +1,7 @@
 //! What a designer asks of a game, and which answers are sound.
 
 use super::game::Group;
-use super::metric::Metric;
+use super::metric::{Metric, Unit};
 
 /// A line of a report's scorecard.
 pub(crate) struct Concern {
@@ -17,6 +17,8 @@ pub(crate) struct Concern {
     pub(crate) below: &'static str,
     pub(crate) within: &'static str,
     pub(crate) above: &'static str,
+    /// The keys that move the figure, each with values to try, as `--vary` takes them.
+    pub(crate) levers: &'static [&'static str],
 }
 
 pub(crate) enum Figure {
@@ -41,7 +43,17 @@ impl Concern {
         figure: Figure,
         wording: &'static str,
     ) -> Self {
-        Self { topic, figure, wording, low: 0.0, high, below: "", within: "fine", above: "too high" }
+        Self {
+            topic,
+            figure,
+            wording,
+            low: 0.0,
+            high,
+            below: "",
+            within: "fine",
+            above: "too high",
+            levers: &[],
+        }
     }
 
     pub(crate) const fn called(self, within: &'static str, above: &'static str) -> Self {
@@ -50,6 +62,15 @@ impl Concern {
 
     pub(crate) const fn at_least(self, low: f64, below: &'static str) -> Self {
         Self { low, below, ..self }
+    }
+
+    pub(crate) const fn moved_by(self, levers: &'static [&'static str]) -> Self {
+        Self { levers, ..self }
+    }
+
+    /// Whether its figure is a time, which the pace of play bears on.
+    pub(crate) fn is_a_time(&self) -> bool {
+        matches!(self.figure, Figure::Row(metric) if metric.unit == Unit::Number)
     }
 
     pub(crate) fn level(&self, figure: f64) -> Level {
@@ -74,7 +95,7 @@ pub(crate) struct ReadingInfo {
     /// Each completes "only if ...".
     pub(crate) by_default: &'static str,
     pub(crate) otherwise: &'static str,
-    /// Whether the other way is another game, which a report sets beside this one.
+    /// Whether the other way is another game, so that a report says which it has assumed.
     pub(crate) is_major: bool,
 }
 
@@ -95,6 +116,8 @@ pub(crate) struct Unknowns {
     pub(crate) prefix: &'static str,
     /// It completes "depends on ...".
     pub(crate) name: &'static str,
+    /// Whether they bear only on how long a game takes.
+    pub(crate) is_pace: bool,
     /// What to look up or measure, as a sentence.
     pub(crate) how_to_settle: &'static str,
 }

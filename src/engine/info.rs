@@ -93,9 +93,11 @@ pub(crate) struct Multiplayer {
     pub(crate) max_players: usize,
     /// A shipped strategy that `init` offers to one player.
     pub(crate) example_strategy: &'static str,
-    /// The key and the value that make all positions alike, so that one player can stand for any.
+    /// The key and the value that make all positions alike, so that turn order can be told from them.
     pub(crate) levelling_key: &'static str,
     pub(crate) levelling_value: &'static str,
+    /// The key that may list a handicap for each player.
+    pub(crate) handicap_key: &'static str,
     /// The key that lists the characters who are always in the party.
     pub(crate) party_key: &'static str,
 }
@@ -133,8 +135,6 @@ pub(crate) struct Outline {
     /// Every assumed key that is a reading. The other assumed values are unknown numbers.
     pub(crate) readings: &'static [ReadingInfo],
     pub(crate) unknowns: &'static [Unknowns],
-    /// Shipped house rules, as TOML, which a report tries as fixes.
-    pub(crate) house_rules: &'static [&'static str],
     /// Present if the game measures [`SURVIVAL`](super::metric::SURVIVAL).
     pub(crate) survival: Option<SurvivalInfo>,
     /// Metrics by step for the headline's subject, a chart each.
@@ -171,12 +171,12 @@ pub(crate) struct Culprits {
 /// The ablations that a report includes.
 pub(crate) struct ValuesInfo {
     pub(crate) kind: &'static PartKind,
-    /// The one to rank by comes first.
-    pub(crate) metrics: &'static [&'static Metric],
+    /// The value that a report ranks them by.
+    pub(crate) metric: &'static Metric,
     /// What the values are differences between, in a sentence or two.
     pub(crate) meaning: &'static str,
-    /// Whether players choose when to use these parts. If so, they are valued under the expert as well.
-    pub(crate) depend_on_use: bool,
+    /// How often each is used, if players choose that. If not, the parts are sets of cards.
+    pub(crate) usage: Option<&'static Metric>,
     pub(crate) pairs: Option<PairsInfo>,
 }
 

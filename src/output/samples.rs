@@ -65,7 +65,6 @@ pub(super) fn document() -> Document {
 pub(super) fn empty_chart() -> Chart {
     Chart {
         name: "win-rate".into(),
-        also_named: Vec::new(),
         finding: None,
         compact: false,
         title: "Win rate by character".into(),
@@ -144,7 +143,6 @@ pub(super) fn every_plot(
     ];
     plots.map(|(kind, plot)| Chart {
         name: format!("{kind} of {count}"),
-        also_named: Vec::new(),
         finding: None,
         compact: false,
         title: name.into(),

@@ -69,7 +69,6 @@ pub(crate) fn document(context: &ReportContext, found: &Calibration) -> Document
     ];
     let chart = Chart {
         name: "tower-fall-calibration".to_owned(),
-        also_named: Vec::new(),
         finding: Some(verdict.to_owned()),
         compact: false,
         title: "Fitted and observed collapse, by height".to_owned(),

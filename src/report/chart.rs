@@ -7,8 +7,6 @@ use crate::stats::estimate::Estimate;
 pub(crate) struct Chart {
     /// The stem of its files, the same from run to run. It is made safe and unique when written.
     pub(crate) name: String,
-    /// More stems to save it under, where it stands for several charts.
-    pub(crate) also_named: Vec<String>,
     /// What it shows, which heads the picture.
     pub(crate) finding: Option<String>,
     /// What it is of.

@@ -82,7 +82,7 @@ pub(crate) struct Mark {
 
 impl Mark {
     pub(crate) fn label(&self) -> &'static str {
-        if self.robust { "robust" } else { "depends on assumptions" }
+        if self.robust { "holds up" } else { "depends on assumptions" }
     }
 }
 

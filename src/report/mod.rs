@@ -21,6 +21,7 @@ pub(crate) mod receipt;
 pub(crate) mod replay;
 pub(crate) mod rules;
 mod run_charts;
+mod scorecard;
 pub(crate) mod sensitivity;
 pub(crate) mod simulate;
 mod solve;

@@ -3,7 +3,7 @@
 use super::document::Mark;
 use super::figures::{in_hundred, percent, points};
 use super::own_rules::{in_words, variant_label};
-use crate::analysis::compare::evenness;
+use super::scorecard::aim;
 use crate::analysis::plausible::Soundness;
 use crate::analysis::results::{Ends, Run, Standing};
 use crate::engine::concern::ReadingInfo;
@@ -12,7 +12,6 @@ use crate::engine::settings::STRATEGY;
 use crate::schema::change::Change;
 use crate::stats::estimate::Estimate;
 use crate::stats::spread::{Spread, Support};
-use crate::stats::verdict::Verdict;
 use crate::words::{counted, listed, shorten, with_number};
 
 /// The share of games with no result that is worth a warning.
@@ -126,20 +125,28 @@ pub(super) fn name_of<'a>(run: &'a Run, id: &'a str) -> &'a str {
     subject.or_else(|| entries.find(|entry| entry.id == id).map(|entry| entry.name())).unwrap_or(id)
 }
 
-/// Who is best and worst off, with a verdict.
-pub(super) fn fairness(run: &Run, group: Group, matters: f64) -> Option<String> {
-    let Ends { best, worst } = Ends::of(&run.standings(group))?;
-    let verdict = match evenness(run, group, matters)? {
-        Verdict::TooSmall => "fair",
-        Verdict::NeedsMoreGames => "needs more games",
-        Verdict::Harder | Verdict::Easier => "uneven",
-    };
+/// Who is best and worst off, with the scorecard's verdict.
+pub(super) fn fairness(run: &Run, group: Group) -> Option<String> {
+    let (Ends { best, worst }, gap) = (Ends::of(&run.standings(group))?, run.evenness(group)?);
     let named = |it: Standing| format!("{} ({})", it.subject.name, percent(it.rate.value));
-    let (noun, gap) = (group.noun(run.game), points(best.rate.value - worst.rate.value));
     Some(format!(
-        "By {noun}: {verdict}. Best off is {} and worst off {}, {gap} apart.",
+        "By {}: {}. Best off is {} and worst off {}, {} apart (aim: {}).",
+        group.noun(run.game),
+        gap.label(),
         named(best),
-        named(worst)
+        named(worst),
+        points(gap.figure.value),
+        aim(gap.concern)
+    ))
+}
+
+/// How to measure turn order, where the players' own differences hide it.
+pub(super) fn hidden_turn_order(run: &Run) -> Option<String> {
+    let info = run.game.multiplayer.as_ref().filter(|_| run.hides_turn_order())?;
+    Some(format!(
+        "The players differ in strategy or in handicap, so a gap between {}s is not due to turn order alone. \
+         To measure turn order, add `--set {}={}`.",
+        info.noun, info.levelling_key, info.levelling_value
     ))
 }
 

@@ -182,7 +182,6 @@ fn chart(logged: &Checked, own: &Fit, ranked: &[&Fit]) -> Chart {
     let (name, strategy) = (capital(metric.label), &own.run.strategy);
     Chart {
         name: format!("{}-playtests-{}", own.run.game.id, kebab(metric.name)),
-        also_named: Vec::new(),
         finding: Some(format!("{name}: yours is {yours}, and {strategy} gives {low} to {high}")),
         title: "Your games beside the model".to_owned(),
         subtitle: format!("{}, {} in the log.", rules_title(&own.run), counted(logged.games, "game")),

@@ -16,7 +16,6 @@ pub(crate) fn chart(run: &Run, name: String, title: &str, quantity: Quantity, pl
     let finding = chart_finding::finding(&plot, &quantity);
     Chart {
         name,
-        also_named: Vec::new(),
         finding,
         title: title.to_owned(),
         subtitle,

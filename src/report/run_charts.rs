@@ -29,8 +29,6 @@ const MIN_POINTS: usize = 2;
 /// Runs that share their charts. The first leads: it orders the rows and gives the findings.
 pub(super) struct RunCharts<'a> {
     pub(super) series: Vec<Series<'a>>,
-    /// Each chart is saved under each of these.
-    pub(super) prefixes: Vec<String>,
     /// `None` for the usual one of the lead.
     pub(super) subtitle: Option<String>,
 }
@@ -38,7 +36,7 @@ pub(super) struct RunCharts<'a> {
 impl<'a> RunCharts<'a> {
     pub(super) fn of(run: &'a Run) -> Self {
         let series = vec![Series { label: String::new(), color: ColorRole::Overall, run }];
-        Self { series, prefixes: vec![run.game.id.to_owned()], subtitle: None }
+        Self { series, subtitle: None }
     }
 
     fn lead(&self) -> &'a Run {
@@ -46,9 +44,7 @@ impl<'a> RunCharts<'a> {
     }
 
     pub(super) fn chart(&self, name: &str, title: &str, quantity: Quantity, plot: Plot) -> Chart {
-        let mut names = self.prefixes.iter().map(|prefix| format!("{prefix}-{name}"));
-        let mut chart = chart(self.lead(), names.next().unwrap_or_default(), title, quantity, plot);
-        chart.also_named = names.collect();
+        let mut chart = chart(self.lead(), format!("{}-{name}", self.lead().game.id), title, quantity, plot);
         if let Some(subtitle) = &self.subtitle {
             chart.subtitle.clone_from(subtitle);
         }
@@ -119,20 +115,24 @@ impl<'a> RunCharts<'a> {
             let groups = self.lead().groups().into_iter().filter(|&group| group != Group::Turns);
             blocks.extend(groups.map(|group| self.survival_by(info, group).into()));
         }
-        for info in outline.curves {
-            blocks.push(if info.counts { self.counts(info) } else { self.curves(info) }.into());
-        }
+        blocks.extend(self.by_step());
         if let Some(info) = &outline.culprits {
             blocks.extend(self.deadliest(info));
         }
         blocks
     }
 
+    /// The game's own curves.
+    pub(super) fn by_step(&self) -> Vec<Block> {
+        let chart = |info: &CurveInfo| if info.counts { self.counts(info) } else { self.curves(info) };
+        self.lead().game.outline.curves.iter().map(|info| chart(info).into()).collect()
+    }
+
     /// Over all characters.
-    pub(super) fn survival(&self, info: &SurvivalInfo, name: &str) -> Chart {
+    pub(super) fn survival(&self, info: &SurvivalInfo) -> Chart {
         let title = format!("Survival by {}", info.step);
         let chart = self.chart(
-            name,
+            "survival",
             &title,
             Quantity::new("still in the game", Unit::Rate),
             survival_lines(info, &self.series),
@@ -141,7 +141,7 @@ impl<'a> RunCharts<'a> {
     }
 
     /// A panel for each subject, since their curves would hide one another.
-    fn survival_by(&self, info: &SurvivalInfo, group: Group) -> Chart {
+    pub(super) fn survival_by(&self, info: &SurvivalInfo, group: Group) -> Chart {
         let (lead, finale, mut panels) =
             (self.lead(), finale_place(info, self.series.iter().map(|it| it.run)), Vec::new());
         for Standing { subject, rate } in lead.standings(group) {

@@ -6,7 +6,7 @@ use super::document::{Block, Document, Table, named_row};
 use super::feel::feel_table;
 use super::figures::{cell, figure};
 use super::own_rules;
-use super::phrases::{fairness, headline, played_by, rules_title};
+use super::phrases::{fairness, headline, hidden_turn_order, played_by, rules_title};
 use super::plots::Series;
 use super::run_charts::RunCharts;
 use crate::analysis::results::{Run, Standing};
@@ -14,7 +14,9 @@ use crate::engine::metric::{ALL, Metric, WIN_RATE};
 use crate::words::{capital, listed};
 
 pub(crate) fn document(context: &ReportContext, run: &Run) -> Document {
-    let mut sentences = verdicts_by_group(run, context.matters);
+    let mut sentences: Vec<String> =
+        run.groups().into_iter().filter_map(|group| fairness(run, group)).collect();
+    sentences.extend(hidden_turn_order(run));
     sentences.push(played_by(run));
     let mut summary = vec![
         Block::Answer(format!("{}: {}.", rules_title(run), headline(run))),
@@ -30,10 +32,6 @@ pub(crate) fn document(context: &ReportContext, run: &Run) -> Document {
         context.section("Where they fall", RunCharts::of(run).where_they_fall()),
     ];
     context.document(rules_title(run), summary, sections)
-}
-
-pub(super) fn verdicts_by_group(run: &Run, matters: f64) -> Vec<String> {
-    run.groups().into_iter().filter_map(|group| fairness(run, group, matters)).collect()
 }
 
 /// Each subject's win rate and other figures.
@@ -54,7 +52,7 @@ pub(super) fn standings(run: &Run) -> Table {
 }
 
 /// The means for one game, if any is above 0.
-pub(super) fn totals(run: &Run) -> Option<String> {
+fn totals(run: &Run) -> Option<String> {
     let mut totals = Vec::new();
     for metric in run.game.outline.totals {
         let mean = run.value_or_zero(&metric.of(run.game.headline.subject));

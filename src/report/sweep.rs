@@ -162,7 +162,7 @@ fn one_key(baseline: &Run, axis: &Axis, variants: &[Run]) -> Vec<Chart> {
     }
     vec![
         headline_chart(baseline, &axis.key, Plot::Ranges(Ranges::new(&axis.key, rows))),
-        grid(baseline, axis, variants, baseline.game.id),
+        grid(baseline, axis, variants),
     ]
 }
 
@@ -207,14 +207,16 @@ fn one_number(baseline: &Run, axis: &Axis, variants: &[Run]) -> Vec<Chart> {
 }
 
 /// Each subject's win rate at each value of one key.
-pub(super) fn grid(baseline: &Run, axis: &Axis, variants: &[Run], prefix: &str) -> Chart {
+fn grid(baseline: &Run, axis: &Axis, variants: &[Run]) -> Chart {
     let row =
         |name: &str, id: &str| HeatRow::new(name, variants.iter().map(|run| run.estimate(&WIN_RATE.of(id))));
     let mut rows: Vec<HeatRow> = baseline.subjects().map(|it| row(&it.name, &it.id)).collect();
     rows.push(row("All", ALL));
     let columns = axis.values.iter().map(label).collect();
     let plot = Plot::Heat(Heat { x_label: axis.key.clone(), y_label: "who".to_owned(), columns, rows });
-    let (name, title) =
-        (format!("{prefix}-win-rate-by-{}", axis.key), format!("Everyone's win rate, by {}", axis.key));
+    let (name, title) = (
+        format!("{}-win-rate-by-{}", baseline.game.id, axis.key),
+        format!("Everyone's win rate, by {}", axis.key),
+    );
     chart(baseline, name, &title, Quantity::of(&WIN_RATE), plot)
 }

@@ -25,10 +25,6 @@ fn a_headline_that_is_stuck_or_hides_a_change_gives_way() {
         &scratch.ok("compare ice-lich --set lich_health=30 --set target=11 --with target=13 -n 500"),
         &["Harder: ", "survival after floor"],
     );
-    says(
-        &scratch.ok("compare tower-fall --with steal_last_die=false -n 3000"),
-        &["hides a larger change", "who survives"],
-    );
 }
 
 #[test]

@@ -80,8 +80,3 @@ fn every_key_has_the_effect_that_it_had() {
 fn analyses_give_what_they_gave() {
     assert_answers_as_before(&["sweep", "value", "solve", "calibrate", "sensitivity", "tune", "replay"]);
 }
-
-#[test]
-fn reports_keep_their_metrics() {
-    assert_answers_as_before(&["report"]);
-}

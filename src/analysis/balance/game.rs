@@ -1,120 +1,155 @@
 //! One game's part of a report.
 
-use super::doubts::Doubts;
-use super::edition::{Edition, train_lead};
-use super::fixes::{Flaw, find_flaws};
-use super::stages::{Stages, effort};
-use crate::analysis::response::further_gain;
+use super::fixes::{Flaw, Remedy, find_flaws};
+use super::{Depth, FIGURE_GAMES, Steps, VALUE_GAMES, VERSIONS};
+use crate::analysis::compare::casual_condition;
+use crate::analysis::experiment::Experiment;
+use crate::analysis::plausible::PlausibleRuns;
 use crate::analysis::results::Run;
-use crate::analysis::sweep::sweep;
+use crate::analysis::runner::Runner;
+use crate::analysis::value::ValuePlan;
+use crate::config::across::Condition;
 use crate::config::variant::Variant;
-use crate::config::variant_config::Flag;
-use crate::config::vary::{self, Axis};
+use crate::engine::ablation::Ablation;
 use crate::engine::info::{Editions, GameInfo};
 use crate::error::Result;
 use crate::schema::change::Change;
 use crate::schema::value::Value;
 
-/// Past this many sets, their combinations are too many for a report.
-const MAX_SETS_IN_A_GRID: usize = 4;
-
 pub(crate) struct GameBalance {
-    /// The rules as given come first. Only they are doubted and mended.
+    /// By the rules' own players, who lead. If they are the experts, casual players follow.
+    pub(crate) played: Vec<Played>,
+    /// Of the parts that are valued.
+    pub(crate) ablations: Vec<Ablation>,
+    /// The lead's games at each other number of players.
     pub(crate) editions: Vec<Edition>,
-    pub(crate) grid: Option<SetGrid>,
-    pub(crate) doubts: Doubts,
+    /// The lead's games under other readings and other numbers.
+    pub(crate) plausible: PlausibleRuns,
     /// The worst first.
-    pub(crate) problems: Vec<Flaw>,
-    /// What one player who practises further still gains at a table of experts.
-    pub(crate) further_gain: Option<Run>,
+    pub(crate) flaws: Vec<Flaw>,
 }
 
-/// Every combination of a game's sets.
-pub(crate) struct SetGrid {
-    pub(crate) axis: Axis,
-    /// The baseline's, then one for each of the axis's values.
-    pub(crate) runs: Vec<Run>,
+/// The game as one kind of player plays it.
+pub(crate) struct Played {
+    pub(crate) variant: Variant,
+    pub(crate) run: Run,
+    /// What each part is worth. It has no rows if the game values none.
+    pub(crate) values: Run,
+    /// Where the parts are sets of cards: for each ablation, the game with that set added or taken out.
+    pub(crate) sets: Vec<Run>,
+}
+
+pub(crate) struct Edition {
+    /// Such as `3 players`.
+    pub(crate) label: String,
+    pub(crate) run: Run,
 }
 
 impl GameBalance {
-    pub(super) fn effort(game: &Variant) -> f64 {
-        effort::OF_A_GAME + editions(game).len() as f64 * effort::OF_AN_EDITION
-    }
+    /// The steps that [`Self::play`] takes.
+    pub(super) const STEPS: usize = 4;
 
-    pub(super) fn play(game: &Variant, stages: &mut Stages) -> Result<Self> {
-        let (runner, depth) = (stages.runner, stages.depth);
-        let second_expert = train_lead(game, stages)?;
-        let editions: Vec<Edition> =
-            editions(game).into_iter().map(|it| Edition::play(it, stages)).collect::<Result<_>>()?;
-        let main = &editions[0];
-        stages.title.clone_from(&main.title);
-        stages.next("sets", effort::SETS);
-        let mut grid = None;
-        if let Some(axis) = sets(&main.casual.variant)? {
-            let runs =
-                sweep(runner, &main.casual.variant, std::slice::from_ref(&axis), depth.or(effort::SETS))?;
-            grid = Some(SetGrid { axis, runs });
+    pub(super) fn play(rules: &Variant, depth: Depth, steps: &mut Steps) -> Result<Self> {
+        let runner = steps.runner;
+        let mut conditions = vec![Condition::default()];
+        conditions.extend(casual_condition(rules));
+        let variants = conditions.iter().map(|it| it.applied_to(rules)).collect::<Result<Vec<_>, _>>()?;
+
+        steps.next(rules, "who wins");
+        let runs = runner.play(Experiment::comparing(&variants, depth.shown(FIGURE_GAMES)))?;
+        let editions = play_editions(runner, rules, depth)?;
+
+        steps.next(rules, "what each part is worth");
+        let ablations = valued_parts(rules);
+        let mut played = Vec::new();
+        for (variant, run) in variants.into_iter().zip(runs) {
+            played.push(Played::with_parts(runner, variant, run, &ablations, depth)?);
         }
-        let (doubts, problems) = (Doubts::play(main, second_expert, stages)?, find_flaws(main, stages)?);
-        stages.next("how good the expert is", effort::FURTHER_GAIN);
-        let further_gain = match &main.expert {
-            Some(expert) => further_gain(runner, &expert.variant, depth.at_most(effort::FURTHER_GAIN))?,
-            None => None,
-        };
-        Ok(Self { editions, grid, doubts, problems, further_gain })
+
+        steps.next(rules, "other readings and numbers");
+        let check = Experiment::new(rules, Vec::new(), depth.checked()).brief();
+        let plausible = PlausibleRuns::play(runner, &check, vec![played[0].run.clone()], VERSIONS)?;
+
+        steps.next(rules, "looking for fixes");
+        let flaws = find_flaws(runner, &played, &conditions, depth)?;
+        Ok(Self { played, ablations, editions, plausible, flaws })
     }
 
-    pub(crate) fn main(&self) -> &Edition {
-        &self.editions[0]
+    pub(crate) fn lead(&self) -> &Played {
+        &self.played[0]
     }
 
     pub(crate) fn info(&self) -> &'static GameInfo {
-        self.main().casual.run.game
+        self.lead().run.game
     }
 
-    pub(super) fn into_runs(self) -> Vec<Run> {
-        let mut runs: Vec<Run> = self.editions.into_iter().flat_map(Edition::into_runs).collect();
-        runs.extend(
-            self.grid.into_iter().flat_map(|grid| grid.runs).map(|run| Run { varied: Vec::new(), ..run }),
-        );
-        runs.extend(self.doubts.into_runs());
-        for fix in self.problems.into_iter().filter_map(|it| it.fix) {
-            runs.extend([fix.lead, fix.casual]);
+    /// A row for every figure that the report shows.
+    pub(super) fn into_runs(mut self) -> Vec<Run> {
+        let support = self.support_rows();
+        self.played[0].run.rows.extend(support);
+        let mut runs = Vec::new();
+        for Played { run, values, sets, .. } in self.played {
+            runs.extend([run, values].into_iter().chain(sets));
         }
-        runs.extend(self.further_gain);
+        runs.extend(self.editions.into_iter().map(|it| it.run));
+        for reading in self.plausible.readings {
+            let name = |run: Run| Run { variant: format!("{}; {}", run.variant, reading.change), ..run };
+            runs.extend(reading.runs.into_iter().map(name));
+        }
+        for flaw in self.flaws {
+            if let Remedy::Fix(proposal) | Remedy::Costly(proposal, _) = flaw.remedy {
+                runs.extend(proposal.runs.into_iter().map(|run| Run { varied: Vec::new(), ..run }));
+            }
+        }
+        runs.iter_mut().for_each(Run::add_gap_rows);
         runs
     }
 }
 
-/// A game at each value of its editions' key, unless the user has set that.
-fn editions(game: &Variant) -> Vec<Variant> {
-    let mut editions = vec![game.clone()];
-    let Some(Editions { key, values }) = game.info().outline.editions else { return editions };
-    if game.changes.iter().any(|change| change.key == key) {
-        return editions;
-    }
-    for &value in values.iter().filter(|&&value| value != game.settings.values.int::<i64>(key)) {
-        let change = Change::new(key, Value::Int(value));
-        // Other settings may rule it out.
-        if let Ok(mut edition) = game.changed_and_suffixed(std::slice::from_ref(&change)) {
-            edition.flags_mut().push(Flag::new("--set", change));
-            editions.push(edition);
+impl Played {
+    fn with_parts(
+        runner: &Runner,
+        variant: Variant,
+        run: Run,
+        ablations: &[Ablation],
+        depth: Depth,
+    ) -> Result<Self> {
+        // A value is the mean of its replicates, which share its games.
+        let replicates = ablations.iter().map(|it| it.replicate).max().unwrap_or(0).max(1);
+        let plan = ValuePlan::new(&variant, ablations, runner.seed, depth.shown(VALUE_GAMES / replicates));
+        let values = ValuePlan::play_all(runner, &[plan])?.swap_remove(0);
+
+        let mut sets = Vec::new();
+        if variant.info().outline.values.as_ref().is_some_and(|it| it.usage.is_none()) {
+            let changed = |it: &Ablation| variant.changed_and_suffixed(&[&it.with[..], &it.without].concat());
+            let variants = ablations.iter().map(changed).collect::<Result<_, _>>()?;
+            let experiment = Experiment::new(&variant, variants, depth.shown(VALUE_GAMES)).brief();
+            sets = runner.play(experiment)?.split_off(1);
         }
+        Ok(Self { variant, run, values, sets })
     }
-    editions
 }
 
-/// Every legal combination of a game's sets, if it has a few.
-fn sets(variant: &Variant) -> Result<Option<Axis>> {
-    let few = variant
-        .settings
-        .tables
-        .iter()
-        .filter(|table| (1..=MAX_SETS_IN_A_GRID).contains(&table.expansions().len()));
-    let keys: Vec<String> = few.filter_map(|table| table.keys.sets_key()).map(str::to_owned).collect();
-    let mut axis = vary::read_all(variant, &keys)?.pop();
-    if let Some(Axis { key, values, .. }) = &mut axis {
-        values.retain(|sets| variant.changed(&[Change::new(key.as_str(), sets.clone())]).is_ok());
+/// The ablations behind the value that a report ranks by. Those that would break the rules are left out.
+fn valued_parts(rules: &Variant) -> Vec<Ablation> {
+    let Some(values) = &rules.info().outline.values else { return Vec::new() };
+    let is_legal = |it: &Ablation| rules.changed(&it.with).is_ok() && rules.changed(&it.without).is_ok();
+    rules.ablations().into_iter().filter(|it| it.gives(values.metric) && is_legal(it)).collect()
+}
+
+/// The game at each other value of its editions' key, unless the user has set that.
+fn play_editions(runner: &Runner, rules: &Variant, depth: Depth) -> Result<Vec<Edition>> {
+    let mut editions = Vec::new();
+    let Some(Editions { key, values }) = rules.info().outline.editions else { return Ok(editions) };
+    if rules.changes.iter().any(|change| change.key == key) {
+        return Ok(editions);
     }
-    Ok(axis)
+    for &value in values.iter().filter(|&&value| value != rules.settings.values.int::<i64>(key)) {
+        // Other settings may rule it out.
+        if let Ok(variant) = rules.changed_and_suffixed(&[Change::new(key, Value::Int(value))]) {
+            let mut runs = runner.play(Experiment::new(&variant, Vec::new(), depth.shown(FIGURE_GAMES)))?;
+            editions.push(Edition { label: format!("{value} {key}"), run: runs.swap_remove(0) });
+        }
+    }
+    Ok(editions)
 }

@@ -1,32 +1,55 @@
-//! What a report does about experts that learn.
+//! What a report claims, and which fixes it offers.
 
-use crate::analysis::balance::game::GameBalance;
-use crate::analysis::balance::measure_balance;
-use crate::analysis::balance::stages::Depth;
+use crate::analysis::balance::{Depth, GameBalance, Remedy, measure_balance};
+use crate::analysis::concerns::Grade;
 use crate::analysis::experiment::Length;
-use crate::analysis::results::Run;
 use crate::analysis::runner::Runner;
+use crate::engine::concern::Level;
 use crate::testing::variant;
 
-fn balance(settings: &str) -> GameBalance {
-    let depth = Depth { length: Some(Length::Games(100)), quick: false };
-    let games = [variant("tower-fall", settings)];
+fn balance(game: &str, settings: &str, games: u64) -> GameBalance {
+    let depth = Depth { length: Some(Length::Games(games)), quick: false };
+    let games = [variant(game, &format!("strategy=steady; {settings}"))];
     measure_balance(&Runner::new(1, &()), &games, Vec::new(), depth, 0.02).unwrap().games.remove(0)
 }
 
 #[test]
-fn a_second_expert_checks_the_first_and_casual_problems_follow_the_experts() {
-    let game = balance("players=3; dice=4d6; floors=4");
-    let (doubts, main) = (&game.doubts, game.main());
-    let figures = |run: &Run| run.rows.iter().map(|row| row.estimate).collect::<Vec<_>>();
-    assert!(doubts.soundness(|it| figures(&it.run)).experts_differ);
-    assert!(!doubts.soundness(|it| figures(&it.casual)).experts_differ);
+fn too_few_games_give_no_verdict() {
+    let game = balance("tower-fall", "players=3", 5);
+    let scorecard = game.lead().run.scorecard();
+    assert!(!scorecard.is_empty() && game.flaws.is_empty() && game.hardly_used().is_empty());
+    assert!(scorecard.iter().all(|&it| it.grade == Grade::NeedsMoreGames && game.soundness(it).is_none()));
+}
 
-    assert!(game.problems.is_sorted_by_key(|flaw| flaw.is_casual));
-    assert!(game.problems.iter().any(|flaw| flaw.is_casual));
-    for flaw in &game.problems {
-        let miss = flaw.concern.miss(flaw.concern.read(&flaw.table(main).run).unwrap().value);
-        assert!(miss > 0.0, "{}", flaw.concern.topic);
-        assert_eq!(game.problems.iter().filter(|it| it.concern.topic == flaw.concern.topic).count(), 1);
-    }
+#[test]
+fn a_fix_meets_its_aim_and_makes_nothing_else_worse() {
+    let game = balance("ice-lich", "target=6", 4000);
+    let flaw = game.flaws.iter().find(|it| it.verdict.concern.topic == "Difficulty").unwrap();
+    let Remedy::Fix(fix) = &flaw.remedy else { panic!("a target near 9 makes the game hard enough") };
+    assert_eq!(fix.changes.len(), 1);
+    assert_eq!(flaw.verdict.concern.assess(&fix.runs[0]).unwrap().grade, Grade::Sure(Level::Within));
+    assert!(fix.runs[0].headline_diff().unwrap().high < 0.0);
+}
+
+#[test]
+fn no_fix_changes_a_stand_in_until_it_is_set() {
+    let keys = |settings| {
+        let game =
+            balance("tower-fall", &format!("players=3; seconds.floor=600; seconds.die=60; {settings}"), 1000);
+        game.flaws.into_iter().find(|it| it.verdict.concern.topic == "Length").unwrap().keys
+    };
+    assert_eq!(keys("ability_uses=1"), ["difficulties"]);
+    assert_eq!(keys("floors=10"), ["difficulties", "floors"]);
+}
+
+#[test]
+fn a_gap_between_unlike_players_is_not_put_down_to_turn_order() {
+    let shows_turn_order = |settings| {
+        let game = balance("tower-fall", &format!("players=3; floors=6; {settings}"), 50);
+        game.lead().run.scorecard().iter().any(|it| it.concern.topic == "Turn order")
+    };
+    assert!(shows_turn_order("collapse.clumsiness=[2,2,2]"));
+    assert!(!shows_turn_order("collapse.clumsiness=[1,1,4]"));
+    assert!(!shows_turn_order("strategy.seat-2=bold"));
+    assert!(shows_turn_order("strategy.seat-2=bold; first_narrator=random"));
 }

@@ -81,9 +81,10 @@ fn a_value_can_be_a_goal() {
 
 #[test]
 fn a_cost_is_told_only_if_no_goal_asks_about_it() {
-    let rules = variant("tower-fall", "floors=6");
+    let rules = variant("tower-fall", "strategy=steady; floors=6; seconds.floor=600");
     let topics = |goals| -> Vec<&str> {
-        tuned(&rules, goals, "floors=6,12", "").side_effects.iter().map(|it| it.concern.topic).collect()
+        let effects = tuned(&rules, goals, "floors=6,12", "").side_effects;
+        effects.iter().map(|it| it.after.concern.topic).collect()
     };
     assert!(topics("floors_cleared=9..12").contains(&"Length"));
     assert!(!topics("floors_cleared=9..12 minutes=0..200").contains(&"Length"));

@@ -17,30 +17,31 @@ use self::split::{Split, Subproblem, split};
 use super::experiment::{Experiment, Length};
 use super::results::Run;
 use super::runner::{Runner, check_limits};
-use super::value::USUAL_EXPERTS;
 use crate::config::across::Condition;
 use crate::config::goal::read_all;
 use crate::config::limits::check_variants;
 use crate::config::variant::{Variant, name_apart};
 use crate::config::vary::Axis;
-use crate::engine::learner::training::EFFORT_IN_A_PRACTICE;
 use crate::error::{Problems, Result};
 use crate::schema::change::Change;
 
-/// The effort that a search may take for each condition: about twenty seconds on two cores.
-const BUDGET: f64 = 1.2e8;
-/// The same where the expert practises for each candidate, in full practices.
-const PRACTICE_BUDGET: f64 = 8.0;
-/// About what confirming a search's proposals takes for each condition, in full practices.
-const CONFIRMATION_PRACTICE: f64 = 2.0;
-/// The proposals that are confirmed: the best, and runners-up.
-const FINALISTS: usize = 4;
+/// A search of about half a minute on two cores.
+const IN_FULL: Reach = Reach { effort: 1.2e8, keys: usize::MAX, finalists: 4 };
 /// The most searches, each after a proposal that was too near an edge to confirm.
 const ATTEMPTS: usize = 3;
 /// The share of the progress bar that the search takes.
 const SEARCH_SHARE: f64 = 0.7;
-/// Experts differ in a value by about this much, so a search by one aims this far inside a goal.
-const EXPERTS_LUCK: f64 = 0.01;
+
+/// How far a search goes.
+#[derive(Clone, Copy)]
+pub(crate) struct Reach {
+    /// For each condition.
+    pub(crate) effort: f64,
+    /// The most keys that one proposal may change.
+    pub(crate) keys: usize,
+    /// The proposals that are confirmed: the best, and runners-up.
+    pub(crate) finalists: usize,
+}
 
 pub(crate) struct Proposal {
     pub(crate) variant: Variant,
@@ -100,9 +101,9 @@ pub(crate) fn read_targets(
 struct Tuner<'a> {
     request: &'a TuneRequest<'a>,
     trials: Trials<'a>,
-    budget: f64,
-    /// Whether confirming a proposal takes a panel of experts.
-    needs_panel: bool,
+    reach: Reach,
+    /// Whether experts play for values, which takes many games.
+    is_slow: bool,
 }
 
 /// A change to confirm.
@@ -120,33 +121,21 @@ struct Swap {
 }
 
 pub(crate) fn tune(runner: &Runner, request: &TuneRequest) -> Result<Tuning> {
-    let TuneRequest { variant, conditions, targets, length, .. } = *request;
-    check_variants((conditions.len() * (FINALISTS + 1)) as u128)?;
-    let present = conditions.iter().map(|it| it.applied_to(variant)).collect::<Result<Vec<_>, _>>()?;
-    let confirmation = |variant: &Variant| Experiment::new(variant, vec![variant.clone(); FINALISTS], length);
-    check_limits(&present.iter().map(confirmation).collect::<Vec<_>>())?;
-
-    let practice = |variant: &Variant| variant.workload.learning.map_or(0.0, |learning| learning.practice);
-    let practices: f64 = present.iter().map(practice).sum();
-    let needs_panel = practices > 0.0 && targets.iter().any(|target| target.goal.is_value);
-    if practices > 0.0 {
-        let panels = if needs_panel { 2.0 * USUAL_EXPERTS as f64 } else { 0.0 };
-        runner.forecast_practice((1.0 + PRACTICE_BUDGET + CONFIRMATION_PRACTICE + panels) * practices);
-    }
-    let budget =
-        present.iter().map(|it| BUDGET.max(practice(it) * PRACTICE_BUDGET * EFFORT_IN_A_PRACTICE)).sum();
-    let tuner = Tuner { request, trials: Trials::new(runner, conditions, &present), budget, needs_panel };
-    if needs_panel { tuner.attempt(&with_room_for_luck(targets)) } else { tuner.attempt_until_confirmed() }
+    tune_within(runner, request, IN_FULL)
 }
 
-fn with_room_for_luck(targets: &[Target]) -> Vec<Target> {
-    let mut aims = targets.to_vec();
-    for Target { goal, .. } in &mut aims {
-        if goal.is_value && goal.high - goal.low > 4.0 * EXPERTS_LUCK {
-            *goal = goal.narrowed(EXPERTS_LUCK);
-        }
-    }
-    aims
+pub(super) fn tune_within(runner: &Runner, request: &TuneRequest, reach: Reach) -> Result<Tuning> {
+    let TuneRequest { variant, conditions, targets, length, .. } = *request;
+    check_variants((conditions.len() * (reach.finalists + 1)) as u128)?;
+    let present = conditions.iter().map(|it| it.applied_to(variant)).collect::<Result<Vec<_>, _>>()?;
+    let confirmation =
+        |variant: &Variant| Experiment::new(variant, vec![variant.clone(); reach.finalists], length);
+    check_limits(&present.iter().map(confirmation).collect::<Vec<_>>())?;
+
+    let has_experts = present.iter().any(|it| it.workload.has_expert);
+    let is_slow = has_experts && targets.iter().any(|target| target.goal.is_value);
+    let trials = Trials { runner, conditions, max_keys: reach.keys };
+    Tuner { request, trials, reach, is_slow }.attempt_until_confirmed()
 }
 
 impl Tuner<'_> {
@@ -181,14 +170,14 @@ impl Tuner<'_> {
     /// Searches for the `aims`, and confirms against the request's goals.
     fn attempt(&self, aims: &[Target]) -> Result<Tuning> {
         let request = self.request;
-        let Split { subproblems, is_exact } = split(request, aims, self.needs_panel);
-        let wanted = if self.needs_panel { 1 } else { FINALISTS };
+        let Split { subproblems, is_exact } = split(request, aims, self.is_slow);
+        let wanted = if self.is_slow { 1 } else { self.reach.finalists };
         let (mut so_far, mut found, mut in_the_way) = (request.variant.clone(), Vec::new(), Vec::new());
         let (mut tried, mut thorough) = (0, is_exact);
         for (done, Subproblem { character, parameters, targets }) in subproblems.iter().enumerate() {
             let variant =
                 character.as_ref().map_or_else(|| Ok(so_far.clone()), |id| so_far.only_character(id))?;
-            let budget = self.budget / subproblems.len() as f64;
+            let budget = self.reach.effort * request.conditions.len() as f64 / subproblems.len() as f64;
             let share = SEARCH_SHARE / (subproblems.len() - done) as f64;
             let mut search = Search::new(&self.trials, &variant, parameters, targets, budget, share);
             let mut candidates = search.run(wanted)?;
@@ -203,7 +192,7 @@ impl Tuner<'_> {
             found.push(candidates);
         }
 
-        let finalists = finalists(&found);
+        let finalists = finalists(&found, self.reach.finalists);
         let mut variants = vec![request.variant.clone()];
         for Finalist { changes, .. } in &finalists {
             let mut variant = request.variant.changed_and_renamed(changes)?;
@@ -244,7 +233,7 @@ fn as_asked(aims: &[Target], asked: &[Target]) -> Vec<Target> {
 }
 
 /// Each subproblem's best together; then the same with one runner-up, the smallest first.
-fn finalists(found: &[Vec<Candidate>]) -> Vec<Finalist> {
+fn finalists(found: &[Vec<Candidate>], most: usize) -> Vec<Finalist> {
     let mut swaps = Vec::new();
     for (subproblem, candidates) in found.iter().enumerate() {
         swaps.extend((1..candidates.len()).map(|rank| Swap { subproblem, rank }));
@@ -256,7 +245,7 @@ fn finalists(found: &[Vec<Candidate>]) -> Vec<Finalist> {
     swaps.insert(0, Swap { subproblem: 0, rank: 0 });
 
     let mut finalists = Vec::new();
-    for swap in swaps.into_iter().take(FINALISTS) {
+    for swap in swaps.into_iter().take(most) {
         let mut finalist = Finalist::default();
         for (subproblem, candidates) in found.iter().enumerate() {
             let chosen = &candidates[if subproblem == swap.subproblem { swap.rank } else { 0 }];

@@ -234,6 +234,9 @@ impl<'a> Search<'a> {
                 }
                 let mut next = point.clone();
                 next[at] = level;
+                if next.iter().filter(|&&level| level > 0).count() > self.trials.max_keys {
+                    continue;
+                }
                 let distance = steps + parameter.levels[level].steps - parameter.levels[point[at]].steps;
                 let origin = Some(Origin { parameter: at, figures_before: figures.to_vec() });
                 self.pending
@@ -249,7 +252,6 @@ impl<'a> Search<'a> {
     fn race(&self, mut entrants: Vec<Option<Entrant>>) -> Result<Vec<Option<RaceResult>>> {
         let mut results = vec![None; entrants.len()];
         self.trials.runner.job.stage("Searching", self.share / LIKELY_DISTANCES);
-        self.trials.train(entrants.iter_mut().flatten());
         for games in ROUNDS {
             let (mut places, mut field, mut left) = (Vec::new(), Vec::new(), self.budget_left());
             for (place, entrant) in entrants.iter().enumerate() {

@@ -30,7 +30,7 @@ pub(super) struct Split {
     pub(super) is_exact: bool,
 }
 
-/// `is_slow` says that an expert must practise for each value that is measured.
+/// `is_slow` says that experts play the games behind each value.
 pub(super) fn split(request: &TuneRequest, targets: &[Target], is_slow: bool) -> Split {
     if let Some(subproblems) = by_character(request, targets) {
         Split { subproblems, is_exact: true }

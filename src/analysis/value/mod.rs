@@ -8,6 +8,5 @@ mod select;
 
 pub(crate) use self::difference::compare_values;
 pub(crate) use self::pairs::{PAIR_VALUE, select_pairs};
-pub(super) use self::panel::USUAL_EXPERTS;
 pub(crate) use self::plan::ValuePlan;
 pub(crate) use self::select::select;

@@ -17,13 +17,6 @@ pub(super) const OUTLINE: Outline = Outline {
         "stairs are shuffled in with the rooms",
     )],
     unknowns: UNKNOWNS,
-    house_rules: &[
-        include_str!("../../../rules/ice-lich/bigger-pack.toml"),
-        include_str!("../../../rules/ice-lich/hardier-khati.toml"),
-        include_str!("../../../rules/ice-lich/risky-fountain.toml"),
-        include_str!("../../../rules/ice-lich/short-climb.toml"),
-        include_str!("../../../rules/ice-lich/tougher-lich.toml"),
-    ],
     survival: Some(SurvivalInfo { step: "floor", finale: Some("Lich") }),
     curves: &[CurveInfo {
         metric: &tally::METER,
@@ -35,10 +28,10 @@ pub(super) const OUTLINE: Outline = Outline {
     culprits: Some(Culprits { noun: "card", killed_by: &tally::KILLED_BY, damage_by: &tally::DAMAGE_BY }),
     values: Some(ValuesInfo {
         kind: &ablations::EXPANSIONS,
-        metrics: &[&ablations::EXPANSION_VALUE],
+        metric: &ablations::EXPANSION_VALUE,
         meaning: "A value is the win rate with it less the win rate without it, in points, so what makes \
                   the game harder is negative. A card is measured against an average card of its deck.",
-        depend_on_use: false,
+        usage: None,
         pairs: Some(PairsInfo {
             parts: "items",
             includes: ablations::is_of_an_item,
@@ -51,17 +44,20 @@ pub(super) const OUTLINE: Outline = Outline {
 const CONCERNS: &[Concern] = &[
     Concern::at_most(0.7, "Difficulty", Figure::Row(&WIN_RATE), "{} game|games in 100 is|are won")
         .called("about right", "too easy")
-        .at_least(0.3, "too hard"),
+        .at_least(0.3, "too hard")
+        .moved_by(&["lich_health=3..10", "target=7..11"]),
     Concern::at_most(45.0, "Length", Figure::Row(&tally::MINUTES), "{} minute|minutes")
         .called("about right", "too long")
-        .at_least(5.0, "too short"),
+        .at_least(5.0, "too short")
+        .moved_by(&["floors=2..10", "rooms_per_floor=2..5"]),
     Concern::at_most(
         0.1,
         "Character balance",
         Figure::Gap(Group::Characters),
         "{} point|points from best to worst",
     )
-    .called("even", "uneven"),
+    .called("even", "uneven")
+    .moved_by(&["characters.*.health=2..6", "characters.*.luck=0..6"]),
     Concern::at_most(
         0.9,
         "Tension",
@@ -69,23 +65,27 @@ const CONCERNS: &[Concern] = &[
         "{} Lich fight|fights in 100 ends|end narrowly",
     )
     .called("close fights", "always a coin toss")
-    .at_least(0.15, "few close fights"),
+    .at_least(0.15, "few close fights")
+    .moved_by(&["lich_health=3..10"]),
 ];
 
 const UNKNOWNS: &[Unknowns] = &[
     Unknowns {
         prefix: "characters.",
         name: "the characters' real numbers",
+        is_pace: false,
         how_to_settle: "Copy them from the character cards into characters.csv, which `towerlab init ice-lich my-deck` writes.",
     },
     Unknowns {
         prefix: "cards.",
         name: "the cards' real numbers",
+        is_pace: false,
         how_to_settle: "Copy them from the deck into cards.csv, which `towerlab init ice-lich my-deck` writes.",
     },
     Unknowns {
         prefix: "seconds.",
         name: "the pace of play",
+        is_pace: true,
         how_to_settle: "Time a game of your own, and set the keys under `seconds`.",
     },
 ];

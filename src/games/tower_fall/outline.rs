@@ -17,6 +17,7 @@ pub(super) const OUTLINE: Outline = Outline {
     ],
     feel: &[
         &tally::MINUTES,
+        &tally::ESCAPE_RATE,
         &tally::ANYONE_OUT,
         &tally::MINUTES_OUT,
         &tally::FLOORS_OUT_IF_OUT,
@@ -26,14 +27,6 @@ pub(super) const OUTLINE: Outline = Outline {
     concerns: CONCERNS,
     readings: READINGS,
     unknowns: UNKNOWNS,
-    house_rules: &[
-        include_str!("../../../rules/tower-fall/crumbling.toml"),
-        include_str!("../../../rules/tower-fall/floor-events.toml"),
-        include_str!("../../../rules/tower-fall/helping-hand.toml"),
-        include_str!("../../../rules/tower-fall/last-die-safe.toml"),
-        include_str!("../../../rules/tower-fall/long-fall.toml"),
-        include_str!("../../../rules/tower-fall/stout-paladin.toml"),
-    ],
     survival: Some(SurvivalInfo { step: "floor", finale: None }),
     curves: &[
         CurveInfo {
@@ -50,10 +43,10 @@ pub(super) const OUTLINE: Outline = Outline {
     culprits: None,
     values: Some(ValuesInfo {
         kind: &ablations::ABILITIES,
-        metrics: &[&ablations::VALUE_TO_PLAYER, &ablations::VALUE_TO_CHARACTER, &ablations::VALUE_TO_PARTY],
+        metric: &ablations::VALUE_TO_PLAYER,
         meaning: "Value to its player is what one seat's win rate gains, in points, from that ability alone. \
                   The other two are what the class and the party lose if nobody may use it.",
-        depend_on_use: true,
+        usage: Some(&tally::ABILITY_USE),
         pairs: Some(PairsInfo {
             parts: "classes",
             includes: |_, ablation| ablation.gives(&ablations::VALUE_TO_PARTY),
@@ -67,41 +60,54 @@ const fn by_floor(metric: &'static Metric, title: &'static str) -> CurveInfo {
     CurveInfo { metric, title, step: "floor", axis: "floor", counts: true }
 }
 
+const DIFFICULTIES: &str = "difficulties=[2,2,1],[3,2,2],[3,3,2],[4,3,2]";
+const FLOORS: &str = "floors=6..16";
+
 const CONCERNS: &[Concern] = &[
     Concern::at_most(
         0.9,
         "Difficulty",
-        Figure::Row(&tally::ESCAPE_RATE),
-        "{} party|parties in 100 escapes|escape",
+        Figure::Row(&tally::SURVIVAL_RATE),
+        "{} player|players in 100 survives|survive",
     )
     .called("about right", "too easy")
-    .at_least(0.4, "too hard"),
+    .at_least(0.4, "too hard")
+    .moved_by(&[DIFFICULTIES, FLOORS]),
     Concern::at_most(120.0, "Length", Figure::Row(&tally::MINUTES), "{} minute|minutes")
         .called("about right", "too long")
-        .at_least(20.0, "too short"),
+        .at_least(20.0, "too short")
+        .moved_by(&[DIFFICULTIES, FLOORS]),
     Concern::at_most(
         0.05,
         "Class balance",
         Figure::Gap(Group::Characters),
         "{} point|points from best to worst",
     )
-    .called("even", "uneven"),
+    .called("even", "uneven")
+    .moved_by(&[
+        "abilities.cleric.revives=1..3",
+        "abilities.paladin.saves=1..3",
+        "abilities.berserker.loss=0..2",
+    ]),
     Concern::at_most(0.05, "Turn order", Figure::Gap(Group::Turns), "{} point|points from best to worst")
-        .called("fair", "unfair"),
+        .called("even", "uneven")
+        .moved_by(&["first_actor", "steal_last_die"]),
     Concern::at_most(
         0.5,
         "Elimination",
         Figure::Row(&tally::ANYONE_OUT),
         "somebody is out in {} game|games of 100",
     )
-    .called("occasional", "too common"),
+    .called("occasional", "too common")
+    .moved_by(&[DIFFICULTIES, "ability_uses=1..3", "steal_last_die"]),
     Concern::at_most(
         10.0,
         "Waiting",
         Figure::Row(&tally::MINUTES_OUT),
         "those who go out watch for {} minute|minutes",
     )
-    .called("short", "too long"),
+    .called("short", "too long")
+    .moved_by(&["ability_uses=1..3", "steal_last_die", FLOORS]),
 ];
 
 const READINGS: &[ReadingInfo] = &[
@@ -133,16 +139,19 @@ const UNKNOWNS: &[Unknowns] = &[
     Unknowns {
         prefix: "collapse.",
         name: "how easily towers fall",
+        is_pace: false,
         how_to_settle: "Stack dice for a quarter of an hour and log each tower: `towerlab init tower-fall my-rules` says how.",
     },
     Unknowns {
         prefix: "floors",
         name: "the number of floors",
+        is_pace: false,
         how_to_settle: "Decide how many you play, and say so as in `--set floors=10`.",
     },
     Unknowns {
         prefix: "seconds.",
         name: "the pace of play",
+        is_pace: true,
         how_to_settle: "Time a floor at your own table, and set the keys under `seconds`.",
     },
 ];

@@ -11,6 +11,7 @@ use crate::engine::metric::{ALL, Metric, RowKey, SURVIVAL, Unit, WIN_RATE};
 
 pub(crate) const PARTY: &str = "party";
 
+pub(super) static SURVIVAL_RATE: Metric = Metric::new("survival_rate", "survival rate", Unit::Rate);
 pub(super) static ESCAPE_RATE: Metric = Metric::new("escape_rate", "escape rate", Unit::Rate);
 pub(super) static SURVIVORS: Metric = Metric::new("survivors", "survivors", Unit::Number);
 pub(super) static FLOORS_CLEARED: Metric = Metric::new("floors_cleared", "floors cleared", Unit::Number);
@@ -43,7 +44,9 @@ pub(super) fn turn_id(index: usize) -> String {
 impl Layout {
     pub(super) fn measures(&self, rules: &Rules) -> Vec<Measure> {
         let last = u16::from(rules.floors);
+        let survivors = Measure::mean(SURVIVAL_RATE.of(PARTY), Term::Cell(self.survivors));
         let mut rows = vec![
+            Measure { per: Per::Game(rules.players.into()), ..survivors },
             Measure::mean(ESCAPE_RATE.of(PARTY), Term::Is(self.cleared, last)),
             Measure::mean(SURVIVORS.of(PARTY), Term::Cell(self.survivors)).at_most(rules.players),
             Measure::mean(FLOORS_CLEARED.of(PARTY), Term::Cell(self.cleared)).at_most(rules.floors),

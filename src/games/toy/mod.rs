@@ -65,8 +65,12 @@ static INFO: GameInfo = GameInfo {
         )
         .called("even", "uneven")],
         readings: &[],
-        unknowns: &[Unknowns { prefix: "distance", name: "the distance", how_to_settle: "Pace it out." }],
-        house_rules: &[],
+        unknowns: &[Unknowns {
+            prefix: "distance",
+            name: "the distance",
+            is_pace: false,
+            how_to_settle: "Pace it out.",
+        }],
         survival: None,
         curves: &[],
         culprits: None,

@@ -118,13 +118,9 @@ impl Folder {
         let charts = charts(document);
         let free =
             |stem: &str| ["svg", "png"].iter().all(|kind| old.is_free(&self.path, &format!("{stem}.{kind}")));
-        let (mut slugs, mut names) = (Slugs::default(), Vec::<Vec<String>>::new());
-        for chart in &charts {
-            let wanted = [&chart.name].into_iter().chain(&chart.also_named);
-            names.push(wanted.map(|name| slugs.claim(name, "chart", free)).collect());
-        }
-        let stems: Vec<String> = names.iter().map(|stems| stems[0].clone()).collect();
-        let drawn = charts.par_iter().zip(&names).map(|(chart, stems)| self.stage_chart(chart, stems));
+        let mut slugs = Slugs::default();
+        let stems: Vec<String> = charts.iter().map(|chart| slugs.claim(&chart.name, "chart", free)).collect();
+        let drawn = charts.par_iter().zip(&stems).map(|(chart, stem)| self.stage_chart(chart, stem));
         let (svgs, images): (Vec<String>, Vec<Vec<Pending>>) = drawn.collect::<Result<_>>()?;
         let mut files: Vec<Pending> = images.into_iter().flatten().collect();
         files.extend([
@@ -137,17 +133,17 @@ impl Folder {
         Ok(files)
     }
 
-    /// Returns its SVG, and its two files under each stem.
-    fn stage_chart(&self, chart: &Chart, stems: &[String]) -> Result<(String, Vec<Pending>)> {
-        let (picture, mut png, mut files) = (Picture::of(chart), Vec::new(), Vec::new());
+    /// Returns its SVG, and its two files.
+    fn stage_chart(&self, chart: &Chart, stem: &str) -> Result<(String, Vec<Pending>)> {
+        let (picture, mut png) = (Picture::of(chart), Vec::new());
         let svg = picture
             .png(&mut png)
             .and_then(|()| picture.svg())
-            .map_err(failed("draw", &self.path.join(&stems[0])))?;
-        for stem in stems {
-            files.push(self.stage(&format!("{stem}.svg"), |out| out.write_all(svg.as_bytes()))?);
-            files.push(self.stage(&format!("{stem}.png"), |out| out.write_all(&png))?);
-        }
+            .map_err(failed("draw", &self.path.join(stem)))?;
+        let files = vec![
+            self.stage(&format!("{stem}.svg"), |out| out.write_all(svg.as_bytes()))?,
+            self.stage(&format!("{stem}.png"), |out| out.write_all(&png))?,
+        ];
         Ok((svg, files))
     }
 

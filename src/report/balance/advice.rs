@@ -1,107 +1,97 @@
-//! A game's worst problems, each with a fix to try.
+//! A game's worst problems, each with what to try.
 
-use super::wording::{aim, depends_on, in_figures, key_in_words, number, plain};
-use crate::analysis::balance::doubts::Doubts;
-use crate::analysis::balance::fixes::{Candidate, Flaw};
-use crate::analysis::balance::game::GameBalance;
-use crate::analysis::results::Run;
-use crate::config::variant::Variant;
+use super::{command, how_sure, unknown_names, who};
+use crate::analysis::balance::{Flaw, GameBalance, Remedy};
+use crate::analysis::plausible::Soundness;
+use crate::analysis::tune::Proposal;
 use crate::config::vary;
-use crate::engine::concern::Concern;
-use crate::report::context::{command_line, flag_words};
+use crate::engine::settings::STRATEGY;
 use crate::report::document::Advice;
+use crate::report::figures::label;
+use crate::report::scorecard::{in_figures, number};
 use crate::schema::change::{Change, joined};
-use crate::schema::keys::Source;
-use crate::words::counted;
-
-/// A fix's side effect is told of if it takes a concern this far, in widths of its sound range.
-const NOTICEABLE: f64 = 0.1;
+use crate::words::{listed, some_of};
 
 pub(super) fn all(game: &GameBalance) -> Vec<Advice> {
-    game.problems.iter().filter_map(|flaw| advice(game, flaw)).collect()
+    game.flaws.iter().map(|flaw| advice(game, flaw)).collect()
 }
 
 /// `Turn order`, or `Turn order for casual players`.
-pub(super) fn topic(flaw: &Flaw) -> String {
-    format!("{}{}", flaw.concern.topic, if flaw.is_casual { " for casual players" } else { "" })
-}
-
-/// The scorecard's doubts are about the lead's verdicts, so a casual problem comes with its own.
-fn casual_doubts(doubts: &Doubts, concern: &Concern) -> Option<String> {
-    let soundness = doubts.soundness(|it| concern.agrees(&it.casual, &doubts.nominal.casual));
-    depends_on(doubts, &soundness, |run| concern.read(run))
-}
-
-fn advice(game: &GameBalance, flaw: &Flaw) -> Option<Advice> {
-    let Flaw { concern, is_casual, fix, candidates } = flaw;
-    let (main, table) = (game.main(), flaw.table(game.main()));
-    let figure = in_figures(concern, concern.read(&table.run)?.value);
-    let problem = format!("{}: {figure}; aim for {}.", topic(flaw), aim(concern));
-    let doubt = casual_doubts(&game.doubts, concern).filter(|_| *is_casual);
-    let doubt = doubt.map_or(String::new(), |it| format!("How sure: {it}. "));
-    let Some(fix) = fix else {
-        let fix = format!(
-            "{doubt}None of {} that were tried clearly helps. `towerlab tune` can search further.",
-            counted(*candidates, "small change")
-        );
-        return Some(Advice { problem, fix, command: String::new() });
-    };
-    let fixed = if *is_casual { &fix.casual } else { &fix.lead };
-    let mut text = format!(
-        "{doubt}{} That takes it {}",
-        in_words(&main.casual.variant, &fix.candidate),
-        from_to(concern, &table.run, fixed)?
-    );
-    if *is_casual {
-        text += &format!(" (experts: {})", from_to(concern, &main.lead().run, &fix.lead)?);
-    } else if main.expert.is_some() {
-        text += &format!(" (casual: {})", from_to(concern, &main.casual.run, &fix.casual)?);
+pub(super) fn topic(game: &GameBalance, flaw: &Flaw) -> String {
+    match flaw.players {
+        0 => flaw.verdict.concern.topic.to_owned(),
+        others => format!("{} for {}", flaw.verdict.concern.topic, who(&game.played[others])),
     }
-    text += ".";
-    for other in game.info().outline.concerns.iter().filter(|it| it.topic != concern.topic) {
-        let miss = |run| other.read(run).map_or(0.0, |it| other.miss(it.value));
-        if miss(fixed) > miss(&table.run) + NOTICEABLE {
-            text += &format!(
-                " The price, in {}: {}.",
-                other.topic.to_lowercase(),
-                in_figures(other, other.read(fixed)?.value)
-            );
+}
+
+/// Only the lead's verdicts are doubted.
+pub(super) fn soundness(game: &GameBalance, flaw: &Flaw) -> Option<Soundness> {
+    game.soundness(flaw.verdict).filter(|_| flaw.players == 0)
+}
+
+fn advice(game: &GameBalance, flaw: &Flaw) -> Advice {
+    let (concern, rules) = (flaw.verdict.concern, &game.lead().variant);
+    let mut sentences = Vec::new();
+    if let Some(doubt) = soundness(game, flaw).filter(|it| !it.is_robust()) {
+        sentences.push(format!("First check the verdict: {}.", how_sure(game, &doubt, concern.is_a_time())));
+    }
+    let keys: Vec<String> = flaw.keys.iter().map(|key| format!("`{key}`")).collect();
+    sentences.push(match &flaw.remedy {
+        Remedy::Fix(fix) => {
+            let (change, effect) = (in_words(game, fix), effect(game, flaw, fix));
+            format!("Try {change}. That gives {effect}, and makes nothing else on the scorecard worse.")
         }
-    }
-    let (origin, flags) = (&table.variant.origin, &table.variant.flags);
-    let words = ["compare".to_owned(), origin.clone(), "--with".to_owned(), joined(&fix.candidate.changes)];
-    Some(Advice { problem, fix: text, command: command_line(&[&words[..], &flag_words(flags)].concat()) })
-}
-
-fn from_to(concern: &Concern, before: &Run, after: &Run) -> Option<String> {
-    Some(format!(
-        "from {} to {}",
-        number(concern, concern.read(before)?.value),
-        number(concern, concern.read(after)?.value)
-    ))
-}
-
-/// A change as something to try, in a sentence.
-fn in_words(variant: &Variant, Candidate { changes, description }: &Candidate) -> String {
-    if let Some(description) = description {
-        return format!("Try this house rule: “{description}”");
-    }
-    let Change { key, value, .. } = &changes[0];
-    let (now, readings) = (vary::find(variant, key).map(|it| it.setting), variant.info().outline.readings);
-    match readings.iter().find(|it| it.key == key) {
-        Some(reading) if now.is_some_and(|it| it.source == Source::Assumed) => {
-            format!("Try ruling that {}.", reading.otherwise)
-        }
-        _ => format!(
-            "Try changing {} from {}{} to {}.",
-            key_in_words(variant, key),
-            now.map(|it| plain(&it.value)).unwrap_or_default(),
-            if now.is_some_and(|it| it.source == Source::Assumed) {
-                " (our guess: check it first)"
-            } else {
-                ""
-            },
-            plain(value)
+        Remedy::Costly(fix, harmed) => format!(
+            "We found no single change that is safe: {} reaches the aim, but makes {} worse. Search further:",
+            in_words(game, fix),
+            harmed.topic.to_lowercase()
         ),
+        Remedy::NoneFound => {
+            format!(
+                "No single change that we tried to {} reaches the aim. Search further:",
+                some_of(&keys, "or")
+            )
+        }
+        Remedy::NotSought if keys.is_empty() => format!(
+            "The numbers that would mend it are our stand-ins. Settle {}, and then search for a fix:",
+            unknown_names(game, false)
+        ),
+        Remedy::NotSought => "Search for a fix:".to_owned(),
+    });
+    let command = match &flaw.remedy {
+        Remedy::Fix(fix) => command("compare", rules, &["--with".to_owned(), joined(&fix.changes)]),
+        _ => command("tune", rules, &tune_flags(game, flaw)),
+    };
+    let problem = format!("{}: {}.", topic(game, flaw), in_figures(flaw.verdict));
+    Advice { problem, fix: sentences.join(" "), command }
+}
+
+/// ``changing `floors` from 10 to 12``.
+fn in_words(game: &GameBalance, fix: &Proposal) -> String {
+    let Change { key, value, .. } = &fix.changes[0];
+    let now = vary::find(&game.lead().variant, key).map(|it| label(&it.setting.value));
+    format!("changing `{key}` from {} to {}", now.unwrap_or_default(), label(value))
+}
+
+/// `85 for experts and 71 for casual players`.
+fn effect(game: &GameBalance, flaw: &Flaw, fix: &Proposal) -> String {
+    let mut figures = Vec::new();
+    for (played, run) in game.played.iter().zip(&fix.runs) {
+        figures
+            .extend(flaw.verdict.concern.assess(run).map(|it| format!("{} for {}", number(it), who(played))));
     }
+    listed(&figures, "and")
+}
+
+fn tune_flags(game: &GameBalance, flaw: &Flaw) -> Vec<String> {
+    let concern = flaw.verdict.concern;
+    let mut words = vec!["--goal".to_owned(), concern.goal(game.info())];
+    for lever in concern.levers {
+        words.extend(["--vary", lever].map(String::from));
+    }
+    if let [lead, casual] = &game.played[..] {
+        words.push("--across".to_owned());
+        words.push(format!("{STRATEGY}={},{}", lead.run.strategy, casual.run.strategy));
+    }
+    words
 }

@@ -1,125 +1,195 @@
-//! A game's first page: the scorecard, the worst problems and two charts.
+//! A game's first pages: the answer, the scorecard, what to try, and four charts.
 
-use super::series::{charts_of, value_chart};
-use super::wording::verdict;
-use super::{advice, scorecard};
-use crate::analysis::balance::doubts::ReadingProbe;
-use crate::analysis::balance::edition::Play;
-use crate::analysis::balance::game::GameBalance;
-use crate::analysis::balance::stages::Depth;
+use super::{advice, charts, how_sure, unknown_names, who};
+use crate::analysis::balance::{Claim, Depth, GameBalance};
+use crate::analysis::concerns::{ENOUGH_GAMES, Grade};
 use crate::analysis::precision::widest_margin;
-use crate::analysis::results::Run;
-use crate::engine::game::Group;
-use crate::report::chart::Chart;
+use crate::analysis::results::{Ends, PartFigure};
+use crate::engine::metric::Unit;
 use crate::report::context::ReportContext;
-use crate::report::document::Block;
-use crate::report::figures::typed;
-use crate::report::phrases::{left_out, rules_title, unfinished};
-use crate::report::run_charts::RunCharts;
+use crate::report::document::{Block, Cell, Finding, Table, named_row};
+use crate::report::figures::{change, margin, percent};
+use crate::report::phrases::{hidden_turn_order, left_out, name_of, rules_title, unfinished};
+use crate::report::scorecard::{aim, in_figures, verdict_cell};
+use crate::report::value::parts::part_label;
 use crate::stats::spread::ROBUST;
-use crate::words::{counted, listed};
+use crate::words::{capital, listed, thousands};
 
 pub(super) fn blocks(context: &ReportContext, game: &GameBalance, depth: Depth) -> Vec<Block> {
-    let (main, advice) = (game.main(), advice::all(game));
-    let mut blocks = vec![Block::Brief(rules_title(&main.casual.run)), Block::Answer(answer(game))];
-    blocks.extend(unfinished(main.plays().map(|it| &it.run)).map(Block::Text));
-    blocks.extend([Block::Text(who_played(game, depth)), scorecard::table(game, context.matters).into()]);
-    if !advice.is_empty() {
-        blocks.extend([Block::Heading("What to try".to_owned()), Block::Advice(advice)]);
+    let run = &game.lead().run;
+    let mut blocks = vec![Block::Brief(rules_title(run)), Block::Answer(answer(game))];
+    blocks.extend(unfinished(game.played.iter().map(|it| &it.run)).map(Block::Text));
+    blocks.extend([Block::Text(who_played(game, depth)), scorecard(game).into()]);
+    blocks.extend(hidden_turn_order(run).map(Block::Text));
+    if run.games() >= ENOUGH_GAMES {
+        let texts = hardly_used(game).into_iter().chain(ranking(game)).chain(best_and_worst(game));
+        let findings: Vec<Finding> = texts.map(|text| Finding { text, mark: None }).collect();
+        blocks.extend((!findings.is_empty()).then_some(Block::Findings(findings)));
+    }
+    if !game.flaws.is_empty() {
+        blocks.extend([Block::Heading("What to try".to_owned()), Block::Advice(advice::all(game))]);
     }
     blocks.push(Block::Note(small_print(context, game)));
-    for chart in charts(game) {
-        let subtitle = format!("{}.", main.title);
-        blocks.push(Chart { compact: true, subtitle, ..chart }.into());
-    }
+    blocks.extend(charts::of_the_brief(game).into_iter().map(Block::Chart));
     blocks
 }
 
 fn answer(game: &GameBalance) -> String {
+    let scorecard = game.lead().run.scorecard();
+    if game.lead().run.games() < ENOUGH_GAMES {
+        return format!("Too few games to tell: a verdict needs {}. Raise -n.", thousands(ENOUGH_GAMES));
+    }
     let mut problems = Vec::new();
-    for flaw in &game.problems {
-        let (topic, figure) =
-            (advice::topic(flaw).to_lowercase(), flaw.concern.read(&flaw.table(game.main()).run));
-        problems.extend(figure.map(|it| format!("{topic} ({})", verdict(flaw.concern, it))));
+    for flaw in &game.flaws {
+        let is_doubtful = advice::soundness(game, flaw).is_some_and(|it| !it.is_robust());
+        let doubt = if is_doubtful { ", if our assumptions are right" } else { "" };
+        problems.push(format!(
+            "{} ({}{doubt})",
+            advice::topic(game, flaw).to_lowercase(),
+            flaw.verdict.label()
+        ));
     }
-    let answer = match problems.len() {
-        0 => return "Nothing that was measured is clearly a problem.".to_owned(),
-        1 => format!("The one clear problem is {}.", problems[0]),
-        _ => format!("The worst problems are {}.", listed(&problems, "and")),
+    let mut answer = match &problems[..] {
+        [] if scorecard.iter().any(|it| it.grade == Grade::NeedsMoreGames) => {
+            "No problem is clear yet, but some figures need more games.".to_owned()
+        }
+        [] => "Nothing on the scorecard is clearly a problem.".to_owned(),
+        [only] => format!("The one clear problem is {only}."),
+        all => format!("The worst problems are {}.", listed(all, "and")),
     };
-    let doubts = &game.doubts;
-    let all_change = |it: &&ReadingProbe| {
-        game.problems.iter().all(|flaw| match flaw.is_casual {
-            true => !flaw.concern.agrees(&it.probe.casual, &doubts.nominal.casual),
-            false => !flaw.concern.agrees(&it.probe.run, &doubts.nominal.run),
-        })
-    };
-    match doubts.readings.iter().find(all_change) {
-        Some(reading) => format!("{answer} That is so only if {}.", reading.info.by_default),
-        None => answer,
+    let unused = game.hardly_used();
+    let names: Vec<String> =
+        unused.iter().filter(|it| it.soundness.is_robust()).map(|it| whose(game, it)).collect();
+    if let Some(values) = game.info().outline.values.as_ref().filter(|_| !names.is_empty()) {
+        let who = capital(&who(game.lead()));
+        answer += &format!(" {who} hardly use {} {}.", listed(&names, "or"), values.kind.singular);
     }
+    answer
+}
+
+/// `the Wizard's`.
+fn whose(game: &GameBalance, claim: &Claim) -> String {
+    format!("the {}'s", name_of(&game.lead().run, claim.id))
 }
 
 fn who_played(game: &GameBalance, depth: Depth) -> String {
-    let mut text = match &game.main().expert {
-  Some(_) => "Figures are for experts: computer players who play to win, as well as they can. In brackets are casual players, who follow a few simple habits.".to_owned(),
-  None => "Figures are for casual players: computer players who follow a few simple habits.".to_owned(),
- };
-    if depth.quick {
-        text += " This is a quick look. It has fewer games than a full report, and leaves out the experts, whose verdicts may differ.";
+    let mut text = format!("Computer players played {} games", thousands(game.lead().run.games()));
+    if let Some(editions) = &game.info().outline.editions {
+        let count = game.lead().variant.settings.values.get(editions.key);
+        text += &format!(" with {count} {}", editions.key);
+    } else if game.info().plays_characters_apart() {
+        text += &format!(" with each {}", game.info().words.character);
     }
-    let assumed: Vec<&str> =
-        game.doubts.readings.iter().filter(|it| it.info.is_major).map(|it| it.info.by_default).collect();
-    if !assumed.is_empty() {
-        text += &format!(" The rulebook can be read in several ways; here {}.", listed(&assumed, "and"));
+    text += &match &game.played[..] {
+        [only] => format!(", as {}.", who(only)),
+        _ => ". Experts play to win, and casual players judge alike but make a few mistakes.".to_owned(),
+    };
+    if depth.quick {
+        text += " This is a quick look: a full report plays more games, and looks for fixes.";
     }
     text
 }
 
-fn small_print(context: &ReportContext, game: &GameBalance) -> String {
-    let (main, doubts) = (game.main(), &game.doubts);
-    let unknown: Vec<&str> = doubts.to_settle().iter().map(|it| it.unknowns.name).collect();
-    let mut lines = Vec::new();
-    if !unknown.is_empty() {
-        lines.push(format!("We had to assume {}.", listed(&unknown, "and")));
-    }
-    let who = if doubts.by_expert { "by experts (for tactics, casual players)" } else { "by casual players" };
-    let with = main.label.as_ref().map_or(String::new(), |label| format!(", with {label}"));
-    lines.push(format!(
-  "“Holds up” means the same verdict under each other reading of the rules and in {}% of {} with other assumed numbers, played {who}{with}.",
-  typed(ROBUST), counted(doubts.versions.len(), "version")
- ));
-    if doubts.second_expert.is_some() {
-        lines.push(
-            "Experts learn by practice and differ by a few points, so a second one must agree too."
-                .to_owned(),
+fn scorecard(game: &GameBalance) -> Table {
+    let (lead, others) = (game.lead(), &game.played[1..]);
+    let mut table = Table::new(["Question".to_owned(), capital(&who(lead))], []);
+    table.headers.extend(["In figures", "How sure"].map(String::from));
+    table.headers.extend(others.iter().map(|it| capital(&who(it))));
+    table.headers.extend(game.editions.iter().map(|it| format!("{}, {}", capital(&who(lead)), it.label)));
+    for verdict in lead.run.scorecard() {
+        let concern = verdict.concern;
+        let sureness = game.soundness(verdict).map(|it| how_sure(game, &it, concern.is_a_time()));
+        let mut row = named_row(
+            concern.topic,
+            [
+                Cell { warns: verdict.is_problem(), ..verdict.label().into() },
+                format!("{} (aim: {})", in_figures(verdict), aim(concern)).into(),
+                sureness.unwrap_or("-".to_owned()).into(),
+            ],
         );
+        let beside = others.iter().map(|it| &it.run).chain(game.editions.iter().map(|it| &it.run));
+        row.extend(beside.map(|run| verdict_cell(concern.assess(run))));
+        table.rows.push(row);
     }
-    lines.extend(left_out(doubts.left_out, &main.casual.run));
-    lines.push("A point is one win in 100 games. Aims are rules of thumb, and each fix is the best of the small changes tried.".to_owned());
-    let games = main.lead().run.games();
-    lines.extend(context.why_play_stopped(games, widest_margin(&main.skill.everyone)));
-    lines.join(" ")
+    table
 }
 
-/// Survival, and then abilities or else characters, for the main edition.
-fn charts(game: &GameBalance) -> Vec<Chart> {
-    let (info, main) = (game.info(), game.main());
-    let of_main = |pick: fn(&Play) -> Option<&Run>| {
-        let mut charts = charts_of(game, |it| pick(it.play).filter(|_| it.edition.title == main.title));
-        for series in &mut charts.series {
-            series.label = series.label.rsplit(", ").next().unwrap_or_default().to_owned();
-        }
-        RunCharts { prefixes: vec![format!("{}-brief", info.id)], ..charts }
+/// A sentence for each part that is hardly used, whatever the unknown numbers are.
+fn hardly_used(game: &GameBalance) -> Vec<String> {
+    let Some(values) = &game.info().outline.values else { return Vec::new() };
+    let sentence = |it: &Claim| {
+        format!(
+            "{} {} is used in {} of the games that have it ({}).",
+            capital(&whose(game, it)),
+            values.kind.singular,
+            percent(it.figure.value),
+            how_sure(game, &it.soundness, false)
+        )
     };
-    let (runs, values) = (of_main(|play| Some(&play.run)), of_main(|play| play.values.as_ref()));
-    let mut charts =
-        Vec::from_iter(info.outline.survival.as_ref().map(|survival| runs.survival(survival, "survival")));
-    charts.push(
-        match info.outline.values.as_ref().filter(|it| it.depend_on_use && !values.series.is_empty()) {
-            Some(it) => value_chart(&values, &main.ablations, it.kind, it.metrics[0], it.kind.plural),
-            None => runs.win_rates(Group::Characters),
-        },
-    );
-    charts
+    game.hardly_used().iter().filter(|it| it.soundness.holds.is_robust()).map(sentence).collect()
+}
+
+/// The parts by their value to the lead.
+fn ranking(game: &GameBalance) -> Option<String> {
+    let (info, values) = (game.info().outline.values.as_ref()?, &game.lead().values);
+    let parts = values.parts_by(info.metric);
+    let widest = parts.iter().map(|it| it.figure).max_by(|a, b| a.margin().total_cmp(&b.margin()))?;
+    let named = |it: &PartFigure| {
+        format!(
+            "{} {}",
+            part_label(&game.ablations, info.metric, it.part),
+            change(it.figure.value, Unit::Rate)
+        )
+    };
+    let whose = if info.usage.is_some() { "its player's" } else { "the" };
+    let doubt = if values.assumed.is_empty() { "" } else { " This was measured only with our assumptions." };
+    Some(format!(
+        "What each {} adds to {whose} win rate, in points ({}): {}.{doubt}",
+        info.kind.singular,
+        margin(widest, Unit::Rate),
+        parts.iter().map(named).collect::<Vec<_>>().join(", ")
+    ))
+}
+
+/// A character is named only if other values of the unknown numbers would name the same one.
+fn best_and_worst(game: &GameBalance) -> Option<String> {
+    let Ends { best, worst } = game.ends()?;
+    let (mut sentences, mut unknown) = (Vec::new(), Vec::new());
+    for (end, Claim { id, figure, soundness }) in [("best", best), ("worst", worst)] {
+        if soundness.holds.is_robust() {
+            let (name, sureness) = (name_of(&game.lead().run, id), how_sure(game, &soundness, false));
+            sentences.push(format!("{name} is {end} off, and wins {} ({sureness}).", percent(figure.value)));
+        } else {
+            unknown.push(end);
+        }
+    }
+    if !unknown.is_empty() {
+        sentences.push(format!(
+            "We cannot tell yet which {} is {} off, since that depends on {}.",
+            game.info().words.character,
+            listed(&unknown, "or"),
+            unknown_names(game, false)
+        ));
+    }
+    Some(sentences.join(" "))
+}
+
+fn small_print(context: &ReportContext, game: &GameBalance) -> String {
+    let (run, versions) = (&game.lead().run, game.plausible.versions.len());
+    let mut lines = vec![
+        "A point is one win in 100 games. The aims are our rules of thumb.".to_owned(),
+        format!(
+            "A finding about {} holds up if it stays true under each other reading of the rulebook, and in {} of \
+             {versions} plausible {} with other assumed numbers. To settle the rest, see “What it rests on”.",
+            who(game.lead()),
+            (ROBUST * versions as f64).ceil(),
+            run.game.words.versions
+        ),
+    ];
+    if run.games() < ENOUGH_GAMES {
+        lines.pop();
+    }
+    lines.extend(left_out(game.plausible.left_out, run));
+    lines.extend(context.why_play_stopped(run.games(), widest_margin(std::slice::from_ref(run))));
+    lines.join(" ")
 }

@@ -2,13 +2,17 @@
 
 use crate::analysis::balance::HouseRules;
 use crate::analysis::compare::Comparison;
+use crate::analysis::concerns::ENOUGH_GAMES;
 use crate::analysis::plausible::VerdictSupport;
+use crate::analysis::precision::widest_margin;
+use crate::analysis::results::Run;
 use crate::engine::metric::Unit;
 use crate::report::compare::{charts, one, ranking};
 use crate::report::context::ReportContext;
 use crate::report::document::{Block, Finding, Mark, Section, Table, named_row};
-use crate::report::figures::change_cell;
-use crate::report::phrases::{left_out, mark, played_by};
+use crate::report::figures::{change_cell, typed};
+use crate::report::phrases::{assumed, left_out, mark, played_by, unfinished};
+use crate::stats::spread::ROBUST;
 
 /// The place of a house rule's mark in its section: after the verdict and the description.
 const AFTER_THE_DESCRIPTION: usize = 2;
@@ -24,7 +28,7 @@ fn verdict_mark(game: &HouseRules, it: &Comparison, matters: f64) -> Option<Mark
     // A verdict that needs more games is no claim to doubt.
     let VerdictSupport { verdict, soundness } =
         game.plausible.verdict(it, matters).filter(|found| found.verdict == it.verdict)?;
-    Some(mark(it.run, verdict.label(), &soundness))
+    (it.run.games() >= ENOUGH_GAMES).then(|| mark(it.run, verdict.label(), &soundness))
 }
 
 pub(super) fn summary(context: &ReportContext, games: &[HouseRules], ranked: &[Comparison]) -> Vec<Block> {
@@ -64,7 +68,24 @@ pub(super) fn summary(context: &ReportContext, games: &[HouseRules], ranked: &[C
     for game in games {
         text.extend(left_out(game.plausible.left_out, &game.plausible.nominal[0]).map(|it| format!(" {it}")));
     }
-    vec![Block::Answer(ranking::summary(ranked, "house rule")), table.into(), Block::Text(text)]
+    let mut blocks =
+        vec![Block::Answer(ranking::summary(ranked, "house rule")), table.into(), Block::Text(text)];
+    let runs = || games.iter().flat_map(|game| &game.plausible.nominal);
+    blocks.extend(unfinished(runs()).map(Block::Text));
+
+    let mut lines = Vec::new();
+    for run in games.iter().map(|game| &game.plausible.nominal[0]) {
+        lines.push(format!("{}: {}", run.game.title, assumed(run)));
+    }
+    lines.push(format!(
+        "A verdict holds up if it is the same under each reading of the rules, and in {}% of plausible versions \
+         with other assumed numbers.",
+        typed(ROBUST)
+    ));
+    let widest = games.iter().map(|game| widest_margin(&game.plausible.nominal)).fold(0.0, f64::max);
+    lines.extend(context.why_play_stopped(runs().map(Run::games).max().unwrap_or(0), widest));
+    blocks.push(Block::Note(lines.join(" ")));
+    blocks
 }
 
 pub(super) fn sections(context: &ReportContext, games: &[HouseRules], ranked: &[Comparison]) -> Vec<Section> {

@@ -1,50 +1,70 @@
-//! The balance report: house rules ranked, a one-page brief for each game, and then the charts behind them.
+//! The balance report: house rules ranked, a brief for each game, and then the figures behind the briefs.
 
 mod advice;
 mod brief;
+mod charts;
 mod house_rules;
-mod open_questions;
-mod readings;
-mod scorecard;
 mod sections;
-mod series;
-mod skill;
-pub(super) mod wording;
 
-use super::context::{ONLY_LUCK, ReportContext};
-use super::document::{Block, Document};
-use super::figures::typed;
-use super::phrases::{A_JUDGEMENT, assumed, unfinished};
-use crate::analysis::balance::Balance;
-use crate::analysis::compare::judge_and_rank;
-use crate::analysis::precision::widest_margin;
+use super::context::{ReportContext, command_line, flag_words};
+use super::document::Document;
+use super::phrases::only_if_words;
+use crate::analysis::balance::{Balance, GameBalance, Played};
+use crate::analysis::compare::{CASUAL, judge_and_rank};
+use crate::analysis::plausible::Soundness;
 use crate::analysis::results::Run;
-use crate::stats::spread::ROBUST;
+use crate::config::variant::Variant;
+use crate::engine::concern::Unknowns;
+use crate::engine::settings::EXPERT;
+use crate::words::listed;
 
 pub(crate) fn document(context: &ReportContext, balance: &Balance) -> Document {
     let experiments: Vec<&[Run]> =
         balance.house_rules.iter().map(|game| &game.plausible.nominal[..]).collect();
     let ranked = judge_and_rank(&experiments, context.matters);
     let mut summary = house_rules::summary(context, &balance.house_rules, &ranked);
-    if !experiments.is_empty() {
-        let mut lines: Vec<String> =
-            experiments.iter().map(|runs| format!("{}: {}", runs[0].game.title, assumed(&runs[0]))).collect();
-        lines.push(format!("A verdict is robust if it holds under each reading of the rules, and in {}% of plausible versions of the game. {A_JUDGEMENT}", typed(ROBUST)));
-        let games = ranked.iter().map(|it| it.run.games()).max().unwrap_or(0);
-        lines.extend(
-            context.why_play_stopped(
-                games,
-                experiments.iter().map(|runs| widest_margin(runs)).fold(0.0, f64::max),
-            ),
-        );
-        lines.push(ONLY_LUCK.to_owned());
-        summary.extend(unfinished(experiments.iter().copied().flatten()).map(Block::Text));
-        summary.push(Block::Note(lines.join(" ")));
-    }
     let mut sections = house_rules::sections(context, &balance.house_rules, &ranked);
     for game in &balance.games {
         summary.extend(brief::blocks(context, game, balance.depth));
-        sections.extend(sections::all(context, game, balance.depth));
+        sections.extend(sections::all(context, game));
     }
     context.document("Balance report".to_owned(), summary, sections)
+}
+
+/// `experts`, `casual players`, or `bold players`.
+fn who(played: &Played) -> String {
+    match played.run.strategy.as_str() {
+        EXPERT => "experts".to_owned(),
+        CASUAL => "casual players".to_owned(),
+        other => format!("`{other}` players"),
+    }
+}
+
+/// A command about these rules. `more` follows them.
+fn command(verb: &str, rules: &Variant, more: &[String]) -> String {
+    command_line(&[&[verb.to_owned(), rules.origin.clone()], more, &flag_words(&rules.flags)].concat())
+}
+
+/// Each kind of unknown number for which the game still has stand-ins.
+fn unknowns(game: &GameBalance) -> impl Iterator<Item = &'static Unknowns> {
+    let assumed = &game.lead().run.assumed;
+    game.info().outline.unknowns.iter().filter(|it| assumed.iter().any(|key| key.starts_with(it.prefix)))
+}
+
+/// `how easily towers fall and the number of floors`. The pace of play bears only on a time.
+fn unknown_names(game: &GameBalance, is_a_time: bool) -> String {
+    let names: Vec<&str> = unknowns(game).filter(|it| is_a_time || !it.is_pace).map(|it| it.name).collect();
+    if names.is_empty() { "the assumed numbers".to_owned() } else { listed(&names, "and") }
+}
+
+/// `holds up`, or what a claim depends on.
+fn how_sure(game: &GameBalance, soundness: &Soundness, is_a_time: bool) -> String {
+    let mut parts = Vec::new();
+    if !soundness.only_if.is_empty() {
+        parts.push(only_if_words(&soundness.only_if));
+    }
+    if !soundness.holds.is_robust() {
+        parts.push(format!("depends on {}", unknown_names(game, is_a_time)));
+    }
+    if parts.is_empty() { "holds up".to_owned() } else { parts.join("; ") }
 }

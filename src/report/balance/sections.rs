@@ -1,180 +1,158 @@
-//! The tables and charts behind one game's brief. Its editions share them.
+//! The figures behind one game's brief, what they rest on, and what else can be asked.
 
-use super::series::{Shown, charts_of, shown, value_chart};
-use super::{open_questions, readings, skill};
-use crate::analysis::balance::edition::Edition;
-use crate::analysis::balance::game::{GameBalance, SetGrid};
-use crate::analysis::balance::stages::Depth;
-use crate::analysis::results::{PartFigure, Run, Standing};
+use super::charts::{charts_of, set_label};
+use super::{command, unknowns, who};
+use crate::analysis::balance::{GameBalance, Played};
+use crate::analysis::plausible::OtherReading;
+use crate::analysis::results::{PartFigure, Standing};
+use crate::engine::game::Group;
+use crate::engine::info::ValuesInfo;
 use crate::engine::metric::{ALL, Unit, WIN_RATE};
-use crate::engine::settings::NamedSetting;
-use crate::report::context::{ONLY_LUCK, ReportContext, command_line, flag_words};
-use crate::report::document::{Block, Section, Table, named_row};
+use crate::report::context::ReportContext;
+use crate::report::document::{Block, Cell, Finding, Section, Table, named_row};
 use crate::report::feel::feel_table;
 use crate::report::figures::{cell, change_cell};
 use crate::report::own_rules;
-use crate::report::phrases::assumed;
-use crate::report::plots::{Series, with_most_assumed};
-use crate::report::run_charts::RunCharts;
-use crate::report::simulate::{standings, totals, verdicts_by_group};
-use crate::report::sweep::grid;
-use crate::report::value::parts::{ValueReport, part_row};
-use crate::schema::values::Setting;
-use crate::words::{capital, counted, kebab};
+use crate::report::scorecard::in_figures;
+use crate::report::value::parts::{part_label, part_row};
+use crate::words::{capital, listed};
 
-pub(super) fn all(context: &ReportContext, game: &GameBalance, depth: Depth) -> Vec<Section> {
-    let (main, charts) = (game.main(), charts_of(game, |it| Some(&it.play.run)));
-    let mut sections = Vec::from_iter(readings::section(context, game));
-    sections.push(open_questions::section(context, game));
-    let simulate = |title, blocks| {
-        each_table(game, title, blocks, |it| {
-            Some(context.command_for("simulate", &it.play.variant, &[], it.play.run.games()))
-        })
+pub(super) fn all(context: &ReportContext, game: &GameBalance) -> Vec<Section> {
+    let Played { variant, run, values, .. } = game.lead();
+    let section = |title: &str, command: &str, blocks| Section {
+        title: format!("{}. {title}", game.info().title),
+        command: command.to_owned(),
+        blocks,
     };
-    sections.push(simulate("who wins", who_wins(context, &charts)));
-    let mut falls = Vec::from_iter(feel_table(&charts.series));
-    falls.extend(charts.where_they_fall());
-    sections.push(simulate("where they fall, and how it feels", falls));
-    if let Some(SetGrid { axis, runs }) = &game.grid {
-        sections.push(Section {
-            title: format!("every mix of {}", axis.key),
-            command: context.command_for(
-                "sweep",
-                &main.casual.variant,
-                &["--vary".to_owned(), axis.key.clone()],
-                runs[0].games(),
-            ),
-            blocks: vec![
-                grid(&with_most_assumed(&runs[0], runs), axis, &runs[1..], &kebab(&main.title)).into(),
-            ],
-        });
+    let simulate = context.command_for("simulate", variant, &[], run.games());
+    let mut sections = vec![section("Who survives and who wins", &simulate, who_wins(game))];
+    if let Some(info) = game.info().outline.values.as_ref().filter(|_| !game.ablations.is_empty()) {
+        // A row that is averaged over replicates counts the games of them all.
+        let replicates = game.ablations.iter().map(|it| it.replicate).max().unwrap_or(0).max(1);
+        let only = ["--only", info.kind.plural].map(String::from);
+        let value = context.command_for("value", variant, &only, values.games() / replicates);
+        sections.push(section(
+            &format!("What each {} is worth", info.kind.singular),
+            &value,
+            parts(game, info),
+        ));
     }
-    sections.extend(values(context, game));
-    sections.extend(skill::section(context, game, depth));
-    sections.push(stand_ins(main));
-    for section in &mut sections {
-        section.title = format!("{}: {}", game.info().title, section.title);
-    }
+    let charts = charts_of(game, |it| &it.run);
+    let mut feel = Vec::from_iter(feel_table(&charts.series));
+    feel.extend(charts.by_step());
+    sections.push(section("How it feels", &simulate, feel));
+    sections.push(section("What it rests on", "", rests_on(game)));
     sections
 }
 
-/// A section with a command for each table of players that it shows. The first is the section's own.
-fn each_table(
-    game: &GameBalance,
-    title: &str,
-    mut blocks: Vec<Block>,
-    command: impl Fn(&Shown) -> Option<String>,
-) -> Section {
-    let (mut own, mut others) = (String::new(), Vec::new());
-    for it in shown(game).iter().filter(|_| !blocks.is_empty()) {
-        match command(it) {
-            Some(line) if own.is_empty() => own = line,
-            Some(line) if line != own => others.push(Block::Note(format!("For “{}”: `{line}`", it.label))),
-            _ => {}
-        }
-    }
-    blocks.extend(others);
-    Section { title: title.to_owned(), command: own, blocks }
+/// Adds a column for each kind of player.
+fn headers(game: &GameBalance, table: &mut Table, what: &str) {
+    table.headers.extend(game.played.iter().map(|it| format!("{what}, {}", who(it))));
 }
 
-fn who_wins(context: &ReportContext, charts: &RunCharts) -> Vec<Block> {
-    let Series { run: lead, label, .. } = &charts.series[0];
-    let mut blocks = vec![Block::Text(format!(
-        "{}. {}",
-        capital(label),
-        verdicts_by_group(lead, context.matters).join(" ")
-    ))];
-    blocks.extend(charts.who_wins());
-    let mut rates = Table::new(["Win rate"], []);
-    rates.headers.extend(charts.series.iter().map(|it| capital(&it.label)));
+fn who_wins(game: &GameBalance) -> Vec<Block> {
+    let (lead, charts) = (&game.lead().run, charts_of(game, |it| &it.run));
+    let survival = lead.game.outline.survival.as_ref();
+    let mut blocks = Vec::from_iter(survival.map(|info| charts.survival_by(info, Group::Characters).into()));
+    let mut table = Table::new(["Who"], []);
+    headers(game, &mut table, "Win rate");
     let row = |name: &str, id: &str| {
-        named_row(name, charts.series.iter().map(|it| cell(it.run.estimate(&WIN_RATE.of(id)), Unit::Rate)))
+        named_row(name, game.played.iter().map(|it| cell(it.run.estimate(&WIN_RATE.of(id)), Unit::Rate)))
     };
     for Standing { subject, .. } in lead.groups().into_iter().flat_map(|group| lead.standings(group)) {
-        rates.rows.push(row(&subject.name, &subject.id));
+        table.rows.push(row(&subject.name, &subject.id));
     }
-    rates.rows.push(row("All", ALL));
-    blocks.extend((charts.series.len() > 1).then(|| rates.into()));
-    blocks.extend([Block::Heading(format!("In more detail: {label}")), standings(lead).into()]);
-    blocks.extend(totals(lead).map(Block::Text));
+    table.rows.push(row("All", ALL));
+    blocks.push(table.into());
     blocks.extend(own_rules::tables(lead));
-    blocks.push(Block::Note(ONLY_LUCK.to_owned()));
+    let mut note = "Each ± is a 95% interval. It covers luck, and not a wrong stand-in.".to_owned();
+    if let [_, casual] = &game.played[..] {
+        note += &format!(" Add `--strategy {}` to any command for {}.", casual.run.strategy, who(casual));
+    }
+    blocks.push(Block::Note(note));
     blocks
 }
 
-fn values(context: &ReportContext, game: &GameBalance) -> Option<Section> {
-    let (main, info) = (game.main(), game.info().outline.values.as_ref()?);
-    let (casual, charts) = (main.casual.values.as_ref()?, charts_of(game, |it| it.play.values.as_ref()));
-    let report =
-        ValueReport { runs: std::slice::from_ref(casual), ablations: &main.ablations, by_strategy: true };
-    let mut blocks = vec![Block::Text(info.meaning.to_owned())];
-    blocks.extend(report.poor_use(casual, &main.casual.variant).map(Block::Text));
-    for &metric in info.metrics {
-        if let [_] = charts.series[..] {
-            blocks.extend(report.charts(info.kind, metric, &charts.prefixes[0]));
-        } else {
-            blocks.push(value_chart(&charts, &main.ablations, info.kind, metric, metric.name).into());
+/// Each part's value, beside how often it is used or else the win rate that it gives.
+fn parts(game: &GameBalance, &ValuesInfo { kind, metric, usage, .. }: &ValuesInfo) -> Vec<Block> {
+    let mut table = Table::new([capital(kind.singular)], []);
+    headers(game, &mut table, "Value");
+    headers(game, &mut table, if usage.is_some() { "Used" } else { "Win rate" });
+    for PartFigure { part, .. } in game.lead().values.parts_by(metric) {
+        let value = |it: &Played| part_row(&it.values, metric, part).and_then(|row| row.estimate);
+        let values = game.played.iter().map(|it| change_cell(value(it), metric.unit));
+        let mut row = named_row(&part_label(&game.ablations, metric, part), values);
+        if let Some(usage) = usage {
+            row.extend(game.played.iter().map(|it| cell(it.run.estimate(&usage.of(part)), Unit::Rate)));
+        } else if let Some(place) = game.ablations.iter().position(|it| it.part == part) {
+            row[0] = capital(&set_label(&game.ablations[place])).into();
+            row.extend(game.played.iter().map(|it| cell(it.sets[place].headline(), Unit::Rate)));
         }
-        let mut table = Table::new([capital(metric.label)], []);
-        table.headers.extend(charts.series.iter().map(|it| capital(&it.label)));
-        for PartFigure { part, .. } in charts.series[0].run.parts_by(metric) {
-            let value = |it: &Series| {
-                change_cell(part_row(it.run, metric, part).and_then(|row| row.estimate), metric.unit)
-            };
-            table.rows.push(named_row(&report.label(metric, part), charts.series.iter().map(value)));
-        }
-        blocks.push(table.into());
+        table.rows.push(row);
     }
-    let only = if main.has_every_ablation {
-        Vec::new()
-    } else {
-        vec!["--only".to_owned(), info.kind.plural.to_owned()]
+    let noun = kind.singular;
+    let meaning = match usage {
+        Some(_) => format!(
+            "A value is the points of win rate that one player gains by being allowed that {noun} and no other. \
+             “Used” is the share of the games that have it in which somebody uses it."
+        ),
+        None => format!("A value is the win rate with that {noun}, less the win rate without it, in points."),
     };
-    // A row that is averaged over replicates counts the games of them all.
-    let games = |run: &Run| run.rows.iter().filter_map(|row| row.games).min().unwrap_or(1);
-    let command = |it: &Shown| {
-        Some(context.command_for("value", &it.play.variant, &only, games(it.play.values.as_ref()?)))
-    };
-    Some(each_table(game, &format!("what each {} is worth", info.kind.singular), blocks, command))
+    vec![Block::Text(meaning), table.into()]
 }
 
-/// An assumed key, or all the assumed cells of one column.
-struct StandIn<'a> {
-    key: String,
-    setting: &'a Setting,
-    cells: usize,
+fn rests_on(game: &GameBalance) -> Vec<Block> {
+    let (rules, mut blocks) = (&game.lead().variant, Vec::new());
+    let steps: Vec<Finding> = unknowns(game)
+        .map(|it| Finding { text: format!("{}. {}", capital(it.name), it.how_to_settle), mark: None })
+        .collect();
+    if !steps.is_empty() {
+        let text = "The rulebook does not give these numbers, so we made up stand-ins. Put in your own, and make \
+                    the report again.";
+        blocks.extend([Block::Text(text.to_owned()), Block::Findings(steps)]);
+    }
+    blocks.extend(readings(game));
+
+    let mut more = Table::new(["To ask", "Run"], []);
+    let strategies = ["--vary", "strategy"].map(String::from);
+    for (question, verb, flags) in [
+        ("Which values are assumed?", "rules", &[][..]),
+        ("Which stand-ins should I check first?", "sensitivity", &[]),
+        ("What is every other part worth?", "value", &[]),
+        ("How much does skill matter?", "sweep", &strategies),
+    ] {
+        more.rows.push(named_row(question, [format!("`{}`", command(verb, rules, flags)).into()]));
+    }
+    blocks.push(more.into());
+    blocks
 }
 
-fn stand_ins(edition: &Edition) -> Section {
-    let mut stand_ins: Vec<StandIn> = Vec::new();
-    for NamedSetting { key, setting, entry } in edition.casual.variant.settings.assumed() {
-        let Some(entry) = entry else {
-            stand_ins.push(StandIn { key, setting, cells: 0 });
-            continue;
-        };
-        let key = key.replacen(&format!(".{}.", entry.id), ".*.", 1);
-        match stand_ins.iter_mut().find(|it| it.key == key) {
-            Some(column) => column.cells += 1,
-            None => stand_ins.push(StandIn { key, setting, cells: 1 }),
+/// Each other way to read the rulebook, with the verdicts that it changes.
+fn readings(game: &GameBalance) -> Vec<Block> {
+    let lead = &game.lead().run;
+    let headline = capital(lead.game.headline.metric.label);
+    let mut table = Table::new(["If you play that", "Add", &headline, "Verdicts that change"], []);
+    for OtherReading { info, change, runs } in &game.plausible.readings {
+        let mut changes = Vec::new();
+        for verdict in lead.scorecard() {
+            if game.soundness(verdict).is_some_and(|it| it.only_if.iter().any(|it| it.key == info.key)) {
+                let (topic, now) = (verdict.concern.topic, verdict.concern.assess(&runs[0]));
+                changes.push(now.map_or(topic.to_owned(), |it| format!("{topic}: {}", in_figures(it))));
+            }
         }
+        let changes: Cell = if changes.is_empty() { "none".into() } else { changes.join(". ").into() };
+        let cells = [format!("`--set {change}`").into(), cell(runs[0].headline(), Unit::Rate), changes];
+        table.rows.push(named_row(info.otherwise, cells));
     }
-    let mut table = Table::new(["Key", "Stand-in", "Meaning"], []);
-    for StandIn { key, setting, cells } in stand_ins {
-        let value = if cells > 0 { counted(cells, "cell") } else { setting.value.to_string() };
-        table.rows.push(named_row(&key, [value.into(), setting.key.help.into()]));
+    if table.rows.is_empty() {
+        return Vec::new();
     }
-    let text = format!(
-        "{} `towerlab sensitivity` tells which matter most, and `towerlab init` gives you files to put your own in.",
-        assumed(&edition.casual.run)
-    );
-    let words = [
-        vec!["rules".to_owned(), edition.casual.variant.origin.clone()],
-        flag_words(&edition.casual.variant.flags),
-    ]
-    .concat();
-    Section {
-        title: "what is assumed".to_owned(),
-        command: command_line(&words),
-        blocks: vec![Block::Text(text), table.into()],
+    let major = game.plausible.readings.iter().filter(|it| it.info.is_major);
+    let assumed: Vec<&str> = major.map(|it| it.info.by_default).collect();
+    let mut text = "The rulebook can be read in more than one way, and you know which you play.".to_owned();
+    if !assumed.is_empty() {
+        text += &format!(" In this report, {}.", listed(&assumed, "and"));
     }
+    text += &format!(" This is how {} fare under each other reading.", who(game.lead()));
+    vec![Block::Text(text), table.into()]
 }

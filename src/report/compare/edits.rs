@@ -16,7 +16,7 @@ use crate::report::own_rules::variant_label;
 use crate::report::plots::{chart, with_most_assumed};
 use crate::stats::estimate::Estimate;
 use crate::stats::verdict::Verdict;
-use crate::words::{counted, shorten};
+use crate::words::{counted, lower_first, shorten};
 
 /// The variants whose edits are in the summary. All have a section.
 const MAX_IN_THE_SUMMARY: usize = 4;
@@ -95,11 +95,6 @@ pub(super) fn add_to(document: &mut Document, context: &ReportContext, played: &
         blocks.extend(account.table().if_longer_than(if place < MAX_IN_THE_SUMMARY { SCREENFUL } else { 0 }));
         document.sections.insert(place, context.section(&account.title(), blocks));
     }
-}
-
-fn lower_first(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
 }
 
 fn may_cancel(played: &Compared, matters: f64) -> bool {

@@ -1,7 +1,7 @@
 //! One variant beside its baseline, in words and tables.
 
 use super::charts;
-use crate::analysis::compare::{Comparison, GapTrend, SubjectChange, group_gap};
+use crate::analysis::compare::{Comparison, GapTrend, SubjectChange};
 use crate::analysis::results::Run;
 use crate::config::variant::Variant;
 use crate::engine::game::Group;
@@ -112,8 +112,7 @@ pub(crate) fn moved_gaps(it: &Comparison) -> Vec<String> {
 }
 
 fn gap_sentence(it: &Comparison, group: Group) -> Option<String> {
-    let (before, after) =
-        (group_gap(it.baseline, group)?.value * 100.0, points(group_gap(it.run, group)?.value));
+    let (before, after) = (it.baseline.gap(group)?.value * 100.0, points(it.run.gap(group)?.value));
     let moved = match it.gap_trend(group)? {
         GapTrend::Same => format!("shows no clear change ({before:.1} before, {after} after)"),
         trend => format!("{} from {before:.1} to {after}", trend_word(trend)),

@@ -4,9 +4,9 @@ use super::goals::{Goals, range};
 use crate::analysis::tune::obstacles::{Miss, Obstacle};
 use crate::analysis::tune::side_effects::SideEffect;
 use crate::analysis::tune::{Proposal, Tuning};
-use crate::report::balance::wording::{in_figures, number};
 use crate::report::document::{Table, named_row};
 use crate::report::figures::figure;
+use crate::report::scorecard::{in_figures, number};
 use crate::schema::change::joined;
 use crate::words::{counted, listed};
 
@@ -59,9 +59,9 @@ pub(super) fn search(tuning: &Tuning) -> String {
 
 pub(super) fn side_effects(goals: &Goals, effects: &[SideEffect]) -> Option<String> {
     let mut costs = Vec::new();
-    for &SideEffect { condition, concern, before, after } in effects {
-        let (now, was) = (in_figures(concern, after), number(concern, before));
-        costs.push(format!("{}{}: {now}, against {was} before.", concern.topic, goals.with(condition)));
+    for &SideEffect { condition, before, after } in effects {
+        let (now, was) = (in_figures(after), number(before));
+        costs.push(format!("{}{}: {now}, against {was} before.", after.concern.topic, goals.with(condition)));
     }
     (!costs.is_empty())
         .then(|| format!("Take care: it also changes what you did not ask about. {}", costs.join(" ")))

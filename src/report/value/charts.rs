@@ -24,13 +24,13 @@ pub(crate) fn value_title(kind: &PartKind, metric: &Metric) -> String {
 }
 
 impl ValueReport<'_> {
-    pub(crate) fn charts(&self, kind: &PartKind, metric: &'static Metric, prefix: &str) -> Vec<Block> {
+    pub(crate) fn charts(&self, kind: &PartKind, metric: &'static Metric) -> Vec<Block> {
         let (first, parts, noun) = (&self.runs[0], self.parts(metric), kind.singular);
         let title = value_title(kind, metric);
         let changed = if *kind == RULE_PARTS { first.game.headline.metric } else { &WIN_RATE };
         let quantity =
             if metric.unit == Unit::Number { Quantity::of(metric) } else { Quantity::change_in(changed) };
-        let name = format!("{prefix}-{}", metric.name);
+        let name = format!("{}-{}", first.game.id, metric.name);
         let mut charts =
             vec![chart(first, name.clone(), &title, quantity.clone(), self.ranges(noun, metric, &parts))];
         if let Some(plot) = self.by_character(noun, metric, &parts) {
@@ -53,7 +53,7 @@ impl ValueReport<'_> {
         let mut plot = Ranges { reference, ..Ranges::new(noun, rows.collect()) };
         for (place, run) in self.runs.iter().enumerate() {
             let color = match place {
-                _ if self.by_strategy || self.runs.len() == 1 => strategy_color(run.game, &run.strategy),
+                _ if self.runs.len() == 1 => strategy_color(run.game, &run.strategy),
                 0 => ColorRole::Overall,
                 _ => ColorRole::Variant(place - 1),
             };
@@ -65,7 +65,7 @@ impl ValueReport<'_> {
                 );
             }
             if self.runs.len() > 1 {
-                plot.legend.push(ColorKey::new(color, self.run_name(run)));
+                plot.legend.push(ColorKey::new(color, &run.variant));
             }
         }
         let rows = parts.iter().zip(plot.rows).map(|(id, row)| PartRow { id, row });

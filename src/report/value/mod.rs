@@ -26,7 +26,7 @@ pub(crate) fn document(
     runs: &[Run],
     ablations: &[Ablation],
 ) -> Document {
-    let values = ValueReport { runs, ablations, by_strategy: false };
+    let values = ValueReport { runs, ablations };
     let (first, families) = (&runs[0], values.families());
     let ends: Vec<String> = families.iter().filter_map(|family| values.ends(first, family.lead())).collect();
     let mut answers = Vec::new();
@@ -63,8 +63,7 @@ pub(crate) fn document(
     for family in &families {
         let table = values.table(&family.metrics);
         summary.extend(table.clipped(MAX_IN_THE_SUMMARY));
-        let charts =
-            family.metrics.iter().flat_map(|metric| values.charts(family.kind, metric, first.game.id));
+        let charts = family.metrics.iter().flat_map(|metric| values.charts(family.kind, metric));
         sections.push(context.section(
             &capital(family.lead().label),
             charts.chain(table.if_longer_than(MAX_IN_THE_SUMMARY)).collect(),

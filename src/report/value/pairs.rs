@@ -23,7 +23,7 @@ struct Pair {
 }
 
 pub(crate) fn document(context: &ReportContext, runs: &[Run], ablations: &[Ablation]) -> Document {
-    let (values, first) = (ValueReport { runs, ablations, by_strategy: false }, &runs[0]);
+    let (values, first) = (ValueReport { runs, ablations }, &runs[0]);
     let ranking = first.parts_by(&PAIR_VALUE);
     let figures: Vec<_> = ranking.iter().map(|it| it.figure).collect();
     let mut pairs = Vec::new();

@@ -14,8 +14,6 @@ use crate::words::capital;
 pub(crate) struct ValueReport<'a> {
     pub(crate) runs: &'a [Run],
     pub(crate) ablations: &'a [Ablation],
-    /// Whether the runs differ in strategy, and not in rules.
-    pub(crate) by_strategy: bool,
 }
 
 /// The metrics that value one kind of part.
@@ -28,6 +26,15 @@ impl Family {
     /// The metric to rank by.
     pub(super) fn lead(&self) -> &'static Metric {
         self.metrics[0]
+    }
+}
+
+/// A part's name, and its set unless that is the core one.
+pub(crate) fn part_label(ablations: &[Ablation], metric: &Metric, part: &str) -> String {
+    match ablations.iter().find(|it| it.part == part && it.gives(metric)) {
+        Some(Ablation { label, set: Some(set), .. }) if set != CORE => format!("{label} [{set}]"),
+        Some(ablation) => ablation.label.clone(),
+        None => part.to_owned(),
     }
 }
 
@@ -68,13 +75,8 @@ impl ValueReport<'_> {
         families
     }
 
-    /// A part's name, and its set unless that is the core one.
-    pub(crate) fn label(&self, metric: &Metric, part: &str) -> String {
-        match self.ablations.iter().find(|it| it.part == part && it.gives(metric)) {
-            Some(Ablation { label, set: Some(set), .. }) if set != CORE => format!("{label} [{set}]"),
-            Some(ablation) => ablation.label.clone(),
-            None => part.to_owned(),
-        }
+    pub(super) fn label(&self, metric: &Metric, part: &str) -> String {
+        part_label(self.ablations, metric, part)
     }
 
     /// The parts by their value in the first run, then any that have none there.
@@ -85,10 +87,6 @@ impl ValueReport<'_> {
             parts.extend(new);
         }
         parts
-    }
-
-    pub(super) fn run_name<'a>(&self, run: &'a Run) -> &'a str {
-        if self.by_strategy { &run.strategy } else { &run.variant }
     }
 
     /// A row for each part: its value by each metric or, with several runs, by the first metric in each.
@@ -118,7 +116,7 @@ impl ValueReport<'_> {
             return table;
         }
         for run in self.runs {
-            add_column(self.run_name(run), run, lead, |row| row.estimate);
+            add_column(&run.variant, run, lead, |row| row.estimate);
             if run.baseline.is_some() {
                 add_column("Change", run, lead, |row| row.diff);
             }

@@ -93,14 +93,12 @@ impl ValueReport<'_> {
 
     /// For parts that cost their own user, when that user is no expert.
     pub(crate) fn poor_use(&self, run: &Run, variant: &Variant) -> Option<String> {
-        let info = run
-            .game
-            .outline
-            .values
-            .as_ref()
-            .filter(|it| it.depend_on_use && run.game.expert.is_some() && !variant.workload.has_expert)?;
-        let costly = run.parts_by(info.metrics[0]).into_iter().filter(|it| it.figure.high < 0.0);
-        let names: Vec<String> = costly.map(|it| self.label(info.metrics[0], it.part)).collect();
+        let info =
+            run.game.outline.values.as_ref().filter(|it| {
+                it.usage.is_some() && run.game.expert.is_some() && !variant.workload.has_expert
+            })?;
+        let costly = run.parts_by(info.metric).into_iter().filter(|it| it.figure.high < 0.0);
+        let names: Vec<String> = costly.map(|it| self.label(info.metric, it.part)).collect();
         let command = command_line(
             &[
                 vec!["value".to_owned(), variant.origin.clone()],

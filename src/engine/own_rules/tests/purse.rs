@@ -92,7 +92,6 @@ static INFO: GameInfo = GameInfo {
         concerns: &[],
         readings: &[],
         unknowns: &[],
-        house_rules: &[],
         survival: None,
         curves: &[],
         culprits: None,
