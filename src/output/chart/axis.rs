@@ -1,8 +1,10 @@
 //! The range and ticks of an axis of figures.
 
+use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
+
+use super::font::TICK;
 use crate::engine::metric::Unit;
 use crate::report::chart::Tick;
-use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 
 /// Figures are held within this, so that no sum of them overflows.
 const HUGE: f64 = 1e300;
@@ -26,12 +28,6 @@ pub(super) fn extent(values: impl IntoIterator<Item = f64>) -> Extent {
         values.into_iter().filter(|value| value.is_finite()).map(|it| it.clamp(-HUGE, HUGE)).collect();
     let end = |pick| values.iter().copied().reduce(pick).unwrap_or(0.0);
     Extent { low: end(f64::min as fn(f64, f64) -> f64), high: end(f64::max) }
-}
-
-/// The extent of the values, from zero if the least is under this `share` of the greatest.
-pub(super) fn grounded(values: impl IntoIterator<Item = f64>, share: f64) -> [f64; 2] {
-    let Extent { low, high } = extent(values);
-    [if low <= share * high { low.min(0.0) } else { low }, high]
 }
 
 /// At most `most` of the places `0..count`, evenly spread, with the first and the last.
@@ -69,18 +65,31 @@ impl ChartAxis {
         Self { low: first as f64 * step, high: last as f64 * step, ticks: ticks.collect() }
     }
 
-    /// Its ticks, each moved to where `place` puts it in the picture.
-    pub(super) fn placed_ticks(&self, place: impl Fn(f64) -> f64) -> Vec<Tick> {
-        self.ticks.iter().map(|tick| Tick { at: place(tick.at), label: tick.label.clone() }).collect()
+    /// An upright axis on which a figure is a height in the picture.
+    pub(super) fn of_pixels(top: f64, bottom: f64) -> Self {
+        Self { low: bottom, high: top, ticks: Vec::new() }
+    }
+
+    /// The room that its labels take, if it is upright.
+    pub(super) fn label_width(&self) -> f64 {
+        TICK.widest(self.ticks.iter().map(|tick| &tick.label)) + 12.0
+    }
+
+    /// With only every second, third... tick, if not all the labels fit along this `length`.
+    pub(super) fn fitted(&self, length: f64) -> Self {
+        let clear = |a: &Tick, b: &Tick| {
+            let room = (self.share(b.at) - self.share(a.at)) * length;
+            room >= (TICK.width(&a.label) + TICK.width(&b.label)) / 2.0 + 10.0
+        };
+        let every = |stride: usize| self.ticks.iter().step_by(stride);
+        let fits = |&stride: &usize| every(stride).zip(every(stride).skip(1)).all(|(a, b)| clear(a, b));
+        let stride = (1..=self.ticks.len()).find(fits).unwrap_or(1);
+        Self { ticks: every(stride).cloned().collect(), ..*self }
     }
 
     /// How far along the axis a value is, from 0 to 1.
     pub(super) fn share(&self, value: f64) -> f64 {
         ((value - self.low) / (self.high - self.low)).clamp(0.0, 1.0)
-    }
-
-    pub(super) fn holds(&self, value: f64) -> bool {
-        (self.low..=self.high).contains(&value)
     }
 }
 

@@ -2,16 +2,15 @@
 
 use std::f64::consts::TAU;
 
-use plotters::style::RGBColor;
+use plotters::prelude::{BLACK, Circle, Color, DrawingBackend, Polygon, RGBColor, WHITE};
 
-use super::scene::{Point, Scene, Shape};
+use super::canvas::{Canvas, Point, place, units};
 use crate::report::chart::ColorRole;
 
 const fn rgb(hex: u32) -> RGBColor {
     RGBColor((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
 }
 
-pub(super) const WHITE: RGBColor = rgb(0xffffff);
 pub(super) const DARK: RGBColor = rgb(0x1f2933);
 pub(super) const SOFT: RGBColor = rgb(0x5a6673);
 pub(super) const RULE: RGBColor = rgb(0xa9b2bc);
@@ -30,50 +29,50 @@ pub(super) const SEQUENTIAL: [u32; 5] = [0xfbfbdf, 0xc0e6c0, 0x62bfc4, 0x2678b2,
 /// From harder, through no change, to easier.
 pub(super) const DIVERGING: [u32; 5] = [0xb2332b, 0xf0a582, 0xf7f7f7, 0x92c5de, 0x2166ac];
 
-/// `from`, moved a `share` of the way towards `to`.
-pub(super) fn blend(from: RGBColor, to: RGBColor, share: f64) -> RGBColor {
-    let mix = |a: u8, b: u8| (f64::from(a) * (1.0 - share) + f64::from(b) * share).round() as u8;
-    RGBColor(mix(from.0, to.0), mix(from.1, to.1), mix(from.2, to.2))
-}
-
 /// The colour a `share` of the way along a scale.
 pub(super) fn shade(scale: [u32; 5], share: f64) -> RGBColor {
     let place = share.clamp(0.0, 1.0) * 4.0;
     let stop = (place as usize).min(3);
-    blend(rgb(scale[stop]), rgb(scale[stop + 1]), place - stop as f64)
+    let (from, to, rest) = (rgb(scale[stop]), rgb(scale[stop + 1]), place - stop as f64);
+    let mix = |a: u8, b: u8| (f64::from(a) * (1.0 - rest) + f64::from(b) * rest).round() as u8;
+    RGBColor(mix(from.0, to.0), mix(from.1, to.1), mix(from.2, to.2))
 }
 
 /// Whichever of black and white reads better on `ground`.
 pub(super) fn legible_on(RGBColor(red, green, blue): RGBColor) -> RGBColor {
     let light = |part: u8| (f64::from(part) / 255.0).powf(2.2);
-    if 0.2126 * light(red) + 0.7152 * light(green) + 0.0722 * light(blue) > 0.19 { rgb(0) } else { WHITE }
+    if 0.2126 * light(red) + 0.7152 * light(green) + 0.0722 * light(blue) > 0.19 { BLACK } else { WHITE }
 }
 
+/// A marker's corners go round from `turn`, at each reach in turn. The reaches even out the shapes' areas.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum MarkerShape {
-    Circle,
-    Square,
-    Up,
-    Diamond,
-    Down,
-    Star,
-    Cross,
+struct Outline {
+    corners: usize,
+    turn: f64,
+    reaches: &'static [f64],
 }
+
+const CIRCLE: Outline = Outline { corners: 0, turn: 0.0, reaches: &[] };
+const SQUARE: Outline = Outline { corners: 4, turn: 0.125, reaches: &[1.27] };
+const UP: Outline = Outline { corners: 3, turn: 0.0, reaches: &[1.4] };
+const DIAMOND: Outline = Outline { corners: 4, turn: 0.0, reaches: &[1.3] };
+const DOWN: Outline = Outline { turn: 0.5, ..UP };
+const STAR: Outline = Outline { corners: 10, turn: 0.0, reaches: &[1.5, 0.7] };
+const CROSS: Outline = Outline { corners: 12, turn: 1.0 / 12.0, reaches: &[1.3, 1.3, 0.62] };
 
 /// A colour and a shape, so that colour is never the only cue.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Marker {
     pub(super) colour: RGBColor,
-    outline: MarkerShape,
+    outline: Outline,
     pub(super) hollow: bool,
 }
 
 impl Marker {
     pub(super) fn of(color: ColorRole) -> Self {
-        use MarkerShape::{Circle, Cross, Diamond, Down, Square, Star, Up};
         let nth = |palette: &[u32], at: usize| Self {
             colour: rgb(palette[at % palette.len()]),
-            outline: [Circle, Square, Up, Diamond, Down, Star, Cross][at % 7],
+            outline: [CIRCLE, SQUARE, UP, DIAMOND, DOWN, STAR, CROSS][at % 7],
             hollow: at / palette.len() % 2 == 1,
         };
         let solid = |colour, outline| Self { colour: rgb(colour), outline, hollow: false };
@@ -82,36 +81,29 @@ impl Marker {
             ColorRole::Player(at) => nth(&PLAYERS, at),
             ColorRole::Strategy(at) => nth(&STRATEGIES, at),
             ColorRole::Variant(at) => nth(&VARIANTS, at),
-            ColorRole::Overall => solid(0x323f4b, Circle),
-            ColorRole::Harder => solid(0xc4432b, Down),
-            ColorRole::Easier => solid(0x2166ac, Up),
-            ColorRole::Muted => solid(0x8b95a1, Circle),
+            ColorRole::Overall => solid(0x323f4b, CIRCLE),
+            ColorRole::Harder => solid(0xc4432b, DOWN),
+            ColorRole::Easier => solid(0x2166ac, UP),
+            ColorRole::Muted => solid(0x8b95a1, CIRCLE),
         }
     }
 
-    pub(super) fn draw(self, scene: &mut Scene, at: Point, radius: f64) {
-        scene.shapes.push(self.shape(at, radius, self.colour));
+    pub(super) fn draw(self, canvas: &Canvas<impl DrawingBackend>, (x, y): Point, radius: f64) {
+        let Outline { corners, turn, reaches } = self.outline;
+        let fill = |radius: f64, colour: RGBColor| {
+            let corner = |at: usize| {
+                let (sin, cos) = ((turn + at as f64 / corners as f64) * TAU).sin_cos();
+                let reach = radius * reaches[at % reaches.len()];
+                place((x + reach * sin, y - reach * cos))
+            };
+            match corners {
+                0 => canvas.draw(Circle::new(place((x, y)), units(radius), colour.filled())),
+                _ => canvas.draw(Polygon::new(Vec::from_iter((0..corners).map(corner)), colour)),
+            }
+        };
+        fill(radius, self.colour);
         if self.hollow {
-            scene.shapes.push(self.shape(at, radius * 0.55, WHITE));
+            fill(radius * 0.55, WHITE);
         }
-    }
-
-    fn shape(self, (x, y): Point, radius: f64, colour: RGBColor) -> Shape {
-        // Corners go round from `turn`, at each reach in turn; the reaches even out the shapes' areas.
-        let (corners, turn, reaches): (usize, f64, &[f64]) = match self.outline {
-            MarkerShape::Circle => return Shape::Disc { centre: (x, y), radius, colour },
-            MarkerShape::Square => (4, 0.125, &[1.27]),
-            MarkerShape::Up => (3, 0.0, &[1.4]),
-            MarkerShape::Diamond => (4, 0.0, &[1.3]),
-            MarkerShape::Down => (3, 0.5, &[1.4]),
-            MarkerShape::Star => (10, 0.0, &[1.5, 0.7]),
-            MarkerShape::Cross => (12, 1.0 / 12.0, &[1.3, 1.3, 0.62]),
-        };
-        let corner = |at: usize| {
-            let (sin, cos) = ((turn + at as f64 / corners as f64) * TAU).sin_cos();
-            let reach = radius * reaches[at % reaches.len()];
-            (x + reach * sin, y - reach * cos)
-        };
-        Shape::Area { points: (0..corners).map(corner).collect(), colour, opacity: 1.0 }
     }
 }

@@ -3,11 +3,16 @@
 use std::sync::LazyLock;
 
 use ab_glyph::{Font as _, FontRef};
-use plotters::style::RGBColor;
+use plotters::style::text_anchor::HPos;
+use plotters::style::{FontDesc, FontStyle, FontTransform, RGBColor, TextStyle, register_font};
 
+use super::canvas::SCALE;
 use super::color::{DARK, SOFT};
 use crate::output::text::{JOINTS, one_line};
 
+/// The others are narrower than DejaVu Sans, so text that was measured in it still fits.
+const FAMILIES: &str = "DejaVu Sans,Helvetica,Arial,sans-serif";
+const UNITS_PER_EM: f64 = 2048.0;
 /// Room kept for a character that DejaVu lacks, in ems: enough for an ideograph or an emoji.
 const UNKNOWN_WIDTH: f64 = 1.3;
 /// Browsers round glyphs' widths, and may have to use another typeface.
@@ -19,25 +24,63 @@ pub(super) struct Font {
     pub(super) size: f64,
     pub(super) bold: bool,
     pub(super) colour: RGBColor,
+    /// Reads from the bottom up.
+    pub(super) upright: bool,
 }
 
-pub(super) const TITLE: Font = Font { size: 19.0, bold: true, colour: DARK };
-pub(super) const COMPACT_TITLE: Font = Font { size: 14.0, ..TITLE };
-pub(super) const SUBTITLE: Font = Font { size: 13.0, bold: false, colour: SOFT };
-pub(super) const LABEL: Font = Font { size: 13.0, bold: false, colour: DARK };
-pub(super) const AXIS: Font = Font { size: 12.0, bold: true, colour: SOFT };
-pub(super) const PANEL_TITLE: Font = Font { colour: DARK, ..AXIS };
-pub(super) const FIGURE: Font = Font { size: 12.0, bold: false, colour: DARK };
-pub(super) const TICK: Font = Font { size: 12.0, bold: false, colour: SOFT };
-pub(super) const SMALL: Font = Font { size: 11.0, bold: false, colour: SOFT };
+pub(super) const LABEL: Font = Font { size: 13.0, bold: false, colour: DARK, upright: false };
+pub(super) const TITLE: Font = Font { size: 19.0, bold: true, ..LABEL };
+pub(super) const SUBTITLE: Font = Font { colour: SOFT, ..LABEL };
+pub(super) const FIGURE: Font = Font { size: 12.0, ..LABEL };
+pub(super) const TICK: Font = Font { colour: SOFT, ..FIGURE };
+pub(super) const AXIS: Font = Font { bold: true, ..TICK };
+pub(super) const SMALL: Font = Font { size: 11.0, ..TICK };
+
+/// The regular face and the bold, which plotters is given too.
+static FACES: LazyLock<[FontRef; 2]> = LazyLock::new(|| {
+    let faces = [(FontStyle::Normal, dejavu::sans::regular()), (FontStyle::Bold, dejavu::sans::bold())];
+    faces.map(|(weight, bytes)| {
+        let registered = register_font(FAMILIES, weight, bytes).ok();
+        registered.and(FontRef::try_from_slice(bytes).ok()).expect("the embedded font is valid")
+    })
+});
 
 impl Font {
-    pub(super) fn face(self) -> &'static FontRef<'static> {
-        static FACES: LazyLock<[FontRef; 2]> = LazyLock::new(|| {
-            [dejavu::sans::regular(), dejavu::sans::bold()]
-                .map(|bytes| FontRef::try_from_slice(bytes).expect("the embedded font is valid"))
-        });
+    fn face(self) -> &'static FontRef<'static> {
         &FACES[usize::from(self.bold)]
+    }
+
+    /// Plotters' two backends take a size to be different multiples of the em. The bitmap's must be even, or
+    /// its letters stand at different heights.
+    pub(super) fn style(self, is_bitmap: bool) -> TextStyle<'static> {
+        LazyLock::force(&FACES);
+        let em = self.size * SCALE;
+        let size = if is_bitmap { 2.0 * (em * 1.164 / 2.0).round() } else { em * 1.24 };
+        let weight = if self.bold { FontStyle::Bold } else { FontStyle::Normal };
+        let turn = if self.upright { FontTransform::Rotate270 } else { FontTransform::None };
+        FontDesc::new(FAMILIES.into(), size, weight).transform(turn).color(&self.colour)
+    }
+
+    /// How far a text that plotters has centred must be lowered, for its capitals to be centred.
+    pub(super) fn drop(self, is_bitmap: bool) -> f64 {
+        self.size * if is_bitmap { 0.25 } else { 0.09 }
+    }
+
+    /// Where the ink of each letter begins, counted from the `side` of the text.
+    pub(super) fn letter_places(self, text: &str, side: HPos) -> impl Iterator<Item = (char, f64)> {
+        let (face, mut pen, mut places) = (self.face(), 0.0, Vec::new());
+        let mut glyphs = text.chars().map(|letter| face.glyph_id(letter)).peekable();
+        while let Some(glyph) = glyphs.next() {
+            places.push(pen + face.h_side_bearing_unscaled(glyph));
+            pen += face.h_advance_unscaled(glyph)
+                + glyphs.peek().map_or(0.0, |&next| face.kern_unscaled(glyph, next));
+        }
+        let start = match side {
+            HPos::Left => 0.0,
+            HPos::Center => pen / 2.0,
+            HPos::Right => pen,
+        };
+        text.chars().zip(places.into_iter().map(move |at| f64::from(at - start) * self.size / UNITS_PER_EM))
     }
 
     pub(super) fn has(self, letter: char) -> bool {
@@ -50,12 +93,12 @@ impl Font {
     }
 
     fn advance(self, letter: char) -> f64 {
-        let face = self.face();
-        let known = face.h_advance_unscaled(face.glyph_id(letter)) / face.units_per_em().unwrap_or(1.0);
         let ems = match letter {
             // The one letter that is much narrower in DejaVu than in the typefaces that stand in for it.
             'J' => 0.55,
-            _ if self.has(letter) => known.into(),
+            _ if self.has(letter) => {
+                f64::from(self.face().h_advance_unscaled(self.face().glyph_id(letter))) / UNITS_PER_EM
+            }
             _ => UNKNOWN_WIDTH,
         };
         ems * self.size * SLACK

@@ -1,14 +1,18 @@
 //! Small multiples: a plot for each thing, all on the same axes.
 
+use plotters::prelude::DrawingBackend;
+use plotters::style::text_anchor::HPos;
+
 use super::axis::thinned;
-use super::font::{AXIS, FIGURE, PANEL_TITLE};
+use super::canvas::{Bounds, TICK_ROOM};
+use super::curves::{self, INSET, Trace, axis_across, axis_up, hidden_by, traces};
+use super::font::{AXIS, FIGURE, Font};
 use super::frame::{Frame, LEFT, LegendEntry};
-use super::plane::{INSET, Plane, Trace, note_intervals, traces};
-use super::scene::Align;
 use crate::report::chart::{Panel, Panels};
 use crate::words::capital;
 
 const MAX_PANELS: usize = 24;
+const PANEL_TITLE: Font = Font { bold: true, ..FIGURE };
 const GAP: f64 = 30.0;
 const HEIGHT: f64 = 130.0;
 /// Of a panel that has the chart to itself.
@@ -23,7 +27,7 @@ fn columns(panels: usize) -> usize {
     }
 }
 
-pub(super) fn draw(frame: &mut Frame, plot: &Panels) {
+pub(super) fn draw(frame: &mut Frame<impl DrawingBackend>, plot: &Panels) {
     let shown: Vec<&Panel> =
         thinned(plot.panels.len(), MAX_PANELS).into_iter().map(|at| &plot.panels[at]).collect();
     frame.shown(shown.len(), plot.panels.len(), "panels, evenly spread,");
@@ -41,33 +45,28 @@ pub(super) fn draw(frame: &mut Frame, plot: &Panels) {
     frame.legend(&legend);
     frame.paragraph(&frame.measure(), AXIS, 2);
 
-    let axes = Plane::over(&all, &plot.ticks, frame.unit(), 5.0);
-    let (left, columns) = (LEFT + axes.label_width(), columns(shown.len()));
+    let up = axis_up(frame, &all, 5.0);
+    let (left, columns) = (LEFT + up.label_width(), columns(shown.len()));
     let width = (frame.right() - left + GAP) / columns as f64 - GAP;
     let height = if shown.len() == 1 { FULL_HEIGHT } else { HEIGHT };
-    let (mut top, mut hidden) = (frame.y, false);
+    // The last tick of one panel must stay clear of the first of the next.
+    let across = axis_across(&all, &plot.ticks, GAP + INSET * width);
+    let first_top = frame.y + 36.0;
     for (at, (panel, traces)) in shown.iter().zip(&traces).enumerate() {
-        let column = at % columns;
-        if column == 0 {
-            top = frame.y + 36.0;
-        }
-        let plane = axes.at((left + column as f64 * (width + GAP), top), width, height);
+        let left = left + (at % columns) as f64 * (width + GAP);
+        let top = first_top + (at / columns) as f64 * (height + TICK_ROOM + 36.0);
         let summary = FIGURE.fit(&panel.summary, width / 2.0);
         let title = PANEL_TITLE.fit(&panel.title, width - FIGURE.width(&summary) - 6.0);
-        frame.scene.text(&title, (plane.left, top - 16.0), PANEL_TITLE, Align::Start);
-        frame.scene.text(&summary, (plane.right, top - 16.0), FIGURE, Align::End);
-        plane.draw(&mut frame.scene, traces, column == 0);
-        for (at, trace) in traces.iter().enumerate() {
-            plane.draw_markers(&mut frame.scene, trace, 2.25);
-            hidden |= traces[..at].iter().any(|back| plane.hides(trace, back));
+        frame.canvas.text(&title, (left, top - 16.0), PANEL_TITLE, HPos::Left);
+        frame.canvas.text(&summary, (left + width, top - 16.0), FIGURE, HPos::Right);
+        let labels_left = if at % columns == 0 { up.label_width() } else { 0.0 };
+        let bounds =
+            Bounds { left, right: left + width, top, bottom: top + height, labels_left, labels_above: 0.0 };
+        let plane = curves::draw(&frame.canvas, bounds, [&across, &up], traces, 2.25);
+        if (0..traces.len()).any(|front| hidden_by(front, traces, &plane).is_some()) {
+            frame.note("Where a panel seems to lack a line, another is drawn over it.");
         }
-        frame.y = plane.bottom + 2.0;
-        // The last tick of one panel must stay clear of the first of the next.
-        frame.tick_labels(&plane.placed(&plot.ticks, GAP + INSET * width));
+        frame.y = bounds.bottom + TICK_ROOM;
     }
     frame.caption(&capital(&plot.x_label), AXIS, left, frame.right());
-    if hidden {
-        frame.note("Where a panel seems to lack a line, another is drawn over it.");
-    }
-    note_intervals(frame, all.into_iter());
 }

@@ -1,12 +1,15 @@
 //! Charts with a row for each thing: ranges and tornadoes.
 
-use super::axis::{ChartAxis, grounded};
-use super::color::{BAND, DARK, GRID, Marker, RULE, STRIPE};
+use plotters::prelude::{Color, DrawingBackend, ErrorBar, PathElement, Rectangle};
+use plotters::style::text_anchor::HPos;
+
+use super::axis::{ChartAxis, Extent, extent};
+use super::canvas::{Bounds, Plane, TICK_ROOM, stroke, units};
+use super::color::{BAND, DARK, Marker, RULE, STRIPE};
 use super::font::{AXIS, FIGURE, Font, LABEL, SMALL, TICK};
 use super::frame::{Frame, LEFT, LegendEntry};
-use super::scene::{Align, Shape};
 use crate::output::text::one_line;
-use crate::report::chart::{Band, ColorRole, Dot, Plot, Ranges, Tick, Tornado};
+use crate::report::chart::{Band, ColorRole, Dot, Plot, Ranges, Tornado};
 use crate::report::figures::{figure, margin};
 use crate::stats::estimate::Estimate;
 use crate::words::capital;
@@ -55,7 +58,7 @@ struct Rows<'a> {
     band: Option<&'a Band>,
 }
 
-pub(super) fn ranges(frame: &mut Frame, plot: &Ranges) {
+pub(super) fn ranges(frame: &mut Frame<impl DrawingBackend>, plot: &Ranges) {
     let reference = plot.reference.as_ref().filter(|it| it.at.is_finite());
     let band = plot.band.as_ref().filter(|it| it.low.is_finite() && it.high.is_finite());
     let mut legend: Vec<_> =
@@ -71,7 +74,7 @@ pub(super) fn ranges(frame: &mut Frame, plot: &Ranges) {
         .draw(frame);
 }
 
-pub(super) fn tornado(frame: &mut Frame, plot: &Tornado) {
+pub(super) fn tornado(frame: &mut Frame<impl DrawingBackend>, plot: &Tornado) {
     let centre = plot.centre;
     if !centre.is_finite() {
         return frame.nothing();
@@ -112,14 +115,8 @@ struct Columns {
     axis: ChartAxis,
 }
 
-impl Columns {
-    fn x(&self, value: f64) -> f64 {
-        self.left + self.axis.share(value) * (self.right - self.left)
-    }
-}
-
 /// A figure and its margin, as printed. A plausible range is lopsided, so both its ends are given.
-fn printed(estimate: Estimate, frame: &Frame) -> (String, String) {
+fn printed(estimate: Estimate, frame: &Frame<impl DrawingBackend>) -> (String, String) {
     let unit = frame.unit();
     let doubt = match frame.chart.plot {
         Plot::Expected(_) if estimate.margin() == 0.0 => String::new(),
@@ -137,7 +134,7 @@ impl Rows<'_> {
     }
 
     /// Drops what cannot be drawn, or would make the picture too tall to read.
-    fn thin(&mut self, frame: &mut Frame) {
+    fn thin(&mut self, frame: &mut Frame<impl DrawingBackend>) {
         self.rows.iter_mut().for_each(|row| row.lanes.retain(|lane| lane.estimate.is_finite()));
         let fullest = self.rows.iter().map(|row| row.lanes.len()).fold(1, usize::max);
         frame.shown(fullest.min(MAX_IN_ROW), fullest, "figures in a row");
@@ -150,7 +147,7 @@ impl Rows<'_> {
         }
     }
 
-    fn columns(&self, frame: &Frame) -> Columns {
+    fn columns(&self, frame: &Frame<impl DrawingBackend>) -> Columns {
         let names = self.rows.iter().map(|row| row.font().width(&one_line(row.label))).fold(0.0, f64::max);
         let label_width = names
             .max(AXIS.width(&one_line(&capital(self.things))))
@@ -166,13 +163,13 @@ impl Rows<'_> {
         let ends = self.lanes().flat_map(|lane| [lane.estimate.low, lane.estimate.value, lane.estimate.high]);
         let values =
             ends.chain(self.reference).chain(self.band.into_iter().flat_map(|band| [band.low, band.high]));
-
-        let reach = grounded(values, if self.from_zero { 1.0 } else { 0.0 });
+        let Extent { low, high } = extent(values);
+        let reach = [if self.from_zero { low.min(0.0) } else { low }, high];
         let axis = ChartAxis::over(reach, frame.unit(), ((right - left) / 52.0).clamp(4.0, 10.0));
         Columns { label_width, tags_end, left, right, figures_end, axis }
     }
 
-    fn draw(mut self, frame: &mut Frame) {
+    fn draw(mut self, frame: &mut Frame<impl DrawingBackend>) {
         self.thin(frame);
         if self.lanes().next().is_none() {
             return frame.nothing();
@@ -180,46 +177,29 @@ impl Rows<'_> {
         let columns = self.columns(frame);
         let names = self.rows.iter().map(|row| row.font().wrap(row.label, columns.label_width, 3));
         let names: Vec<Vec<String>> = names.collect();
-        let lane_height = if frame.chart.compact { COMPACT_LANE } else { LANE };
-        let padding = if frame.chart.compact {
-            1.0
-        } else if self.lanes().count() <= 12 {
-            15.0
-        } else {
-            7.0
+        let (lane_height, padding) = match frame.chart.compact {
+            true => (COMPACT_LANE, 1.0),
+            false => (LANE, if self.lanes().count() <= 12 { 15.0 } else { 7.0 }),
         };
         let lines = names.iter().zip(&self.rows).map(|(name, row)| name.len().max(row.lanes.len()).max(1));
         let heights: Vec<f64> = lines.map(|lines| lines as f64 * lane_height + padding).collect();
-        let height: f64 = heights.iter().sum();
-
         if !frame.chart.compact {
             let things = AXIS.fit(&capital(self.things), columns.label_width);
-            frame.scene.text(&things, (LEFT, frame.y + 12.0), AXIS, Align::Start);
-            frame.scene.text(self.tags, (columns.tags_end, frame.y + 12.0), AXIS, Align::End);
+            frame.canvas.text(&things, (LEFT, frame.y + 12.0), AXIS, HPos::Left);
+            frame.canvas.text(self.tags, (columns.tags_end, frame.y + 12.0), AXIS, HPos::Right);
+            frame.y += TICK_ROOM;
         }
-        let ticks = columns.axis.placed_ticks(|at| columns.x(at));
-        let clear_of_heading =
-            ticks.iter().all(|tick| tick.at - TICK.width(&tick.label) / 2.0 > columns.tags_end + 2.0);
-        if !frame.chart.compact {
-            frame.tick_labels(if height > TALL && clear_of_heading { &ticks } else { &[] });
-        }
-
-        self.backdrop(frame, &columns, &heights);
-        for ((row @ LaneRow { lanes, .. }, name), height) in self.rows.iter().zip(&names).zip(&heights) {
+        let plane = self.backdrop(frame, &columns, &heights);
+        for ((row, name), height) in self.rows.iter().zip(&names).zip(&heights) {
             let middle = frame.y + height / 2.0;
-
-            frame.scene.stack(name, (LEFT, middle), row.font(), Align::Start);
-            for (at, lane) in lanes.iter().enumerate() {
-                self.lane(
-                    frame,
-                    &columns,
-                    lane,
-                    middle + (at as f64 - (lanes.len() - 1) as f64 / 2.0) * lane_height,
-                );
+            frame.canvas.stack(name, (LEFT, middle), row.font(), HPos::Left);
+            for (at, lane) in row.lanes.iter().enumerate() {
+                let y = middle + (at as f64 - (row.lanes.len() - 1) as f64 / 2.0) * lane_height;
+                self.lane(frame, &plane, &columns, lane, y);
             }
             frame.y += height;
         }
-        frame.tick_labels(&ticks);
+        frame.y += TICK_ROOM;
         frame.caption(&frame.measure(), AXIS, columns.left, columns.right);
         if self.lanes().any(|lane| lane.estimate.margin() > 0.0) {
             frame.note(match frame.chart.plot {
@@ -230,47 +210,59 @@ impl Rows<'_> {
         }
     }
 
-    /// Stripes, the band, the grid and the reference line.
-    fn backdrop(&self, frame: &mut Frame, columns: &Columns, heights: &[f64]) {
-        let (right, top, scene) = (frame.right(), frame.y, &mut frame.scene);
-        let mut bottom = top;
+    /// Stripes, the axis, the band and the reference line.
+    fn backdrop<B: DrawingBackend>(&self, frame: &Frame<B>, columns: &Columns, heights: &[f64]) -> Plane<B> {
+        let (&Columns { left, right, ref axis, .. }, top, mut bottom) = (columns, frame.y, frame.y);
         for (at, height) in heights.iter().enumerate() {
             if at % 2 == 0 {
-                scene.block((LEFT - 8.0, bottom), (right + 8.0, bottom + height), STRIPE);
+                frame.canvas.block((LEFT - 8.0, bottom), (frame.right() + 8.0, bottom + height), STRIPE);
             }
             bottom += height;
         }
+        let clears_heading = left - TICK.width(&axis.ticks[0].label) / 2.0 > columns.tags_end + 2.0;
+        let labels_above =
+            if bottom - top > TALL && clears_heading && !frame.chart.compact { TICK_ROOM } else { 0.0 };
+        let bounds = Bounds { left, right, top, bottom, labels_above, labels_left: 0.0 };
+        let plane = frame.canvas.plane(bounds, axis, &ChartAxis::of_pixels(top, bottom));
         if let Some(&Band { low, high, .. }) = self.band {
-            scene.block((columns.x(low), top), (columns.x(high), bottom), BAND);
+            plane.draw(Rectangle::new([(low, top), (high, bottom)], BAND.filled()));
         }
-        for &Tick { at, .. } in &columns.axis.ticks {
-            let x = columns.x(at);
-            scene.rule((x, top), (x, bottom), 1.0, if at == 0.0 { RULE } else { GRID });
+        let zero = (axis.low <= 0.0 && axis.high >= 0.0).then_some((0.0, stroke(RULE, 1.0)));
+        for (at, style) in zero.into_iter().chain(self.reference.map(|at| (at, stroke(DARK, 1.5)))) {
+            plane.draw(PathElement::new([(at, top), (at, bottom)], style));
         }
-        scene.rule((columns.left, bottom), (columns.right, bottom), 1.0, RULE);
-        if let Some(x) = self.reference.map(|at| columns.x(at)) {
-            scene.rule((x, top - 3.0), (x, bottom), 1.5, DARK);
-        }
+        plane
     }
 
-    fn lane(&self, frame: &mut Frame, columns: &Columns, lane: &Lane, y: f64) {
-        let (figure, margin) = printed(lane.estimate, frame);
-        let (scene, marker) = (&mut frame.scene, Marker::of(lane.color));
-        let [low, x, high] =
-            [lane.estimate.low, lane.estimate.value, lane.estimate.high].map(|it| columns.x(it));
+    fn lane<B: DrawingBackend>(
+        &self,
+        frame: &Frame<B>,
+        plane: &Plane<B>,
+        columns: &Columns,
+        lane: &Lane,
+        y: f64,
+    ) {
+        let (Estimate { low, value, high, .. }, marker) = (lane.estimate, Marker::of(lane.color));
         // A bar from the end of a cut axis would mislead.
-        let origin = if self.from_zero && columns.axis.holds(0.0) { Some(0.0) } else { self.reference };
-        if let Some(start) = origin.map(|at| columns.x(at)) {
-            let points = vec![(start, y - 5.5), (x, y - 5.5), (x, y + 5.5), (start, y + 5.5)];
-            scene.shapes.push(Shape::Area { points, colour: marker.colour, opacity: 0.34 });
+        let origin = if self.from_zero && columns.axis.high >= 0.0 { Some(0.0) } else { self.reference };
+        if let Some(start) = origin {
+            plane
+                .draw(Rectangle::new([(start, y - 5.5), (value, y + 5.5)], marker.colour.mix(0.34).filled()));
         }
-        if high - low > 6.0 {
-            scene.rule((low, y), (high, y), 1.5, marker.colour);
-            [low, high].into_iter().for_each(|x| scene.rule((x, y - 4.0), (x, y + 4.0), 1.5, marker.colour));
+        if plane.pixel((high, y)).0 - plane.pixel((low, y)).0 > 6.0 {
+            plane.draw(ErrorBar::new_horizontal(
+                y,
+                low,
+                value,
+                high,
+                stroke(marker.colour, 1.4),
+                units(6.7) as u32,
+            ));
         }
-        marker.draw(scene, (x, y), 4.75);
-        scene.text(&TICK.fit(lane.tag, WIDEST_TAG), (columns.tags_end, y), TICK, Align::End);
-        scene.text(&figure, (columns.figures_end, y), FIGURE, Align::End);
-        scene.text(&margin, (columns.figures_end + 5.0, y + 0.4), SMALL, Align::Start);
+        marker.draw(&frame.canvas, plane.pixel((value, y)), 4.75);
+        let (figure, margin) = printed(lane.estimate, frame);
+        frame.canvas.text(&TICK.fit(lane.tag, WIDEST_TAG), (columns.tags_end, y), TICK, HPos::Right);
+        frame.canvas.text(&figure, (columns.figures_end, y), FIGURE, HPos::Right);
+        frame.canvas.text(&margin, (columns.figures_end + 5.0, y + 0.4), SMALL, HPos::Left);
     }
 }

@@ -1,19 +1,31 @@
 use std::io::Cursor;
 
+use super::canvas::SCALE;
 use super::color::Marker;
-use super::scene::Label;
+use super::font::{Font, LABEL};
 use super::*;
 use crate::engine::metric::Unit;
 use crate::output::samples::{self, AWKWARD};
 use crate::report::chart::ColorRole;
 use crate::stats::estimate::Estimate;
 
-/// Left, top, right and bottom.
-fn bounds(label: &Label) -> [f64; 4] {
-    let ((x, y), length) = (label.at, label.font.width(&label.text));
-    let (before, above, below) =
-        (length * label.align.share(), 0.9 * label.font.size, 0.22 * label.font.size);
-    if label.turned {
+/// The left, top, right and bottom of a `text` element, in pixels.
+fn bounds(text: roxmltree::Node) -> [f64; 4] {
+    let number = |name| text.attribute(name).unwrap().parse::<f64>().unwrap() / SCALE;
+    let font = Font { size: number("font-size"), bold: text.has_attribute("font-weight"), ..LABEL };
+    let (x, y, length) = (number("x"), number("y"), font.width(text.text().unwrap().trim()));
+    let before = match text.attribute("text-anchor").unwrap() {
+        "start" => 0.0,
+        "middle" => length / 2.0,
+        _ => length,
+    };
+    let to_baseline = match text.attribute("dy").unwrap() {
+        "0.76em" => 0.76,
+        "0.5ex" => 0.27,
+        _ => -0.27,
+    };
+    let (above, below) = ((0.9 - to_baseline) * font.size, (0.22 + to_baseline) * font.size);
+    if text.has_attribute("transform") {
         [x - above, y + before - length, x + below, y + before]
     } else {
         [x - before, y - above, x - before + length, y + below]
@@ -22,18 +34,18 @@ fn bounds(label: &Label) -> [f64; 4] {
 
 fn assert_tidy(chart: &Chart) {
     let picture = Picture::of(chart);
-    let boxes: Vec<_> = picture.scene.labels.iter().map(|label| (&label.text, bounds(label))).collect();
+    let svg = picture.svg().unwrap();
+    let tree = roxmltree::Document::parse(&svg).unwrap();
+    let texts = tree.descendants().filter(|node| node.has_tag_name("text"));
+    let boxes: Vec<_> = texts.map(|node| (node.text(), bounds(node))).collect();
     for (at, (text, a)) in boxes.iter().enumerate() {
-        let inside =
-            a[0] >= 0.0 && a[1] >= 0.0 && a[2] <= picture.scene.width && a[3] <= picture.scene.height;
+        let inside = a[0] >= 0.0 && a[1] >= 0.0 && a[2] <= frame::width(chart) && a[3] <= picture.height;
         assert!(inside, "{}: {text:?} leaves the image", chart.name);
         for (other, b) in &boxes[..at] {
             let apart = a[2] <= b[0] || b[2] <= a[0] || a[3] <= b[1] || b[3] <= a[1];
             assert!(apart, "{}: {text:?} overlaps {other:?}", chart.name);
         }
     }
-    let svg = picture.svg().unwrap();
-    assert!(roxmltree::Document::parse(&svg).unwrap().root_element().has_attribute("viewBox"));
 }
 
 fn words(chart: &Chart) -> String {
@@ -64,6 +76,17 @@ fn degenerate_figures_are_drawn_tidily() {
     for unit in [Unit::Rate, Unit::Points, Unit::Number] {
         for value in [0.0, 1.0, -3.0, 1e-12, 1e12, f64::MAX, f64::NAN, f64::INFINITY] {
             samples::every_plot(2, "a", unit, |_| Estimate::exact(value)).iter().for_each(assert_tidy);
+        }
+    }
+}
+
+#[test]
+fn degenerate_figures_can_be_painted_as_a_png() {
+    for value in [0.0, f64::MAX] {
+        for chart in samples::every_plot(3, "", Unit::Number, |_| Estimate::exact(value)) {
+            let mut bytes = Vec::new();
+            Picture::of(&chart).png(&mut bytes).unwrap();
+            assert!(bytes.starts_with(b"\x89PNG"), "{}", chart.name);
         }
     }
 }
@@ -104,7 +127,7 @@ fn win_rates_start_from_zero() {
 
 #[test]
 fn long_names_keep_the_ends_that_tell_them_apart() {
-    let lines = font::LABEL.wrap(&format!("{} number 17", "long ".repeat(40)), 200.0, 2);
+    let lines = LABEL.wrap(&format!("{} number 17", "long ".repeat(40)), 200.0, 2);
     assert!(lines.len() == 2 && lines[1].contains('…') && lines[1].ends_with("number 17"), "{lines:?}");
 }
 
@@ -115,14 +138,14 @@ fn every_character_has_a_marker_of_its_own() {
 }
 
 #[test]
-fn the_png_is_twice_the_size_and_notes_missing_characters() {
+fn the_png_is_three_times_the_size_and_notes_missing_characters() {
     let height = |title: &str| {
         let mut bytes = Vec::new();
         Picture::of(&Chart { title: title.into(), ..samples::win_rates() }).png(&mut bytes).unwrap();
         let mut reader = ::png::Decoder::new(Cursor::new(bytes)).read_info().unwrap();
         let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
         let frame = reader.next_frame(&mut pixels).unwrap();
-        assert_eq!(frame.width, 1600);
+        assert_eq!(frame.width, 2400);
         assert!(pixels.chunks(3).any(|pixel| pixel == [0x00, 0x72, 0xb2]), "the first character's blue");
         frame.height
     };
