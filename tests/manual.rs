@@ -94,6 +94,19 @@ fn every_command_shown_works_and_prints_what_is_shown() {
     assert!(ran >= 25, "only {ran} commands were found");
 }
 
+#[test]
+fn every_example_in_the_help_can_be_pasted_into_any_shell() {
+    let help = |command: &str| run(&format!("towerlab {command} --help"), root(), false).unwrap();
+    let list = help("");
+    let commands =
+        list.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let names = commands.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    let pages: String = names.filter(|name| !["", "help", "completions"].contains(name)).map(help).collect();
+    let examples: Vec<&str> = pages.lines().filter_map(|line| line.strip_prefix("  towerlab ")).collect();
+    assert!(examples.len() > 20, "{examples:?}");
+    examples.iter().for_each(|example| assert!(works_in_every_shell(example), "{example}"));
+}
+
 /// The fragment by which a git host links to a heading.
 fn fragment(heading: &str) -> String {
     let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");

@@ -10,7 +10,7 @@ use crate::error::Result;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   towerlab compare ice-lich --with lich_health=8
-  towerlab compare tower-fall --with strategy=bold --with 'floors=12; players=3'
+  towerlab compare tower-fall --with strategy=bold --with \"floors=12; players=3\"
   towerlab compare ice-lich my-ideas --precision 0.2% --out verdicts
   towerlab compare last-week/results.json my-deck/rules.toml --explain
   towerlab compare tower-fall --with floors=8 --across players=3,4")]

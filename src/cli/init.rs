@@ -3,11 +3,11 @@
 use std::path::{MAIN_SEPARATOR, PathBuf};
 
 use super::host::Host;
-use super::progress::clean_up_on_ctrl_c;
 use crate::config::templates::{self, RULES_FILE};
 use crate::config::variant::Variant;
 use crate::error::{Problem, Result};
 use crate::output::{folder, terminal};
+use crate::report::command_line::command_line;
 use crate::report::document::{Block, Document};
 use crate::words::{listed, quoted, suggest};
 
@@ -43,14 +43,25 @@ impl Args {
                 .fix("Name another folder. Nothing was written.")
                 .into());
         }
-        clean_up_on_ctrl_c(|| ());
+        folder::tidy_up_on_signals(|| ());
         folder::create_all(&self.dir, &files)?;
         let folder = format!("{}{MAIN_SEPARATOR}", place.trim_end_matches(['/', MAIN_SEPARATOR]));
+        let steps = format!(
+            "They run as they are:\ntowerlab simulate {{}}{RULES_FILE}\n\n{}",
+            game.info().first_steps
+        );
+        let steps: Vec<String> = steps.lines().map(|line| in_folder(line, &folder)).collect();
         let summary = vec![
             Block::Answer(format!("Wrote {} in {folder}", listed(&names().collect::<Vec<_>>(), "and"))),
-            Block::Text(format!("They run as they are: towerlab simulate {folder}{RULES_FILE}")),
-            Block::Text(game.info().first_steps.replace("{}", &folder)),
+            Block::Text(steps.join("\n")),
         ];
         host.print(|out| terminal::summary(&Document { summary, ..Document::default() }, out))
     }
+}
+
+/// A line of advice, with the folder in place of `{}`. A command is quoted and set apart, ready to paste.
+fn in_folder(line: &str, folder: &str) -> String {
+    let Some(words) = line.strip_prefix("towerlab ") else { return line.replace("{}", folder) };
+    let words: Vec<String> = words.split(' ').map(|word| word.replace("{}", folder)).collect();
+    format!("{}{}", terminal::VERBATIM, command_line(&words))
 }

@@ -9,7 +9,7 @@ use anstyle::AnsiColor;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::analysis::job::Progress;
-use crate::output::folder::abandon_files;
+use crate::output::folder::tidy_up_on_signals;
 use crate::output::terminal::printable;
 
 /// The bar's length.
@@ -39,16 +39,6 @@ pub(super) fn say(label: &str, colour: AnsiColor, text: &str) {
     let _ = writeln!(anstream::stderr(), "{style}{label}{style:#}{}", &message[label.len()..]);
 }
 
-/// On Ctrl-C, does `first` and removes temporary files. The process then dies of the signal, which stops a shell's loop.
-pub(super) fn clean_up_on_ctrl_c(first: impl Fn() + Send + 'static) {
-    // Without the handler, Ctrl-C still ends the process.
-    let _ = ctrlc::set_handler(move || {
-        first();
-        abandon_files();
-        let _ = signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGINT);
-    });
-}
-
 pub(super) struct Bar {
     bar: ProgressBar,
     started: Instant,
@@ -63,7 +53,7 @@ impl Bar {
             ProgressStyle::with_template("{bar:16} {percent:>3}% {wide_msg}").expect("the template is legal");
         let bar = ProgressBar::new(TICKS as u64).with_style(style).with_finish(ProgressFinish::AndClear);
         let interrupted = bar.clone();
-        clean_up_on_ctrl_c(move || interrupted.finish_and_clear());
+        tidy_up_on_signals(move || interrupted.finish_and_clear());
         Self { bar, started: Instant::now(), progress: Progress::default(), said: Mutex::default() }
     }
 

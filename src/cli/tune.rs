@@ -20,11 +20,8 @@ use crate::words::listed;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   towerlab tune tower-fall --goal escape_rate=45%..55% --vary floors=5..30
-  towerlab tune ice-lich --goal win_rate=45%..55% --save fair.toml \\
-    --vary 'characters.*.health=2..6' --vary 'characters.*.luck=0..6'
-  towerlab tune tower-fall --goal 'gap:win_rate:seat-*=0%..4%' \\
-    --goal minutes=20..40 --across players=3,4 \\
-    --vary floors=6..12 --vary steal_last_die")]
+  towerlab tune ice-lich --goal win_rate=45%..55% --vary \"characters.*.luck=0..6\" --save fair.toml
+  towerlab tune tower-fall --goal \"gap:win_rate:seat-*=0%..4%\" --across players=3,4 --vary floors=6..12")]
 pub(super) struct Args {
     #[arg(help = RULES_HELP)]
     rules: String,

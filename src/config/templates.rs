@@ -24,17 +24,14 @@ pub(crate) fn files(game: &Variant) -> Vec<Template> {
         Template { name: STRATEGY_FILE.to_owned(), text: strategy(info, game) },
     ];
     for it in game.settings.tables.iter().filter(|it| it.keys.vocabulary().is_none()) {
-        files.push(Template { name: format!("{}.csv", it.keys.name), text: for_excel(it.keys.built_in) });
+        files.push(Template { name: format!("{}.csv", it.keys.name), text: it.keys.built_in.to_owned() });
     }
     for starter in info.starters {
         files.push(Template { name: starter.name.to_owned(), text: starter.text.to_owned() });
     }
     if let Some(log) = game.game.playtest_log() {
         let headings: Vec<&str> = log.columns.iter().map(|column| column.name).collect();
-        files.push(Template {
-            name: PLAYTESTS_FILE.to_owned(),
-            text: for_excel(&(headings.join(",") + "\n")),
-        });
+        files.push(Template { name: PLAYTESTS_FILE.to_owned(), text: headings.join(",") + "\n" });
     }
     files
 }
@@ -109,9 +106,4 @@ fn strategy(info: &GameInfo, game: &Variant) -> String {
         );
     }
     text
-}
-
-/// A table after a byte-order mark, so that Excel reads and saves it as UTF-8.
-fn for_excel(table: &str) -> String {
-    format!("\u{feff}{table}")
 }

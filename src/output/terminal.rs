@@ -12,6 +12,8 @@ use crate::report::document::{Advice, Block, Document, Finding, Table};
 
 pub(crate) use super::text::{printable, spelt_out};
 
+/// A line that begins with this, such as a command, is never wrapped.
+pub(crate) const VERBATIM: &str = "    ";
 const WIDTH: usize = 80;
 /// Spaces between columns.
 const GAP: usize = 2;
@@ -32,7 +34,7 @@ pub(crate) fn summary(document: &Document, out: &mut dyn Write) -> io::Result<()
             Block::Answer(text) => paragraph(text, BOLD, "", ""),
             Block::Advice(all) => all.iter().zip(1..).flat_map(|(it, number)| advice(it, number)).collect(),
             Block::Heading(text) | Block::Brief(text) => paragraph(text, BOLD.underline(), "", ""),
-            Block::Text(text) => paragraph(text, PLAIN, "", ""),
+            Block::Text(text) => text.lines().flat_map(text_line).collect(),
             Block::Note(text) => paragraph(text, DIM, "", ""),
             Block::Findings(findings) => findings.iter().flat_map(finding).collect(),
             Block::Moves(moves) => moves.iter().flat_map(|it| paragraph(it, PLAIN, "", "    ")).collect(),
@@ -79,6 +81,14 @@ fn paragraph(text: &str, style: Style, first: &str, rest: &str) -> Vec<String> {
     }
     let options = wrapping(WIDTH).initial_indent(first).subsequent_indent(rest);
     textwrap::wrap(&printable(text), options).iter().map(|line| styled(line, style)).collect()
+}
+
+fn text_line(line: &str) -> Vec<String> {
+    if line.is_empty() || line.starts_with(VERBATIM) {
+        vec![printable(line)]
+    } else {
+        paragraph(line, PLAIN, "", "")
+    }
 }
 
 /// A command stays on one line, so that it can be copied.
@@ -218,7 +228,7 @@ mod tests {
     fn the_summary_fits_and_shows_marks() {
         let text = shown(samples::document().summary);
         assert!(text.lines().all(|line| display_width(line) <= WIDTH), "{text}");
-        assert!(text.contains("[robust] holds in 38 of 40 plausible decks"), "{text}");
+        assert!(text.contains("[holds up] holds in 38 of 40 plausible decks"), "{text}");
     }
 
     #[test]

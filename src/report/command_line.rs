@@ -1,35 +1,48 @@
-//! Commands that a reader can paste into this system's shell.
+//! Commands that a reader can paste into the shell in use.
 
 const PROGRAM: &str = "towerlab";
+/// PowerShell takes these curly quotes for straight ones.
+const CURLY_DOUBLE: [char; 3] = ['“', '”', '„'];
+const SINGLE: [char; 5] = ['\'', '‘', '’', '‚', '‛'];
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Shell {
     Posix,
-    /// PowerShell, and the Command Prompt wherever the two agree.
-    Windows,
+    /// It and PowerShell get the same text wherever they can agree.
+    Cmd,
+    Power,
 }
 
 impl Shell {
-    const OF_THIS_SYSTEM: Self = if cfg!(windows) { Self::Windows } else { Self::Posix };
+    fn in_use() -> Self {
+        // On Windows, Git Bash sets `MSYSTEM` and cmd.exe sets `PROMPT`.
+        let is_set = |name| std::env::var_os(name).is_some();
+        if !cfg!(windows) || is_set("MSYSTEM") {
+            Self::Posix
+        } else if is_set("PROMPT") {
+            Self::Cmd
+        } else {
+            Self::Power
+        }
+    }
 
     fn quote(self, word: &str) -> String {
-        if let Self::Posix = self {
+        if self == Self::Posix {
             return shlex::Quoter::new().allow_nul(true).quote(word).expect("only a NUL is refused").into();
         }
         // PowerShell splits a bare `-a.b` at its dot.
         let is_split = word.starts_with('-') && word.contains(['.', ':']);
-        if !word.is_empty()
-            && !is_split
-            && word.chars().all(|c| c.is_alphanumeric() || "-_./\\:=".contains(c))
-        {
+        let is_plain = word.chars().all(|c| c.is_alphanumeric() || "-_./\\:=".contains(c));
+        if is_plain && !is_split && !word.is_empty() {
             word.to_owned()
-        } else if word.contains(['$', '`']) {
-            // PowerShell would expand these between double quotes.
-            format!("'{}'", word.replace('\'', "''"))
+        } else if self == Self::Power && (word.contains(['$', '`']) || word.contains(CURLY_DOUBLE)) {
+            // Between single quotes, only a single quote is special, and it is doubled.
+            let doubled = |c| std::iter::repeat_n(c, if SINGLE.contains(&c) { 2 } else { 1 });
+            format!("'{}'", String::from_iter(word.chars().flat_map(doubled)))
         } else {
-            // A last backslash would escape the closing quote.
-            let backslashes = &word[word.trim_end_matches('\\').len()..];
-            format!("\"{}{backslashes}\"", word.replace('"', "\"\""))
+            // A backslash before a quote would escape it.
+            let guarded = |part: &str| format!("{part}{}", &part[part.trim_end_matches('\\').len()..]);
+            format!("\"{}\"", Vec::from_iter(word.split('"').map(guarded)).join("\"\""))
         }
     }
 
@@ -45,7 +58,7 @@ impl Shell {
 
 /// Words that the user typed, which are known to work as they stand.
 pub(crate) fn typed_line(words: &[String]) -> String {
-    Shell::OF_THIS_SYSTEM.line(words)
+    Shell::in_use().line(words)
 }
 
 /// Words that a report has put together. A file's name that begins with `-` is kept from reading as a flag.
@@ -81,17 +94,26 @@ mod tests {
     }
 
     #[test]
-    fn windows_gets_its_own_quotes() {
+    fn both_shells_of_windows_get_double_quotes_where_they_can() {
         for (word, quoted) in [
             (r"decks\hard.toml", r"decks\hard.toml"),
             ("floors=8; players=3", r#""floors=8; players=3""#),
             ("players=3,4", r#""players=3,4""#),
             (r#"expansions=["doom"]"#, r#""expansions=[""doom""]""#),
             (r"my decks\", r#""my decks\\""#),
-            ("Zoë's $5.toml", "'Zoë''s $5.toml'"),
+            ("Zoë’s.toml", r#""Zoë’s.toml""#),
             ("-d.toml", r#""-d.toml""#),
         ] {
-            assert_eq!(Shell::Windows.quote(word), quoted);
+            assert_eq!([Shell::Cmd.quote(word), Shell::Power.quote(word)], [quoted; 2]);
+        }
+    }
+
+    #[test]
+    fn only_powershell_gets_single_quotes() {
+        for (word, quoted) in [("Zoë's ‘$5’", "'Zoë''s ‘‘$5’’'"), ("the “hard” deck", "'the “hard” deck'")]
+        {
+            assert_eq!(Shell::Power.quote(word), quoted);
+            assert_eq!(Shell::Cmd.quote(word), format!("\"{word}\""));
         }
     }
 

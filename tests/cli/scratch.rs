@@ -35,8 +35,9 @@ impl Scratch {
         fs::write(self.path(name), text).unwrap();
     }
 
+    /// The text, less any byte-order mark.
     pub(crate) fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.path(name)).unwrap()
+        fs::read_to_string(self.path(name)).unwrap().trim_start_matches('\u{feff}').to_owned()
     }
 
     /// `line` is split as a shell would split it.

@@ -72,7 +72,8 @@ static INFO: GameInfo = GameInfo {
     starters: &[],
     first_steps: "Open cards.csv and characters.csv in a spreadsheet, and type in your deck's numbers. \
         The `assumed` column names each row's stand-ins.\n\
-        To learn which matter most: towerlab sensitivity {}rules.toml",
+        To learn which matter most:\n\
+        towerlab sensitivity {}rules.toml",
     multiplayer: None,
     headline: Headline {
         metric: &WIN_RATE,

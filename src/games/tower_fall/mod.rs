@@ -79,7 +79,8 @@ static INFO: GameInfo = GameInfo {
         2. Do that about ten times each: steadiest dice first, shakiest first, and mixed.\n\
         3. Give each tower a row in stacking-log.csv: its `dice` from the bottom, the one that toppled it \
         included (d6 d6 d12 d8), whether it `fell` (yes or no), and the `player`.\n\
-        Then: towerlab calibrate {}stacking-log.csv --save {}our-hands.toml",
+        4. Fit the odds to your log:\n\
+        towerlab calibrate {}stacking-log.csv --save {}our-hands.toml",
     multiplayer: Some(Multiplayer {
         noun: "seat",
         max_players: pieces::MAX_PLAYERS,

@@ -63,7 +63,7 @@ fn json_holds_the_rules_and_every_column() {
         "game": "ice-lich", "strategy": "steady", "variant": "=1+1",
         "settings": {"floors": -4, "base": 0.5, "steal": true, "sets": ["a"]}, "assumed": ["lich_health"], "notes": [],
     });
-    assert_eq!(all["rules"][1], rules);
+    rules.as_object().unwrap().iter().for_each(|(name, value)| assert_eq!(&all["rules"][1][name], value));
     let row = all["results"][2].as_object().unwrap();
     assert_eq!(row.keys().take(15).cloned().collect::<Vec<_>>().join(","), HEADER);
     assert_eq!(

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use super::staged::{Staged, probe, refused};
+use super::staging::{Staging, refused};
 use crate::config::templates::Template;
 use crate::error::Result;
 
@@ -11,23 +11,13 @@ use crate::error::Result;
 pub(crate) fn create_all(folder: &Path, files: &[Template]) -> Result<()> {
     let new_folders: Vec<&Path> =
         folder.ancestors().take_while(|it| it.symlink_metadata().is_err()).collect();
-    let mut created = Vec::new();
-    let mut create = || {
-        fs::create_dir_all(folder)
-            .and_then(|()| probe(folder))
-            .map_err(refused(folder, "Name another folder."))?;
-        let mut staged = Vec::new();
+    let create = || {
+        let staging = fs::create_dir_all(folder).and_then(|()| Staging::new(folder));
+        let staging = staging.map_err(refused(folder, "Name another folder."))?;
         for file in files {
-            staged.push(Staged::new(&folder.join(&file.name), |out| out.write_all(file.text.as_bytes()))?);
+            staging.write(&file.name, |out| out.write_all(file.text.as_bytes()))?;
         }
-        for (staged, file) in staged.into_iter().zip(files) {
-            staged.create()?;
-            created.push(folder.join(&file.name));
-        }
-        Ok(())
+        staging.move_all(&Vec::from_iter(files.iter().map(|file| staging.arrival(&file.name))))
     };
-    create().inspect_err(|_| {
-        created.iter().for_each(|path| _ = fs::remove_file(path));
-        new_folders.iter().for_each(|path| _ = fs::remove_dir(path));
-    })
+    create().inspect_err(|_| new_folders.iter().for_each(|path| _ = fs::remove_dir(path)))
 }

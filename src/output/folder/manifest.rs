@@ -1,8 +1,8 @@
 //! The record of which files in a folder are the tool's own.
 
 use std::collections::BTreeSet;
-use std::fs::{self, File};
-use std::io::{self, BufReader, Read, Write};
+use std::fs::File;
+use std::io::{self, BufReader, Read, Seek, Write};
 use std::path::Path;
 
 use super::FIXED_NAMES;
@@ -10,42 +10,49 @@ use super::FIXED_NAMES;
 pub(super) const NAME: &str = ".towerlab-files";
 const HEADER: &str = "# The files that towerlab wrote here. It replaces or removes no others.";
 
-/// Names with checksums. A name may have two: that of the last report, and that of the one before.
-#[derive(Clone, Default)]
-pub(super) struct Manifest(BTreeSet<(String, u64)>);
+/// A file's name and its checksum.
+pub(super) type Entry = (String, u64);
+
+/// The record, locked, so that two runs into one folder take turns.
+pub(super) struct Manifest {
+    file: File,
+    /// Only the files that are as the tool wrote them. What cannot be read is left out, so it is kept.
+    pub(super) names: BTreeSet<String>,
+}
 
 impl Manifest {
-    /// Only the files that are as the tool wrote them. What cannot be read is left out, so it is kept.
-    pub(super) fn read(folder: &Path) -> Self {
+    /// Waits for its turn. An empty record is made if there is none.
+    pub(super) fn open(folder: &Path) -> io::Result<Self> {
         let path = folder.join(NAME);
-        let bytes = if path.is_file() { fs::read(path).unwrap_or_default() } else { Vec::new() };
-        let entry = |line: &str| {
+        if path.symlink_metadata().is_ok_and(|it| !it.is_file()) {
+            return Err(io::Error::other("this is not an ordinary file"));
+        }
+        let mut file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+        // Some file systems have no locks.
+        let _ = file.lock();
+        let mut bytes = Vec::new();
+        file.read_to_end(&mut bytes)?;
+        let name = |line: &str| {
             let (sum, name) = line.split_once(' ').filter(|(_, name)| is_plain(name))?;
             let (sum, path) = (u64::from_str_radix(sum, 16).ok()?, folder.join(name));
-            (path.symlink_metadata().ok()?.is_file() && checksum(&path).ok()? == sum)
-                .then(|| (name.to_owned(), sum))
+            (path.symlink_metadata().ok()?.is_file() && checksum(&path).ok()? == sum).then(|| name.to_owned())
         };
-        Self(String::from_utf8_lossy(&bytes).lines().filter_map(entry).collect())
+        Ok(Self { file, names: String::from_utf8_lossy(&bytes).lines().filter_map(name).collect() })
     }
 
-    pub(super) fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        writeln!(out, "{HEADER}")?;
-        self.0.iter().try_for_each(|(name, sum)| writeln!(out, "{sum:016x} {name}"))
+    /// Lists these files after those that are listed.
+    pub(super) fn add(&mut self, entries: &[Entry]) -> io::Result<()> {
+        let lines: String = entries.iter().map(|(name, sum)| format!("{sum:016x} {name}\n")).collect();
+        self.file.write_all(format!("{HEADER}\n{lines}").as_bytes())?;
+        self.file.sync_all()
     }
 
-    /// Records that `name` is to hold what the file at `content` holds.
-    pub(super) fn add(&mut self, name: &str, content: &Path) -> io::Result<()> {
-        self.0.insert((name.to_owned(), checksum(content)?));
-        Ok(())
-    }
-
-    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().map(|(name, _)| name.as_str())
-    }
-
-    /// Whether a file of this name can be written with nothing of the user's lost.
-    pub(super) fn is_free(&self, folder: &Path, name: &str) -> bool {
-        folder.join(name).symlink_metadata().is_err() || self.names().any(|own| own == name)
+    /// Lists only these files.
+    pub(super) fn replace(&mut self, entries: &[Entry]) -> io::Result<()> {
+        self.file.rewind()?;
+        self.add(entries)?;
+        let end = self.file.stream_position()?;
+        self.file.set_len(end)
     }
 }
 
@@ -58,7 +65,7 @@ fn is_plain(name: &str) -> bool {
 
 /// FNV-1a, which unlike the standard hasher is the same in every release. It skips carriage
 /// returns, since git may add them to a committed report.
-fn checksum(path: &Path) -> io::Result<u64> {
+pub(super) fn checksum(path: &Path) -> io::Result<u64> {
     let mut sum = 0xcbf2_9ce4_8422_2325_u64;
     for byte in BufReader::new(File::open(path)?).bytes() {
         match byte? {

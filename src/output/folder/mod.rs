@@ -2,19 +2,20 @@
 
 mod fresh;
 mod manifest;
+mod signals;
 mod single;
-mod staged;
+mod staging;
 #[cfg(test)]
 mod tests;
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::collections::BTreeSet;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use self::manifest::Manifest;
-use self::staged::{Staged, failed, refused};
+use self::manifest::{Manifest, checksum};
+use self::staging::{Move, Staging, check_not_held, failed, refused};
 use super::chart::Picture;
 use super::text::Slugs;
 use super::{data, html, markdown};
@@ -25,8 +26,8 @@ use crate::report::chart::Chart;
 use crate::report::document::{Block, Document};
 
 pub(crate) use self::fresh::create_all;
+pub(crate) use self::signals::tidy_up_on_signals;
 pub(crate) use self::single::{check_save, save, save_with};
-pub(crate) use self::staged::abandon_files;
 
 const CSV: &str = "results.csv";
 const PARQUET: &str = "results.parquet";
@@ -47,9 +48,6 @@ pub(crate) struct Folder {
     path: PathBuf,
 }
 
-/// A file's name in the folder, and its content waiting to go there.
-type Pending = (String, Staged);
-
 impl Folder {
     /// Creates the folder if need be, and proves that a report can be written to it.
     pub(crate) fn open(path: &Path) -> Result<Self> {
@@ -58,109 +56,100 @@ impl Folder {
             return Err(problem.fix("Give --out the name of a folder, new or old.").into());
         }
         fs::create_dir_all(path)
-            .and_then(|()| staged::probe(path))
+            .and_then(|()| Staging::new(path))
             .map_err(refused(path, "Give --out a folder that you may write to."))?;
         let folder = Self { path: path.to_owned() };
-        let _lock = folder.lock();
-        folder.own_files()?;
+        match path.join(manifest::NAME).symlink_metadata() {
+            Ok(_) => folder.check_names(&folder.manifest()?.names)?,
+            Err(_) => folder.check_names(&BTreeSet::new())?,
+        }
         Ok(folder)
     }
 
-    /// Replaces the folder's report.
+    /// Replaces the folder's report, or else leaves it as it was.
     pub(crate) fn write(&self, results: &Results, document: &Document) -> Result<Written> {
         // The folder may have been removed while the games were played.
-        fs::create_dir_all(&self.path).map_err(failed("create", &self.path))?;
-        let _lock = self.lock();
-        let old = self.own_files()?;
-        staged::sweep(&self.path);
-        let files = self.stage_report(results, document, &old)?;
-        let kept = self.keep_earlier_run(&files)?;
-        self.commit(files, &old)?;
+        let staging = fs::create_dir_all(&self.path).and_then(|()| Staging::new(&self.path));
+        let staging = staging.map_err(failed("write", &self.path))?;
+        let manifest = self.manifest()?;
+        self.check_names(&manifest.names)?;
+        let names = self.stage(&staging, results, document, &manifest.names)?;
+        let kept = self.commit(&staging, &names, manifest)?;
         Ok(Written { page: self.path.join(PAGE), kept })
     }
 
-    /// Copies the results that are there, if their rules differ. The copy is the user's from then on.
-    fn keep_earlier_run(&self, files: &[Pending]) -> Result<Option<PathBuf>> {
-        let earlier = self.path.join(JSON);
-        let is_same = |(name, new): &Pending| name == JSON && saved::have_same_rules(&earlier, new.path());
-        if !earlier.exists() || files.iter().any(is_same) {
-            return Ok(None);
-        }
-        let mut names = (1..).map(|number| self.path.join(format!("results-{number}.json")));
-        let copy = names.find(|path| path.symlink_metadata().is_err()).expect("some number is free");
-        Staged::new(&copy, |out| io::copy(&mut File::open(&earlier)?, out).map(drop))?.create()?;
-        Ok(Some(copy))
+    fn manifest(&self) -> Result<Manifest> {
+        Manifest::open(&self.path).map_err(failed("write", &self.path.join(manifest::NAME)))
     }
 
-    /// Makes two runs into one folder take turns, on systems that can lock a folder.
-    fn lock(&self) -> Option<File> {
-        File::open(&self.path).ok().filter(|folder| folder.lock().is_ok())
+    /// Whether a file of this name can be written with nothing of the user's lost.
+    fn is_free(&self, name: &str, own: &BTreeSet<String>) -> bool {
+        own.contains(name) || self.path.join(name).symlink_metadata().is_err()
     }
 
-    /// The manifest, provided that no file of the user's has a name that the report needs.
-    fn own_files(&self) -> Result<Manifest> {
-        let manifest = Manifest::read(&self.path);
+    /// Refuses if a name that every report needs is taken by a file of the user's, or by one that is in use.
+    fn check_names(&self, own: &BTreeSet<String>) -> Result<()> {
         let mut problems = Problems::default();
-        for name in FIXED_NAMES.into_iter().filter(|name| !manifest.is_free(&self.path, name)) {
-            let cause = "towerlab has no record of writing this file, or it has changed since, and the report would replace it.";
-            let problem = Problem::new(cause).at(self.path.join(name).display().to_string());
-            problems.push(problem.fix("Rename, move or delete it, or give --out another folder."));
+        for name in FIXED_NAMES {
+            check_not_held(&self.path.join(name))?;
+            if !self.is_free(name, own) {
+                let cause = "towerlab has no record of writing this file, or it has changed since, and the report would replace it.";
+                let problem = Problem::new(cause).at(self.path.join(name).display().to_string());
+                problems.push(problem.fix("Rename, move or delete it, or give --out another folder."));
+            }
         }
-        Ok(problems.or(manifest)?)
+        Ok(problems.or(())?)
     }
 
-    fn stage(&self, name: &str, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<Pending> {
-        Ok((name.to_owned(), Staged::new(&self.path.join(name), fill)?))
+    /// Writes every file aside, so that a full disk leaves the old report as it was. Returns their names.
+    fn stage(
+        &self,
+        staging: &Staging,
+        results: &Results,
+        document: &Document,
+        own: &BTreeSet<String>,
+    ) -> Result<Vec<String>> {
+        let (charts, mut slugs) = (charts(document), Slugs::default());
+        let files = |stem: &str| [format!("{stem}.svg"), format!("{stem}.png")];
+        let is_free = |stem: &str| files(stem).iter().all(|name| self.is_free(name, own));
+        let stems: Vec<String> =
+            charts.iter().map(|chart| slugs.claim(&chart.name, "chart", is_free)).collect();
+        let draw = |(chart, stem): (&&Chart, &String)| {
+            let (picture, [svg_name, png_name]) = (Picture::of(chart), files(stem));
+            let svg = picture.svg().map_err(failed("draw", &self.path.join(&svg_name)))?;
+            staging.write(svg_name, |out| out.write_all(svg.as_bytes()))?;
+            staging.write(png_name, |out| picture.png(out))?;
+            Ok(svg)
+        };
+        let svgs: Vec<String> = charts.par_iter().zip(&stems).map(draw).collect::<Result<_>>()?;
+        staging.write(CSV, |out| data::csv(results, out))?;
+        staging.write(PARQUET, |out| data::parquet(results, out))?;
+        staging.write(JSON, |out| data::json(results, out))?;
+        staging.write(MARKDOWN, |out| out.write_all(markdown::with_charts(document, &stems).as_bytes()))?;
+        staging.write(PAGE, |out| out.write_all(html::page(document, &svgs).as_bytes()))?;
+        Ok(stems.iter().flat_map(|stem| files(stem)).chain(FIXED_NAMES.map(String::from)).collect())
     }
 
-    /// Writes every file under a temporary name, so that a full disk leaves the old report as it was.
-    fn stage_report(&self, results: &Results, document: &Document, old: &Manifest) -> Result<Vec<Pending>> {
-        let charts = charts(document);
-        let free =
-            |stem: &str| ["svg", "png"].iter().all(|kind| old.is_free(&self.path, &format!("{stem}.{kind}")));
-        let mut slugs = Slugs::default();
-        let stems: Vec<String> = charts.iter().map(|chart| slugs.claim(&chart.name, "chart", free)).collect();
-        let drawn = charts.par_iter().zip(&stems).map(|(chart, stem)| self.stage_chart(chart, stem));
-        let (svgs, images): (Vec<String>, Vec<Vec<Pending>>) = drawn.collect::<Result<_>>()?;
-        let mut files: Vec<Pending> = images.into_iter().flatten().collect();
-        files.extend([
-            self.stage(CSV, |out| data::csv(results, out))?,
-            self.stage(PARQUET, |out| data::parquet(results, out))?,
-            self.stage(JSON, |out| data::json(results, out))?,
-            self.stage(MARKDOWN, |out| out.write_all(markdown::with_charts(document, &stems).as_bytes()))?,
-            self.stage(PAGE, |out| out.write_all(html::page(document, &svgs).as_bytes()))?,
-        ]);
-        Ok(files)
-    }
+    /// Moves the old report out and the new one in. Returns where the old results are kept, if their rules differ.
+    fn commit(&self, staging: &Staging, names: &[String], mut manifest: Manifest) -> Result<Option<PathBuf>> {
+        let (earlier, record) = (self.path.join(JSON), self.path.join(manifest::NAME));
+        let differs = earlier.exists() && !saved::have_same_rules(&earlier, &staging.path(JSON));
+        let mut copies = (1..).map(|number| self.path.join(format!("results-{number}.json")));
+        let kept = copies.find(|path| path.symlink_metadata().is_err()).filter(|_| differs);
+        let departure = |name: &String| Move {
+            from: self.path.join(name),
+            to: kept.clone().filter(|_| name == JSON).unwrap_or_else(|| staging.old_path(name)),
+        };
+        let mut moves: Vec<Move> = manifest.names.iter().map(departure).collect();
+        moves.extend(names.iter().map(|name| staging.arrival(name)));
 
-    /// Returns its SVG, and its two files.
-    fn stage_chart(&self, chart: &Chart, stem: &str) -> Result<(String, Vec<Pending>)> {
-        let (picture, mut png) = (Picture::of(chart), Vec::new());
-        let svg = picture
-            .png(&mut png)
-            .and_then(|()| picture.svg())
-            .map_err(failed("draw", &self.path.join(stem)))?;
-        let files = vec![
-            self.stage(&format!("{stem}.svg"), |out| out.write_all(svg.as_bytes()))?,
-            self.stage(&format!("{stem}.png"), |out| out.write_all(&png))?,
-        ];
-        Ok((svg, files))
-    }
-
-    /// Puts the files in place and removes stale ones. The manifest lists both reports, so that
-    /// wherever this is cut short, the next run knows every file as its own.
-    fn commit(&self, files: Vec<Pending>, old: &Manifest) -> Result<()> {
-        let mut both = old.clone();
-        for (name, file) in &files {
-            both.add(name, file.path()).map_err(failed("write", &self.path.join(name)))?;
-        }
-        let stale: Vec<&str> = old.names().filter(|old| files.iter().all(|(name, _)| name != old)).collect();
-        Staged::new(&self.path.join(manifest::NAME), |out| both.write(out))?.replace()?;
-        files.into_iter().try_for_each(|(_, file)| file.replace())?;
-        for path in stale.into_iter().map(|name| self.path.join(name)) {
-            fs::remove_file(&path).map_err(failed("remove", &path))?;
-        }
-        Ok(())
+        // While files move, both reports are listed. So if the process is killed, the next run knows them all.
+        let entries = names.iter().map(|name| Ok((name.clone(), checksum(&staging.path(name))?)));
+        let entries: Vec<_> = entries.collect::<std::io::Result<_>>().map_err(failed("write", &record))?;
+        manifest.add(&entries).map_err(failed("write", &record))?;
+        staging.move_all(&moves)?;
+        manifest.replace(&entries).map_err(failed("write", &record))?;
+        Ok(kept)
     }
 }
 

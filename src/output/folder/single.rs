@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use super::staged::{self, Staged};
+use super::staging::{Staging, check_not_held, not_replaced, refused};
 use crate::error::{Problem, Result};
 
 /// Finds out, before any work is done, whether [`save`] would be refused.
@@ -17,12 +17,22 @@ pub(crate) fn check_save(path: &Path, overwrite: bool) -> Result<()> {
     if !overwrite && fs::symlink_metadata(path).is_ok() {
         return refuse("this file exists already.", "Choose another name, or add --force to replace it.");
     }
-    let folder = staged::parent(path);
+    let folder = parent(path);
     if !folder.is_dir() {
         let cause = format!("there is no folder {}.", folder.display());
         return refuse(&cause, "Create the folder first, or save somewhere else.");
     }
-    staged::probe(folder).map_err(staged::refused(path, "Save somewhere that you may write."))
+    check_not_held(path)?;
+    stage_beside(path).map(drop)
+}
+
+/// The folder that holds `path`, which is `.` for a bare name.
+fn parent(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+fn stage_beside(path: &Path) -> Result<Staging> {
+    Staging::new(parent(path)).map_err(refused(path, "Save somewhere that you may write."))
 }
 
 /// Writes a file whole or not at all. One that exists is replaced only if `overwrite` is set.
@@ -39,10 +49,14 @@ pub(crate) fn save_with(
     check_save(path, overwrite)?;
     // A link goes on pointing at the file, and the file keeps its permissions.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let file = Staged::new(&path, fill)?;
+    let (staging, name) = (stage_beside(&path)?, path.file_name().unwrap_or_default());
+    staging.write(name, fill)?;
+    if !overwrite {
+        return staging.move_all(&[staging.arrival(name)]);
+    }
     if let Ok(old) = fs::metadata(&path) {
         // Some file systems have no permissions to set.
-        let _ = fs::set_permissions(file.path(), old.permissions());
+        let _ = fs::set_permissions(staging.path(name), old.permissions());
     }
-    if overwrite { file.replace() } else { file.create() }
+    fs::rename(staging.path(name), &path).map_err(|reason| not_replaced(&path, reason))
 }

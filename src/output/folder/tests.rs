@@ -1,3 +1,5 @@
+use std::io::{self, Write};
+
 use tempfile::tempdir;
 
 use super::*;
@@ -48,7 +50,7 @@ fn stale_charts_go_and_the_users_files_stay() {
     let root = tempdir().unwrap();
     let folder = root.path();
     report(folder, &["old", "touched"]).unwrap();
-    for name in ["touched.svg", "mine.png", ".towerlab-0123456789.tmp", ".towerlab-notes.tmp"] {
+    for name in ["touched.svg", "mine.png", ".towerlab-notes.tmp"] {
         fs::write(folder.join(name), "mine").unwrap();
     }
     report(folder, &["mine"]).unwrap();
@@ -80,30 +82,65 @@ fn a_tampered_manifest_cannot_reach_outside() {
     let (folder, outside) = (root.path().join("out"), root.path().join("art.svg"));
     fs::create_dir(&folder).unwrap();
     fs::write(&outside, "mine").unwrap();
-    let mut forged = Manifest::default();
-    forged.add("../art.svg", &outside).unwrap();
-    forged.add(outside.to_str().unwrap(), &outside).unwrap();
-    forged.write(&mut File::create(folder.join(manifest::NAME)).unwrap()).unwrap();
+    let forged =
+        ["../art.svg", outside.to_str().unwrap()].map(|it| (it.to_owned(), checksum(&outside).unwrap()));
+    Manifest::open(&folder).unwrap().add(&forged).unwrap();
     report(&folder, &[]).unwrap();
     assert!(outside.exists());
 }
 
+/// Each file's name and bytes, but for the manifest.
+fn contents(folder: &Path) -> BTreeSet<(PathBuf, Vec<u8>)> {
+    let paths = fs::read_dir(folder).unwrap().map(|it| it.unwrap().path());
+    paths.filter(|it| !it.ends_with(manifest::NAME)).map(|it| (it.clone(), fs::read(it).unwrap())).collect()
+}
+
 #[test]
-fn a_write_cut_short_is_mended_by_the_next() {
+fn whichever_file_cannot_be_moved_the_old_report_stays_whole() {
     let root = tempdir().unwrap();
     report(root.path(), &["first"]).unwrap();
-    let folder = Folder::open(root.path()).unwrap();
-    let old = folder.own_files().unwrap();
-    let files = folder.stage_report(&samples::results(), &document(&["second"]), &old).unwrap();
-    // A folder in the page's place stops the very last rename.
-    let page = root.path().join(PAGE);
-    fs::remove_file(&page).and_then(|()| fs::create_dir(&page)).unwrap();
-    assert!(folder.commit(files, &old).is_err());
-    assert_eq!(extras(root.path()), ["first.png", "first.svg", "second.png", "second.svg"]);
-
-    fs::remove_dir(&page).unwrap();
+    let (before, folder) = (contents(root.path()), Folder::open(root.path()).unwrap());
+    let mut other_rules = samples::results();
+    other_rules.runs.pop();
+    for stuck in ["first.png", PARQUET, "second.svg"] {
+        let (staging, manifest) = (Staging::new(root.path()).unwrap(), folder.manifest().unwrap());
+        let names = folder.stage(&staging, &other_rules, &document(&["second"]), &manifest.names).unwrap();
+        let in_the_way =
+            if stuck == "second.svg" { root.path().join(stuck) } else { staging.old_path(stuck) };
+        fs::create_dir(&in_the_way).unwrap();
+        let message = folder.commit(&staging, &names, manifest).unwrap_err().to_string();
+        fs::remove_dir(in_the_way).unwrap();
+        drop(staging);
+        assert!(message.contains(root.path().join(stuck).to_str().unwrap()), "{message}");
+        assert!(contents(root.path()) == before, "{stuck}");
+    }
     report(root.path(), &[]).unwrap();
     assert!(extras(root.path()).is_empty());
+}
+
+#[test]
+fn two_runs_into_one_folder_take_turns() {
+    let root = tempdir().unwrap();
+    std::thread::scope(|scope| {
+        for chart in ["a", "b", "c", "d"] {
+            let folder = root.path();
+            scope.spawn(move || report(folder, &[chart]).unwrap());
+        }
+    });
+    let left = extras(root.path());
+    assert!(left.len() == 2 && fs::read_to_string(root.path().join(MARKDOWN)).unwrap().contains(&left[1]));
+}
+
+#[test]
+fn a_report_leaves_alone_a_file_that_is_still_being_saved() {
+    let root = tempdir().unwrap();
+    let path = root.path().join("games.parquet");
+    save_with(&path, false, |out| {
+        report(root.path(), &[]).unwrap();
+        out.write_all(b"rows")
+    })
+    .unwrap();
+    assert_eq!(fs::read(path).unwrap(), b"rows");
 }
 
 #[test]
@@ -112,7 +149,7 @@ fn a_failed_write_leaves_the_old_file_and_no_other() {
     let path = root.path().join("a");
     fs::write(&path, "old").unwrap();
     let full = |out: &mut dyn Write| out.write_all(b"half").and(Err(io::ErrorKind::StorageFull.into()));
-    assert!(Staged::new(&path, full).is_err());
+    assert!(save_with(&path, true, full).is_err());
     assert_eq!(extras(root.path()), ["a"]);
     assert_eq!(fs::read(&path).unwrap(), b"old");
 }
