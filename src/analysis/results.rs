@@ -126,11 +126,7 @@ impl Run {
             subjects: variant.subjects.to_vec(),
             tables: settings.tables.clone(),
             is_partial: !settings.only.is_empty(),
-            rules: settings
-                .own_rules()
-                .filter(|entry| entry.cells.flag("enabled"))
-                .map(RuleLabel::new)
-                .collect(),
+            rules: variant.own_rules.to_vec(),
             players_differ: players_differ(variant),
         };
         Self {

@@ -92,7 +92,8 @@ impl Revision<'_> {
                 let edit = Edit::new(RULE_ORDER.to_owned(), Part::Order(place));
                 edits.push(Edit { label: "the order of the rules".to_owned(), ..edit });
             }
-            edits.extend(row_edits(place, old, new));
+            let rules = [&self.after.own_rules[..], &self.before.own_rules].concat();
+            edits.extend(row_edits(place, old, new, &rules));
         }
         edits
     }
@@ -218,12 +219,12 @@ fn shared_ids<'a>(table: &'a DataTable, other: &'a DataTable) -> impl Iterator<I
 }
 
 /// A row whose name or text alone has changed plays as before, and is no edit.
-fn row_edits(place: usize, old: &DataTable, new: &DataTable) -> Vec<Edit> {
+fn row_edits(place: usize, old: &DataTable, new: &DataTable, rules: &[RuleLabel]) -> Vec<Edit> {
     let mut unmatched: HashMap<&str, &Entry> = old.entries.iter().map(|it| (it.id.as_str(), &**it)).collect();
     let part = |entry: &Entry| Part::Row { table: place, id: entry.id.clone() };
     let whole_row = |entry: &Entry, how: &str| {
-        let name = match new.keys.vocabulary() {
-            Some(_) => format!("“{}”", RuleLabel::new(entry).text),
+        let name = match new.keys.vocabulary().and(rules.iter().find(|rule| rule.id == entry.id)) {
+            Some(rule) => format!("“{}”", rule.text),
             None => entry.name().to_owned(),
         };
         let edit = Edit::new(format!("{}.{} ({how})", new.keys.name, entry.id), part(entry));

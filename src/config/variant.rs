@@ -13,6 +13,7 @@ use crate::engine::game::{CompiledVariant, Subject};
 use crate::engine::info::GameInfo;
 use crate::engine::learner::training::{Learner, Learning};
 use crate::engine::own_rules::metrics::rule_ablations;
+use crate::engine::own_rules::rule::RuleLabel;
 use crate::engine::settings::{EXPERT, STRATEGY, Settings};
 use crate::error::{Place, Problem, Problems};
 use crate::schema::change::Change;
@@ -25,6 +26,8 @@ pub(crate) struct Variant {
     config: Arc<VariantConfig>,
     pub(crate) settings: Arc<Settings>,
     pub(crate) subjects: Arc<[Subject]>,
+    /// Those that are played, in their order.
+    pub(crate) own_rules: Arc<[RuleLabel]>,
     pub(crate) workload: Workload,
     /// What reading and checking it gave the user to know.
     checking_notes: Arc<[String]>,
@@ -84,6 +87,7 @@ impl Variant {
             config,
             settings: Arc::new(settings),
             subjects: compiled.subjects().into(),
+            own_rules: compiled.own_rules().into(),
             workload: Workload {
                 games: compiled.games_per_number(),
                 effort: compiled.effort(),

@@ -9,6 +9,7 @@ use super::learner::agent::Lineup;
 use super::learner::training::Learner;
 use super::log_info::LogInfo;
 use super::measure::Measure;
+use super::own_rules::rule::RuleLabel;
 use super::policy_cache::PolicyCache;
 use super::scores::Column;
 use super::settings::Settings;
@@ -64,6 +65,11 @@ pub(crate) trait CompiledVariant: Any + Send + Sync {
 
     /// What the user should know about these rules.
     fn notes(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The own rules that are played, in their order.
+    fn own_rules(&self) -> Vec<RuleLabel> {
         Vec::new()
     }
 

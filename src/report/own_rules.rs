@@ -48,7 +48,7 @@ pub(super) fn variant_label(run: &Run) -> String {
 pub(super) fn tables(run: &Run) -> Vec<Block> {
     let subject = run.game.headline.subject;
     let mut rules = Table::new(["own rule", "what it says", RULE_USE.label].map(capital), []);
-    for RuleLabel { id, name, text } in &run.roster.rules {
+    for RuleLabel { id, name, text, .. } in &run.roster.rules {
         let firings = cell(run.estimate(&RULE_USE.of(subject).detail(id)), RULE_USE.unit);
         rules.rows.push(named_row(name, [text.as_str().into(), firings]));
     }

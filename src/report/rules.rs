@@ -8,6 +8,7 @@ use crate::config::variant::Variant;
 use crate::engine::own_rules::rule::RuleLabel;
 use crate::engine::settings::{NamedSetting, PlayerStrategy, STRATEGY, Settings};
 use crate::schema::keys::Source;
+use crate::schema::language::table::RULES;
 use crate::schema::tables::{DataTable, Entry, LABEL_COLUMNS};
 use crate::schema::value::Value;
 use crate::schema::values::Setting;
@@ -56,6 +57,17 @@ pub(crate) fn listing(variant: &Variant) -> Listing {
             setting.key.help.into(),
         ]);
     }
+    for rule in &*variant.own_rules {
+        let meaning = Value::Text(rule.meaning.clone());
+        let source = Source::User.label().into();
+        rows.push(vec![
+            Value::Text(format!("{RULES}.{}", rule.id)),
+            Value::BLANK,
+            source,
+            Value::BLANK,
+            meaning,
+        ]);
+    }
     Listing {
         command: "rules",
         name: "keys",
@@ -79,6 +91,7 @@ pub(crate) fn document(context: &ReportContext, variant: &Variant) -> Document {
 
     let mut summary = vec![Block::Answer(format!("{title}: {assumed} in force, and {own} of your own."))];
     summary.extend(described(&variant.description));
+    summary.extend(own_rules(&variant.own_rules));
     summary.push(keys_table(own_keys(settings)).into());
     summary.push(Block::Heading(format!("Strategy: {}", variant.strategy_name())));
     summary.extend(described(&settings.strategy.description));
@@ -86,19 +99,26 @@ pub(crate) fn document(context: &ReportContext, variant: &Variant) -> Document {
         summary.push(Block::Text(format!("The script {} is asked first.", script.path)));
     }
     summary.push(keys_table(options(variant)).into());
-    for table in settings.tables.iter().rev().filter(|table| settings.played(table).next().is_some()) {
-        if table.keys.vocabulary().is_some() {
-            summary.extend([
-                Block::Heading("Own rules, in the order in which they are tried".to_owned()),
-                rules_table(settings, table).into(),
-            ]);
-            continue;
-        }
+    for table in settings.tables.iter().rev().filter(|table| table.keys.vocabulary().is_none()) {
         let name = capital(table.keys.name);
         summary.push(Block::Heading(format!("{name} in play: ? marks an assumed value, and * one of yours")));
         summary.push(entries_table(settings, table).into());
     }
     context.document(format!("{title}: the rules in force"), summary, Vec::new())
+}
+
+/// Each rule as it was read, beside the designer's own words for it.
+fn own_rules(rules: &[RuleLabel]) -> Vec<Block> {
+    if rules.is_empty() {
+        return Vec::new();
+    }
+    let mut table = Table::new(["Rule", "How it is played", "Your words"], []);
+    for RuleLabel { id, text, meaning, .. } in rules {
+        let written = if text == meaning { "" } else { text };
+        table.rows.push(named_row(id, [meaning.as_str().into(), written.into()]));
+    }
+    let heading = |text: &str| Block::Heading(text.to_owned());
+    vec![heading("Own rules, in the order in which they are tried"), table.into(), heading("Keys")]
 }
 
 fn keys_table(keys: Vec<NamedSetting>) -> Table {
@@ -111,11 +131,6 @@ fn keys_table(keys: Vec<NamedSetting>) -> Table {
         ]
     };
     Table::new(["Key", "Value", "Source", "Meaning"], keys.into_iter().map(row))
-}
-
-fn rules_table(settings: &Settings, table: &DataTable) -> Table {
-    let row = |RuleLabel { id, text, .. }| vec![id.into(), text.into()];
-    Table::new(["id", "text"], settings.played(table).map(RuleLabel::new).map(row))
 }
 
 /// The rows in play, less any column that is empty in all of them.

@@ -43,3 +43,14 @@ fn a_rules_text_follows_its_number() {
     let rule = rule("when=game-start; do=luck +n; text=Begin with {n} more luck.; n=2");
     says(&Scratch::new().ok(&format!("simulate base.toml {rule} -n 10")), &["Begin with 2 more luck."]);
 }
+
+#[test]
+fn rules_reads_each_rule_back() {
+    let wind = rule("owner=eriulf; when=card; if=health <= 2; do=health +2; limit=1 per game; optional=yes");
+    says(
+        &Scratch::new().ok(&format!("rules ice-lich {wind} --format csv")),
+        &[
+            "Once a game, when a card is turned up and health is 2 or less, Eriulf the Kind may gain 2 health.",
+        ],
+    );
+}

@@ -61,6 +61,15 @@ fn a_rule_that_restates_a_key_plays_the_same_games() {
     }
 }
 
+#[test]
+fn a_list_of_names_means_any_of_them() {
+    let athlete = |condition| {
+        rules("ice-lich", &format!("rules.r.when=card; rules.r.do=bonus +2; rules.r.if={condition}"))
+    };
+    assert_same_games(athlete("roll == str or dex"), athlete("roll == str or roll == dex"));
+    assert_same_games(athlete("roll != int or none"), athlete("roll == str or roll == dex"));
+}
+
 /// Uses Nudge as its `use_if` would, but from what the view shows.
 struct Nudger;
 

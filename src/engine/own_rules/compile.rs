@@ -1,11 +1,13 @@
 //! Checks the `rules` table against a game's vocabulary and one variant's names.
 
 use super::rule::{Counter, Limit, Period, Rule, RuleLabel, RuleSet};
+use super::sentence::Sentence;
 use super::slips;
 use crate::engine::settings::Settings;
 use crate::engine::streams::named_stream;
 use crate::error::{Problem, Problems};
-use crate::schema::language::check::{Checker, IdList, N, only_at};
+use crate::schema::language::ambiguity::counts_with;
+use crate::schema::language::check::{Checker, IdList, N, Scope, only_at};
 use crate::schema::language::mistake::Mistake;
 use crate::schema::language::vocabulary::{Language, Moments, Word};
 use crate::schema::tables::Entry;
@@ -25,18 +27,27 @@ pub(crate) struct RuleNames<L: Language> {
 
 pub(crate) struct Owner {
     pub(crate) id: String,
+    /// As a sentence has it.
+    pub(crate) name: String,
+    pub(crate) kind: &'static OwnerKind,
+}
+
+pub(crate) struct OwnerKind {
     /// Those at which it may have a rule.
     pub(crate) moments: Moments,
+    /// For an owner that is not a player: when its rules are tried, with `{}` for its name.
+    pub(crate) presence: Option<&'static str>,
 }
 
 impl<L: Language> RuleSet<L> {
     /// A rule that is switched off is checked too, and then left out.
     pub(crate) fn compile(settings: &Settings, names: &RuleNames<L>) -> Result<Self, Problems> {
         let counter_ids: Vec<&str> = settings.counters.iter().map(|counter| counter.id.as_str()).collect();
+        let scope = Scope { ids: &names.ids, counters: &counter_ids, switches: &switches::<L>(settings) };
         let (mut all, mut notes, mut problems) = (Vec::new(), Vec::new(), Problems::default());
         let mut enabled = Vec::new();
         for entry in settings.own_rules() {
-            let Some(CheckedRule { rule, slips }) = problems.keep(check(entry, names, &counter_ids)) else {
+            let Some(CheckedRule { rule, slips }) = problems.keep(check(entry, names, &scope)) else {
                 continue;
             };
             if entry.cells.flag("enabled") {
@@ -55,34 +66,28 @@ impl<L: Language> RuleSet<L> {
     }
 }
 
-impl RuleLabel {
-    pub(crate) fn new(entry: &Entry) -> Self {
-        let text = match entry.cells.text("text") {
-            "" => sentence(entry),
-            text => {
-                entry.cells.get("n").as_int().map_or(text.to_owned(), |n| text.replace("{n}", &n.to_string()))
-            }
-        };
-        Self { id: entry.id.clone(), name: entry.name().to_owned(), text }
+/// The counters that start at 0 or 1, and that no rule takes to anything else.
+fn switches<L: Language>(settings: &Settings) -> Vec<&str> {
+    let mut effects = Vec::new();
+    for entry in settings.own_rules().filter(|_| !settings.counters.is_empty()) {
+        effects.extend(["do", "else"].map(|column| cell(entry, column)));
     }
+    let counters = settings.counters.iter().filter(|it| matches!(it.start.value.as_int(), Some(0 | 1)));
+    let ids = counters.map(|counter| counter.id.as_str());
+    ids.filter(|id| !effects.iter().any(|effects| counts_with(id, effects, L::VOCABULARY))).collect()
 }
 
-/// `At throw, if margin < 0: margin +1 (1 per game).`
-fn sentence(entry: &Entry) -> String {
-    let part = |before: &str, column: &str, after: &str| match entry.cells.get(column) {
-        blank if blank.is_blank() => String::new(),
-        value => format!("{before}{value}{after}"),
+fn label(entry: &Entry, meaning: String) -> RuleLabel {
+    let text = match (entry.cells.text("text"), entry.cells.get(N).as_int()) {
+        ("", _) => meaning.clone(),
+        (text, Some(n)) => text.replace("{n}", &n.to_string()),
+        (text, None) => text.to_owned(),
     };
-    let parts = [
-        part("At ", "when", ""),
-        part(", for ", "owner", ""),
-        part(", if ", "if", ""),
-        part(if entry.cells.flag("optional") { ", by choice: " } else { ": " }, "do", ""),
-        part("; otherwise ", "else", ""),
-        part(", where n is ", N, ""),
-        part(" (", "limit", ")"),
-    ];
-    parts.concat() + "."
+    RuleLabel { id: entry.id.clone(), name: entry.name().to_owned(), text, meaning }
+}
+
+fn cell(entry: &Entry, column: &str) -> String {
+    plain_signs(entry.cells.text(column)).replace(char::is_control, " ")
 }
 
 struct CheckedRule<L: Language> {
@@ -96,7 +101,7 @@ fn read<T>(
     column: &str,
     reader: impl FnOnce(&str) -> Result<T, Mistake>,
 ) -> Result<T, Problem> {
-    let text = plain_signs(entry.cells.text(column)).replace(char::is_control, " ");
+    let text = cell(entry, column);
     reader(&text).map_err(|mistake| {
         let problem = mistake.explain(&format!("in the `{column}` of the rule {}", quoted(&entry.id)), &text);
         Problem { place: entry.cells.setting(column).place.clone(), ..problem }
@@ -106,10 +111,10 @@ fn read<T>(
 fn check<L: Language>(
     entry: &Entry,
     names: &RuleNames<L>,
-    counters: &[&str],
+    scope: &Scope<L>,
 ) -> Result<CheckedRule<L>, Problems> {
     let moment = read(entry, "when", read_moment::<L>)?;
-    let mut checker = Checker::<L>::new(moment, &names.ids, counters, entry.cells.optional_int(N));
+    let mut checker = Checker::<L>::new(moment, scope, entry.cells.optional_int(N));
     let mut problems = Problems::default();
     let owner = problems.keep(read(entry, "owner", |text| read_owner(text, moment, names)));
     let condition = problems.keep(read(entry, "if", |text| checker.condition(text)));
@@ -126,18 +131,30 @@ fn check<L: Language>(
     else {
         return Err(problems);
     };
+    let optional = entry.cells.flag("optional");
+    let sentence = Sentence {
+        vocabulary: L::VOCABULARY,
+        moment: &L::VOCABULARY.moments[moment.index()],
+        owner: owner.map(|owner| &names.owners[owner]),
+        limit,
+        optional,
+        condition: condition.words,
+        use_if: use_if.words,
+        deeds: actions.words,
+        else_deeds: else_actions.words,
+    };
     let rule = Rule {
         index: 0,
-        label: RuleLabel::new(entry),
+        label: label(entry, sentence.text()),
         stream: named_stream(&entry.id),
         moment,
         owner,
         limit,
-        condition,
-        optional: entry.cells.flag("optional"),
-        use_if,
-        actions,
-        else_actions,
+        condition: condition.checked,
+        optional,
+        use_if: use_if.checked,
+        actions: actions.checked,
+        else_actions: else_actions.checked,
     };
     problems.or(CheckedRule { slips: slips::of_rule(&rule, entry, &checker), rule })
 }
@@ -168,10 +185,10 @@ fn read_owner<L: Language>(
         );
     }
     match owners.iter().position(|owner| owner.id == id) {
-        Some(index) if owners[index].moments.contains(moment.name) => Ok(Some(index)),
+        Some(index) if owners[index].kind.moments.contains(moment.name) => Ok(Some(index)),
         Some(index) => wrong(
             format!("`{id}` can own no rule at `{}`", moment.name),
-            only_at("Its rules are tried", L::VOCABULARY, owners[index].moments),
+            only_at("Its rules are tried", L::VOCABULARY, owners[index].kind.moments),
         ),
         None => {
             let ids: Vec<&str> = owners.iter().map(|owner| owner.id.as_str()).collect();

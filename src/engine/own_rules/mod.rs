@@ -8,6 +8,7 @@ pub(crate) mod offer;
 #[cfg(test)]
 pub(crate) mod random;
 pub(crate) mod rule;
+mod sentence;
 mod slips;
 #[cfg(test)]
 mod tests;

@@ -5,9 +5,9 @@ use crate::engine::streams::{Stream, Streams};
 use crate::schema::language::vocabulary::{FactKind, Form, Language, RuleMoment, Word};
 
 const COUNTERS: [&str; 2] = ["first_tally", "second_tally"];
-const OPERATORS: [&str; 13] = ["+", "-", "*", "/", "%", "==", "!=", "<", "<=", ">", ">=", "and", "or"];
+const OPERATORS: [&str; 11] = ["+", "-", "*", "/", "%", "==", "!=", "<", "<=", ">", ">="];
 const NUMBERS: [&str; 10] = ["0", "1", "1", "2", "3", "5", "-1", "127", "30000", "-30000"];
-const DICE: [&str; 3] = ["d2", "d6", "d100"];
+const DICE: [&str; 4] = ["d2", "2d2", "d6", "d100"];
 const DEPTH: usize = 2;
 
 /// `KEY=VALUE; ...` that declares two counters and `count` rules.
@@ -43,9 +43,9 @@ impl<L: Language> RuleWriter<'_, L> {
         let mut cells = vec![("when", self.moment.name.to_owned()), ("do", self.effects())];
         cells.push(("n", self.pick(&NUMBERS).to_owned()));
         if !self.one_in(3) {
-            cells.push(("if", self.expression(DEPTH)));
+            cells.push(("if", self.condition()));
         }
-        let owners = self.names.owners.iter().filter(|owner| owner.moments.contains(self.moment.name));
+        let owners = self.names.owners.iter().filter(|owner| owner.kind.moments.contains(self.moment.name));
         let owners: Vec<String> = owners.map(|owner| owner.id.clone()).collect();
         if !self.moment.for_table && !owners.is_empty() && self.one_in(4) {
             cells.push(("owner", self.pick(&owners)));
@@ -59,7 +59,7 @@ impl<L: Language> RuleWriter<'_, L> {
             cells.push(("limit", format!("{} per {period}", self.pick(&[1, 2, 100]))));
         }
         if !self.moment.for_table && self.one_in(3) {
-            cells.extend([("optional", "yes".to_owned()), ("use_if", self.expression(DEPTH))]);
+            cells.extend([("optional", "yes".to_owned()), ("use_if", self.condition())]);
         }
         cells
     }
@@ -82,15 +82,20 @@ impl<L: Language> RuleWriter<'_, L> {
         effects.join(", ")
     }
 
+    fn condition(&mut self) -> String {
+        format!("{} != 0", self.expression(DEPTH))
+    }
+
     fn expression(&mut self, depth: usize) -> String {
         if depth == 0 || self.one_in(3) {
             return self.operand();
         }
         let (left, right) = (self.expression(depth - 1), self.expression(depth - 1));
         match self.stream.below(OPERATORS.len()) {
-            0 => format!("(not {left})"),
+            0 => format!("(not {left} != 0)"),
+            2 => format!("({left} != 0 {} {right} != 0)", self.pick(&["and", "or"])),
             1 => format!("{}({left}, {right})", self.pick(&["min", "max"])),
-            _ => format!("({left} {} {right})", self.pick(&OPERATORS)),
+            _ => format!("(({left}) {} ({right}))", self.pick(&OPERATORS)),
         }
     }
 

@@ -34,6 +34,10 @@ impl<L: Language> RuleSet<L> {
         Self { rules, counters, slips, by_moment, busy_moments }
     }
 
+    pub(crate) fn labels(&self) -> Vec<RuleLabel> {
+        self.rules.iter().map(|rule| rule.label.clone()).collect()
+    }
+
     /// Whether there is nothing to play or to count.
     pub(crate) fn is_empty(&self) -> bool {
         self.rules.is_empty() && self.counters.is_empty()
@@ -100,8 +104,10 @@ pub(crate) struct RuleLabel {
     pub(crate) id: String,
     /// Its id, if it has no other.
     pub(crate) name: String,
-    /// The designer's words, or else a sentence made of its cells.
+    /// The designer's words, or else its meaning.
     pub(crate) text: String,
+    /// What its cells were read as, in plain English.
+    pub(crate) meaning: String,
 }
 
 /// How often a rule may fire, for each player.

@@ -19,11 +19,6 @@ pub(super) fn of_rule<L: Language>(rule: &Rule<L>, entry: &Entry, checker: &Chec
     if is_set(N) && !checker.names_n {
         slips.push("has an `n` that none of its columns names, so changing it does nothing.".to_owned());
     }
-    if checker.has_loose_number {
-        slips.push(
-            "has a bare number beside `and` or `or`, where any but 0 is true. Write `a == 1 or a == 2` in full.".to_owned(),
-        );
-    }
     slips.extend(repeated_change(rule));
     slips.into_iter().map(|slip| format!("The rule `{}` {slip}", entry.id)).collect()
 }

@@ -20,6 +20,7 @@ use crate::engine::lanes::{Level, chosen_level};
 use crate::engine::learner::agent::Lineup;
 use crate::engine::learner::training::{Learner, Learning, PracticeTable, Pupils};
 use crate::engine::measure::Measure;
+use crate::engine::own_rules::rule::RuleLabel;
 use crate::engine::policy_cache::PolicyCache;
 use crate::engine::settings::Settings;
 use crate::error::Problems;
@@ -117,6 +118,10 @@ impl game::CompiledVariant for Compiled {
 
     fn notes(&self) -> Vec<String> {
         self.rules.own.set.slips.clone()
+    }
+
+    fn own_rules(&self) -> Vec<RuleLabel> {
+        self.rules.own.set.labels()
     }
 
     fn is_plain(&self) -> bool {

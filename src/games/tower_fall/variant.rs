@@ -24,6 +24,7 @@ use crate::engine::learner::agent::{Agent, Lineup};
 use crate::engine::learner::student::Student;
 use crate::engine::learner::training::{Learner, Learning, PracticeTable, Pupils};
 use crate::engine::measure::Measure;
+use crate::engine::own_rules::rule::RuleLabel;
 use crate::engine::scores::{Column, Scorecard};
 use crate::engine::script::ScriptRunner;
 use crate::engine::settings::Settings;
@@ -135,6 +136,10 @@ impl game::CompiledVariant for Compiled {
 
     fn notes(&self) -> Vec<String> {
         self.rules.own.slips.clone()
+    }
+
+    fn own_rules(&self) -> Vec<RuleLabel> {
+        self.rules.own.labels()
     }
 
     fn is_plain(&self) -> bool {

@@ -2,13 +2,16 @@
 
 use std::ops::RangeInclusive;
 
-use super::expression::{Condition, Expression, MAX_VALUE, Operand, Operator, Tree};
+use super::ambiguity::lookalike;
+use super::english::{Deeds, Said};
+use super::expression::{Expression, MAX_VALUE, Operand, Operator, Tree};
 use super::mistake::{Mistake, Span};
-use super::syntax::{EffectNode, KEYWORDS, Node, NodeKind, Sign, parse_condition, parse_effects};
+use super::syntax::{EffectNode, KEYWORDS, Node, NodeKind, Sign, dice_in, parse_effects};
 use super::vocabulary::{FactKind, Form, Language, Moments, Vocabulary, Word};
 use crate::words::{kebab, listed, nearest, quoted, suggest, thousands};
 
 pub(crate) const DIE_SIDES: RangeInclusive<u8> = 2..=100;
+const DICE_AT_ONCE: RangeInclusive<u8> = 1..=20;
 
 /// The rule's own number, and the column that holds it.
 pub(crate) const N: &str = "n";
@@ -34,29 +37,50 @@ pub(crate) struct IdList<F> {
     pub(crate) ids: Vec<String>,
 }
 
-/// Checks the cells of one rule.
+/// The names that one variant gives its rules.
+pub(crate) struct Scope<'a, L: Language> {
+    pub(crate) ids: &'a [IdList<L::Fact>],
+    pub(crate) counters: &'a [&'a str],
+    /// The counters that are only ever 0 or 1.
+    pub(crate) switches: &'a [&'a str],
+}
+
+impl<L: Language> Scope<'_, L> {
+    pub(super) fn counter(&self, name: &str) -> Option<u8> {
+        self.counters.iter().position(|&counter| counter == name).map(|index| index as u8)
+    }
+
+    pub(super) fn names(&self, fact: L::Fact) -> Vec<&str> {
+        if let FactKind::Choice(choices) = L::VOCABULARY.facts[fact.index()].kind {
+            return choices.to_vec();
+        }
+        self.ids
+            .iter()
+            .filter(|list| list.fact == fact)
+            .flat_map(|list| &list.ids)
+            .map(String::as_str)
+            .collect()
+    }
+}
+
+/// Checks the cells of one rule. It goes on in `conditions.rs`.
 pub(crate) struct Checker<'a, L: Language> {
     moment: &'static str,
-    ids: &'a [IdList<L::Fact>],
-    counters: &'a [&'a str],
+    pub(super) scope: &'a Scope<'a, L>,
     n: Option<i32>,
     /// Whether a cell so far has named `n`.
     pub(crate) names_n: bool,
-    /// Whether a cell so far has a bare number beside `and` or `or`, as in `a == 1 or 2`.
-    pub(crate) has_loose_number: bool,
+    /// Whether a number beside `and` or `or` can mean only "is not 0" in the cell at hand.
+    pub(super) joins_numbers: bool,
 }
 
 /// Whether a word already means something in a game's rules, so that no counter may have it.
 pub(crate) fn is_reserved(vocabulary: &Vocabulary, word: &str) -> bool {
     KEYWORDS.contains(&word)
         || [N, "min", "max", "true", "false"].contains(&word)
-        || die_digits(word).is_some()
+        || dice_in(word).is_some()
         || vocabulary.facts.iter().any(|fact| fact.name == word)
         || vocabulary.effects.iter().any(|effect| effect.name == word)
-}
-
-fn die_digits(word: &str) -> Option<&str> {
-    word.strip_prefix('d').filter(|digits| !digits.is_empty() && digits.bytes().all(|it| it.is_ascii_digit()))
 }
 
 /// A sentence on where something may stand, which begins with `start`.
@@ -66,44 +90,38 @@ pub(crate) fn only_at(start: &str, vocabulary: &Vocabulary, moments: Moments) ->
 }
 
 impl<'a, L: Language> Checker<'a, L> {
-    pub(crate) fn new(
-        moment: L::Moment,
-        ids: &'a [IdList<L::Fact>],
-        counters: &'a [&'a str],
-        n: Option<i32>,
-    ) -> Self {
+    pub(crate) fn new(moment: L::Moment, scope: &'a Scope<'a, L>, n: Option<i32>) -> Self {
         let moment = L::VOCABULARY.moments[moment.index()].name;
-        Self { moment, ids, counters, n, names_n: false, has_loose_number: false }
+        Self { moment, scope, n, names_n: false, joins_numbers: false }
     }
 
-    /// An empty cell always holds.
-    pub(crate) fn condition(&mut self, text: &str) -> Result<Condition<L::Fact>, Mistake> {
-        if text.is_empty() {
-            return Ok(Condition { clauses: Box::default() });
-        }
-        Ok(self.value(&parse_condition(text)?, text)?.condition())
-    }
-
-    pub(crate) fn actions(&mut self, text: &str) -> Result<Box<[Action<L>]>, Mistake> {
-        if text.is_empty() {
-            return Ok(Box::default());
-        }
-        parse_effects(text)?.into_iter().map(|effect| self.action(effect, text)).collect()
-    }
-
-    fn action(&mut self, effect: EffectNode, text: &str) -> Result<Action<L>, Mistake> {
-        let EffectNode { first, second, sign, mut amount, span } = effect;
-        let (mut name, mut name_span) = (first.text, first.span);
-        if let Some(second) = second {
-            let both = format!("{name} {}", second.text);
-            let is_declared = |name: &str| L::VOCABULARY.effects.iter().any(|effect| effect.name == name);
-            let stands_alone = is_declared(&name) || self.counter(&name).is_some();
-            if is_declared(&both) || !stands_alone || amount.is_some() {
-                (name, name_span) = (both, name_span.start..second.span.end);
-            } else {
-                amount = Some(Node { kind: NodeKind::Word(second.text), span: second.span });
+    pub(crate) fn actions(&mut self, text: &str) -> Result<Said<Box<[Action<L>]>, Deeds>, Mistake> {
+        self.joins_numbers = false;
+        let (mut actions, mut words) = (Vec::new(), Vec::new());
+        for list in if text.is_empty() { Vec::new() } else { parse_effects(text)? } {
+            let mut deeds = Vec::new();
+            for effect in list {
+                let action = self.action(effect, text)?;
+                actions.push(action.checked);
+                deeds.push(action.words);
             }
+            words.push(deeds);
         }
+        Ok(Said { checked: actions.into(), words })
+    }
+
+    fn action(&mut self, effect: EffectNode, text: &str) -> Result<Said<Action<L>>, Mistake> {
+        let EffectNode { mut words, sign, mut amount, span } = effect;
+        let name_of = |count: usize| words[..count].iter().map(|it| &*it.text).collect::<Vec<_>>().join(" ");
+        let is_known = |name: &str| {
+            L::VOCABULARY.effects.iter().any(|effect| effect.name == name)
+                || self.scope.counter(name).is_some()
+        };
+        let (mut name, all_but_last) = (name_of(words.len()), name_of(words.len() - 1));
+        if amount.is_none() && !is_known(&name) && is_known(&all_but_last) {
+            (name, amount) = (all_but_last, words.pop().map(Node::from));
+        }
+        let name_span = span.start..words[words.len() - 1].span.end;
         let (target, forms) = self.target(&name, name_span)?;
         let form = match sign {
             Some(Sign::Plus | Sign::Minus) => Form::Add,
@@ -119,18 +137,19 @@ impl<'a, L: Language> Checker<'a, L> {
         if let Some(Sign::Minus) = sign {
             amount = Tree::join(Operator::Subtract, Tree::number(0), amount);
         }
-        Ok(Action { target, form, amount: amount.expression() })
+        let words = self.scope.action_in_words(target, form, &amount);
+        Ok(Said { checked: Action { target, form, amount: amount.expression() }, words })
     }
 
     fn target(&self, name: &str, span: Span) -> Result<(Target<L::Effect>, &'static [Form]), Mistake> {
-        if let Some(counter) = self.counter(name) {
+        if let Some(counter) = self.scope.counter(name) {
             return Ok((Target::Counter(counter), Form::ADD_OR_SET));
         }
         let effects = L::VOCABULARY.effects;
         let Some(index) = effects.iter().position(|effect| effect.name == name) else {
             let here = effects.iter().filter(|effect| effect.moments.contains(self.moment));
             let known: Vec<&str> =
-                here.map(|effect| effect.name).chain(self.counters.iter().copied()).collect();
+                here.map(|effect| effect.name).chain(self.scope.counters.iter().copied()).collect();
             let is_fact = L::VOCABULARY.facts.iter().any(|fact| fact.name == name);
             let fix =
                 match nearest(name, known.iter().copied().chain(effects.iter().map(|effect| effect.name))) {
@@ -159,11 +178,10 @@ impl<'a, L: Language> Checker<'a, L> {
         Err(Mistake::new(span, format!("there is no `{name}` at `{}`", self.moment), fix))
     }
 
-    fn counter(&self, name: &str) -> Option<u8> {
-        self.counters.iter().position(|&counter| counter == name).map(|index| index as u8)
-    }
-
-    fn value(&mut self, node: &Node, text: &str) -> Result<Tree<L::Fact>, Mistake> {
+    pub(super) fn value(&mut self, node: &Node, text: &str) -> Result<Tree<L::Fact>, Mistake> {
+        if let Some(lookalike) = lookalike(node, text) {
+            return Err(lookalike.mistake);
+        }
         let span = node.span.clone();
         match &node.kind {
             NodeKind::Number(Some(number @ ..=MAX_VALUE)) => Ok(Tree::number(*number)),
@@ -171,6 +189,7 @@ impl<'a, L: Language> Checker<'a, L> {
                 let cause = format!("this is past the limit of {}", thousands(MAX_VALUE as u64));
                 Err(Mistake::new(span, cause, "Use a smaller number."))
             }
+            &NodeKind::Dice { count, sides } => dice(count, sides, span),
             NodeKind::Word(word) => self.word(word, span),
             NodeKind::Quoted => {
                 let names = L::VOCABULARY.facts.iter().filter(|fact| fact.is_name());
@@ -179,17 +198,16 @@ impl<'a, L: Language> Checker<'a, L> {
                     format!("A name can only be compared, by `==` or `!=`, with {}.", listed(&names, "or"));
                 Err(Mistake::new(span, "a name stands where a number should be", fix))
             }
-            NodeKind::Not(inner) => {
-                Ok(Tree::join(Operator::Equal, self.value(inner, text)?, Tree::number(0)))
-            }
+            NodeKind::Not(inner) => Ok(self.statement(inner, text)?.negated()),
             NodeKind::Negate(inner) => {
                 Ok(Tree::join(Operator::Subtract, Tree::number(0), self.value(inner, text)?))
             }
+            NodeKind::Binary(Operator::And | Operator::Or, ..) => self.joined(node, text),
             NodeKind::Binary(operator, left, right) => self.binary(*operator, left, right, text),
         }
     }
 
-    fn binary(
+    pub(super) fn binary(
         &mut self,
         operator: Operator,
         left: &Node,
@@ -204,15 +222,11 @@ impl<'a, L: Language> Checker<'a, L> {
                 }
             }
         }
-        if matches!(operator, Operator::And | Operator::Or) {
-            self.has_loose_number |=
-                [left, right].iter().any(|side| matches!(side.kind, NodeKind::Number(_)));
-        }
         Ok(Tree::join(operator, self.value(left, text)?, self.value(right, text)?))
     }
 
     /// The fact that a node names, if its values are names.
-    fn name_fact(&self, node: &Node) -> Result<Option<L::Fact>, Mistake> {
+    pub(super) fn name_fact(&self, node: &Node) -> Result<Option<L::Fact>, Mistake> {
         let NodeKind::Word(word) = &node.kind else { return Ok(None) };
         let facts = L::VOCABULARY.facts;
         let Some(index) = facts.iter().position(|fact| fact.name == word && fact.is_name()) else {
@@ -222,24 +236,12 @@ impl<'a, L: Language> Checker<'a, L> {
         Ok(Some(L::Fact::ALL[index]))
     }
 
-    fn names(&self, fact: L::Fact) -> Vec<&str> {
-        if let FactKind::Choice(choices) = L::VOCABULARY.facts[fact.index()].kind {
-            return choices.to_vec();
-        }
-        self.ids
-            .iter()
-            .filter(|list| list.fact == fact)
-            .flat_map(|list| &list.ids)
-            .map(String::as_str)
-            .collect()
-    }
-
     fn name_index(&self, fact: L::Fact, node: &Node, text: &str) -> Result<usize, Mistake> {
-        let (names, fact_name) = (self.names(fact), L::VOCABULARY.facts[fact.index()].name);
+        let (names, fact_name) = (self.scope.names(fact), L::VOCABULARY.facts[fact.index()].name);
         let written = &text[node.span.clone()];
         let id = kebab(written);
         let index = names.iter().position(|&name| name == id);
-        let is_name = matches!(node.kind, NodeKind::Word(_) | NodeKind::Quoted);
+        let is_name = matches!(node.kind, NodeKind::Word(_) | NodeKind::Dice { .. } | NodeKind::Quoted);
         let fix = match index {
             Some(index) if is_name => return Ok(index),
             Some(_) => format!("Put it in single quotes: `'{id}'`."),
@@ -258,23 +260,14 @@ impl<'a, L: Language> Checker<'a, L> {
             self.check_moment(word, facts[index].moments, span.clone())?;
             let fact = L::Fact::ALL[index];
             if facts[index].is_name() {
-                let example = self.names(fact).first().copied().unwrap_or_default();
+                let example = self.scope.names(fact).first().copied().unwrap_or_default();
                 let fix = format!("Compare it by `==` or `!=`, as in `{word} == '{example}'`.");
                 return Err(Mistake::new(span, format!("`{word}` is a name, not a number"), fix));
             }
             return Ok(Tree::Leaf(Operand::Fact(fact)));
         }
-        if let Some(counter) = self.counter(word) {
+        if let Some(counter) = self.scope.counter(word) {
             return Ok(Tree::Leaf(Operand::Counter(counter)));
-        }
-        if let Some(digits) = die_digits(word) {
-            let sides = digits.parse().ok().filter(|sides| DIE_SIDES.contains(sides));
-            let fix = format!("Dice run from d{} to d{}.", DIE_SIDES.start(), DIE_SIDES.end());
-            return sides.map(|sides| Tree::Leaf(Operand::Die(sides))).ok_or(Mistake::new(
-                span,
-                "there is no such die",
-                fix,
-            ));
         }
         match word {
             "true" => Ok(Tree::number(1)),
@@ -301,15 +294,30 @@ impl<'a, L: Language> Checker<'a, L> {
             return format!("Write `{word}(a, b)`.");
         }
         for (declared, &fact) in facts.iter().zip(L::Fact::ALL) {
-            if self.names(fact).contains(&word) {
+            if self.scope.names(fact).contains(&word) {
                 return format!("It is a name. Write `{} == {word}`.", declared.name);
             }
         }
         let here = facts.iter().filter(|fact| fact.moments.contains(self.moment));
-        let known: Vec<&str> = here.map(|fact| fact.name).chain(self.counters.iter().copied()).collect();
+        let known: Vec<&str> =
+            here.map(|fact| fact.name).chain(self.scope.counters.iter().copied()).collect();
         match nearest(word, known.iter().copied().chain(facts.iter().map(|fact| fact.name))) {
             Some(likely) => format!("Did you mean `{likely}`?"),
             None => format!("Use {}, or declare it under [counters].", known.join(", ")),
         }
     }
+}
+
+/// That many dice, added.
+fn dice<F: Copy>(count: Option<u8>, sides: Option<u8>, span: Span) -> Result<Tree<F>, Mistake> {
+    let Some(sides) = sides.filter(|sides| DIE_SIDES.contains(sides)) else {
+        let fix = format!("Dice run from d{} to d{}.", DIE_SIDES.start(), DIE_SIDES.end());
+        return Err(Mistake::new(span, "there is no such die", fix));
+    };
+    let Some(count) = count.filter(|count| DICE_AT_ONCE.contains(count)) else {
+        let fix = format!("Throw from {} to {} dice at once.", DICE_AT_ONCE.start(), DICE_AT_ONCE.end());
+        return Err(Mistake::new(span, "this number of dice is outside the limits", fix));
+    };
+    let die = || Tree::Leaf(Operand::Die(sides));
+    Ok((1..count).fold(die(), |sum, _| Tree::join(Operator::Add, sum, die())))
 }

@@ -27,6 +27,16 @@ pub(crate) enum Operator {
 }
 
 impl Operator {
+    pub(super) fn compares(self) -> bool {
+        use Operator::{Equal, Greater, GreaterOrEqual, Less, LessOrEqual, NotEqual};
+        matches!(self, Equal | NotEqual | Less | LessOrEqual | Greater | GreaterOrEqual)
+    }
+
+    /// Whether its result is true or false.
+    pub(super) fn gives_truth(self) -> bool {
+        self.compares() || matches!(self, Self::And | Self::Or)
+    }
+
     /// Division rounds down, so a remainder has its divisor's sign; by 0, both are 0. True is 1 and false
     /// is 0, and any value but 0 counts as true.
     #[inline(always)]
@@ -173,13 +183,19 @@ impl<F: Copy> Tree<F> {
         Self::Leaf(Operand::Number(value as i16))
     }
 
+    pub(super) fn constant(&self) -> Option<i32> {
+        if let Self::Leaf(Operand::Number(number)) = *self { Some(number.into()) } else { None }
+    }
+
     pub(super) fn join(operator: Operator, left: Self, right: Self) -> Self {
-        match (&left, &right) {
-            (&Self::Leaf(Operand::Number(left)), &Self::Leaf(Operand::Number(right))) => {
-                Self::number(operator.apply(left.into(), right.into()))
-            }
+        match (left.constant(), right.constant()) {
+            (Some(left), Some(right)) => Self::number(operator.apply(left, right)),
             _ => Self::Branch(operator, Box::new(left), Box::new(right)),
         }
+    }
+
+    pub(super) fn negated(self) -> Self {
+        Self::join(Operator::Equal, self, Self::number(0))
     }
 
     pub(super) fn expression(&self) -> Expression<F> {

@@ -14,6 +14,9 @@ pub(crate) const MAX_NESTING: usize = 16;
 
 pub(super) const KEYWORDS: [&str; 3] = ["and", "or", "not"];
 
+/// What people write between an effect and its condition.
+const CONDITION_WORDS: [&str; 3] = ["if", "when", "unless"];
+
 /// Longer spellings come before those that they begin with.
 const COMPARISONS: [(&str, Operator); 9] = [
     ("==", Operator::Equal),
@@ -39,12 +42,45 @@ const QUOTES: [char; 3] = ['\'', '‘', '’'];
 
 pub(super) struct Node {
     pub(super) kind: NodeKind,
+    /// It includes any brackets.
     pub(super) span: Span,
+    pub(super) is_bracketed: bool,
+}
+
+impl Node {
+    fn new(kind: NodeKind, span: Span) -> Self {
+        Self { kind, span, is_bracketed: false }
+    }
+
+    /// Its value, if it is only digits.
+    pub(super) fn bare_number(&self) -> Option<i32> {
+        if let (NodeKind::Number(number), false) = (&self.kind, self.is_bracketed) { *number } else { None }
+    }
+
+    pub(super) fn throws_dice(&self) -> bool {
+        match &self.kind {
+            NodeKind::Dice { .. } => true,
+            NodeKind::Not(inner) | NodeKind::Negate(inner) => inner.throws_dice(),
+            NodeKind::Binary(_, left, right) => left.throws_dice() || right.throws_dice(),
+            _ => false,
+        }
+    }
+}
+
+impl From<Word> for Node {
+    fn from(word: Word) -> Self {
+        Self::new(dice_in(&word.text).unwrap_or(NodeKind::Word(word.text)), word.span)
+    }
 }
 
 pub(super) enum NodeKind {
     /// `None` if it has too many digits to read.
     Number(Option<i32>),
+    /// `2d6` or `d6`. Each part is `None` if it has too many digits to read.
+    Dice {
+        count: Option<u8>,
+        sides: Option<u8>,
+    },
     /// In lower case.
     Word(String),
     /// Its span holds the name, between its quotes.
@@ -60,17 +96,17 @@ pub(super) struct Word {
     pub(super) span: Span,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Sign {
     Plus,
     Minus,
     Equals,
 }
 
-/// One effect. Only a vocabulary can tell whether `second` ends its name or is its amount.
+/// One effect. Only a vocabulary can tell whether its last word ends its name or is its amount.
 pub(super) struct EffectNode {
-    pub(super) first: Word,
-    pub(super) second: Option<Word>,
+    /// One or more.
+    pub(super) words: Vec<Word>,
     pub(super) sign: Option<Sign>,
     pub(super) amount: Option<Node>,
     pub(super) span: Span,
@@ -95,8 +131,17 @@ pub(super) fn parse_condition(text: &str) -> Result<Node, Mistake> {
     parse(text, disjunction, Expected::EndOfCondition)
 }
 
-pub(super) fn parse_effects(text: &str) -> Result<Vec<EffectNode>, Mistake> {
-    parse(text, |input| separated(1.., cut_err(effect), symbol(",")).parse_next(input), Expected::EndOfEffect)
+/// The lists among which the player chooses. Most cells have one.
+pub(super) fn parse_effects(text: &str) -> Result<Vec<Vec<EffectNode>>, Mistake> {
+    parse(text, effect_lists, Expected::EndOfEffect)
+}
+
+/// The dice that a word in lower case stands for, if any.
+pub(super) fn dice_in(word: &str) -> Option<NodeKind> {
+    let (count, sides) = word.split_once('d')?;
+    let is_dice = !sides.is_empty() && [count, sides].concat().bytes().all(|it| it.is_ascii_digit());
+    let count = if count.is_empty() { Some(1) } else { count.parse().ok() };
+    is_dice.then(|| NodeKind::Dice { count, sides: sides.parse().ok() })
 }
 
 fn parse<T>(text: &str, whole: fn(&mut Input) -> Parsed<T>, end: Expected) -> Result<T, Mistake> {
@@ -158,10 +203,8 @@ fn operator(input: &mut Input, spellings: &[(&'static str, Operator)]) -> Parsed
 }
 
 fn binary(operator: Operator, left: Node, right: Node) -> Node {
-    Node {
-        span: left.span.start..right.span.end,
-        kind: NodeKind::Binary(operator, Box::new(left), Box::new(right)),
-    }
+    let span = left.span.start..right.span.end;
+    Node::new(NodeKind::Binary(operator, Box::new(left), Box::new(right)), span)
 }
 
 /// Operands with operators of one precedence between them, grouped from the left.
@@ -188,7 +231,8 @@ fn conjunction(input: &mut Input) -> Parsed<Node> {
 fn negation(input: &mut Input) -> Parsed<Node> {
     let Some(not) = keyword(input, "not")? else { return comparison(input) };
     let inner = negation(input)?;
-    Ok(Node { span: not.span.start..inner.span.end, kind: NodeKind::Not(Box::new(inner)) })
+    let span = not.span.start..inner.span.end;
+    Ok(Node::new(NodeKind::Not(Box::new(inner)), span))
 }
 
 fn comparison(input: &mut Input) -> Parsed<Node> {
@@ -214,31 +258,39 @@ fn signed(input: &mut Input) -> Parsed<Node> {
     if sign != Some(Operator::Subtract) {
         return Ok(inner);
     }
-    Ok(Node { span: start..inner.span.end, kind: NodeKind::Negate(Box::new(inner)) })
+    let span = start..inner.span.end;
+    Ok(Node::new(NodeKind::Negate(Box::new(inner)), span))
 }
 
 /// If none begins here, it fails with nothing read.
 fn atom(input: &mut Input) -> Parsed<Node> {
-    let bare = word.map(|word| Node { kind: NodeKind::Word(word.text), span: word.span });
     let start = *input;
-    alt((number, quoted_name, bracketed, call, bare)).parse_next(input).inspect_err(|error| {
-        if matches!(error, winnow::error::ErrMode::Backtrack(_)) {
-            *input = start;
-        }
-    })
+    alt((number, dice, quoted_name, bracketed, call, word.map(Node::from))).parse_next(input).inspect_err(
+        |error| {
+            if matches!(error, winnow::error::ErrMode::Backtrack(_)) {
+                *input = start;
+            }
+        },
+    )
 }
 
 fn number(input: &mut Input) -> Parsed<Node> {
     let digits = terminated(take_while(1.., '0'..='9'), not(one_of(|it| is_word_letter(it) || it == '.')));
     let (digits, span): (&str, _) = terminated(digits.with_span(), spaces).parse_next(input)?;
-    Ok(Node { kind: NodeKind::Number(digits.parse().ok()), span })
+    Ok(Node::new(NodeKind::Number(digits.parse().ok()), span))
+}
+
+fn dice(input: &mut Input) -> Parsed<Node> {
+    let dice = take_while(1.., is_word_letter).verify_map(|word: &str| dice_in(&word.to_lowercase()));
+    let (kind, span) = terminated(dice.with_span(), spaces).parse_next(input)?;
+    Ok(Node::new(kind, span))
 }
 
 fn quoted_name(input: &mut Input) -> Parsed<Node> {
     let closing = cut_err(one_of(QUOTES).context(Expected::ClosingQuote));
     let name = delimited(one_of(QUOTES), take_till(0.., QUOTES), closing);
     let span = terminated(name.span(), spaces).parse_next(input)?;
-    Ok(Node { kind: NodeKind::Quoted, span })
+    Ok(Node::new(NodeKind::Quoted, span))
 }
 
 fn closing_bracket(input: &mut Input) -> Parsed<Span> {
@@ -247,7 +299,7 @@ fn closing_bracket(input: &mut Input) -> Parsed<Span> {
 
 fn bracketed(input: &mut Input) -> Parsed<Node> {
     let (opening, inner, closing) = (symbol("("), disjunction, closing_bracket).parse_next(input)?;
-    Ok(Node { span: opening.start..closing.end, ..inner })
+    Ok(Node { span: opening.start..closing.end, is_bracketed: true, ..inner })
 }
 
 fn function(input: &mut Input) -> Parsed<Operator> {
@@ -267,15 +319,26 @@ fn call(input: &mut Input) -> Parsed<Node> {
     Ok(Node { span: start..closing.end, ..binary(operator, left, right) })
 }
 
+fn effect_lists(input: &mut Input) -> Parsed<Vec<Vec<EffectNode>>> {
+    Ok(vec![separated(1.., cut_err(effect), symbol(",")).parse_next(input)?])
+}
+
 fn effect(input: &mut Input) -> Parsed<EffectNode> {
-    let first = word.context(Expected::Effect).parse_next(input)?;
-    let second = opt(preceded(not(function), word)).parse_next(input)?;
+    let mut words = vec![word.context(Expected::Effect).parse_next(input)?];
+    let name_or_amount = |word: &Word| !CONDITION_WORDS.contains(&word.text.as_str());
+    while let Some(more) = opt(preceded(not(function), word.verify(name_or_amount))).parse_next(input)? {
+        words.push(more);
+    }
     let signs =
         (symbol("+").value(Sign::Plus), symbol("-").value(Sign::Minus), symbol("=").value(Sign::Equals));
     let sign = opt(alt(signs)).parse_next(input)?;
-    let amount = if sign.is_some() { Some(signed(input)?) } else { opt(atom).parse_next(input)? };
-    let end = amount.as_ref().map_or(second.as_ref().unwrap_or(&first).span.end, |amount| amount.span.end);
-    Ok(EffectNode { span: first.span.start..end, first, second, sign, amount })
+    let amount = if sign.is_some() {
+        Some(signed(input)?)
+    } else {
+        opt(alt((call, preceded(not(word), atom)))).parse_next(input)?
+    };
+    let end = amount.as_ref().map_or(words[words.len() - 1].span.end, |amount| amount.span.end);
+    Ok(EffectNode { span: words[0].span.start..end, words, sign, amount })
 }
 
 /// The word, number or run of signs that `rest` begins with.
@@ -321,8 +384,9 @@ fn likely_fix(token: &str, expected: Expected) -> &'static str {
     match (expected, token) {
         (Expected::Effect, _) => "Put the name first, as in `NAME +1`, with one comma between effects.",
         _ if is_numeral && token.contains('.') => "Use whole numbers. For a half, write `/ 2`.",
-        _ if is_numeral && token.contains('d') => "Write each die by itself, as in `(d6 + d6)`.",
-        (Expected::EndOfEffect, "if" | "when" | "unless") => "A condition goes in the `if` column.",
+        (Expected::EndOfEffect, _) if CONDITION_WORDS.contains(&token) => {
+            "A condition goes in the `if` column."
+        }
         (Expected::EndOfEffect, _) if is_among(&SUMS) || is_among(&PRODUCTS) => {
             "Put a whole calculation in brackets, as in `NAME +(n * 2)`."
         }
@@ -333,7 +397,8 @@ fn likely_fix(token: &str, expected: Expected) -> &'static str {
         (_, "=" | "is") => "Write `==` to compare.",
         (_, "=<") => "Write `<=`.",
         (_, "=>") => "Write `>=`.",
-        (_, "&" | "&&") | (Expected::EndOfCondition, ",") => "Write `and`.",
+        (_, "&" | "&&") => "Write `and`.",
+        (Expected::EndOfCondition, ",") => "Write `and` or `or`.",
         (_, "|" | "||") => "Write `or`.",
         (_, "!") => "Write `not`.",
         (_, "\"" | "“") => "Put a name in single quotes.",

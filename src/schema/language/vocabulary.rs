@@ -50,6 +50,8 @@ pub(crate) struct Vocabulary {
     pub(crate) effects: &'static [RuleEffect],
     /// What the game calls one round, as in the limit `1 per ROUND`.
     pub(crate) round: &'static str,
+    /// Whose a rule with no owner is, as it is read back.
+    pub(crate) player: &'static str,
     /// A few rules as TOML, which `init` writes as comments.
     pub(crate) examples: &'static str,
 }
@@ -83,14 +85,16 @@ impl Moments {
 pub(crate) struct RuleMoment {
     pub(crate) name: &'static str,
     pub(crate) help: &'static str,
+    /// What follows "when" as a rule is read back.
+    pub(crate) words: &'static str,
     /// It comes once for the whole table. Its rules have no owner, read the first player's counters, and
     /// change every player's.
     pub(crate) for_table: bool,
 }
 
 impl RuleMoment {
-    pub(crate) const fn new(name: &'static str, help: &'static str) -> Self {
-        Self { name, help, for_table: false }
+    pub(crate) const fn new(name: &'static str, words: &'static str, help: &'static str) -> Self {
+        Self { name, help, words, for_table: false }
     }
 
     pub(crate) const fn for_table(self) -> Self {
@@ -105,6 +109,8 @@ pub(crate) struct RuleFact {
     pub(crate) kind: FactKind,
     pub(crate) moments: Moments,
     pub(crate) help: &'static str,
+    /// What it is called as a rule is read back. For a flag: `that it holds / that it does not`.
+    pub(crate) words: &'static str,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -123,9 +129,10 @@ impl RuleFact {
         name: &'static str,
         kind: FactKind,
         moments: Moments,
+        words: &'static str,
         help: &'static str,
     ) -> Self {
-        Self { name, kind, moments, help }
+        Self { name, kind, moments, help, words }
     }
 
     pub(crate) fn is_name(&self) -> bool {
@@ -174,11 +181,14 @@ impl Form {
 /// Something that a rule can do.
 #[derive(Debug, PartialEq)]
 pub(crate) struct RuleEffect {
-    /// One word or two.
+    /// One word or more.
     pub(crate) name: &'static str,
     pub(crate) forms: &'static [Form],
     pub(crate) moments: Moments,
     pub(crate) help: &'static str,
+    /// As a rule is read back: the quantity that it raises, lowers or sets, or else what the player does, with
+    /// a regular verb first and `{}` for the amount.
+    pub(crate) words: &'static str,
     /// If it changes one thing for the whole table, at a moment that comes for each player: the fact
     /// that singles one player out. A rule that would apply it again and again gets a note.
     pub(crate) singled_out_by: Option<&'static str>,
@@ -189,9 +199,10 @@ impl RuleEffect {
         name: &'static str,
         forms: &'static [Form],
         moments: Moments,
+        words: &'static str,
         help: &'static str,
     ) -> Self {
-        Self { name, forms, moments, help, singled_out_by: None }
+        Self { name, forms, moments, help, words, singled_out_by: None }
     }
 
     pub(crate) const fn singled_out_by(self, fact: &'static str) -> Self {

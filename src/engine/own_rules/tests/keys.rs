@@ -33,7 +33,7 @@ fn the_order_of_first_naming_survives_sheets_changes_and_saving() {
     );
 
     let texts: Vec<String> = Run::new(&variant).roster.rules.iter().map(|rule| rule.text.clone()).collect();
-    assert_eq!(texts[..2], ["At end: coins -1.", "Easy come — easy go."]);
+    assert_eq!(texts[..2], ["When the game ends, a player loses 1 coins.", "Easy come — easy go."]);
 }
 
 #[test]

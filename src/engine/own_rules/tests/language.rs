@@ -5,8 +5,10 @@ use super::purse::{self, Fact, Moment, Purse, Table};
 use super::{error, played, rule_set, variant};
 use crate::engine::own_rules::random::random_rules;
 use crate::engine::streams::Streams;
-use crate::schema::language::check::Checker;
+use crate::schema::language::ambiguity::with_old_meaning;
+use crate::schema::language::check::{Checker, Scope};
 use crate::schema::language::expression::{Inputs, MAX_VALUE};
+use crate::schema::language::vocabulary::Language;
 use crate::testing::seeded;
 
 /// The counters `a`, `b` and `c`. Facts are 0, and dice show their highest face.
@@ -27,12 +29,14 @@ impl Inputs<Fact> for Counters {
 }
 
 fn checker() -> Checker<'static, Purse> {
-    Checker::new(Moment::Turn, &[], &["a", "b", "c"], Some(4))
+    Checker::new(Moment::Turn, &Scope { ids: &[], counters: &["a", "b", "c"], switches: &[] }, Some(4))
 }
 
 #[track_caller]
 fn value(expression: &str, counters: [i32; 3]) -> i32 {
-    checker().actions(&format!("a = ({expression})")).unwrap()[0].amount.evaluate(&mut Counters(counters))
+    checker().actions(&format!("a = ({expression})")).unwrap().checked[0]
+        .amount
+        .evaluate(&mut Counters(counters))
 }
 
 #[test]
@@ -44,17 +48,18 @@ fn arithmetic_follows_the_manual() {
         ("a / b", -4),
         ("a % b", 1),
         ("7 / -b", -4),
-        ("7 % -b", -1),
+        ("7 % (-b)", -1),
         ("a / -b", 3),
         ("a / c + a % c", 0),
         ("min(a, b) * max(n, 1)", -28),
         ("30000 * 30000 - 1", 29_999),
         ("a * 30000 - 30000", -30_000),
         ("not a == 3", 1),
-        ("not c and c", 0),
-        ("b or a and c", 1),
+        ("not c and c != 0", 0),
+        ("b > 0 or a < 0 and c > 0", 1),
         ("(a < b) + (a >= b) + (b ≤ 2) + (b != 2)", 2),
         ("D6 + d100", 106),
+        ("2D6 * 3 - 1d4", 32),
         ("TRUE + true + false", 2),
     ];
     for (expression, expected) in cases {
@@ -106,6 +111,68 @@ fn a_bare_word_beside_a_name_is_a_name() {
 }
 
 #[test]
+fn conditions_mean_what_people_mean_by_them() {
+    // Ann and Bo-jo each have a turn in rounds 1, 2 and 3.
+    for (condition, coins) in [
+        ("round == 1 or 3", [2, 2]),
+        ("round != 1 or 3", [1, 1]),
+        ("round != 1 and 3", [1, 1]),
+        ("not round == 1 or 3", [1, 1]),
+        ("first and round == 1 or 2", [2, 0]),
+        ("round == 1 or 2 and first", [2, 0]),
+        ("round == 1 or first", [3, 1]),
+        ("round == 1 or 2 < round", [2, 2]),
+        ("player == ann or 'bo-jo' and parity == odd", [2, 2]),
+        ("parity != odd or even", [0, 0]),
+        ("first and round", [3, 0]),
+        ("round % 2", [2, 2]),
+        ("awake and round > 1", [2, 2]),
+    ] {
+        let rule = format!("counters.awake=1; when=turn; if={condition}; do=coins +1, awake = 1");
+        assert_eq!(played(&rule).coins, coins, "{condition}");
+    }
+}
+
+#[test]
+fn an_old_cell_is_rewritten_to_what_it_meant() {
+    for (column, old, new) in [
+        ("if", "round == 1 or 2", Some("round == 1 or 2 != 0")),
+        ("if", "coins or round <= 1", Some("coins != 0 or round <= 1")),
+        ("use_if", "coins > 25% - round", Some("coins > 25%( - round)")),
+        ("if", "not d2", Some("not d2 != 0")),
+        ("else", "drop 1, coins +(1/2 or 1-3)", Some("drop 1, coins +((1)/2 != 0 or (1)-3 != 0)")),
+        ("if", "first and coins > 1", None),
+        ("text", "coins or round", None),
+    ] {
+        assert_eq!(with_old_meaning(Purse::VOCABULARY, column, old).as_deref(), new);
+    }
+}
+
+#[test]
+fn a_rule_is_read_back_from_what_was_parsed() {
+    for (cells, meaning) in [
+        (
+            "owner=ann; if=coins <= n; do=coins +n; n=2; limit=1 per game; optional=yes; use_if=not first",
+            "Once a game, when a turn comes and coins is 2 or less, ann may gain 2 coins. \
+             A fixed strategy does so only if they go second.",
+        ),
+        (
+            "if=first and parity != odd or not round > 1; do=drop 1, coins -2d6; else=drop (round * (coins + 1))",
+            "When a turn comes and either (they go first and the parity is not `odd`) or the round is 1 or less, \
+             a player drops 1 coin and lowers coins by a throw of 2d6. \
+             Otherwise a player drops (the round times (coins plus 1)) coins.",
+        ),
+        (
+            "if=not (first or round == 2); do=coins = min(round, 2); limit=3 per round",
+            "Up to 3 times a round, when a turn comes and they go second and the round is not 2, \
+             a player sets coins to the lower of the round and 2.",
+        ),
+    ] {
+        assert_eq!(variant(&format!("when=turn; {cells}")).own_rules[0].meaning, meaning);
+    }
+}
+
+#[test]
 fn an_error_marks_its_word() {
     let expected = "--set if=round > 1 and first: in the `if` of the rule `it`: there is no `first` at `end`
     round > 1 and first
@@ -121,7 +188,7 @@ fn each_mistake_gets_its_fix() {
         ("if=coins = 1", "Write `==`"),
         ("if=1 < coins < 3", "do not chain"),
         ("if=first && first", "Write `and`"),
-        ("if=2d6 > 7", "each die by itself"),
+        ("if=21d6 > 7", "from 1 to 20 dice"),
         ("if=coins > 1.5", "whole numbers"),
         ("if=(coins > 1", "Close each bracket"),
         ("if=coins >", "it ends where a value should be"),
@@ -132,7 +199,25 @@ fn each_mistake_gets_its_fix() {
         ("if=parity == 1", "is read as a number"),
         ("if=parity == ann", "Use even or odd"),
         ("if=parity > 0", "is a name, not a number"),
-        ("if=parity == odd or even", "Write `parity == even`"),
+        ("if=parity == odd and even", "Write `parity == even`"),
+        ("if=player == ann or bo-jo", "`'bo-jo'`"),
+        (
+            "if=coins or round <= 1",
+            "`coins <= 1` in place of `coins`. To ask whether there is any, write `coins != 0`",
+        ),
+        ("if=coins == 0 and round", "`round == 0` in place of `round`"),
+        ("if=coins < round or n; n=1", "`coins < n` in place of `n`"),
+        ("if=coins > 1 or 2", "`coins > 2` in place of `2`"),
+        ("if=(coins or round) <= 1", "Compare each number by itself"),
+        ("if=first and 6", "must be true or false"),
+        ("if=d6 == 1 or 2", "thrown each time"),
+        ("if=d2", "what the throw must show"),
+        ("do=coins +(1 or 2)", "must be true or false"),
+        ("counters.gold=0; do=gold +1; if=gold or coins > 1", "`gold > 1` in place of `gold`"),
+        ("if=coins > 25% - round", "Leave out the `%`"),
+        ("if=coins > 25 % + round", "Leave out the `%`"),
+        ("if=round == 1-3", "`a >= 1 and a <= 3`"),
+        ("do=coins +(1/2 * round)", "`a * 1 / 2`"),
         ("if=player == bo-jo", "`'bo-jo'`"),
         ("if=coins == 'ann'", "can only be compared"),
         ("if=(((((((((((((((((1)))))))))))))))))", "limit of 16 levels"),
@@ -168,7 +253,6 @@ fn likely_slips_get_notes() {
         ("use_if=first", "`use_if` does nothing"),
         ("else=drop 1", "`else` does nothing"),
         ("n=2", "none of its columns names"),
-        ("if=round == 1 or 2", "a bare number"),
         ("counters.unused=0", "No rule names the counter `unused`"),
     ];
     for (slip, note) in cases {
@@ -184,9 +268,10 @@ proptest! {
     #![proptest_config(seeded(500))]
 
     #[test]
-    fn flat_steps_give_what_the_tree_means((text, expected) in any_expression([-7, 2, 100])) {
+    fn flat_steps_give_what_the_tree_means((old, expected) in any_expression([-7, 2, 100])) {
+        let text = with_old_meaning(Purse::VOCABULARY, "if", &old).unwrap_or(old);
         prop_assert_eq!(f64::from(value(&text, [-7, 2, 100])), expected);
-        prop_assert_eq!(checker().condition(&text).unwrap().holds(&mut Counters([-7, 2, 100])), expected != 0.0);
+        prop_assert_eq!(checker().condition(&text).unwrap().checked.holds(&mut Counters([-7, 2, 100])), expected != 0.0);
     }
 
     #[test]

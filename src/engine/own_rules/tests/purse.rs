@@ -7,9 +7,9 @@ use crate::engine::game::{CompiledVariant, Game, Replay, Simulator, StrategyFaul
 use crate::engine::info::{GameInfo, Headline, NamedText, Outline, Words};
 use crate::engine::measure::{Measure, Term};
 use crate::engine::metric::{ALL, WIN_RATE};
-use crate::engine::own_rules::compile::{Owner, RuleNames};
+use crate::engine::own_rules::compile::{Owner, OwnerKind, RuleNames};
 use crate::engine::own_rules::interpreter::{RuleHost, RuleState};
-use crate::engine::own_rules::rule::{Rule, RuleSet};
+use crate::engine::own_rules::rule::{Rule, RuleLabel, RuleSet};
 use crate::engine::scores::{Column, Scorecard};
 use crate::engine::script::ScriptApi;
 use crate::engine::settings::Settings;
@@ -29,27 +29,27 @@ const AT_TURN: Moments = Moments::Only(&["turn"]);
 
 declare_words! {
     pub(super) enum Moment: RuleMoment {
-        RoundStart => RuleMoment::new("round-start", "").for_table(),
-        Turn => RuleMoment::new("turn", ""),
-        End => RuleMoment::new("end", ""),
+        RoundStart => RuleMoment::new("round-start", "a round starts", "").for_table(),
+        Turn => RuleMoment::new("turn", "a turn comes", ""),
+        End => RuleMoment::new("end", "the game ends", ""),
     }
 }
 
 declare_words! {
     pub(super) enum Fact: RuleFact {
-        Round => RuleFact::new("round", FactKind::Number, Moments::All, ""),
-        Coins => RuleFact::new("coins", FactKind::Number, Moments::Except(&["round-start"]), ""),
-        First => RuleFact::new("first", FactKind::Flag, AT_TURN, ""),
-        Parity => RuleFact::new("parity", FactKind::Choice(&["even", "odd"]), Moments::All, ""),
-        Player => RuleFact::new("player", FactKind::Id, AT_TURN, ""),
+        Round => RuleFact::new("round", FactKind::Number, Moments::All, "the round", ""),
+        Coins => RuleFact::new("coins", FactKind::Number, Moments::Except(&["round-start"]), "coins", ""),
+        First => RuleFact::new("first", FactKind::Flag, AT_TURN, "they go first / they go second", ""),
+        Parity => RuleFact::new("parity", FactKind::Choice(&["even", "odd"]), Moments::All, "the parity", ""),
+        Player => RuleFact::new("player", FactKind::Id, AT_TURN, "the player", ""),
     }
 }
 
 declare_words! {
     pub(super) enum Effect: RuleEffect {
-        Coins => RuleEffect::new("coins", Form::ADD_OR_SET, Moments::Except(&["round-start"]), ""),
-        Drop => RuleEffect::new("drop", &[Form::Amount], AT_TURN, ""),
-        DropAll => RuleEffect::new("drop all", &[Form::Bare], AT_TURN, "").singled_out_by("first"),
+        Coins => RuleEffect::new("coins", Form::ADD_OR_SET, Moments::Except(&["round-start"]), "coins", ""),
+        Drop => RuleEffect::new("drop", &[Form::Amount], AT_TURN, "drop {} coin|coins", ""),
+        DropAll => RuleEffect::new("drop all", &[Form::Bare], AT_TURN, "drop every coin", "").singled_out_by("first"),
     }
 }
 
@@ -65,6 +65,7 @@ impl Language for Purse {
         facts: Fact::DECLARATIONS,
         effects: Effect::DECLARATIONS,
         round: "round",
+        player: "a player",
         examples: "[rules.wage]\nwhen = \"turn\"\ndo = \"coins +1\"\n",
     };
 }
@@ -101,9 +102,11 @@ static INFO: GameInfo = GameInfo {
     words: Words { successes: "wins", character: "", versions: "", stand_ins: "", choosing_characters: None },
 };
 
+static PLAYER: OwnerKind = OwnerKind { moments: AT_TURN, presence: None };
+
 pub(super) fn names() -> RuleNames<Purse> {
     RuleNames {
-        owners: PLAYER_IDS.map(|id| Owner { id: id.to_owned(), moments: AT_TURN }).into(),
+        owners: PLAYER_IDS.map(|id| Owner { id: id.to_owned(), name: id.to_owned(), kind: &PLAYER }).into(),
         ids: vec![IdList { fact: Fact::Player, ids: PLAYER_IDS.map(str::to_owned).into() }],
         unknown_owner: "Name a player.",
     }
@@ -146,6 +149,10 @@ impl CompiledVariant for RuleSet<Purse> {
 
     fn notes(&self) -> Vec<String> {
         self.slips.clone()
+    }
+
+    fn own_rules(&self) -> Vec<RuleLabel> {
+        self.labels()
     }
 
     fn simulator(&self) -> Box<dyn Simulator + '_> {

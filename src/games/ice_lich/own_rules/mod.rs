@@ -6,7 +6,7 @@ pub(super) use self::vocabulary::{AFTER_THROWS, Effect, Fact, IceLichRules, Mome
 use self::vocabulary::{AT_CARDS, DECKS};
 use super::cards::{Card, Character, Deck};
 use super::keys::{CARDS, CHARACTERS};
-use crate::engine::own_rules::compile::{self, RuleNames};
+use crate::engine::own_rules::compile::{self, OwnerKind, RuleNames};
 use crate::engine::own_rules::rule::{self, RuleSet};
 use crate::engine::settings::Settings;
 use crate::error::Problems;
@@ -91,6 +91,11 @@ fn card_owner(cards: &[Card], index: usize) -> Owner {
     }
 }
 
+static CHARACTER: OwnerKind = OwnerKind { moments: Moments::All, presence: None };
+static ITEM: OwnerKind = OwnerKind { moments: Moments::All, presence: Some("{} is held") };
+static LORE: OwnerKind = OwnerKind { moments: Moments::All, presence: Some("{} has been found") };
+static OTHER_CARD: OwnerKind = OwnerKind { moments: AT_CARDS, presence: Some("the card is {}") };
+
 /// Every character, then every card. Of each, those in play come first, so that their indices are their
 /// places in the rules.
 pub(super) fn names(settings: &Settings) -> RuleNames<IceLichRules> {
@@ -101,10 +106,13 @@ pub(super) fn names(settings: &Settings) -> RuleNames<IceLichRules> {
         let mut entries: Vec<_> = table.entries.iter().collect();
         entries.sort_by_key(|entry| !settings.plays(table, entry));
         for entry in &entries {
-            let is_kept = |deck: Deck| entry.cells.is("deck", deck.id());
-            let lasts = fact == Fact::Character || is_kept(Deck::Item) || is_kept(Deck::Lore);
-            let moments = if lasts { Moments::All } else { AT_CARDS };
-            names.owners.push(compile::Owner { id: entry.id.clone(), moments });
+            let kind = match fact {
+                Fact::Character => &CHARACTER,
+                _ if entry.cells.is("deck", Deck::Item.id()) => &ITEM,
+                _ if entry.cells.is("deck", Deck::Lore.id()) => &LORE,
+                _ => &OTHER_CARD,
+            };
+            names.owners.push(compile::Owner { id: entry.id.clone(), name: entry.name().to_owned(), kind });
         }
         names.ids.push(IdList { fact, ids: entries.iter().map(|entry| entry.id.clone()).collect() });
     }

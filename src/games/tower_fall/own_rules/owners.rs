@@ -1,21 +1,33 @@
 //! Whose a rule may be: a class's or a seat's.
 
 use super::vocabulary::{FOR_PLAYER, Fact, TowerFallWords, WITH_CHARACTER};
-use crate::engine::own_rules::compile::{Owner, RuleNames};
+use crate::engine::own_rules::compile::{Owner, OwnerKind, RuleNames};
 use crate::engine::own_rules::rule::Rule;
 use crate::games::tower_fall::class::{Class, Classes};
 use crate::games::tower_fall::pieces::{MAX_PLAYERS, Seat};
 use crate::games::tower_fall::roster::Roster;
 use crate::schema::language::check::IdList;
+use crate::words::capital;
 
 pub(in crate::games::tower_fall) type OwnRule = Rule<TowerFallWords>;
+
+static SEAT: OwnerKind = OwnerKind { moments: FOR_PLAYER, presence: None };
+static CLASS: OwnerKind = OwnerKind { moments: WITH_CHARACTER, presence: None };
 
 /// The owners are every seat, played or not, and then the classes.
 pub(in crate::games::tower_fall) fn names(roster: &Roster) -> RuleNames<TowerFallWords> {
     let classes: Vec<String> = roster.list().iter().map(|&class| roster.id(class).to_owned()).collect();
     let mut owners = Vec::new();
-    owners.extend((0..MAX_PLAYERS).map(|index| Owner { id: Seat::at(index).id(), moments: FOR_PLAYER }));
-    owners.extend(classes.iter().map(|id| Owner { id: id.clone(), moments: WITH_CHARACTER }));
+    for seat in (0..MAX_PLAYERS).map(Seat::at) {
+        owners.push(Owner { id: seat.id(), name: format!("seat {}", seat.number()), kind: &SEAT });
+    }
+    for id in &classes {
+        owners.push(Owner {
+            id: id.clone(),
+            name: format!("the {}", capital(&id.replace('-', " "))),
+            kind: &CLASS,
+        });
+    }
     RuleNames {
         owners,
         ids: vec![IdList { fact: Fact::Class, ids: classes }],
