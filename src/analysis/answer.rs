@@ -122,7 +122,7 @@ impl Asked<'_> {
             Question::Value { only, pairs } => self.value(only, *pairs)?,
             Question::Replay { game, find } => {
                 let variant = self.begin_with_rules()?.swap_remove(0);
-                Findings::Replay(replay(&self.runner, variant, *game, *find)?)
+                Findings::Replay(replay(&self.runner, variant, *game, find.clone())?)
             }
             Question::Rules => Findings::Rules(self.begin_with_rules()?.swap_remove(0)),
             Question::Sensitivity => {

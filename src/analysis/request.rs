@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use serde::Deserialize;
 
 use super::experiment::Length;
+use super::replay::Find;
 use crate::config::uploads::Uploads;
 
 pub(crate) const USUAL_SEED: u64 = 1;
@@ -67,12 +68,4 @@ pub(crate) enum Question {
     Playtests { log: PathBuf, strategies: Vec<String>, games: u64 },
     Solve,
     Calibrate { log: PathBuf },
-}
-
-/// The kind of game that a replay looks for.
-#[derive(Clone, Copy, PartialEq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Find {
-    Win,
-    Loss,
 }

@@ -54,3 +54,22 @@ fn rules_reads_each_rule_back() {
         ],
     );
 }
+
+#[test]
+fn replay_finds_the_first_game_in_which_a_rule_fires() {
+    let scratch = Scratch::new();
+    for (game, cells) in [
+        (
+            "ice-lich",
+            "when=throw; if=character == mira and low == 6 and d100 == 1; do=luck +1; text=Rare luck.",
+        ),
+        ("tower-fall", "when=failure; if=mine and d100 == 1; do=loss -1; text=Rare luck."),
+    ] {
+        let rules = format!("{game} --strategy steady {}", rule(cells));
+        let moves = scratch.run(&format!("replay {rules} --find rule:r --format csv")).out;
+        says(&moves, &["Rare luck."]);
+        let number: u64 = moves.lines().nth(1).unwrap().split(',').next().unwrap().parse().unwrap();
+        says(&scratch.run(&format!("simulate {rules} -n {}", number - 1)).err, &["never fired"]);
+        scratch.refused(&format!("replay {rules} --find rule:other"), &["no rule `other` is played"]);
+    }
+}
