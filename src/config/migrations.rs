@@ -7,15 +7,39 @@ use serde::Deserialize;
 
 use super::variant_config::VariantConfig;
 use crate::engine::own_rules::metrics::{RULE_USE, RULE_VALUE};
+use crate::error::{Place, Problems};
+use crate::schema::language::ambiguity::with_old_meaning;
+use crate::schema::language::table::RULES;
+use crate::schema::value::Value;
 
 /// What releases 7b401fa and 3e526f9 played wherever no strategy was named.
 pub(super) const DEFAULT_STRATEGY: &str = "steady";
 
 /// `config` holds the settings of the variant called `variant` in the run whose text is `json`.
-pub(super) fn upgrade(config: &mut VariantConfig, json: &str, variant: &str) {
+pub(super) fn upgrade(
+    config: &mut VariantConfig,
+    json: &str,
+    variant: &str,
+    place: &Place,
+) -> Result<(), Problems> {
     if config.rule_order().len() > 1 {
         config.put_rules_first(&rule_order(json, variant));
     }
+    spell_out_rules(config, place)
+}
+
+/// Release 3e526f9 read `roll == str or dex` and the like as arithmetic.
+fn spell_out_rules(config: &mut VariantConfig, place: &Place) -> Result<(), Problems> {
+    let Some(vocabulary) = config.info().vocabulary() else { return Ok(()) };
+    for rule in config.settings(&mut Vec::new())?.own_rules() {
+        for cell in &rule.cells.0 {
+            let old = cell.value.as_text().unwrap_or_default();
+            if let Some(new) = with_old_meaning(vocabulary, cell.key.name, old) {
+                config.set(&format!("{RULES}.{}.{}", rule.id, cell.key.name), Value::Text(new), place)?;
+            }
+        }
+    }
+    Ok(())
 }
 
 #[derive(Deserialize)]

@@ -270,7 +270,7 @@ pub(super) fn load(catalog: &Catalog, path: &Path) -> Result<VariantConfig, Prob
     problems.or(())?;
     match &rules.exact {
         Some(exact) => restore(&mut config, exact, &place)?,
-        None => migrations::upgrade(&mut config, &text, &rules.variant),
+        None => migrations::upgrade(&mut config, &text, &rules.variant, &place)?,
     }
 
     let changes = config.changes.clone();

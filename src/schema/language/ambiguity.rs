@@ -153,7 +153,6 @@ pub(super) fn lookalike(node: &Node, text: &str) -> Option<Lookalike> {
 
 /// A rule's cell from a release that read every spelling as arithmetic, rewritten to say what it meant there.
 /// `None` if it says so already.
-#[cfg_attr(not(test), expect(dead_code))]
 pub(crate) fn with_old_meaning(vocabulary: &Vocabulary, column: &str, cell: &str) -> Option<String> {
     let mut text = plain_signs(cell).replace(char::is_control, " ");
     let mut rewriter = Rewriter { vocabulary, text: &text, insertions: Vec::new() };
