@@ -34,7 +34,9 @@ fn measure<T>(
 }
 
 fn simulation(game: &str, settings: &[(&str, &str)], numbers: u64) -> Simulation {
-    let start = Simulation::new(game).expect("the game is built in").games(numbers);
+    let start =
+        Simulation::new(game).and_then(|it| it.set("strategy", "steady")).expect("the game is built in");
+    let start = start.games(numbers);
     settings.iter().fold(start, |rules, (key, value)| rules.set(key, value).expect("the setting is legal"))
 }
 
@@ -62,12 +64,9 @@ fn game(criterion: &mut Criterion, game: &str, each: u64, variant: (&str, &str),
     if !script.is_empty() {
         run("steady as a script", 1, &[("strategy", script)], 4 * numbers);
     }
-    // Every run of the expert prepares it, so its games take the difference between these two.
-    // An expert that learns gets a tenth of its practice.
-    let expert = [("strategy", "expert"), ("strategy.practice", "0.1")];
-    let expert = &expert[..if each > 1 { 1 } else { 2 }];
-    run("expert preparing", 1, expert, 1);
-    run("expert", 1, expert, numbers);
+    // Plans and stored weights are made ready in the first run, and then kept.
+    run("expert", 1, &[("strategy", "expert")], numbers / 10);
+    run("casual", 1, &[("strategy", "casual")], numbers / 10);
 
     let (baseline, variant) = (simulation(game, &[], numbers), simulation(game, &[variant], numbers));
     let paired = || variant.run_against(&baseline).expect("it plays");

@@ -31,7 +31,7 @@ struct Defaults;
 impl ice_lich::Strategy for Defaults {}
 
 fn simulation(case: &str) -> Result<Simulation, Error> {
-    let rules = Simulation::new("ice-lich")?;
+    let rules = Simulation::new("ice-lich")?.set("strategy", "steady")?;
     match case {
         "alone" => Ok(rules.character("eriulf")),
         "example-script" => rules.set("strategy", "strategies/ice-lich/example.rhai"),

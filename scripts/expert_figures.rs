@@ -32,8 +32,9 @@ impl BestPlay {
     }
 
     fn with_expert(&self) -> Fallible<Simulation> {
-        let mut simulation =
-            Simulation::new("tower-fall")?.set(&format!("strategy.{}", self.seat), "expert")?;
+        let mut simulation = Simulation::new("tower-fall")?
+            .set("strategy", "steady")?
+            .set(&format!("strategy.{}", self.seat), "expert")?;
         for setting in self.settings.split("; ") {
             let (key, value) = setting.split_once('=').ok_or("a setting has no `=`")?;
             simulation = simulation.set(key, value)?;
@@ -81,7 +82,10 @@ fn abilities() -> Fallible {
 }
 
 fn default_game() -> Fallible {
-    let table = Simulation::new("tower-fall")?.set("first_narrator", "random")?.games(GAMES);
+    let table = Simulation::new("tower-fall")?
+        .set("strategy", "steady")?
+        .set("first_narrator", "random")?
+        .games(GAMES);
     let expert = table.clone().set("strategy.seat-1", "expert")?;
     let (steady, expert) = (win_rate(&table.run()?, "seat-1")?, win_rate(&expert.run()?, "seat-1")?);
     println!("One seat among three `steady` wins {steady:.1}% as `steady`, and {expert:.1}% as `expert`.");
@@ -98,7 +102,7 @@ fn ice_lich() -> Fallible {
             continue;
         }
         let rules = Simulation::new(&path.to_string_lossy())?.games(GAMES / 5);
-        let (steady, expert) = (rules.run()?, rules.clone().set("strategy", "expert")?.run()?);
+        let (steady, expert) = (rules.clone().set("strategy", "steady")?.run()?, rules.run()?);
         println!(
             "| `{}` | {:.1} | {:.1} |",
             path.display(),

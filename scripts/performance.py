@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Prints the figures on speed in docs/architecture.md, from one run on this machine.
 
-It times Ice Lich beside the last release that played one game at a time, runs
+It times the experts beside the last release, times Ice Lich at each vector level, runs
 the benchmarks, times the command, and installs OpenSpiel in a virtual
 environment under the target folder to time its game `pig` beside them.
 """
@@ -29,8 +29,8 @@ ROUNDS = 8
 # The slow benchmarks of the experts run in one round of four.
 QUICK = "word|steady|threads|variant|script|paired|character|plain|idle"
 
-RELEASE = "7b401fa"
-RELEASE_ROUNDS = 5
+RELEASE = "3e526f9"
+LEVEL_ROUNDS = 5
 VECTOR_LEVELS = ["avx512", "avx2", "sse4.2", "sse2"]
 
 
@@ -55,6 +55,14 @@ CASES = [
     Case("expert", "`expert`", 200_000),
 ]
 
+EXPERT_COMMANDS = {
+    "`compare tower-fall --with floors=12`": ["compare", "tower-fall", "--with", "floors=12"],
+    "The same with an own rule": ["compare", "tower-fall", "rules/tower-fall/helping-hand.toml"],
+    "`value tower-fall`": ["value", "tower-fall"],
+    "`compare ice-lich --with lich_health=8`": ["compare", "ice-lich", "--with", "lich_health=8"],
+}
+EXPERT_GAMES = 60_000
+
 # OpenSpiel's own random bots play whole games inside its C++ core.
 PIG = """
 import time, pyspiel
@@ -76,8 +84,8 @@ def output(*command: str | Path) -> str:
     return subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
-def benchmarks(target: Path) -> tuple[dict[str, float], dict[str, float], dict[str, float]]:
-    """The fewest nanoseconds for an iteration and for one of its games, by name; and moves in a game.
+def benchmarks(target: Path) -> tuple[dict[str, float], dict[str, float]]:
+    """The fewest nanoseconds for one game, by name; and moves in a game.
 
     Other work on a shared machine only ever slows a sample, so each figure is the fastest of many rounds.
     """
@@ -93,28 +101,60 @@ def benchmarks(target: Path) -> tuple[dict[str, float], dict[str, float], dict[s
             whole[name] = min(whole.get(name, math.inf), *map(operator.truediv, sample["times"], sample["iters"]))
             each[name] = whole[name] / about["throughput"]["Elements"]
     moves = re.findall(r"^moves (\S+) (\S+)$", printed, re.MULTILINE)
-    return whole, each, {game: float(count) for game, count in moves}
+    return each, {game: float(count) for game, count in moves}
 
 
-def ice_lich_bench(source: Path, target: Path) -> Path:
-    """Builds benches/ice_lich.rs in a checkout, and returns the program."""
-    build = ["cargo", "bench", "--locked", "--no-run", "--bench", "ice_lich", "--message-format", "json"]
-    printed = output(*build, "--manifest-path", source / "Cargo.toml", "--target-dir", target)
+def ice_lich_bench() -> Path:
+    """Builds benches/ice_lich.rs, and returns the program."""
+    printed = output("cargo", "bench", "--locked", "--no-run", "--bench", "ice_lich", "--message-format", "json")
     artifacts = [json.loads(line) for line in printed.splitlines()]
     return next(Path(it["executable"]) for it in artifacts if it.get("target", {}).get("name") == "ice_lich")
 
 
-def release_checkout(target: Path) -> Path:
-    """The release's source, with today's benchmark added."""
-    source = target / f"release-{RELEASE}"
-    if not source.exists():
+def build_release(target: Path) -> Path:
+    """Builds the last release's command, and returns a copy of it."""
+    source, program = target / f"release-{RELEASE}", target / f"towerlab-{RELEASE}"
+    if not program.exists():
         archive = source.with_suffix(".zip")
         output("git", "archive", "--output", archive, RELEASE)
         shutil.unpack_archive(archive, source)
-        with (source / "Cargo.toml").open("a") as manifest:
-            manifest.write('\n[[bench]]\nname = "ice_lich"\nharness = false\n')
-    shutil.copy(ROOT / "benches" / "ice_lich.rs", source / "benches")
-    return source
+        output("cargo", "build", "--release", "--manifest-path", source / "Cargo.toml", "--target-dir", target)
+        shutil.copy(target / "release" / "towerlab", program)
+    return program
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    cpu_seconds: float
+    megabytes: float
+
+
+def cost(towerlab: Path, arguments: list[str]) -> Cost:
+    start = time.perf_counter()
+    command = [str(towerlab), *arguments, "--strategy", "expert"]
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    if status != 0:
+        raise SystemExit(f"This failed: {' '.join(command)}")
+    return Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+
+
+def experts_beside(release: Path, today: Path) -> None:
+    """Prints what each command takes with no -n, and what one game takes once the experts are ready."""
+
+    def microseconds_a_game(program: Path) -> float:
+        simulate = ["simulate", "tower-fall", "--threads", "1", "--set", "strategy.practice=0.1", "-n"]
+        few, many = (cost(program, [*simulate, str(games)]).cpu_seconds for games in (1, EXPERT_GAMES))
+        return 1e6 * (many - few) / EXPERT_GAMES
+
+    before, now = microseconds_a_game(release), microseconds_a_game(today)
+    rows = [["A game of four experts, in µs", f"{before:.0f}", f"{now:.0f}", f"{now / before:.2f}", ""]]
+    for label, arguments in EXPERT_COMMANDS.items():
+        old, new = cost(release, arguments), cost(today, arguments)
+        times = [f"{it.seconds:.1f} ({it.cpu_seconds:.1f})" for it in (old, new)]
+        rows.append([f"{label}, in s", *times, f"{new.seconds / old.seconds:.2f}", f"{new.megabytes:.0f}"])
+    table(["`expert`, with processor time in brackets", f"Release {RELEASE}", "Now", "Ratio", "Memory, in MB"], rows)
 
 
 @dataclass(frozen=True)
@@ -135,7 +175,7 @@ class Run:
 def nanoseconds_a_game(runs: list[Run]) -> list[float]:
     """Runs take turns, and each keeps its least CPU time. One game number alone gives the cost of starting."""
     starting, whole = [math.inf] * len(runs), [math.inf] * len(runs)
-    for _ in range(RELEASE_ROUNDS):
+    for _ in range(LEVEL_ROUNDS):
         for nth, run in enumerate(runs):
             starting[nth] = min(starting[nth], run.cpu_seconds(1))
             whole[nth] = min(whole[nth], run.cpu_seconds(run.case.numbers))
@@ -150,19 +190,19 @@ def has_vector_level(level: str) -> bool:
     return cpu.exists() and flag in cpu.read_text().split()
 
 
-def against_release(release: Path, today: Path) -> None:
-    """Prints each case's time in the release, and today's at each vector level."""
+def vector_levels(today: Path) -> None:
+    """Prints each case's time at each vector level."""
     levels = [level for level in VECTOR_LEVELS if has_vector_level(level)] or ["native"]
     rows = []
     for case in CASES:
-        before, *now = nanoseconds_a_game([Run(release, case), *(Run(today, case, level) for level in levels)])
-        rows.append([case.label, f"{before:,.0f}", *(f"{time:,.0f} ({time / before:.2f})" for time in now)])
-    table(["Ice Lich, ns a game", f"Release {RELEASE}", *levels], rows)
+        times = nanoseconds_a_game([Run(today, case, level) for level in levels])
+        rows.append([case.label, *(f"{time:,.0f}" for time in times)])
+    table(["Ice Lich, ns a game", *levels], rows)
     plain, with_rules = nanoseconds_a_game([Run(today, STEADY), Run(today, IDLE_RULES)])
     print(f"Three own rules that never fire take {with_rules / plain:.2f} times as long as none.\n")
 
 
-def seconds(command: list[str | Path], runs: int) -> float:
+def seconds(command: list[str], runs: int) -> float:
     def once() -> float:
         start = time.perf_counter()
         subprocess.run(command, check=True, capture_output=True)
@@ -189,15 +229,20 @@ def table(headers: list[str], rows: list[list[str]]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--ice-lich", action="store_true", help="only time Ice Lich beside the release")
-    only_ice_lich = parser.parse_args().ice_lich
+    parser.add_argument("--experts", action="store_true", help="only time the experts beside the release")
+    parser.add_argument("--release", type=Path, metavar="BINARY", help="the release, if it is built already")
+    parser.add_argument("--towerlab", type=Path, metavar="BINARY", help="today's command, likewise")
+    options = parser.parse_args()
     target = Path(json.loads(output("cargo", "metadata", "--no-deps", "--format-version", "1"))["target_directory"])
-    against_release(ice_lich_bench(release_checkout(target), target), ice_lich_bench(ROOT, target))
-    if only_ice_lich:
+    release, towerlab = options.release or build_release(target), options.towerlab or target / "release" / "towerlab"
+    if not options.towerlab:
+        output("cargo", "build", "--release", "--locked")
+    experts_beside(release, towerlab)
+    if options.experts:
         return
-    output("cargo", "build", "--release", "--locked")
-    whole, each, moves = benchmarks(target)
-    pig, word, towerlab = open_spiel(target), each["word"], target / "release" / "towerlab"
+    vector_levels(ice_lich_bench())
+    each, moves = benchmarks(target)
+    pig, word = open_spiel(target), each["word"]
 
     def column(game: str) -> dict[str, str]:
         def time_of(name: str) -> float:
@@ -206,8 +251,7 @@ def main() -> None:
         def times_steady(name: str) -> str:
             return f"{time_of(name) / steady:.1f}" if f"{game} {name}" in each else "-"
 
-        steady, preparing = time_of("steady"), whole[f"{game} expert preparing"]
-        expert = time_of("expert") * (1 - preparing / whole[f"{game} expert"])
+        steady, start = time_of("steady"), [str(towerlab), "simulate", game, "--strategy", "steady", "-n", "1000"]
         alone = each.get(f"{game} one character")
         return {
             "One game, in ns": f"{steady:,.0f}",
@@ -219,9 +263,9 @@ def main() -> None:
             "The example script over `steady`": times_steady("example script"),
             "`steady` as a script over `steady`": times_steady("steady as a script"),
             "Three own rules that never fire, over none": times_steady("idle rules"),
-            "`expert` over `steady`": f"{expert / steady:.1f}",
-            "Preparing `expert` on one thread (if it learns, at `practice=0.1`), in s": f"{preparing / 1e9:.1f}",
-            "`simulate -n 1000`, in ms": f"{1000 * seconds([towerlab, 'simulate', game, '-n', '1000'], 21):.0f}",
+            "`expert` over `steady`": times_steady("expert"),
+            "`casual` over `steady`": times_steady("casual"),
+            "`simulate -n 1000`, in ms": f"{1000 * seconds(start, 21):.0f}",
         }
 
     columns = [column(game) for game in GAMES]

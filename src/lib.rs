@@ -54,7 +54,7 @@ pub use crate::stats::estimate::Estimate;
 pub use crate::engine::own_rules::offer::OfferedRule;
 pub use crate::error::{Error, Problems};
 pub use crate::games::{ice_lich, tower_fall};
-pub use crate::simulation::{Outcome, Row, Simulation};
+pub use crate::simulation::{Outcome, Row, Simulation, make_weights};
 
 /// The games that this program knows.
 static CATALOG: config::catalog::Catalog = config::catalog::Catalog::new(games::GAMES);

@@ -5,11 +5,13 @@ use std::sync::Arc;
 
 use crate::CATALOG;
 use crate::analysis::experiment::{Experiment, Length};
+use crate::analysis::experts::make_stored;
 use crate::analysis::results::{self, Run};
 use crate::analysis::runner::Runner;
 use crate::config::assignment::Assignment;
 use crate::config::house_rules;
 use crate::config::limits::MAX_GAMES;
+use crate::config::same_players::use_same_players;
 use crate::config::variant::Variant;
 use crate::config::variant_config::VariantConfig;
 use crate::engine::game::Game;
@@ -24,14 +26,15 @@ use crate::stats::estimate::Estimate;
 #[must_use]
 pub struct Simulation {
     config: VariantConfig,
-    games: u64,
+    games: Option<u64>,
     seed: u64,
 }
 
 impl Simulation {
-    /// A million games from seed 1. `rules` is `tower-fall`, `ice-lich` or a house-rule file's path.
+    /// `rules` is `tower-fall`, `ice-lich` or a house-rule file's path. Experts play, from seed 1, until the
+    /// headline is known to half a point. Fixed strategies play a million games.
     pub fn new(rules: &str) -> Result<Self, Error> {
-        Ok(Self { config: house_rules::load(&CATALOG, rules)?, games: 1_000_000, seed: 1 })
+        Ok(Self { config: house_rules::load(&CATALOG, rules)?, games: None, seed: 1 })
     }
 
     /// Sets one key, as `--set KEY=VALUE` does.
@@ -42,7 +45,7 @@ impl Simulation {
 
     /// The number of games; in Ice Lich, for each character.
     pub fn games(self, games: u64) -> Self {
-        Self { games, ..self }
+        Self { games: Some(games), ..self }
     }
 
     /// The seed that every game follows from.
@@ -100,13 +103,21 @@ impl Simulation {
         if own == id { Ok(()) } else { Err(Problem::new(format!("these rules are {own}, not {id}"))) }
     }
 
+    /// Whether these rules are legal, and their experts can play them without practising first.
+    #[doc(hidden)]
+    pub fn needs_no_practice(&self) -> bool {
+        Variant::new(self.config.clone())
+            .is_ok_and(|it| it.workload.expert.is_some_and(|needs| needs.practice == 0.0))
+    }
+
     /// Plays the games.
     pub fn run(&self) -> Result<Outcome, Error> {
         self.play(&[&self.config])
     }
 
     /// Plays these rules beside `baseline` on the same seeds, so that each row has a [`Row::diff`].
-    /// The seed and the number of games are this simulation's.
+    /// The seed and the number of games are this simulation's. If one side has a strategy of your own, or
+    /// options of `steady`, then `steady` plays wherever no strategy is named.
     pub fn run_against(&self, baseline: &Self) -> Result<Outcome, Error> {
         baseline.expect_game(self.config.info().id)?;
         self.play(&[&baseline.config, &self.config])
@@ -114,16 +125,25 @@ impl Simulation {
 
     /// The outcome of the last of `configs`, against the first.
     fn play(&self, configs: &[&VariantConfig]) -> Result<Outcome, Error> {
-        if !(1..=MAX_GAMES).contains(&self.games) {
+        if self.games.is_some_and(|games| !(1..=MAX_GAMES).contains(&games)) {
             return Err(Problem::new("the number of games must be from 1 to 10,000,000,000").into());
         }
         let (mut variants, mut problems) = (Vec::new(), Problems::default());
         for &config in configs {
             variants.extend(problems.keep(Variant::new(config.clone())));
         }
-        let experiment = Experiment::comparing(&problems.or(variants)?, Length::Games(self.games));
+        let mut variants = problems.or(variants)?;
+        use_same_players(&mut variants, &[])?;
+        let experiment = Experiment::comparing(&variants, self.games.map_or(Length::GENEROUS, Length::Games));
         Ok(Outcome(Runner::new(self.seed, &()).play(experiment)?.swap_remove(configs.len() - 1)))
     }
+}
+
+/// For `scripts/make_weights.rs`: `size` bytes of networks that have learned these rules from nothing.
+#[doc(hidden)]
+pub fn make_weights(rules: &[Simulation], effort: f64, size: usize, seed: u64) -> Result<Vec<u8>, Error> {
+    let variants: Result<Vec<_>, _> = rules.iter().map(|it| Variant::new(it.config.clone())).collect();
+    make_stored(&variants?, effort, size, seed)
 }
 
 /// The figures from one [`Simulation`].

@@ -23,9 +23,15 @@ pub(crate) fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
-/// A game with some `KEY=VALUE; ...` set.
+/// A game with some `KEY=VALUE; ...` set. `steady` plays unless they say who does.
 pub(crate) fn variant(game: &str, settings: &str) -> Variant {
-    Variant::new(assigned(&CATALOG.game(game).unwrap(), settings)).unwrap()
+    Variant::new(assigned(&steady(game), settings)).unwrap()
+}
+
+pub(crate) fn steady(game: &str) -> VariantConfig {
+    let mut config = CATALOG.game(game).unwrap();
+    config.default_to_steady();
+    config
 }
 
 /// The same rules with more `KEY=VALUE; ...` set.
@@ -151,10 +157,8 @@ pub(crate) fn unchecked_deck(
         format!("{key}_file='{}'", path.display())
     };
     let files = [file("cards", table), file("characters", hero)].join("; ");
-    let small = assigned(
-        &CATALOG.game("ice-lich").unwrap(),
-        &format!("{files}; floors=1; rooms_per_floor=1; lich_health=1"),
-    );
+    let small =
+        assigned(&steady("ice-lich"), &format!("{files}; floors=1; rooms_per_floor=1; lich_health=1"));
     (assigned(&small, settings), folder)
 }
 

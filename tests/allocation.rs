@@ -1,6 +1,4 @@
 //! Play allocates nothing: a long run makes exactly as many allocations as a short one.
-//!
-//! Every run would train the Tower Fall expert afresh, so its own unit tests count its allocations.
 
 use towerlab::{Simulation, ice_lich, tower_fall};
 
@@ -12,7 +10,7 @@ fn assert_flat(simulation: Simulation) {
         pool.install(|| allocation_counter::measure(|| drop(simulation.run().unwrap())).count_total)
     };
     // The first run also sets up what later ones share.
-    pool.install(|| ice_lich("steady").games(1).run().unwrap());
+    count(1);
     let (short, long) = (count(3_000), count(12_000));
     assert!(short > 0);
     assert_eq!(short, long);
@@ -42,7 +40,9 @@ fn options_allocate_nothing() {
 #[test]
 fn the_default_game_of_tower_fall_allocates_nothing() {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
-    let run = |games| Simulation::new("tower-fall").unwrap().games(games).run().unwrap();
+    let run = |games| {
+        Simulation::new("tower-fall").unwrap().set("strategy", "steady").unwrap().games(games).run().unwrap()
+    };
     let heights = |games| run(games).rows().filter(|row| row.metric == "collapse_rate").count();
     let count = |games| pool.install(|| allocation_counter::measure(|| drop(run(games))).count_total);
     // Two lengths, one twice the other, that reach the same height.
@@ -87,12 +87,15 @@ fn own_rules_of_ice_lich_allocate_nothing() {
     for file in ["angry-lich", "hero-powers", "momentum", "rising-target"] {
         let rules =
             Simulation::new(&format!("{}/rules/ice-lich/{file}.toml", env!("CARGO_MANIFEST_DIR"))).unwrap();
-        assert_flat(rules.clone());
+        assert_flat(rules.clone().set("strategy", "steady").unwrap());
         assert_flat(rules.ice_lich_strategy(Defaults).unwrap());
     }
 }
 
 #[test]
-fn the_ice_lich_expert_allocates_nothing() {
-    assert_flat(ice_lich("expert"));
+fn experts_allocate_nothing() {
+    for strategy in ["expert", "casual"] {
+        assert_flat(ice_lich(strategy).set("floors", "1").unwrap());
+        assert_flat(tower_fall(strategy).set("strategy.practice", "0.001").unwrap());
+    }
 }

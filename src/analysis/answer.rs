@@ -107,7 +107,7 @@ impl Asked<'_> {
             }
             Question::Simulate => {
                 let variant = &self.begin_with_rules()?[0];
-                let length = length.unwrap_or_else(|| Length::generous([variant]));
+                let length = length.unwrap_or(Length::GENEROUS);
                 let experiment = Experiment::new(variant, Vec::new(), length);
                 Findings::Simulate(self.runner.job.simulate(&self.runner, experiment)?)
             }
@@ -116,7 +116,7 @@ impl Asked<'_> {
                 let mut loaded = self.load()?;
                 let axes = loaded.axes(vary)?;
                 self.begin(loaded.notes())?;
-                let runs = sweep(&self.runner, &loaded.variants[0], &axes, length.unwrap_or(Length::USUAL))?;
+                let runs = sweep(&self.runner, &loaded.variants[0], &axes, length.unwrap_or(Length::MODEST))?;
                 Findings::Sweep { axes, runs }
             }
             Question::Value { only, pairs } => self.value(only, *pairs)?,

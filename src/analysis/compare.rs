@@ -15,7 +15,7 @@ use crate::stats::interval::gap;
 use crate::stats::verdict::{Verdict, verdicts_with_gaps};
 
 /// The strategy that is set beside the experts.
-pub(crate) const CASUAL: &str = "steady";
+pub(crate) const CASUAL: &str = "casual";
 
 /// A gap that moves by less than this is called the same.
 const MIN_GAP_CHANGE: f64 = 0.005;

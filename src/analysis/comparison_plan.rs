@@ -58,11 +58,7 @@ impl ComparisonPlan {
             }
             parts.push(Planned { condition: condition.clone(), variants, edits });
         }
-        let usual = if count <= FEW {
-            Length::generous(parts.iter().flat_map(|it| &it.variants))
-        } else {
-            Length::USUAL
-        };
+        let usual = if count <= FEW { Length::GENEROUS } else { Length::MODEST };
         Ok(Self { parts, length: length.unwrap_or(usual) })
     }
 

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use crate::config::variant::Variant;
-use crate::engine::learner::agent::Lineup;
 use crate::engine::metric::RowKey;
 use crate::stats::interval::Z;
 
@@ -17,20 +16,26 @@ pub(crate) enum Length {
     /// The round number of games, up to a million, at which all the experiments together take about this
     /// much effort.
     Budget(f64),
+    /// As a budget. But where experts play, they stop once the headline is known to [`WELL_ENOUGH`].
+    Enough(f64),
 }
+
+/// Half a point: a quarter of the smallest change that usually matters.
+pub(crate) const WELL_ENOUGH: f64 = 0.005;
 
 /// No analysis chooses fewer games than this, and it chooses multiples of it.
 pub(super) const MIN_GAMES: u64 = 1000;
 
-impl Length {
-    /// About ten seconds on two cores.
-    pub(crate) const USUAL: Self = Self::Budget(6e7);
+/// About ten seconds on two cores.
+const USUAL_BUDGET: f64 = 6e7;
 
-    /// For a few variants: a million games, unless an expert that learns would be slow to play them.
-    pub(crate) fn generous<'a>(variants: impl IntoIterator<Item = &'a Variant>) -> Self {
-        let learns = variants.into_iter().any(|variant| variant.workload.learning.is_some());
-        if learns { Self::USUAL } else { Self::Games(1_000_000) }
-    }
+impl Length {
+    pub(crate) const USUAL: Self = Self::Budget(USUAL_BUDGET);
+
+    /// For a few variants: a million games, unless experts know the answer sooner.
+    pub(crate) const GENEROUS: Self = Self::Enough(f64::INFINITY);
+    /// For many.
+    pub(crate) const MODEST: Self = Self::Enough(USUAL_BUDGET);
 
     /// A fixed number of games that is enough, for work that cannot stop early.
     pub(crate) fn fixed(self) -> Self {
@@ -50,21 +55,8 @@ pub(crate) struct Experiment {
     /// `None` for the command's own seed.
     pub(crate) seed: Option<u64>,
     pub(crate) rows: Tallied,
-    pub(crate) practice: Practice,
-}
-
-/// How an expert that learns gets ready for each variant. The first variant that a runner meets gets a full
-/// practice, and its expert is kept for the others to start from.
-#[derive(Clone)]
-pub(crate) enum Practice {
-    /// The more variants there are, the less each gets.
-    Usual,
-    /// The least that any gets.
-    Brief,
-    /// The kept expert plays as it is.
-    None,
-    /// These play as they are. The baseline has no challenger.
-    Given(Lineup),
+    /// Whether variants that differ a little from the baseline are played by its plan, which saves making theirs.
+    pub(crate) shares_plan: bool,
 }
 
 /// Which rows an experiment tallies.
@@ -84,7 +76,7 @@ impl Experiment {
             length,
             seed: None,
             rows: Tallied::All,
-            practice: Practice::Usual,
+            shares_plan: false,
         }
     }
 
@@ -95,10 +87,6 @@ impl Experiment {
 
     pub(crate) fn brief(self) -> Self {
         Self { rows: Tallied::Brief, ..self }
-    }
-
-    pub(crate) fn practising(self, practice: Practice) -> Self {
-        Self { practice, ..self }
     }
 
     pub(crate) fn only_rows(self, keys: Vec<RowKey>) -> Self {
@@ -113,7 +101,7 @@ impl Experiment {
         }
     }
 
-    /// The rows that [`Length::Precision`] applies to.
+    /// The rows whose precision decides when play stops.
     pub(super) fn watched(&self) -> Arc<[RowKey]> {
         match &self.rows {
             Tallied::Only(keys) => keys.clone(),

@@ -10,11 +10,14 @@ use crate::schema::change::Change;
 pub(crate) struct ExpertLog {
     /// One for each game and list of notes, the empty list included.
     pub(crate) entries: Vec<ExpertNotes>,
-    /// How many times an expert was prepared.
-    pub(crate) preparations: usize,
-    /// How many of those were by practice, each with its own luck.
-    pub(crate) learned: usize,
-    pub(super) latest: usize,
+    /// Whether several experts took turns, so that intervals cover the luck of their training.
+    pub(crate) took_turns: bool,
+    /// Whether they practised first.
+    pub(crate) practised: bool,
+    /// Whether some variants were played by another's plan or practice.
+    pub(crate) screened: bool,
+    /// Whether they played only until a figure was known well enough.
+    pub(crate) stopped_when_known: bool,
 }
 
 pub(crate) struct ExpertNotes {
@@ -25,22 +28,12 @@ pub(crate) struct ExpertNotes {
 }
 
 impl ExpertLog {
-    pub(super) fn record(&mut self, variant: &Variant, notes: Vec<String>) {
+    pub(super) fn record(&mut self, variant: &Variant, notes: &[String]) {
         let game = variant.info();
-        self.latest = self
-            .entries
-            .iter()
-            .position(|entry| entry.game == game && entry.notes == notes)
-            .unwrap_or(self.entries.len());
-        if self.latest == self.entries.len() {
+        if !self.entries.iter().any(|entry| entry.game == game && entry.notes == notes) {
             let example = variant.changes.iter().filter(|change| change.key != STRATEGY).cloned().collect();
-            self.entries.push(ExpertNotes { game, notes, example });
+            self.entries.push(ExpertNotes { game, notes: notes.to_vec(), example });
         }
-    }
-
-    /// What the expert said of the variant that was last recorded.
-    pub(super) fn latest(&self) -> &[String] {
-        &self.entries[self.latest].notes
     }
 
     /// Whether the expert said the same of every variant of a game.

@@ -6,8 +6,9 @@ use crate::config::across::{self, Condition};
 use crate::config::assignment::Assignment;
 use crate::config::catalog::Catalog;
 use crate::config::house_rules;
-use crate::config::key_names::has_key;
+use crate::config::key_names::{has_key, within};
 use crate::config::limits::check_variants;
+use crate::config::same_players::use_same_players;
 use crate::config::tables::UnplayedSet;
 use crate::config::variant::{Variant, name_apart};
 use crate::config::variant_config::{Flag, VariantConfig};
@@ -15,6 +16,7 @@ use crate::config::vary::{self, Axis};
 use crate::engine::info::GameInfo;
 use crate::engine::settings::STRATEGY;
 use crate::error::{Problem, Problems, Result};
+use crate::schema::change::Change;
 use crate::schema::value::Value;
 use crate::words::same_name;
 
@@ -91,6 +93,7 @@ impl Rules {
         }
         let mut loaded = Loaded::new(configs, notes)?;
         name_apart(&mut loaded.variants);
+        loaded.notes.extend(use_same_players(&mut loaded.variants, &[])?);
         Ok(loaded)
     }
 
@@ -109,12 +112,12 @@ impl Rules {
             involved.iter().filter_map(|info| catalog.game(info.id)).collect();
         configs.extend(named.iter().filter(|it| !is_built_in(it)).cloned());
         self.apply(&mut configs, &mut notes)?;
-        let loaded = Loaded::new(configs, notes)?;
+        let mut loaded = Loaded::new(configs, notes)?;
 
         let (mut in_full, mut compared) = (Vec::new(), Vec::new());
         for info in involved {
             // The unmodified game comes first.
-            let variants: Vec<Variant> =
+            let mut variants: Vec<Variant> =
                 loaded.variants.iter().filter(|it| it.info() == info).cloned().collect();
             if named.iter().any(|it| it.info() == info && is_built_in(it)) {
                 in_full.push(variants[0].clone());
@@ -124,6 +127,7 @@ impl Rules {
                 in_full.push(variants[1].clone());
             }
             if variants.len() > 1 {
+                loaded.notes.extend(use_same_players(&mut variants, &[])?);
                 compared.push(variants);
             }
         }
@@ -176,6 +180,15 @@ impl Loaded {
     pub(super) fn axes(&mut self, texts: &[String]) -> Result<Vec<Axis>> {
         let axes = vary::read_all(&self.variants[0], texts)?;
         self.will_try(axes.iter().flat_map(|axis| &axis.values));
+        for Axis { key, values, .. } in axes.iter().filter(|axis| within(&axis.key, STRATEGY).is_some()) {
+            let vary =
+                |value: &Value| self.variants[0].changed_and_renamed(&[Change::new(key, value.clone())]).ok();
+            let varied: Vec<Variant> = values.iter().filter_map(vary).collect();
+            // An axis that has experts on it compares players on purpose.
+            if key != STRATEGY || varied.iter().all(|variant| !variant.workload.has_expert) {
+                self.notes.extend(use_same_players(&mut self.variants, &varied)?);
+            }
+        }
         Ok(axes)
     }
 

@@ -2,12 +2,14 @@
 
 pub(crate) mod answer;
 pub(crate) mod balance;
+pub(crate) mod batch_run;
 pub(crate) mod calibrate;
 pub(crate) mod compare;
 pub(crate) mod comparison_plan;
 pub(crate) mod concerns;
 pub(crate) mod experiment;
 pub(crate) mod expert_log;
+pub(crate) mod experts;
 pub(crate) mod explain;
 mod interner;
 pub(crate) mod job;
@@ -17,7 +19,6 @@ pub(crate) mod playtests;
 pub(crate) mod precision;
 pub(crate) mod replay;
 pub(crate) mod request;
-pub(crate) mod response;
 pub(crate) mod results;
 pub(crate) mod runner;
 mod schedule;
@@ -26,6 +27,5 @@ pub(crate) mod solve;
 pub(crate) mod sweep;
 #[cfg(test)]
 mod tests;
-pub(crate) mod trainer;
 pub(crate) mod tune;
 pub(crate) mod value;

@@ -132,7 +132,7 @@ fn play_versions(runner: &Runner, versions: &[Version], experiment: &Experiment)
             ..experiment.clone()
         });
     }
-    runner.play_all(experiments)
+    runner.screening(&Vec::from_iter(experiment.all_variants().cloned())).play_all(experiments)
 }
 
 /// A baseline and any house rules, as they stand and in each plausible version.

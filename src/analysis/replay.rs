@@ -68,7 +68,7 @@ pub(super) fn replay(
             variant = variant.only_character(&first)?;
         }
     }
-    let rules = runner.prepare(&variant);
+    let rules = runner.prepare(&variant)?;
     let Found { game, subject } = match &wanted {
         Some(wanted) => find(runner, &*rules, &keys, wanted)?,
         None => Found { game, subject: keys[0].subject.to_string() },

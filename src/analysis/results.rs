@@ -25,11 +25,13 @@ pub(crate) struct Row {
     pub(crate) games: Option<u64>,
     /// This variant less the baseline.
     pub(crate) diff: Option<Estimate>,
+    /// The part of the margin of `diff` that is the luck of the experts' training. More games do not narrow it.
+    pub(crate) training_margin: f64,
 }
 
 impl Row {
     pub(crate) fn new(key: RowKey, estimate: Estimate, games: Option<u64>) -> Self {
-        Self { key: Arc::new(key), estimate: Some(estimate), games, diff: None }
+        Self { key: Arc::new(key), estimate: Some(estimate), games, diff: None, training_margin: 0.0 }
     }
 }
 

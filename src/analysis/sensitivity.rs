@@ -136,7 +136,7 @@ pub(crate) fn sensitivity(
     runner.job.stage("As the rules stand", 0.1);
     let runs = runner.play(nominal.clone())?;
     runner.job.stage("One value at a time", 0.5);
-    let mut swings = one_at_a_time(runner, own, moved, variants)?;
+    let mut swings = one_at_a_time(&runner.screening(variants), own, moved, variants)?;
     runner.job.stage("All together", 1.0);
     let plausible = PlausibleRuns::play(runner, &nominal, runs, VERSIONS)?;
 

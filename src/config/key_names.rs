@@ -11,7 +11,7 @@ use crate::words::{kebab, nearest, quoted, same_name};
 pub(super) const RULE_ORDER: &str = "rule_order";
 
 /// The rest of a dotted key whose first part is `first`.
-pub(super) fn within<'a>(key: &'a str, first: &str) -> Option<&'a str> {
+pub(crate) fn within<'a>(key: &'a str, first: &str) -> Option<&'a str> {
     let (head, rest) = key.split_once('.').unwrap_or((key, ""));
     same_name(head, first).then_some(rest)
 }

@@ -22,6 +22,8 @@ pub(super) fn upgrade(
     variant: &str,
     place: &Place,
 ) -> Result<(), Problems> {
+    // A strategy file with no `extends` built on `steady`.
+    config.default_to_steady();
     if config.rule_order().len() > 1 {
         config.put_rules_first(&rule_order(json, variant));
     }

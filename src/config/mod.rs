@@ -16,6 +16,7 @@ mod migrations;
 pub(crate) mod numbers;
 mod owners;
 pub(crate) mod playtest_log;
+pub(crate) mod same_players;
 pub(crate) mod saved;
 pub(crate) mod sheet;
 mod strategies;

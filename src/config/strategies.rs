@@ -5,9 +5,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::assignment::{Assignment, Chain, MAX_DESCRIPTION_LENGTH, assign, defaults, from_toml, stem, take};
-use crate::engine::info::GameInfo;
+use crate::engine::info::{GameInfo, NamedText};
 use crate::engine::script::Script;
-use crate::engine::settings::{PlayerStrategy, StrategyConfig};
+use crate::engine::settings::{EXPERT, MISTAKES, PlayerStrategy, StrategyConfig};
 use crate::error::{Place, Problem, Problems};
 use crate::schema::change::Change;
 use crate::schema::keys::Source;
@@ -53,13 +53,13 @@ impl StrategyScope {
 
 /// The order in which keys within a strategy are set: whole strategies before what is laid over them.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Stage {
+pub(super) enum Precedence {
     CommonStrategy,
     PlayerStrategy,
     Option,
 }
 
-impl Stage {
+impl Precedence {
     pub(super) fn of(key: &str, info: &GameInfo) -> Self {
         let StrategyKey { player, option } = StrategyKey::new(key, info);
         match player {
@@ -85,17 +85,27 @@ impl<'a> StrategyKey<'a> {
 }
 
 impl StrategyLayers {
+    /// The expert if the game has one, and otherwise its first strategy.
     pub(super) fn default(info: &'static GameInfo) -> Self {
-        let shipped = &info.strategies[0];
-        let mut assignments = from_toml(Path::new(shipped.name), shipped.text).expect("the default is TOML");
-        let description = take(&mut assignments, "description").map(|it| it.value.to_string());
-        let common = StrategyConfig {
-            name: shipped.name.to_owned(),
-            description: description.unwrap_or_default(),
-            options: defaults(info.options, &assignments),
-            ..StrategyConfig::default()
-        };
+        let mut common = first_strategy(info);
+        if let Some(expert) = info.shipped_strategy(EXPERT) {
+            common = StrategyConfig { is_default: true, options: common.options, ..named_after(expert) };
+            switch_expert(&mut common, true);
+        }
         Self { common, players: Vec::new(), changes: Vec::new(), files: Vec::new() }
+    }
+
+    /// Puts `steady` wherever the expert plays only by default.
+    pub(super) fn default_to_steady(&mut self, info: &GameInfo) {
+        let own = self.players.iter_mut().filter_map(|layer| layer.own.as_mut());
+        for strategy in own.chain([&mut self.common]).filter(|strategy| strategy.is_default) {
+            if strategy.name == EXPERT {
+                let StrategyConfig { name, description, .. } = named_after(&info.strategies[0]);
+                (strategy.name, strategy.description) = (name, description);
+            }
+            strategy.is_default = false;
+            switch_expert(strategy, false);
+        }
     }
 
     /// The strategy that an assignment names.
@@ -103,10 +113,16 @@ impl StrategyLayers {
         let info = scope.info;
         let name = said.text("a strategy's name or file")?;
         if let Some(shipped) = info.shipped_strategy(name) {
-            let assignments = from_toml(Path::new(shipped.name), shipped.text)?;
-            let mut layers = Self::read(shipped.name.to_owned(), assignments, scope)?;
+            let mut layers = Self::read(shipped.name.to_owned(), shipped_assignments(shipped), scope)?;
             for option in &mut layers.common.options.0 {
                 option.source = Source::Default;
+            }
+            layers.common.is_default = false;
+            // How often real players err is not known.
+            for option in layers.common.options.0.iter_mut().filter(|it| it.key.name == MISTAKES) {
+                if option.value.as_number() != Some(0.0) {
+                    option.source = Source::Assumed;
+                }
             }
             return Ok(layers);
         }
@@ -131,9 +147,9 @@ impl StrategyLayers {
 
     fn read(name: String, mut assignments: Vec<Assignment>, scope: &StrategyScope) -> Result<Self, Problems> {
         let (mut layers, mut problems) = (Self::default(scope.info), Problems::default());
-        let stage = |said: &Assignment| Stage::of(&said.key, scope.info);
-        assignments.sort_by_key(stage);
-        let inherited = assignments.partition_point(|said| stage(said) == Stage::CommonStrategy);
+        let precedence = |said: &Assignment| Precedence::of(&said.key, scope.info);
+        assignments.sort_by_key(precedence);
+        let inherited = assignments.partition_point(|said| precedence(said) == Precedence::CommonStrategy);
         let mut files = Vec::new();
         for said in &assignments[..inherited] {
             files.extend(layers.apply(&said.key, said, scope)?.files);
@@ -156,18 +172,29 @@ impl StrategyLayers {
         scope: &StrategyScope,
     ) -> Result<Change, Problems> {
         let info = scope.info;
-        if Stage::of(key, info) == Stage::CommonStrategy {
+        if Precedence::of(key, info) == Precedence::CommonStrategy {
             *self = Self::load(said, scope)?;
             return Ok(self.naming(said));
         }
         let StrategyKey { player, option } = StrategyKey::new(key, info);
+        // An option that no expert heeds is meant for `steady`. `expert` itself then says who plays.
+        if Precedence::of(key, info) == Precedence::Option
+            && !expert_heeds(option, info)
+            && self.builds_on_default(player)
+        {
+            self.default_to_steady(info);
+        }
         let change = match (player, &info.multiplayer) {
             (Some(number), Some(multiplayer)) => {
                 let layer = self.player(number, said, scope)?;
-                let change = match Stage::of(key, info) {
-                    Stage::Option => layer.set_option(option, said, info)?,
+                let change = match Precedence::of(key, info) {
+                    Precedence::Option => layer.set_option(option, said, info)?,
                     _ => layer.set_strategy(said, scope)?,
                 };
+                // So is a table at which one player has a file of habits, or a script.
+                if !change.files.is_empty() && layer.own.as_ref().is_some_and(|own| !own.is_expert()) {
+                    self.default_to_steady(info);
+                }
                 let key = format!("{}.{}", multiplayer.id(number), change.key);
                 Change { key: key.trim_end_matches('.').to_owned(), ..change }
             }
@@ -180,6 +207,16 @@ impl StrategyLayers {
             _ => self.changes.push(change.clone()),
         }
         Ok(change)
+    }
+
+    /// Whether a player, or else the common strategy, is the expert only by default.
+    fn builds_on_default(&self, player: Option<usize>) -> bool {
+        let own = self
+            .players
+            .iter()
+            .find(|layer| Some(layer.number) == player)
+            .and_then(|layer| layer.own.as_ref());
+        own.unwrap_or(&self.common).is_default
     }
 
     /// The change that names it as a whole.
@@ -226,8 +263,9 @@ impl StrategyLayers {
         let own = StrategyConfig {
             name: name.to_owned(),
             plugged_in: Some(strategy),
-            ..Self::default(scope.info).common
+            ..first_strategy(scope.info)
         };
+        self.default_to_steady(scope.info);
         if let (Some(number), Some(multiplayer)) = (player, &scope.info.multiplayer) {
             let said = Assignment::new(&multiplayer.id(number), name.into(), name);
             self.player(number, &said, scope)?.own = Some(own);
@@ -274,7 +312,7 @@ impl PlayerLayer {
         said: &Assignment,
         info: &'static GameInfo,
     ) -> Result<Change, Problem> {
-        let mut whole = StrategyLayers::default(info).common;
+        let mut whole = first_strategy(info);
         let change = set_option(&mut whole, option, said, info)?;
         let set = whole.options.0.into_iter().filter(|option| option.source == Source::User);
         self.overrides.options.0.extend(set);
@@ -292,6 +330,38 @@ impl PlayerLayer {
         strategy.script = self.overrides.script.clone().or(strategy.script);
         PlayerStrategy { number: self.number, strategy, place: self.place.clone() }
     }
+}
+
+/// A shipped strategy's name and description, with no options.
+fn named_after(shipped: &NamedText) -> StrategyConfig {
+    let description = take(&mut shipped_assignments(shipped), "description").map(|it| it.value.to_string());
+    StrategyConfig {
+        name: shipped.name.to_owned(),
+        description: description.unwrap_or_default(),
+        ..StrategyConfig::default()
+    }
+}
+
+fn shipped_assignments(shipped: &NamedText) -> Vec<Assignment> {
+    from_toml(Path::new(shipped.name), shipped.text).expect("a shipped strategy is TOML")
+}
+
+/// The one that sets every option.
+fn first_strategy(info: &GameInfo) -> StrategyConfig {
+    let mut assignments = shipped_assignments(&info.strategies[0]);
+    take(&mut assignments, "description");
+    StrategyConfig { options: defaults(info.options, &assignments), ..named_after(&info.strategies[0]) }
+}
+
+fn switch_expert(strategy: &mut StrategyConfig, is_expert: bool) {
+    for option in strategy.options.0.iter_mut().filter(|option| option.key.name == EXPERT) {
+        option.value = Value::Bool(is_expert);
+    }
+}
+
+fn expert_heeds(option: &str, info: &GameInfo) -> bool {
+    let heeded = info.expert.iter().flat_map(|expert| expert.heeds);
+    heeded.chain(&["name", "description"]).any(|name| same_name(name, option))
 }
 
 fn set_option(

@@ -2,10 +2,11 @@
 
 use super::variant::Variant;
 use crate::engine::info::{GameInfo, Multiplayer};
+use crate::engine::settings::{EXPERT, STEADY};
 use crate::schema::language::table::RULES;
 use crate::schema::language::vocabulary::Vocabulary;
 use crate::schema::values::Setting;
-use crate::words::capital;
+use crate::words::{capital, listed};
 
 pub(crate) const RULES_FILE: &str = "rules.toml";
 const STRATEGY_FILE: &str = "strategy.toml";
@@ -95,8 +96,21 @@ fn strategy(info: &GameInfo, game: &Variant) -> String {
     let strategy = &game.settings.strategy;
     let mut text =
         comment(&format!("How {} is played. To change an option, take the # off its last line.", info.title));
-    text += &format!("extends = \"{}\"\nname = \"mine\"\n", strategy.name);
-    text.extend(strategy.options.0.iter().map(|option| offer(option, "")));
+    text += "name = \"mine\"\n";
+    if let Some(expert) = &info.expert {
+        let heeded = listed(&expert.heeds.iter().map(|name| format!("`{name}`")).collect::<Vec<_>>(), "and");
+        text += "\n";
+        text += &comment(&format!(
+            "The {EXPERT} plays, and heeds {heeded}. Any other option, or a script, puts `{STEADY}` in its place. \
+             Or name the strategy to build on: {}.",
+            listed(&info.strategy_names(), "or")
+        ));
+        text += "# ";
+    }
+    text += &format!("extends = \"{}\"\n", strategy.name);
+    text.extend(
+        strategy.options.0.iter().filter(|option| option.key.name != EXPERT).map(|option| offer(option, "")),
+    );
     text += "\n# A script that overrides any of the decisions.\n# script = \"mine.rhai\"\n";
     if let Some(multiplayer) = &info.multiplayer {
         let Multiplayer { noun, example_strategy, .. } = multiplayer;

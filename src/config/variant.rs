@@ -9,12 +9,11 @@ use super::owners;
 use super::tables::UnplayedSet;
 use super::variant_config::{Flag, VariantConfig};
 use crate::engine::ablation::Ablation;
-use crate::engine::game::{CompiledVariant, Subject};
+use crate::engine::game::{CompiledVariant, ExpertNeeds, Subject};
 use crate::engine::info::GameInfo;
-use crate::engine::learner::training::{Learner, Learning};
 use crate::engine::own_rules::metrics::rule_ablations;
 use crate::engine::own_rules::rule::RuleLabel;
-use crate::engine::settings::{EXPERT, STRATEGY, Settings};
+use crate::engine::settings::{EXPERT, MISTAKES, PRACTICE, STEADY, STRATEGY, Settings};
 use crate::error::{Place, Problem, Problems};
 use crate::schema::change::Change;
 use crate::schema::tables::RowUse;
@@ -38,15 +37,14 @@ pub(crate) struct Variant {
 pub(crate) struct Workload {
     pub(crate) games: u64,
     pub(crate) effort: f64,
+    pub(crate) has_script: bool,
     pub(crate) has_expert: bool,
-    /// Present if that expert is sure to learn by practice.
-    pub(crate) learning: Option<Learning>,
+    pub(crate) expert: Option<ExpertNeeds>,
 }
 
 impl Workload {
-    /// Whether it has an expert that works out a plan, and does not learn.
     pub(crate) fn plans(self) -> bool {
-        self.has_expert && self.learning.is_none()
+        self.expert.is_some_and(|needs| needs.plan)
     }
 }
 
@@ -83,6 +81,7 @@ impl Variant {
         let compiled = config.game.compile(&settings).map_err(|problems| problems.at(&origin))?;
         notes.extend(compiled.notes());
         notes.extend(settings.script_slips());
+        let has_script = settings.strategies().any(|strategy| strategy.script.is_some());
         Ok(Self {
             config,
             settings: Arc::new(settings),
@@ -91,8 +90,9 @@ impl Variant {
             workload: Workload {
                 games: compiled.games_per_number(),
                 effort: compiled.effort(),
-                has_expert: compiled.has_expert(),
-                learning: compiled.learner().filter(|_| compiled.needs_practice()).map(Learner::learning),
+                has_script,
+                has_expert: compiled.expert_needs().is_some(),
+                expert: compiled.expert_needs(),
             },
             checking_notes: notes.into(),
         })
@@ -154,14 +154,18 @@ impl Variant {
     /// What the user should know about these rules.
     pub(crate) fn notes(&self) -> Vec<String> {
         let mut notes = self.checking_notes.to_vec();
-        let Some(expert) = self.info().expert.as_ref().filter(|_| self.settings.strategy.is_expert()) else {
-            return notes;
-        };
+        let Some(expert) = &self.info().expert else { return notes };
+        let strategy = &self.settings.strategy;
         for change in &self.changes {
             let Some(option) = change.key.strip_prefix(&format!("{STRATEGY}.")) else { continue };
-            let is_option = self.settings.strategy.options.find(option).is_some();
-            if is_option && option != EXPERT && !expert.heeds.contains(&option) {
-                notes.push(format!("The expert does not heed `{}` where it can plan.", change.key));
+            let is_habit = strategy.options.find(option).is_some()
+                && option != EXPERT
+                && !expert.heeds.contains(&option);
+            if is_habit && strategy.is_expert() {
+                notes.push(format!("The expert does not heed `{}`. `--strategy {STEADY}` does.", change.key));
+            } else if [MISTAKES, PRACTICE].contains(&option) && !self.workload.has_expert {
+                notes
+                    .push(format!("Only an expert heeds `{}`, and none plays in {}.", change.key, self.name));
             }
         }
         notes

@@ -13,7 +13,7 @@ use super::counters::set_counter;
 use super::key_names::{RULE_ORDER, unknown_key, within};
 use super::lookup::is_pattern;
 use super::saved::Saved;
-use super::strategies::{Stage, StrategyLayers, StrategyScope};
+use super::strategies::{Precedence, StrategyLayers, StrategyScope};
 use super::tables::TableLayers;
 use crate::engine::game::Game;
 use crate::engine::info::GameInfo;
@@ -115,6 +115,11 @@ impl VariantConfig {
         self.saved.as_ref().is_some_and(|saved| self.origin.starts_with(&*saved.file.to_string_lossy()))
     }
 
+    /// Puts `steady` wherever the expert plays only by default.
+    pub(crate) fn default_to_steady(&mut self) {
+        self.strategies.default_to_steady(self.game.info());
+    }
+
     pub(crate) fn strategy_name(&self) -> String {
         self.strategies.name()
     }
@@ -157,7 +162,7 @@ impl VariantConfig {
         let (mut plain, mut dependent): (Vec<_>, Vec<_>) =
             assignments.iter().partition(|said| said.operator == Operator::Set && !is_pattern(&said.key));
         plain.sort_by_key(|said| {
-            within(&said.key, STRATEGY).map_or(Stage::Option, |key| Stage::of(key, info))
+            within(&said.key, STRATEGY).map_or(Precedence::Option, |key| Precedence::of(key, info))
         });
         dependent.sort_by_key(|said| said.operator != Operator::Set);
 

@@ -8,10 +8,11 @@ use rayon::prelude::*;
 
 use super::column_block::ColumnBlock;
 use super::game::{CompiledVariant, Simulator, StrategyFault};
+use super::learner::experts::{EXPERTS, expert_of};
 use super::measure::Measure;
 use super::metric::RowKey;
 use super::scores::{BLOCK, Column};
-use super::tally::{ColumnLayout, Fraction, Products};
+use super::tally::{ColumnLayout, Fraction, Mean, Products};
 use crate::error::Error;
 
 /// Blocks that a thread claims at a time, shared among the variants: about a millisecond's work.
@@ -26,6 +27,15 @@ pub(crate) struct Sample {
     /// What the total was divided by: one event moves `value` by 1 over this.
     pub(crate) trials: f64,
     pub(crate) games: u64,
+    /// Present if several experts have taken turns.
+    pub(crate) between_experts: Option<BetweenExperts>,
+}
+
+/// The variance of a [`Sample`]'s value, with the expert as the unit of sampling.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct BetweenExperts {
+    pub(crate) variance: f64,
+    pub(crate) experts: usize,
 }
 
 /// One row, as measured so far.
@@ -54,6 +64,8 @@ pub(crate) struct Arm {
     lines: Vec<TalliedRow>,
     within: Products,
     across: Products,
+    /// The totals of `within` for each expert's games. It is empty unless experts take turns in some arm.
+    by_expert: Vec<Vec<u128>>,
     playing: bool,
 }
 
@@ -63,11 +75,16 @@ impl Arm {
         let measures = rules.measures().into_iter().filter(|measure| wanted(&measure.key));
         let line = |measure| TalliedRow { own: layout.enter(&measure, &mut within), measure, paired: None };
         let lines = measures.map(line).collect();
-        Self { layout, lines, within, across: Products::across(), playing: true }
+        Self { layout, lines, within, across: Products::across(), by_expert: Vec::new(), playing: true }
     }
 
     pub(crate) fn rows(&self) -> usize {
         self.lines.len()
+    }
+
+    /// How far each expert's games pull a mean.
+    fn pulls(&self, mean: &Mean) -> impl Iterator<Item = f64> {
+        self.by_expert.iter().map(|totals| self.within.pull(&self.layout, mean, totals))
     }
 
     fn pair_with(&mut self, baseline: &mut Self) {
@@ -102,7 +119,8 @@ struct WorkerState<'a> {
 /// What one thread has added up for one arm.
 struct ArmTotals {
     arm: usize,
-    within: Vec<u128>,
+    /// By expert, or else one for all games.
+    within: Vec<Vec<u128>>,
     across: Vec<u128>,
 }
 
@@ -171,7 +189,12 @@ impl<'a> Batch<'a> {
             arm.pair_with(&mut arms[0]);
             arms.push(arm);
         }
-        Self { rules: [&[baseline], variants].concat(), arms, seed, games: 0, is_cancelled: &|| false }
+        let rules = [&[baseline], variants].concat();
+        let experts = if rules.iter().any(|it| it.experts_take_turns()) { EXPERTS } else { 0 };
+        for arm in &mut arms {
+            arm.by_expert = vec![arm.within.blank(); experts];
+        }
+        Self { rules, arms, seed, games: 0, is_cancelled: &|| false }
     }
 
     /// Play fails within a block of games once this is true.
@@ -191,6 +214,16 @@ impl<'a> Batch<'a> {
         self.games
     }
 
+    pub(crate) fn rules(&self, arm: usize) -> &'a dyn CompiledVariant {
+        self.rules[arm]
+    }
+
+    /// The mean effort of its games.
+    pub(crate) fn effort_per_game(&self) -> f64 {
+        let effort: f64 = self.rules.iter().map(|it| it.effort()).sum();
+        effort / self.rules.iter().map(|it| it.games_per_number()).sum::<u64>() as f64
+    }
+
     /// Plays a variant no further. Read it first: the baseline goes on without it.
     pub(crate) fn retire(&mut self, arm: usize) {
         self.arms[arm].playing = false;
@@ -207,7 +240,9 @@ impl<'a> Batch<'a> {
         advance: &(dyn Fn(u64) + Sync),
         watch: Watcher,
     ) -> Result<(), Error> {
-        let claims = Claims::new(self.games + 1..last + 1, BLOCKS_IN_A_CLAIM.div_ceil(self.arms.len()));
+        let is_slow = self.rules.iter().any(|it| it.experts_take_turns());
+        let blocks = if is_slow { 1 } else { BLOCKS_IN_A_CLAIM.div_ceil(self.arms.len()) };
+        let claims = Claims::new(self.games + 1..last + 1, blocks);
         let threads = (rayon::current_num_threads() as u64).min((last - self.games).div_ceil(claims.size));
         // Earlier claims are still played out after a fault, so the first of all is among those found.
         let work = |_| self.work(&claims, advance, watch).inspect_err(|_| claims.stop());
@@ -228,8 +263,12 @@ impl<'a> Batch<'a> {
 
     fn absorb(&mut self, totals: &[ArmTotals]) {
         for ArmTotals { arm, within, across } in totals {
-            self.arms[*arm].within.absorb(within);
-            self.arms[*arm].across.absorb(across);
+            let arm = &mut self.arms[*arm];
+            within.iter().for_each(|part| arm.within.absorb(part));
+            arm.across.absorb(across);
+            for (total, more) in arm.by_expert.iter_mut().flatten().zip(within.iter().flatten()) {
+                *total += more;
+            }
         }
     }
 
@@ -246,7 +285,8 @@ impl<'a> Batch<'a> {
         }
         let (mut workers, mut games_per_number) = (Vec::new(), 0);
         for (place, arm) in self.arms.iter().enumerate().filter(|(_, arm)| arm.playing) {
-            let totals = ArmTotals { arm: place, within: arm.within.blank(), across: arm.across.blank() };
+            let within = vec![arm.within.blank(); arm.by_expert.len().max(1)];
+            let totals = ArmTotals { arm: place, within, across: arm.across.blank() };
             workers.push(WorkerState { simulator: self.rules[place].simulator(), totals });
             games_per_number += self.rules[place].games_per_number();
         }
@@ -300,8 +340,18 @@ impl<'a> Batch<'a> {
         let (arm, count) = (&self.arms[worker.totals.arm], (games.end - games.start) as usize);
         worker.simulator.play(self.seed, games.start, count, arm.layout.wipe(block))?;
         arm.layout.complete(block, count);
-        arm.within.add_block(&mut worker.totals.within, block, block);
+        let part = expert_of(games.start) % worker.totals.within.len();
+        arm.within.add_block(&mut worker.totals.within[part], block, block);
         Ok(())
+    }
+
+    /// The cluster-robust variance of a figure of these arms, from how far each expert's games pull it.
+    fn between_experts(&self, arms: &[usize], pulls: impl Iterator<Item = f64>) -> Option<BetweenExperts> {
+        let experts = EXPERTS.min(self.games.div_ceil(BLOCK as u64) as usize);
+        (experts > 1 && arms.iter().any(|&arm| self.rules[arm].experts_take_turns())).then(|| {
+            let squares: f64 = pulls.map(|pull| pull * pull).sum();
+            BetweenExperts { variance: squares * experts as f64 / (experts - 1) as f64, experts }
+        })
     }
 
     /// An arm's rows so far, less those that are 0 of 0.
@@ -310,7 +360,8 @@ impl<'a> Batch<'a> {
         it.lines.iter().filter_map(move |line| {
             let mean = it.within.mean(&it.layout, &line.own)?;
             let variance = it.within.covariance(&mean, &mean).max(0.0);
-            let own = Sample { value: mean.value, variance, trials: mean.trials, games };
+            let between_experts = self.between_experts(&[arm], it.pulls(&mean));
+            let own = Sample { value: mean.value, variance, trials: mean.trials, games, between_experts };
             let diff = line.paired.as_ref().and_then(|sides| {
                 let before = baseline.within.mean(&baseline.layout, &sides.baseline)?;
                 let after = it.within.mean(&it.layout, &sides.variant)?;
@@ -318,7 +369,9 @@ impl<'a> Batch<'a> {
                     + it.within.covariance(&after, &after)
                     - 2.0 * it.across.covariance(&before, &after);
                 let (value, trials) = (after.value - before.value, before.trials.min(after.trials));
-                Some(Sample { value, variance: variance.max(0.0), trials, games })
+                let pulls = it.pulls(&after).zip(baseline.pulls(&before)).map(|(own, theirs)| own - theirs);
+                let between_experts = self.between_experts(&[0, arm], pulls);
+                Some(Sample { value, variance: variance.max(0.0), trials, games, between_experts })
             });
             Some(MeasuredRow { measure: &line.measure, own, diff })
         })

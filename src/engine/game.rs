@@ -5,12 +5,12 @@ use std::any::Any;
 use super::ablation::Ablation;
 use super::game_table::GameTable;
 use super::info::GameInfo;
-use super::learner::agent::Lineup;
-use super::learner::training::Learner;
+use super::learner::agent::Agent;
+use super::learner::experts::Experts;
+use super::learner::training::PracticeTable;
 use super::log_info::LogInfo;
 use super::measure::Measure;
 use super::own_rules::rule::RuleLabel;
-use super::policy_cache::PolicyCache;
 use super::scores::Column;
 use super::settings::Settings;
 use crate::error::{Error, Problem, Problems};
@@ -55,8 +55,8 @@ pub(crate) trait CompiledVariant: Any + Send + Sync {
     /// Stops counting what games are lost to. With a large deck, that is most of the scorecard.
     fn omit_culprits(&mut self) {}
 
-    /// Forgets how long each step takes at a real table, which bears on no game.
-    fn omit_pace(&mut self) {}
+    /// Forgets all that bears on no expert's practice: playing times, mistakes, and any plan that it has made.
+    fn keep_only_what_is_practised(&mut self) {}
 
     /// What each game's own row holds.
     fn game_table(&self) -> GameTable {
@@ -73,32 +73,34 @@ pub(crate) trait CompiledVariant: Any + Send + Sync {
         Vec::new()
     }
 
-    /// Whether options alone make every choice.
-    fn is_plain(&self) -> bool {
-        true
-    }
-
-    /// Whether a strategy must be prepared before play.
-    fn has_expert(&self) -> bool {
-        false
-    }
-
-    /// Prepares any expert, reporting each share of that work as it is done. Returns notes for the user.
-    fn prepare(&mut self, _cache: &PolicyCache, _advance: &(dyn Fn(f64) + Sync)) -> Vec<String> {
-        Vec::new()
-    }
-
-    /// Present if it has experts who can learn by practice.
-    fn learner(&self) -> Option<&dyn Learner> {
+    /// Present if any player is an expert.
+    fn expert_needs(&self) -> Option<ExpertNeeds> {
         None
     }
 
-    /// Whether they must, and so need a [`Lineup`] before play. It may become true in [`Self::prepare`].
-    fn needs_practice(&self) -> bool {
-        self.learner().is_some()
+    /// Works out its experts' plan, if they have one. Where it can, it takes that of `like` in place of its own.
+    /// Returns notes for the user.
+    fn plan(&mut self, _like: Option<&dyn CompiledVariant>, _progress: PlanProgress) -> Vec<String> {
+        Vec::new()
     }
 
-    fn adopt(&mut self, _lineup: Lineup) {}
+    /// The networks that are shipped for its game.
+    fn stored_experts(&self) -> Option<&'static Experts> {
+        None
+    }
+
+    /// A table of this variant, at which `agent` plays every expert's part.
+    fn practice_table<'a>(&'a self, _agent: Agent<'a>) -> Option<Box<dyn PracticeTable + 'a>> {
+        None
+    }
+
+    /// Gives its experts the networks to play by.
+    fn adopt(&mut self, _experts: Experts) {}
+
+    /// Whether it has adopted networks, which take turns to play.
+    fn experts_take_turns(&self) -> bool {
+        false
+    }
 
     /// All that one thread needs to play, allocated beforehand.
     fn simulator(&self) -> Box<dyn Simulator + '_>;
@@ -106,6 +108,19 @@ pub(crate) trait CompiledVariant: Any + Send + Sync {
     /// One game move by move, for each subject that is played apart.
     fn replay(&self, seed: u64, game: u64) -> Result<Vec<Replay>, StrategyFault>;
 }
+
+/// What a variant's experts need before they can play.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct ExpertNeeds {
+    pub(crate) plan: bool,
+    /// In short practices; 0 if a plan or stored weights cover these rules. It may rise once the plan is made.
+    pub(crate) practice: f64,
+    /// The `practice` option, if the user has set it.
+    pub(crate) practice_asked: Option<f64>,
+}
+
+/// Is told of each share of a plan as it is made. Returns whether to go on.
+pub(crate) type PlanProgress<'a> = &'a (dyn Fn(f64) -> bool + Sync);
 
 /// Plays games on one thread, without allocating.
 pub(crate) trait Simulator {

@@ -22,7 +22,7 @@ pub(crate) struct GameInfo {
     pub(crate) tables: &'static [TableKeys],
     /// The options of a strategy.
     pub(crate) options: &'static [Key],
-    /// The shipped strategies, as TOML. The first is the default, and sets every option.
+    /// The shipped strategies, as TOML. The first sets every option, and is the default if there is no expert.
     pub(crate) strategies: &'static [NamedText],
     pub(crate) expert: Option<ExpertInfo>,
     pub(crate) script_api: &'static ScriptApi,
@@ -80,9 +80,9 @@ pub(crate) struct NamedText {
     pub(crate) text: &'static str,
 }
 
-/// A game that declares this has an option and a shipped strategy called `expert`.
+/// A game that declares this has an option and a shipped strategy called `expert`, which is its default.
 pub(crate) struct ExpertInfo {
-    /// The options that it obeys even where it can plan.
+    /// The options that it obeys.
     pub(crate) heeds: &'static [&'static str],
 }
 

@@ -2,6 +2,7 @@
 
 pub(crate) mod ablation;
 pub(crate) mod batch;
+pub(crate) mod cache;
 mod column_block;
 pub(crate) mod concern;
 pub(crate) mod controller;
@@ -14,7 +15,6 @@ pub(crate) mod log_info;
 pub(crate) mod measure;
 pub(crate) mod metric;
 pub(crate) mod own_rules;
-pub(crate) mod policy_cache;
 pub(crate) mod scores;
 pub(crate) mod script;
 pub(crate) mod settings;

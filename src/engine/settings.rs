@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use super::script::Script;
 use crate::error::Place;
-use crate::schema::keys::Source;
+use crate::schema::keys::{Key, Source};
 use crate::schema::language::table::COUNTERS;
 use crate::schema::tables::{CORE, DataTable, Entry, RowUse};
+use crate::schema::value_type::ValueType;
 use crate::schema::values::{Setting, Values};
 
 /// The key that names the strategy. Its options are keys within it.
@@ -16,8 +17,23 @@ pub(crate) const STRATEGY: &str = "strategy";
 /// In a game that has an expert: the name of its shipped strategy, and of the option that selects it.
 pub(crate) const EXPERT: &str = "expert";
 
-/// In a game whose expert learns: the option that says for how long.
+/// The shipped strategy of fixed habits that the others build on.
+pub(crate) const STEADY: &str = "steady";
+
+/// The options that every expert heeds.
 pub(crate) const PRACTICE: &str = "practice";
+pub(crate) const MISTAKES: &str = "mistakes";
+
+pub(crate) const PRACTICE_OPTION: Key = Key::new(
+    PRACTICE,
+    ValueType::Float(0.001, 100.0),
+    "How long an expert practises rules that are new to it; more is slower and stronger",
+);
+pub(crate) const MISTAKES_OPTION: Key = Key::new(
+    MISTAKES,
+    ValueType::Float(0.0, 10.0),
+    "How often an expert errs: an option that costs this much chance of winning is taken 37% as often as the best",
+);
 
 /// How one player plays: options, perhaps under a script or a Rust strategy.
 #[derive(Clone, Debug, Default)]
@@ -25,6 +41,8 @@ pub(crate) struct StrategyConfig {
     pub(crate) name: String,
     pub(crate) description: String,
     pub(crate) options: Values,
+    /// Whether it is the expert only because nobody has said who plays.
+    pub(crate) is_default: bool,
     pub(crate) script: Option<Arc<Script>>,
     /// An `Arc` of the game's own `Strategy` trait.
     pub(crate) plugged_in: Option<Arc<dyn Any + Send + Sync>>,
@@ -79,12 +97,15 @@ impl Settings {
         own.map_or(&self.strategy, |player| &player.strategy)
     }
 
+    /// The common strategy, and then each player's own.
+    pub(crate) fn strategies(&self) -> impl Iterator<Item = &StrategyConfig> {
+        [&self.strategy].into_iter().chain(self.player_strategies.iter().map(|it| &it.strategy))
+    }
+
     /// What is doubtful in any player's script, each said once.
     pub(crate) fn script_slips(&self) -> Vec<String> {
         let mut slips = Vec::new();
-        for strategy in
-            [&self.strategy].into_iter().chain(self.player_strategies.iter().map(|it| &it.strategy))
-        {
+        for strategy in self.strategies() {
             for slip in strategy.script.iter().flat_map(|script| script.slips(self)) {
                 if !slips.contains(&slip) {
                     slips.push(slip);
@@ -173,6 +194,10 @@ impl Settings {
     }
 
     pub(crate) fn assumed_keys(&self) -> Vec<String> {
-        self.assumed().into_iter().map(|assumed| assumed.key).collect()
+        let mut keys: Vec<String> = self.assumed().into_iter().map(|assumed| assumed.key).collect();
+        let is_assumed =
+            |it: &StrategyConfig| it.options.find(MISTAKES).is_some_and(|it| it.source == Source::Assumed);
+        keys.extend(self.strategies().any(is_assumed).then(|| format!("{STRATEGY}.{MISTAKES}")));
+        keys
     }
 }

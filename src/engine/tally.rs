@@ -178,6 +178,13 @@ impl Products {
         })
     }
 
+    /// How far some of the games pull a row's mean. `part` holds their totals. The pulls of all parts add up to 0.
+    pub(crate) fn pull(&self, layout: &ColumnLayout, mean: &Mean, part: &[u128]) -> f64 {
+        let Fraction { top, bottom, scale, offset } = *mean.fraction;
+        let total = |column| part[self.places[&self.pair(column, layout.played())] as usize] as f64;
+        (total(top) - (mean.value + offset) * scale * total(bottom)) / mean.trials
+    }
+
     /// The covariance of two ratios, from each game's residual: top less ratio times bottom.
     pub(crate) fn covariance(&self, left: &Mean, right: &Mean) -> f64 {
         let (a, b) = (left.fraction, right.fraction);

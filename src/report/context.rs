@@ -5,7 +5,7 @@ pub(crate) use super::command_line::command_line;
 use super::document::{Block, Document, Section};
 use super::figures::{margin, typed};
 use super::phrases::{assumed, unfinished};
-use crate::analysis::experiment::Length;
+use crate::analysis::experiment::{Length, WELL_ENOUGH};
 use crate::analysis::expert_log::{ExpertLog, ExpertNotes};
 use crate::analysis::precision::widest_margin;
 use crate::analysis::request::{USUAL_MATTERS, USUAL_SEED};
@@ -112,7 +112,7 @@ impl ReportContext {
         if lines.is_empty() && runs.iter().filter_map(Run::headline).any(|it| it.margin() > ROUGH) {
             lines.push("So few games give only a rough idea: ask for more with -n.".to_owned());
         }
-        lines.extend(self.preparation(runs));
+        lines.extend(self.preparation());
         lines.extend(runs.iter().max_by_key(|run| run.assumed.len()).map(assumed));
         // Otherwise a variant that replaces stand-ins would seem to have been ignored.
         if let Some(least) = runs.iter().min_by_key(|run| run.assumed.len())
@@ -120,12 +120,19 @@ impl ReportContext {
         {
             lines.push(format!("Alone, {} rests on {}.", least.variant, least.assumed.len()));
         }
-        lines.push(if self.experts.learned > 1 { "Each ± is a 95% interval." } else { ONLY_LUCK }.to_owned());
+        lines.push(self.what_intervals_cover().to_owned());
         unfinished(runs).map(Block::Text).into_iter().chain([Block::Note(lines.join(" "))]).collect()
     }
 
     /// `None` if the user named the number of games.
     pub(super) fn why_play_stopped(&self, games: u64, widest: f64) -> Option<String> {
+        if self.length.is_none() && self.experts.stopped_when_known {
+            let (games, widest) = (thousands(games), widest.max(WELL_ENOUGH));
+            let known = margin(Estimate::around(0.0, widest), Unit::Rate);
+            return Some(format!(
+                "Play stopped after {games} games, with the answer known to {known}. -n plays more."
+            ));
+        }
         let Some(Length::Precision(asked)) = self.length else { return None };
         let (precision, games) = (format!("precision of ±{} points", typed(asked)), thousands(games));
         Some(match widest <= asked {
@@ -137,28 +144,25 @@ impl ReportContext {
         })
     }
 
-    fn preparation(&self, runs: &[Run]) -> Option<String> {
-        if self.experts.learned > 1 && runs[0].headline().is_some() {
-            return Some("The expert practised afresh for each variant, so part of any difference is its own luck, which no interval here covers: about a point after full practice, and several after less.".to_owned());
+    pub(super) fn what_intervals_cover(&self) -> &'static str {
+        match self.experts.took_turns {
+            true => "Each ± is a 95% interval, and covers the luck of the dice and of the experts' training.",
+            false => ONLY_LUCK,
         }
-        if self.experts.learned > 1 {
-            return Some(
-                "Several experts practised apart, and each ± covers the spread between them too.".to_owned(),
-            );
-        }
-        if self.experts.learned == 1 {
-            return Some(
-                "The expert learned by practice. One that learned under another --seed can differ by several points."
-                    .to_owned(),
-            );
-        }
-        match self.experts.preparations {
-            0 => None,
-            1 => Some("The expert prepared once; nothing here called for it to prepare afresh.".to_owned()),
-            times => Some(format!(
-                "The expert prepared afresh for each variant whose rules called for it: {times} times."
-            )),
-        }
+    }
+
+    fn preparation(&self) -> Vec<String> {
+        let lines = [
+            (
+                self.experts.practised,
+                "The experts practised these rules first, and every variant had the same players.",
+            ),
+            (
+                self.experts.screened,
+                "To save time, small changes were played by experts who had prepared for the rules as they stand.",
+            ),
+        ];
+        lines.into_iter().filter(|(is_so, _)| *is_so).map(|(_, line)| line.to_owned()).collect()
     }
 
     /// A band over the differences that are too small to notice.

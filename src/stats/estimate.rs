@@ -35,6 +35,32 @@ impl Estimate {
         Self { low: self.low.max(least), high: self.high.min(most), ..self }
     }
 
+    /// With an independent source of doubt besides.
+    pub(crate) fn widened(self, margin: f64) -> Self {
+        if margin == 0.0 {
+            return self;
+        }
+        let reach = |side: f64| (side * side + margin * margin).sqrt();
+        Self {
+            low: self.value - reach(self.value - self.low),
+            high: self.value + reach(self.high - self.value),
+            ..self
+        }
+    }
+
+    /// The reverse of [`Self::widened`].
+    pub(crate) fn narrowed(self, margin: f64) -> Self {
+        if margin == 0.0 {
+            return self;
+        }
+        let reach = |side: f64| (side * side - margin * margin).max(0.0).sqrt();
+        Self {
+            low: self.value - reach(self.value - self.low),
+            high: self.value + reach(self.high - self.value),
+            ..self
+        }
+    }
+
     pub(crate) fn over(self, divisor: f64) -> Self {
         Self { value: self.value / divisor, low: self.low / divisor, high: self.high / divisor }
     }

@@ -1,7 +1,8 @@
 //! 95% intervals, with the game number as the unit of sampling.
 
 use super::estimate::Estimate;
-use crate::engine::batch::Sample;
+use crate::engine::batch::{BetweenExperts, Sample};
+use crate::engine::learner::experts::EXPERTS;
 use crate::engine::measure::Measure;
 use crate::engine::metric::Unit;
 
@@ -17,6 +18,15 @@ impl Sample {
     /// The sum of squared deviations over games, in events.
     fn squares(self) -> f64 {
         self.variance * self.trials * self.trials
+    }
+
+    /// The margin that the luck of training adds to that of the dice.
+    ///
+    /// It comes from how much more the experts disagree than the dice explain. It is a prediction: as many experts,
+    /// trained afresh, give a figure within it 19 times in 20.
+    pub(crate) fn training_margin(self) -> f64 {
+        let Some(BetweenExperts { variance, experts }) = self.between_experts else { return 0.0 };
+        STUDENT_T[experts - 2] * (2.0 * (variance - self.variance).max(0.0)).sqrt()
     }
 
     /// The trials in one game, which may all go the same way.
@@ -103,36 +113,7 @@ pub(crate) fn average(estimates: &[Estimate]) -> Estimate {
 }
 
 /// As [`Z`], for Student's t with 1 degree of freedom, then 2, and so on.
-const STUDENT_T: [f64; 11] = [12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262, 2.228, 2.201];
-/// The most that other figures' spread counts for, in degrees of freedom.
-const BORROWED_FREEDOM: usize = 4;
-pub(crate) const MAX_REPLICATES: usize = STUDENT_T.len() + 1 - BORROWED_FREEDOM;
-
-/// For each of some like figures, the mean of its replicates: independent estimates, as many for each, that
-/// differ by more than their own intervals allow for.
-///
-/// Each is a prediction interval from their spread: the mean of as many fresh ones falls inside it 19 times in
-/// 20. A few replicates tell their spread poorly, so each figure's variance is moderated by the mean of the other
-/// figures' (Smyth, 2004). No interval is narrower than that of [`average`].
-pub(crate) fn across_replicates(figures: &[Vec<Estimate>]) -> Vec<Estimate> {
-    let means: Vec<Estimate> = figures.iter().map(|replicates| average(replicates)).collect();
-    let Some(count) = figures.first().map(Vec::len).filter(|&count| count > 1) else { return means };
-    let (own, others) = (count - 1, figures.len() - 1);
-    let mut variances = Vec::new();
-    for (replicates, mean) in figures.iter().zip(&means) {
-        variances.push(replicates.iter().map(|it| (it.value - mean.value).powi(2)).sum::<f64>() / own as f64);
-    }
-    let (total, borrowed): (f64, _) = (variances.iter().sum(), BORROWED_FREEDOM.min(others * own));
-
-    let mut intervals = Vec::new();
-    for (mean, variance) in means.into_iter().zip(variances) {
-        let elsewhere = (total - variance).max(0.0) / others.max(1) as f64;
-        let moderated = (own as f64 * variance + borrowed as f64 * elsewhere) / (own + borrowed) as f64;
-        let margin = STUDENT_T[own + borrowed - 1] * (2.0 * moderated / count as f64).sqrt();
-        intervals.push(Estimate::around(mean.value, mean.margin().max(margin)));
-    }
-    intervals
-}
+const STUDENT_T: [f64; EXPERTS - 1] = [12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365];
 
 /// One estimate less another of the same run. Their margins are added, which is enough however they are correlated.
 pub(crate) fn gap(high: Estimate, low: Estimate) -> Estimate {
@@ -166,36 +147,4 @@ pub(crate) fn difference_of_differences(
     // It is exactly 0 only if both pairs of arms are the same rules, so rounding may not bring it there.
     let margin = if alike == 0.0 { 0.0 } else { variance.max(alike / 100.0).sqrt() };
     Some(Estimate::around(after?.value - before?.value, margin))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::engine::streams::Streams;
-    use crate::testing::{assert_coverage, covers};
-
-    #[test]
-    fn fresh_replicates_fall_inside_19_times_in_20() {
-        let mut random = Streams::new(1, 1).open(0);
-        let mut panel = |count, spreads: &[f64]| {
-            // A sum of twelve uniform numbers is close to normal.
-            let mut normal =
-                |spread: f64| spread * (0..12).map(|_| f64::from(random.fraction()) - 0.5).sum::<f64>();
-            let replicates =
-                |&spread: &f64| (0..count).map(|_| Estimate::around(normal(spread), 0.01)).collect();
-            across_replicates(&spreads.iter().map(replicates).collect::<Vec<_>>())
-        };
-        let mut check = |count, spreads: &[f64], expected| {
-            let mut trials = Vec::new();
-            for _ in 0..2000 / spreads.len() {
-                let (first, fresh) = (panel(count, spreads), panel(count, spreads));
-                trials.extend(first.into_iter().zip(fresh).map(|(first, fresh)| covers(first, fresh.value)));
-            }
-            assert_coverage("replicates", expected, trials.into_iter());
-        };
-        for count in 2..=MAX_REPLICATES {
-            check(count, &[1.0], 0.95..=0.95);
-            check(count, &[1.0, 1.0, 1.5, 1.5, 2.0, 2.0, 3.0], 0.94..=0.97);
-        }
-    }
 }

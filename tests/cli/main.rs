@@ -10,6 +10,7 @@ mod limits;
 mod misleading;
 mod output;
 mod own_rules;
+mod players;
 mod playtests;
 mod release;
 mod report;

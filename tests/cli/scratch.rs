@@ -40,8 +40,21 @@ impl Scratch {
         fs::read_to_string(self.path(name)).unwrap().trim_start_matches('\u{feff}').to_owned()
     }
 
-    /// `line` is split as a shell would split it.
+    /// `steady` plays unless the line says who does, since it is the quickest.
     pub(crate) fn command(&self, line: &str) -> Command {
+        const PLAYING: [&str; 8] =
+            ["report", "simulate", "compare", "sweep", "value", "sensitivity", "tune", "replay"];
+        let names_players = ["strategy", ".json"].iter().any(|word| line.contains(word));
+        match line.split_once(' ') {
+            Some((verb, rest)) if PLAYING.contains(&verb) && !names_players => {
+                self.as_typed(&format!("{verb} --strategy steady {rest}"))
+            }
+            _ => self.as_typed(line),
+        }
+    }
+
+    /// `line` is split as a shell would split it.
+    pub(crate) fn as_typed(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_towerlab"));
         command.args(shlex::split(line).unwrap()).current_dir(self.0.path());
         command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");

@@ -8,7 +8,7 @@ use towerlab::{OfferedRule, Outcome, Simulation};
 use crate::{assert_agrees, rules};
 
 fn house_rule(file: &str) -> Simulation {
-    Simulation::new(&format!("{}/rules/ice-lich/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    crate::steady(&format!("{}/rules/ice-lich/{file}", env!("CARGO_MANIFEST_DIR")))
 }
 
 #[derive(serde::Deserialize)]
@@ -96,7 +96,7 @@ fn scripts_and_rust_strategies_decide_on_optional_rules() {
 #[test]
 fn each_of_ten_more_ideas_fires_and_moves_the_game_its_way() {
     let path = format!("{}/tests/samples/ice-lich-ten-ideas.toml", env!("CARGO_MANIFEST_DIR"));
-    let without = Simulation::new(&path).unwrap().character("mira").games(20_000);
+    let without = crate::steady(&path).character("mira").games(20_000);
     for (id, helps) in [
         ("phylactery", false),
         ("noisy-shortcuts", false),

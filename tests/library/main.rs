@@ -12,7 +12,7 @@ use towerlab::{Row, Simulation};
 /// A game with some `KEY=VALUE; ...` set.
 fn rules(game: &str, settings: &str) -> Simulation {
     let settings = settings.split(';').filter_map(|setting| setting.trim().split_once('='));
-    settings.fold(Simulation::new(game).unwrap(), |rules, (key, value)| rules.set(key, value).unwrap())
+    settings.fold(steady(game), |rules, (key, value)| rules.set(key, value).unwrap())
 }
 
 fn standard_error(row: Row) -> f64 {
@@ -24,4 +24,9 @@ fn standard_error(row: Row) -> f64 {
 fn assert_agrees(row: Row, other: f64, its_error: f64) {
     let allowed = 4.5 * standard_error(row).hypot(its_error);
     assert!((row.estimate.value - other).abs() <= allowed, "{row:?} is not {other}");
+}
+
+/// A game or a house-rule file, played by `steady`.
+fn steady(rules: &str) -> Simulation {
+    Simulation::new(rules).and_then(|rules| rules.set("strategy", "steady")).unwrap()
 }

@@ -2,8 +2,6 @@
 
 use std::collections::HashMap;
 
-use towerlab::Simulation;
-
 use crate::assert_agrees;
 
 #[derive(serde::Deserialize)]
@@ -24,7 +22,7 @@ fn every_known_answer_for_a_house_rule_is_matched() {
     for answer in table.deserialize::<Answer>().map(Result::unwrap) {
         let outcome = outcomes.entry(answer.file).or_insert_with_key(|file| {
             let path = format!("{}/rules/tower-fall/{file}", env!("CARGO_MANIFEST_DIR"));
-            Simulation::new(&path).unwrap().games(200_000).run().unwrap()
+            crate::steady(&path).games(200_000).run().unwrap()
         });
         let wanted = (&*answer.metric, &*answer.subject, answer.detail.as_deref());
         let row = outcome.rows().find(|row| (row.metric, row.subject, row.detail) == wanted).unwrap();

@@ -1,6 +1,6 @@
 //! Logs as the model would have written them: each logged game is replaced by a simulated one like it.
 
-use crate::analysis::experiment::{Experiment, Length, Practice};
+use crate::analysis::experiment::{Experiment, Length};
 use crate::analysis::results::Run;
 use crate::analysis::runner::Runner;
 use crate::config::playtest_log::Log;
@@ -39,7 +39,7 @@ impl Pool {
             seed: Some(fresh_seed(runner.seed, SEED_LABEL + 1 + group as u64)),
             ..Experiment::new(variant, Vec::new(), Length::Games(games))
         };
-        let experiment = experiment.only_rows(vec![variant.info().headline()]).practising(Practice::Brief);
+        let experiment = experiment.only_rows(vec![variant.info().headline()]);
         let mut scores = vec![Vec::new(); log.info.figures.len()];
         let run = runner.play_keeping_games(experiment, &mut |rows| {
             for (figure, scores) in log.info.figures.iter().zip(&mut scores) {

@@ -4,6 +4,7 @@ mod balance;
 mod coverage;
 mod decisions;
 mod edits;
+mod experts;
 mod goals;
 mod pairing;
 mod requests;

@@ -99,6 +99,8 @@ pub(crate) fn read_targets(
 
 /// What all attempts at one request share.
 struct Tuner<'a> {
+    /// It confirms, with experts who have prepared for each proposal.
+    runner: &'a Runner<'a>,
     request: &'a TuneRequest<'a>,
     trials: Trials<'a>,
     reach: Reach,
@@ -134,8 +136,8 @@ pub(super) fn tune_within(runner: &Runner, request: &TuneRequest, reach: Reach) 
 
     let has_experts = present.iter().any(|it| it.workload.has_expert);
     let is_slow = has_experts && targets.iter().any(|target| target.goal.is_value);
-    let trials = Trials { runner, conditions, max_keys: reach.keys };
-    Tuner { request, trials, reach, is_slow }.attempt_until_confirmed()
+    let trials = Trials { runner: &runner.screening(&present), conditions, max_keys: reach.keys };
+    Tuner { runner, request, trials, reach, is_slow }.attempt_until_confirmed()
 }
 
 impl Tuner<'_> {
@@ -202,7 +204,7 @@ impl Tuner<'_> {
             variants.push(variant);
         }
         name_apart(&mut variants);
-        let mut confirmed = confirm(self.trials.runner, request, &variants)?;
+        let mut confirmed = confirm(self.runner, request, &variants)?;
 
         let mut proposals = Vec::new();
         for ((runs, variant), Finalist { changes, steps }) in

@@ -1,6 +1,5 @@
 //! Values under several variants, and how they differ from those under the first.
 
-use super::panel::play_by_panel;
 use super::plan::{Arms, Measured, ValuePlan, experiment, value_rows};
 use super::select::Selection;
 use crate::analysis::experiment::{Experiment, Length};
@@ -24,15 +23,13 @@ pub(crate) fn compare_values(
     check_variants(selections.iter().map(|it| it.ablations.len() as u128 + 1).sum())?;
     // Differences of values need all their arms to have played the same games.
     let length = match length {
-        None => Length::Budget(if selections.len() > 1 { 2.0 * BUDGET } else { BUDGET }),
+        None if selections.len() > 1 => Length::Budget(2.0 * BUDGET),
+        None => Length::Enough(BUDGET),
         Some(length) if selections.len() > 1 => length.fixed(),
         Some(length) => length,
     };
     let plans: Vec<ValuePlan> =
         selections.iter().map(|it| ValuePlan::new(&it.variant, &it.ablations, runner.seed, length)).collect();
-    if plans.iter().any(ValuePlan::learns) {
-        return play_by_panel(runner, &plans);
-    }
     let mut experiments: Vec<Experiment> = plans.iter().flat_map(|plan| plan.experiments.clone()).collect();
 
     let mut crossings = Vec::new();
@@ -52,8 +49,8 @@ pub(crate) fn compare_values(
     for ((run, selection), crossings) in runs[1..].iter_mut().zip(&selections[1..]).zip(crossings) {
         let margins = |before: Side, after: Side| {
             value_rows(&selection.ablations, |at, key| {
-                let diff = played[crossings[at]? + before as usize][1 + after as usize].diff(key)?;
-                Some(Measured { diff, games: 0 })
+                let row = played[crossings[at]? + before as usize][1 + after as usize].row(key)?;
+                Some(Measured { diff: row.diff?, training_margin: row.training_margin, games: 0 })
             })
         };
         let alike = [margins(Side::With, Side::With), margins(Side::Without, Side::Without)];

@@ -2,7 +2,6 @@
 
 mod difference;
 mod pairs;
-mod panel;
 mod plan;
 mod select;
 

@@ -4,11 +4,9 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::pairs::PAIR_VALUE;
-use super::panel::{USUAL_EXPERTS, play_by_panel};
 use crate::analysis::experiment::{Experiment, Length};
 use crate::analysis::results::{Row, Run};
 use crate::analysis::runner::Runner;
-use crate::config::limits::check_variants;
 use crate::config::variant::Variant;
 use crate::engine::ablation::{Ablation, Reading};
 use crate::engine::metric::RowKey;
@@ -16,7 +14,10 @@ use crate::engine::streams::fresh_seed;
 use crate::error::Result;
 use crate::schema::change::Change;
 use crate::stats::estimate::Estimate;
-use crate::stats::interval::{MAX_REPLICATES, average};
+use crate::stats::interval::average;
+
+/// Of more ablations than this on one baseline, those that change little are played by the baseline's plan.
+const MAX_PLANNED_APART: usize = 8;
 
 /// An ablation's two variants.
 #[derive(Clone)]
@@ -64,14 +65,14 @@ pub(crate) struct ValuePlan<'a> {
     /// By ablation; `None` for one that is illegal.
     indices: Vec<Option<RunIndex>>,
     pub(crate) experiments: Vec<Experiment>,
-    /// How many are trained, if the expert learns.
-    pub(super) experts: usize,
 }
 
 /// A paired difference, and the games behind it.
 #[derive(Clone, Copy)]
 pub(super) struct Measured {
     pub(super) diff: Estimate,
+    /// See [`Row::training_margin`].
+    pub(super) training_margin: f64,
     pub(super) games: u64,
 }
 
@@ -95,35 +96,10 @@ impl<'a> ValuePlan<'a> {
             experiments[at].variants.push(other);
             indices.push(Some(RunIndex { experiment: at, run: experiments[at].variants.len(), reversed }));
         }
-        Self { variant: variant.clone(), ablations, indices, experiments, experts: USUAL_EXPERTS }
-    }
-
-    /// With one expert, intervals cover only the luck of the dice.
-    pub(crate) fn experts(self, experts: usize) -> Self {
-        Self { experts: experts.clamp(1, MAX_REPLICATES), ..self }
-    }
-
-    /// Whether an expert learns in any of its variants.
-    pub(super) fn learns(&self) -> bool {
-        self.experiments.iter().flat_map(Experiment::all_variants).any(|arm| arm.workload.learning.is_some())
-    }
-
-    /// Plays one plan, within the limit on variants.
-    pub(crate) fn play(&self, runner: &Runner) -> Result<Run> {
-        check_variants(self.experiments.iter().map(|it| it.variants.len() as u128 + 1).sum())?;
-        if self.learns() {
-            return Ok(play_by_panel(runner, std::slice::from_ref(self))?.remove(0));
+        for experiment in &mut experiments {
+            experiment.shares_plan = experiment.variants.len() > MAX_PLANNED_APART;
         }
-        Ok(self.read(&runner.play_all(self.experiments.clone())?))
-    }
-
-    /// As [`Self::play_all`], but experts who learn play as a panel.
-    pub(crate) fn play_in_full(runner: &Runner, plans: &[Self]) -> Result<Vec<Run>> {
-        if plans.iter().any(Self::learns) {
-            play_by_panel(runner, plans)
-        } else {
-            Self::play_all(runner, plans)
-        }
+        Self { variant: variant.clone(), ablations, indices, experiments }
     }
 
     /// Plays several plans on one budget.
@@ -146,7 +122,8 @@ impl<'a> ValuePlan<'a> {
         let rows = value_rows(self.ablations, |at, key| {
             let RunIndex { experiment, run, reversed } = self.indices[at]?;
             let row = played[experiment][run].row(key)?;
-            Some(Measured { diff: if reversed { row.diff?.negated() } else { row.diff? }, games: row.games? })
+            let diff = if reversed { row.diff?.negated() } else { row.diff? };
+            Some(Measured { diff, training_margin: row.training_margin, games: row.games? })
         });
         let mut run = Run { rows, assumed: self.assumed().into(), ..Run::new(&self.variant) };
         for note in played.iter().flatten().flat_map(|arm| &arm.notes) {
@@ -171,6 +148,13 @@ impl<'a> ValuePlan<'a> {
     }
 }
 
+/// Replicates have their own dice but the same experts, so only the luck of the dice averages out.
+fn mean(replicates: &[Measured]) -> Estimate {
+    let by_dice: Vec<Estimate> = replicates.iter().map(|it| it.diff.narrowed(it.training_margin)).collect();
+    let training = replicates.iter().map(|it| it.training_margin).sum::<f64>() / replicates.len() as f64;
+    average(&by_dice).widened(training)
+}
+
 /// The rows that the ablations give, each averaged over its replicates. `measure` finds the difference that
 /// the ablation at some place makes to a row.
 pub(super) fn value_rows(
@@ -189,13 +173,13 @@ pub(super) fn value_rows(
     let mut rows = Vec::new();
     for key in order {
         let all: Option<Vec<Measured>> = replicates[key].iter().copied().collect();
-        let mut estimate = all.as_ref().map(|all| average(&all.iter().map(|it| it.diff).collect::<Vec<_>>()));
+        let mut estimate = all.as_deref().map(mean);
         if *key.metric == PAIR_VALUE {
             // It is the sum of its two ablations.
-            estimate = estimate.map(|mean| mean.over(0.5));
+            estimate = estimate.map(|it| it.over(0.5));
         }
         let games = all.map(|all| all.iter().map(|it| it.games).sum());
-        rows.push(Row { key: Arc::new(key.clone()), estimate, games, diff: None });
+        rows.push(Row { key: Arc::new(key.clone()), estimate, games, diff: None, training_margin: 0.0 });
     }
     rows
 }

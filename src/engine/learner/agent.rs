@@ -1,92 +1,160 @@
-//! Makes choices with a network, without allocating.
+//! Makes one table's choices, without allocating.
 
-use std::sync::Arc;
+use std::cell::RefCell;
+use std::hint::select_unpredictable;
 
-use super::inputs::Inputs;
-use super::network::Network;
-use super::student::{ChoiceValues, Student};
+use fearless_simd::prelude::{Simd, SimdBase};
+use fearless_simd::{Level, dispatch, i16x32};
 
-/// The networks that a variant's experts play by.
-#[derive(Clone, PartialEq)]
-pub(crate) struct Lineup {
-    pub(crate) network: Arc<Network>,
-    /// The first player's, if they have one of their own.
-    pub(crate) challenger: Option<Arc<Network>>,
-}
+use super::experts::{Experts, expert_of};
+use super::inputs::{Inputs, Outlook};
+use super::network::chance;
+use super::practice::Learner;
+use super::weights::Weights;
+use crate::engine::lanes::chosen_level;
 
-impl Lineup {
-    pub(crate) fn of(network: Arc<Network>) -> Self {
-        Self { network, challenger: None }
-    }
+/// The values of one random draw, in making a mistake.
+const STEPS: usize = 1 << 20;
 
-    /// The agent of a player, counted from 0.
-    pub(crate) fn agent(&self, player: usize) -> Agent<'_> {
-        Agent::Trained(self.challenger.as_ref().filter(|_| player == 0).unwrap_or(&self.network))
-    }
-}
-
-/// Who makes an expert's choices.
+/// What weighs the options.
 #[derive(Clone, Copy)]
-pub(crate) enum Agent<'a> {
-    Trained(&'a Network),
-    Practising(&'a Student),
+enum Judge<'a> {
+    /// The game's own reckoning alone.
+    Prior,
+    Trained(&'a Weights),
+    Learning(&'a Learner),
 }
 
-impl Agent<'_> {
-    /// The option that leads to the best position, or `None` if there is none. `shared` gives the inputs that
-    /// all options have alike, and returns anything that `describe` needs to give the rest of one option's.
-    ///
-    /// `episode` tells apart the players of a game, or the games that are played side by side.
-    #[inline]
-    pub(crate) fn choose<T: Copy, Basis>(
-        self,
-        episode: usize,
-        options: impl IntoIterator<Item = T>,
+pub(crate) struct Agent<'a> {
+    judge: Judge<'a>,
+    experts: Option<&'a Experts>,
+    inputs: RefCell<Inputs>,
+    level: Level,
+}
+
+/// The player who must choose.
+#[derive(Clone, Copy)]
+pub(crate) struct Decider<'a> {
+    /// Tells apart the players of a game, or the games that are played side by side.
+    pub(crate) episode: usize,
+    /// An option that is worth `d` less than the best is taken `exp(-d / mistakes)` times as often.
+    pub(crate) mistakes: f32,
+    /// Gives one of `0..count`, from the game's seed.
+    pub(crate) random: &'a dyn Fn(usize) -> usize,
+}
+
+impl<'a> Agent<'a> {
+    /// With no experts, it goes by the priors.
+    pub(crate) fn playing(experts: Option<&'a Experts>) -> Self {
+        Self { judge: Judge::Prior, experts, inputs: Inputs::new().into(), level: chosen_level() }
+    }
+
+    pub(super) fn learning(learner: &'a Learner) -> Self {
+        Self { judge: Judge::Learning(learner), ..Self::playing(None) }
+    }
+
+    /// Calls up the expert whose turn it is to play this game.
+    pub(crate) fn begin_game(&mut self, game: u64) {
+        if let Some(experts) = self.experts {
+            self.judge = Judge::Trained(&experts.0[expert_of(game)]);
+        }
+    }
+
+    /// Whether anything reads the keys of a position.
+    pub(crate) fn has_network(&self) -> bool {
+        self.experts.is_some() || matches!(self.judge, Judge::Learning(_))
+    }
+
+    /// One of `options`, or `None` if there is none. `shared` gives the keys that all options have alike, and
+    /// returns anything that `describe` needs to give the rest of one option's.
+    #[inline(always)]
+    pub(crate) fn choose<Options: Iterator, Basis>(
+        &self,
+        decider: Decider,
+        options: impl Fn() -> Options,
         shared: impl FnOnce(&mut Inputs) -> Basis,
-        describe: impl Fn(&Basis, T, &mut Inputs),
-    ) -> Option<T> {
-        let mut options = options.into_iter();
-        let first = options.next()?;
-        let Some(second) = options.next() else { return Some(first) };
-        let options = [first, second].into_iter().chain(options);
-
-        let mut inputs = Inputs::new();
-        let basis = shared(&mut inputs);
-        let shared_len = inputs.keys().len();
-        let borrowed;
-        let (network, student) = match self {
-            Self::Trained(network) => (network, None),
-            Self::Practising(student) => {
-                borrowed = student.network();
-                (&*borrowed, Some(student))
-            }
-        };
-        let shared_sum = network.sum(inputs.keys());
-        let noise = student.map(Student::exploration);
-
-        let (mut chosen, mut chosen_score) = (first, f32::MIN);
-        let mut values = ChoiceValues { taken: 0.0, best: f32::MIN };
-        let mut rows_read = shared_len;
-        for option in options {
-            inputs.truncate(shared_len);
-            describe(&basis, option, &mut inputs);
-            let own = &inputs.keys()[shared_len..];
-            let value = network.log_odds(&shared_sum, own, inputs.context);
-            let score = value + noise.as_ref().map_or(0.0, |noise| noise.draw());
-            values.best = if value > values.best { value } else { values.best };
-            if score > chosen_score {
-                (chosen, chosen_score, values.taken) = (option, score, value);
-            }
-            rows_read += own.len() + ROWS_IN_AN_OPTION;
+        describe: impl Fn(&Basis, Options::Item, &mut Inputs) -> Outlook,
+    ) -> Option<Options::Item> {
+        let mut unseen = options();
+        let first = unseen.next()?;
+        if unseen.next().is_none() {
+            return Some(first);
         }
-        if let Some(student) = student {
-            inputs.truncate(shared_len);
-            describe(&basis, chosen, &mut inputs);
-            student.record(episode, &inputs, values, rows_read);
+        let inputs = &mut *self.inputs.borrow_mut();
+        inputs.clear();
+        let basis = shared(inputs);
+        inputs.end_shared();
+        for option in options() {
+            let outlook = describe(&basis, option, inputs);
+            inputs.end_option(outlook);
         }
-        Some(chosen)
+        options().nth(self.pick(inputs, decider))
+    }
+
+    #[inline(never)]
+    fn pick(&self, inputs: &Inputs, decider: Decider) -> usize {
+        match self.judge {
+            Judge::Prior => {
+                let mut best = Best::new(decider);
+                inputs.candidates().for_each(|option| best.see(option.prior));
+                best.place
+            }
+            Judge::Trained(weights) => {
+                dispatch!(self.level, simd => pick_by(simd, weights, inputs, decider))
+            }
+            Judge::Learning(learner) => learner.pick(decider.episode, inputs),
+        }
     }
 }
 
-/// What weighing an option costs besides its inputs, counted in rows read.
-const ROWS_IN_AN_OPTION: usize = 6;
+#[inline(always)]
+fn pick_by<S: Simd>(simd: S, weights: &Weights, inputs: &Inputs, decider: Decider) -> usize {
+    weights.fetch(inputs.keys());
+    let shared = weights.add_rows(i16x32::splat(simd, 0), inputs.shared());
+    let mut best = Best::new(decider);
+    for option in inputs.candidates() {
+        best.see(weights.log_odds(shared, option));
+    }
+    best.place
+}
+
+/// The option that seems best of those seen so far. Equal ones are equally likely to be it.
+struct Best<'a> {
+    decider: Decider<'a>,
+    seen: usize,
+    place: usize,
+    score: f32,
+    ties: usize,
+}
+
+impl<'a> Best<'a> {
+    #[inline(always)]
+    fn new(decider: Decider<'a>) -> Self {
+        Self { decider, seen: 0, place: 0, score: f32::MIN, ties: 1 }
+    }
+
+    #[inline(always)]
+    fn see(&mut self, log_odds: f32) {
+        let score = if self.decider.mistakes > 0.0 { self.decider.misjudged(log_odds) } else { log_odds };
+        let mut is_taken = score > self.score;
+        if score == self.score {
+            std::hint::cold_path();
+            self.ties += 1;
+            is_taken = (self.decider.random)(self.ties) == 0;
+        } else {
+            self.ties = select_unpredictable(is_taken, 1, self.ties);
+        }
+        self.place = select_unpredictable(is_taken, self.seen, self.place);
+        self.score = if score > self.score { score } else { self.score };
+        self.seen += 1;
+    }
+}
+
+impl Decider<'_> {
+    /// The chance of winning, plus Gumbel noise. The highest of such scores is a draw from the softmax.
+    #[inline(never)]
+    fn misjudged(self, log_odds: f32) -> f32 {
+        let uniform = ((self.random)(STEPS) as f32 + 0.5) / STEPS as f32;
+        chance(log_odds) - self.mistakes * libm::logf(-libm::logf(uniform))
+    }
+}

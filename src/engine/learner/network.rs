@@ -1,4 +1,4 @@
-//! One hidden layer over sparse inputs, whose output is the log-odds of winning.
+//! A network that is learning: one hidden layer over sparse inputs, whose output is the log-odds of winning.
 //!
 //! It uses only operations that round alike on every processor, and adds in a fixed order. So its figures are
 //! the same to the last bit at every vector level.
@@ -6,24 +6,21 @@
 use fearless_simd::prelude::{Select, Simd, SimdBase};
 use fearless_simd::{Level, dispatch, f32x16};
 
-use super::inputs::{KEY_BITS, Key};
+use super::inputs::{Candidate, Inputs, Key};
+use super::weights::{self, HIDDEN, ONE, OUTPUT, RowHistory, RowIndex, UNKNOWN, Weights, empty_index};
 use crate::engine::streams::Stream;
 
 const LANES: usize = 16;
-const VECTORS: usize = 4;
+const VECTORS: usize = HIDDEN / LANES;
 
 /// Keys that are first met after this many others are not learned.
 const MAX_ROWS: usize = 1 << u16::BITS;
-/// The row of every key that practice has not met. It stays 0.
-const UNKNOWN: usize = 0;
-/// The output weights that every context shares.
-const OUTPUT: usize = 1;
 
 /// The step sizes for input rows and for output rows, before AdaGrad scales them down.
 const INPUT_RATE: f32 = 1.0;
 const OUTPUT_RATE: f32 = 0.2;
-/// AdaGrad's sums start here, which keeps a new row's first steps small.
-const FIRST_SQUARES: f32 = 5.0;
+/// A new row's evidence, which keeps its first steps small.
+const FIRST_EVIDENCE: f32 = 5.0;
 /// The first size of the output weights, which alternate in sign.
 const FIRST_OUTPUT: f32 = 0.2;
 /// The spread of new input rows in a network that starts from nothing. It makes the hidden units differ.
@@ -32,10 +29,10 @@ const FIRST_INPUT: f32 = 0.1;
 /// A weight or a sum for each hidden unit.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(align(64))]
-pub(super) struct Row([[f32; LANES]; VECTORS]);
+struct Row([[f32; LANES]; VECTORS]);
 
 impl Row {
-    pub(super) const ZERO: Self = Self([[0.0; LANES]; VECTORS]);
+    const ZERO: Self = Self([[0.0; LANES]; VECTORS]);
 
     #[inline(always)]
     fn load<S: Simd>(&self, simd: S) -> Vectors<S> {
@@ -76,23 +73,14 @@ impl<S: Simd> Layers<S> {
     }
 }
 
-#[derive(Clone)]
-pub(crate) struct Network {
+pub(super) struct Network {
     level: Level,
-    /// By key. Rows are given out as keys are met, so the common ones lie together.
-    row_of: Box<[u16; 1 << KEY_BITS]>,
+    row_of: RowIndex,
     rows: Vec<Row>,
-    /// By row, for AdaGrad: the sum of the squared errors that it has had a part in.
-    squares: Vec<f32>,
+    /// By row. AdaGrad scales each row's steps by its evidence.
+    history: Vec<RowHistory>,
     /// A new input row is drawn from within this, and its negative.
     spread: f32,
-}
-
-/// Two networks are equal if they give the same figures.
-impl PartialEq for Network {
-    fn eq(&self, other: &Self) -> bool {
-        self.rows == other.rows && self.row_of == other.row_of
-    }
 }
 
 impl Network {
@@ -100,40 +88,52 @@ impl Network {
         let signed = |lane: usize| if lane.is_multiple_of(2) { FIRST_OUTPUT } else { -FIRST_OUTPUT };
         Self {
             level,
-            row_of: vec![0; 1 << KEY_BITS].try_into().expect("it has a place for each key"),
+            row_of: empty_index(),
             rows: vec![Row::ZERO, Row([std::array::from_fn(signed); VECTORS])],
-            squares: vec![FIRST_SQUARES; 2],
+            history: vec![RowHistory { key: Key::default(), evidence: FIRST_EVIDENCE }; 2],
             spread: FIRST_INPUT,
         }
     }
 
-    /// A copy to practise further, in which what was learned counts for this share of its evidence.
-    pub(super) fn reopened(&self, share: f32) -> Self {
-        let squares = self.squares.iter().map(|&sum| FIRST_SQUARES.max(share * sum)).collect();
-        Self { squares, spread: 0.0, ..self.clone() }
+    /// Ready to learn further. What `start` has learned counts for this share of its evidence.
+    pub(super) fn from_weights(start: &Weights, share: f32, level: Level) -> Self {
+        let (mut rows, mut history) = (vec![Row::ZERO; start.rows.len()], start.history.clone());
+        for (row, whole) in rows.iter_mut().zip(&start.rows) {
+            row.0.as_flattened_mut().copy_from_slice(&whole.0.map(|weight| f32::from(weight) / ONE));
+        }
+        for RowHistory { evidence, .. } in &mut history {
+            *evidence = FIRST_EVIDENCE.max(share * *evidence);
+        }
+        Self { level, row_of: start.row_of.clone(), rows, history, spread: 0.0 }
     }
 
-    /// The sum of some inputs' rows, which the options of one choice can share.
-    pub(super) fn sum(&self, keys: &[Key]) -> Row {
-        dispatch!(self.level, simd => self.stored_sum(simd, keys))
+    pub(super) fn into_weights(self) -> Weights {
+        let rounded = |row: &Row| {
+            weights::Row(std::array::from_fn(|unit| (row.0.as_flattened()[unit] * ONE).round() as i16))
+        };
+        Weights { row_of: self.row_of, rows: self.rows.iter().map(rounded).collect(), history: self.history }
     }
 
-    /// For the position whose inputs are those of `shared`, and `keys`.
-    pub(super) fn log_odds(&self, shared: &Row, keys: &[Key], context: Key) -> f32 {
-        dispatch!(self.level, simd => self.layers(simd, shared, keys, context).log_odds())
+    /// Adds each option's log-odds to `values`.
+    pub(super) fn weigh(&self, inputs: &Inputs, values: &mut Vec<f32>) {
+        // As in `Weights::fetch`.
+        let first_weights =
+            |&key: &Key| self.rows[self.row(key)].0.iter().fold(0, |bits, it| bits ^ it[0].to_bits());
+        std::hint::black_box(inputs.keys().iter().fold(0, |bits, key| bits ^ first_weights(key)));
+        dispatch!(self.level, simd => self.weigh_in(simd, inputs, values));
     }
 
     /// Moves a position's chance toward `target`, down the gradient of cross-entropy. `pace` scales the step.
-    pub(super) fn learn(&mut self, keys: &[Key], context: Key, target: f32, pace: f32, random: &mut Stream) {
-        for &key in keys {
+    pub(super) fn learn(&mut self, position: Candidate, target: f32, pace: f32, random: &mut Stream) {
+        for &key in position.keys {
             if self.row(key) == UNKNOWN {
                 self.add_row(key, self.spread, random);
             }
         }
-        if self.row(context) == UNKNOWN {
-            self.add_row(context, 0.0, random);
+        if self.row(position.context) == UNKNOWN {
+            self.add_row(position.context, 0.0, random);
         }
-        dispatch!(self.level, simd => self.descend(simd, keys, context, target, pace));
+        dispatch!(self.level, simd => self.descend(simd, position, target, pace));
     }
 
     #[inline(always)]
@@ -150,12 +150,11 @@ impl Network {
         row.0.as_flattened_mut().fill_with(|| spread * (2.0 * random.fraction() - 1.0));
         self.row_of[key.index()] = self.rows.len() as u16;
         self.rows.push(row);
-        self.squares.push(FIRST_SQUARES);
+        self.history.push(RowHistory { key, evidence: FIRST_EVIDENCE });
     }
 
     #[inline(always)]
-    fn add_rows<S: Simd>(&self, simd: S, start: &Row, keys: &[Key]) -> Vectors<S> {
-        let mut sums = start.load(simd);
+    fn add_rows<S: Simd>(&self, simd: S, mut sums: Vectors<S>, keys: &[Key]) -> Vectors<S> {
         for &key in keys {
             for (sum, weights) in sums.iter_mut().zip(&self.rows[self.row(key)].0) {
                 *sum += f32x16::load_array_ref(simd, weights);
@@ -165,36 +164,35 @@ impl Network {
     }
 
     #[inline(always)]
-    fn stored_sum<S: Simd>(&self, simd: S, keys: &[Key]) -> Row {
-        let mut row = Row::ZERO;
-        for (stored, sum) in row.0.iter_mut().zip(self.add_rows(simd, &Row::ZERO, keys)) {
-            sum.store_array(stored);
+    fn weigh_in<S: Simd>(&self, simd: S, inputs: &Inputs, values: &mut Vec<f32>) {
+        let shared = self.add_rows(simd, Row::ZERO.load(simd), inputs.shared());
+        for option in inputs.candidates() {
+            values.push(option.prior + self.layers(simd, shared, option).log_odds());
         }
-        row
     }
 
     #[inline(always)]
-    fn layers<S: Simd>(&self, simd: S, shared: &Row, keys: &[Key], context: Key) -> Layers<S> {
-        let (mut hidden, zero) = (self.add_rows(simd, shared, keys), f32x16::splat(simd, 0.0));
+    fn layers<S: Simd>(&self, simd: S, shared: Vectors<S>, option: Candidate) -> Layers<S> {
+        let (mut hidden, zero) = (self.add_rows(simd, shared, option.keys), f32x16::splat(simd, 0.0));
         for unit in &mut hidden {
             *unit = unit.simd_gt(zero).select(*unit, zero);
         }
-        Layers { hidden, output: self.add_rows(simd, &self.rows[OUTPUT], &[context]) }
+        Layers { hidden, output: self.add_rows(simd, self.rows[OUTPUT].load(simd), &[option.context]) }
     }
 
     #[inline(always)]
-    fn descend<S: Simd>(&mut self, simd: S, keys: &[Key], context: Key, target: f32, pace: f32) {
-        let layers = self.layers(simd, &Row::ZERO, keys, context);
-        let error = target - chance(layers.log_odds());
+    fn descend<S: Simd>(&mut self, simd: S, position: Candidate, target: f32, pace: f32) {
+        let layers = self.layers(simd, Row::ZERO.load(simd), position);
+        let error = target - chance(position.prior + layers.log_odds());
         let (mut slopes, zero) = (layers.output, f32x16::splat(simd, 0.0));
         for (slope, unit) in slopes.iter_mut().zip(layers.hidden) {
             *slope = unit.simd_gt(zero).select(*slope, zero);
         }
 
-        for row in [OUTPUT, self.row(context)] {
+        for row in [OUTPUT, self.row(position.context)] {
             self.step(simd, row, error, pace * OUTPUT_RATE, &layers.hidden);
         }
-        for &key in keys {
+        for &key in position.keys {
             self.step(simd, self.row(key), error, pace * INPUT_RATE, &slopes);
         }
     }
@@ -202,8 +200,9 @@ impl Network {
     #[inline(always)]
     fn step<S: Simd>(&mut self, simd: S, row: usize, error: f32, rate: f32, direction: &Vectors<S>) {
         if row != UNKNOWN {
-            self.squares[row] += error * error;
-            self.rows[row].add_scaled(simd, rate * error / self.squares[row].sqrt(), direction);
+            let evidence = &mut self.history[row].evidence;
+            *evidence += error * error;
+            self.rows[row].add_scaled(simd, rate * error / evidence.sqrt(), direction);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Own rules as a game plays them.
 
+use crate::engine::streams::named_stream;
 use crate::schema::language::check::{Action, Target};
 use crate::schema::language::expression::{Condition, Operand};
 use crate::schema::language::vocabulary::{Language, Word};
@@ -36,6 +37,11 @@ impl<L: Language> RuleSet<L> {
 
     pub(crate) fn labels(&self) -> Vec<RuleLabel> {
         self.rules.iter().map(|rule| rule.label.clone()).collect()
+    }
+
+    /// A hash of what each rule says, which tells apart its forms in different variants.
+    pub(crate) fn wordings(&self) -> Vec<u64> {
+        self.rules.iter().map(|rule| named_stream(&rule.label.meaning)).collect()
     }
 
     /// Whether there is nothing to play or to count.

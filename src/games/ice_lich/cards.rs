@@ -47,11 +47,15 @@ pub(super) struct Face {
 }
 
 impl Face {
+    pub(super) fn has_roll(&self) -> bool {
+        self.roll != Roll::NONE
+    }
+
     /// What a throw at it is made with and against, if it has a roll. The abilities include gear.
     #[inline]
     pub(super) fn challenge(&self, abilities: [i16; 3]) -> Option<Challenge<i16>> {
         let bonus = best_tested(self.roll.bits().into(), abilities);
-        (self.roll != Roll::NONE).then_some(Challenge { bonus, target: self.target.into() })
+        self.has_roll().then_some(Challenge { bonus, target: self.target.into() })
     }
 }
 

@@ -4,7 +4,7 @@ use super::cards::{Card, Deck};
 use super::effect::{ABILITIES, Effect};
 use super::own_rules::IceLichRules;
 use super::roll::Roll;
-use crate::engine::learner::training::PRACTICE_OPTION;
+use crate::engine::settings::{MISTAKES_OPTION, PRACTICE_OPTION};
 use crate::schema::keys::{Key, Uncertainty};
 use crate::schema::language::table::rules_table;
 use crate::schema::language::vocabulary::Language;
@@ -179,6 +179,7 @@ pub(super) static OPTIONS: &[Key] = &[
         ValueType::Bool,
         "Whether to play as the expert, who plans where it can and otherwise learns",
     ),
+    MISTAKES_OPTION,
     PRACTICE_OPTION,
 ];
 

@@ -49,7 +49,7 @@ use crate::engine::game::{CompiledVariant, Game};
 use crate::engine::info::{ExpertInfo, GameInfo, Headline, NamedText, Words};
 use crate::engine::log_info::LogInfo;
 use crate::engine::metric::{ALL, WIN_RATE};
-use crate::engine::settings::{PRACTICE, Settings};
+use crate::engine::settings::{MISTAKES, PRACTICE, Settings};
 use crate::error::Problems;
 
 pub(crate) struct IceLich;
@@ -64,10 +64,12 @@ static INFO: GameInfo = GameInfo {
     strategies: &[
         NamedText { name: "steady", text: include_str!("../../../strategies/ice-lich/steady.toml") },
         NamedText { name: "expert", text: include_str!("../../../strategies/ice-lich/expert.toml") },
+        NamedText { name: "casual", text: include_str!("../../../strategies/ice-lich/casual.toml") },
+        NamedText { name: "beginner", text: include_str!("../../../strategies/ice-lich/beginner.toml") },
         NamedText { name: "novice", text: include_str!("../../../strategies/ice-lich/novice.toml") },
         NamedText { name: "timid", text: include_str!("../../../strategies/ice-lich/timid.toml") },
     ],
-    expert: Some(ExpertInfo { heeds: &[PRACTICE] }),
+    expert: Some(ExpertInfo { heeds: &[MISTAKES, PRACTICE] }),
     script_api: &script::SCRIPT_API,
     starters: &[],
     first_steps: "Open cards.csv and characters.csv in a spreadsheet, and type in your deck's numbers. \

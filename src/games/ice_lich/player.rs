@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::expert::{ExpertPlayer, Learned};
+use super::expert::ExpertPlayer;
 use super::options::Options;
 use super::script::Scripted;
 use super::strategy::{Question, Strategy};
@@ -28,7 +28,6 @@ pub(super) struct Fault {
 pub(super) enum Chooser<'a> {
     Options,
     Expert(Box<ExpertPlayer<'a>>),
-    Learned(Learned<'a>),
     /// A user's Rust strategy.
     Own(&'a dyn Strategy),
 }
@@ -56,9 +55,10 @@ impl<'a> Player<'a> {
         self.by_options[question as usize]
     }
 
-    pub(super) fn begin_games(&mut self) {
+    /// `game` is the number of one of them.
+    pub(super) fn begin_games(&mut self, game: u64) {
         if let Chooser::Expert(expert) = &mut self.chooser {
-            expert.forget();
+            expert.begin_games(game);
         }
     }
 
@@ -66,7 +66,7 @@ impl<'a> Player<'a> {
     pub(super) fn doomed(&self, arrivals: Views) -> LaneSet {
         match &self.chooser {
             Chooser::Expert(player) => player.expert.doomed(arrivals),
-            Chooser::Options | Chooser::Learned(_) | Chooser::Own(_) => LaneSet::EMPTY,
+            Chooser::Options | Chooser::Own(_) => LaneSet::EMPTY,
         }
     }
 
@@ -87,8 +87,7 @@ impl<'a> Player<'a> {
         }
         let rest: &dyn Strategy = match &self.chooser {
             Chooser::Options => self.options,
-            Chooser::Expert(expert) => &**expert,
-            Chooser::Learned(learned) => learned,
+            Chooser::Expert(expert) => expert.strategy(),
             Chooser::Own(strategy) => *strategy,
         };
         let Some(runner) = &self.script else { return Some(question(rest, view)) };

@@ -96,9 +96,16 @@ impl Rules {
         self.deck(Deck::Event).len() < self.rooms()
     }
 
-    /// All of them that the expert plans for.
+    /// All of them that the expert plans for, but for the characters.
     pub(super) fn as_planned(&self) -> Self {
-        Self { lich_cards_run_out: false, own: OwnRules::default(), pace: Pace::default(), ..self.clone() }
+        Self {
+            lich_cards_run_out: false,
+            counts_culprits: true,
+            characters: Vec::new(),
+            own: OwnRules::default(),
+            pace: Pace::default(),
+            ..self.clone()
+        }
     }
 
     pub(super) fn new(settings: &Settings) -> Result<Self, Problems> {

@@ -14,7 +14,7 @@ use super::state::{Ending, State};
 use super::tally::{self, Scorer};
 use crate::engine::game::{Simulator, StrategyFault};
 use crate::engine::lanes::{BlockRandom, LaneSet, Lanes, Level, dispatch};
-use crate::engine::learner::student::Student;
+use crate::engine::learner::practice::Learner;
 use crate::engine::learner::training::PracticeTable;
 use crate::engine::scores::{BLOCK, BlockScorecard, Column};
 use crate::schema::language::expression::REGISTERS;
@@ -97,7 +97,7 @@ impl<'a> BlockSimulator<'a> {
         see_end: &mut dyn FnMut(&State),
     ) {
         self.returned_items.clear();
-        self.player.begin_games();
+        self.player.begin_games(span.game_in(0));
         let mut play = Play {
             rules: self.rules,
             player: &mut self.player,
@@ -151,34 +151,33 @@ impl Simulator for BlockSimulator<'_> {
     }
 }
 
-/// The effort of one card, besides the expert's choices.
-const CARD_EFFORT: f64 = 0.05;
+/// The effort of one card and of looking it up in the plan.
+const CARD_EFFORT: f64 = 0.5;
 
 /// Where the expert practises: a block of games at a time, as each character in turn.
 pub(super) struct Practice<'a> {
     simulator: BlockSimulator<'a>,
-    student: &'a Student,
     /// What play writes, and nothing reads.
     cells: Vec<Column>,
 }
 
 impl<'a> Practice<'a> {
-    pub(super) fn new(simulator: BlockSimulator<'a>, student: &'a Student) -> Self {
-        Self { cells: vec![[0; BLOCK]; tally::cells(simulator.rules)], simulator, student }
+    pub(super) fn new(simulator: BlockSimulator<'a>) -> Self {
+        Self { cells: vec![[0; BLOCK]; tally::cells(simulator.rules)], simulator }
     }
 }
 
 impl PracticeTable for Practice<'_> {
-    fn play(&mut self, seed: u64, round: u64) -> Result<(), StrategyFault> {
-        let (span, student) = (Span { block: round, lanes: 0..BLOCK }, self.student);
+    fn play(&mut self, learner: &Learner, seed: u64, round: u64) -> Result<(), StrategyFault> {
+        let span = Span { block: round, lanes: 0..BLOCK };
         let character = round as usize % self.simulator.rules.characters.len();
         self.cells.fill([0; BLOCK]);
         self.simulator.deal(seed, span.block);
         let scorecard = BlockScorecard::new(&mut self.cells, span.lanes.clone(), 0);
         self.simulator.play_as(character, &span, scorecard, None, &mut |end| {
             for lane in 0..BLOCK {
-                student.charge(CARD_EFFORT * (1.0 + f64::from(end.cards_seen[lane])));
-                student.finish(lane, end.ending(lane) == Ending::Win);
+                learner.charge(CARD_EFFORT * (1.0 + f64::from(end.cards_seen[lane])));
+                learner.finish(lane, f32::from(end.ending(lane) == Ending::Win));
             }
         });
         self.simulator.check_player(&span)

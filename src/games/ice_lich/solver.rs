@@ -177,7 +177,7 @@ impl Puzzle<'_> {
     fn solve_kits(&self, space: &Space) -> Solution {
         let Solver { rules, model } = self.solver;
         let (grid, cap, start) = (Grid::new(rules.meter_cap), rules.meter_cap, self.character.meters);
-        let fight = Fight::solve(&mut Sweeper::new(model, space, grid), SETTLED, MAX_FIGHT_CARDS)
+        let fight = Fight::solve(&mut Sweeper::new(model, space, grid), SETTLED, MAX_FIGHT_CARDS, &|| true)
             .expect("no fight goes past its longest");
         // The starting kit was the first to be explored.
         let place = |meters| grid.place(0, meters);

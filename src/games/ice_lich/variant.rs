@@ -1,10 +1,9 @@
 //! Checked rules with a strategy, ready for the runner.
 
 use std::any::Any;
-use std::sync::Arc;
 
 use super::cards::Character;
-use super::expert::{Expert, ExpertPlayer, Learned};
+use super::expert::{Expert, ExpertPlayer};
 use super::options::Options;
 use super::pace::Pace;
 use super::player::{Chooser, Player};
@@ -14,50 +13,53 @@ use super::simulator::{BlockSimulator, Practice};
 use super::strategy::Strategy;
 use super::tally;
 use crate::engine::controller::Controller;
-use crate::engine::game::{self, Group, Replay, Simulator, StrategyFault, Subject};
+use crate::engine::game::{
+    self, CompiledVariant, ExpertNeeds, Group, PlanProgress, Replay, Simulator, StrategyFault, Subject,
+};
 use crate::engine::game_table::GameTable;
 use crate::engine::lanes::{Level, chosen_level};
-use crate::engine::learner::agent::Lineup;
-use crate::engine::learner::training::{Learner, Learning, PracticeTable, Pupils};
+use crate::engine::learner::agent::Agent;
+use crate::engine::learner::experts::Experts;
+use crate::engine::learner::training::PracticeTable;
 use crate::engine::measure::Measure;
 use crate::engine::own_rules::rule::RuleLabel;
-use crate::engine::policy_cache::PolicyCache;
 use crate::engine::settings::Settings;
 use crate::error::Problems;
 
 /// The effort of one game, by who makes its choices.
 const PLAIN_EFFORT: f64 = 0.5;
 const PLANNED_EFFORT: f64 = 5.0;
-const LEARNED_EFFORT: f64 = 20.0;
-
-const LEARNS_OWN_RULES: &str =
-    "The expert cannot plan for own rules, so it learns by practice, which is a little weaker.";
+const WEIGHED_EFFORT: f64 = 25.0;
 
 pub(super) struct Compiled {
     pub(super) rules: Rules,
     pub(super) player: Controller<Options, dyn Strategy + Send + Sync>,
-    /// The plan, for an expert with no own rules to play by.
-    expert: Option<Arc<Expert>>,
-    lineup: Option<Lineup>,
+    /// The plan, once an expert has made it.
+    expert: Option<Expert>,
+    experts: Option<Experts>,
 }
 
 impl Compiled {
     pub(super) fn new(settings: &Settings) -> Result<Self, Problems> {
         let player = Controller::new(&settings.strategy, Options::new(&settings.strategy.options));
-        Ok(Self { rules: Rules::new(settings)?, player, expert: None, lineup: None })
+        Ok(Self { rules: Rules::new(settings)?, player, expert: None, experts: None })
     }
 
     pub(super) fn simulator_at(&self, level: Level) -> BlockSimulator<'_> {
-        self.simulator_with(self.lineup.as_ref().map(|lineup| Learned(lineup.agent(0))), level)
+        self.simulator_with(Agent::playing(self.experts.as_ref()), level)
     }
 
-    fn simulator_with<'a>(&'a self, learned: Option<Learned<'a>>, level: Level) -> BlockSimulator<'a> {
+    fn simulator_with<'a>(&'a self, agent: Agent<'a>, level: Level) -> BlockSimulator<'a> {
         let chooser = match (&self.player.plugged_in, &self.expert) {
             (Some(own), _) => Chooser::Own(&**own),
-            (None, Some(expert)) => {
-                Chooser::Expert(Box::new(ExpertPlayer::new(expert, learned, &self.player.options)))
-            }
-            (None, None) => learned.map_or(Chooser::Options, Chooser::Learned),
+            (None, Some(expert)) => Chooser::Expert(Box::new(ExpertPlayer::new(
+                expert,
+                &self.rules,
+                agent,
+                self.player.mistakes,
+                &self.player.options,
+            ))),
+            (None, None) => Chooser::Options,
         };
         let player = Player::new(&self.player.options, chooser, self.player.script.as_ref());
         BlockSimulator::new(&self.rules, player, level)
@@ -85,10 +87,10 @@ impl game::CompiledVariant for Compiled {
     }
 
     fn effort(&self) -> f64 {
-        let each = match (self.needs_practice(), self.has_expert()) {
-            (true, _) => LEARNED_EFFORT,
-            (_, true) => PLANNED_EFFORT,
-            _ => PLAIN_EFFORT,
+        let each = match self.expert_needs() {
+            None => PLAIN_EFFORT,
+            Some(needs) if needs.practice > 0.0 || self.player.mistakes > 0.0 => WEIGHED_EFFORT,
+            Some(_) => PLANNED_EFFORT,
         };
         self.rules.characters.len() as f64 * each
     }
@@ -108,8 +110,8 @@ impl game::CompiledVariant for Compiled {
         self.rules.counts_culprits = false;
     }
 
-    fn omit_pace(&mut self) {
-        self.rules.pace = Pace::default();
+    fn keep_only_what_is_practised(&mut self) {
+        (self.rules.pace, self.player.mistakes, self.expert) = (Pace::default(), 0.0, None);
     }
 
     fn game_table(&self) -> GameTable {
@@ -124,36 +126,32 @@ impl game::CompiledVariant for Compiled {
         self.rules.own.set.labels()
     }
 
-    fn is_plain(&self) -> bool {
-        self.player.is_plain()
-    }
-
-    fn has_expert(&self) -> bool {
-        self.player.expert
-    }
-
-    fn prepare(&mut self, cache: &PolicyCache, advance: &(dyn Fn(f64) + Sync)) -> Vec<String> {
-        let plans = self.player.expert && self.rules.own.set.rules.is_empty();
-        self.expert =
-            plans.then(|| cache.fetch(self.rules.as_planned(), |rules| Expert::prepare(rules, advance)));
-        match &self.expert {
-            Some(expert) => expert.notes(&self.rules),
-            None if self.player.expert => vec![LEARNS_OWN_RULES.to_owned()],
-            None => Vec::new(),
-        }
-    }
-
-    fn learner(&self) -> Option<&dyn Learner> {
-        self.player.expert.then_some(self)
-    }
-
-    fn needs_practice(&self) -> bool {
+    fn expert_needs(&self) -> Option<ExpertNeeds> {
         let lacks_plan = self.expert.as_ref().is_some_and(|expert| !expert.is_complete(&self.rules));
-        self.player.expert && (lacks_plan || !self.rules.own.set.rules.is_empty())
+        let practice = f64::from(lacks_plan || !self.rules.own.set.rules.is_empty());
+        self.player.expert.then_some(ExpertNeeds {
+            plan: true,
+            practice,
+            practice_asked: self.player.practice,
+        })
     }
 
-    fn adopt(&mut self, lineup: Lineup) {
-        self.lineup = Some(lineup);
+    fn plan(&mut self, like: Option<&dyn CompiledVariant>, progress: PlanProgress) -> Vec<String> {
+        let like = like.and_then(|like| (like as &dyn Any).downcast_ref::<Self>()).map(|like| &like.rules);
+        self.expert = self.player.expert.then(|| Expert::prepare(&self.rules, like, progress));
+        self.expert.as_ref().map_or(Vec::new(), |expert| expert.notes(&self.rules))
+    }
+
+    fn practice_table<'a>(&'a self, agent: Agent<'a>) -> Option<Box<dyn PracticeTable + 'a>> {
+        Some(Box::new(Practice::new(self.simulator_with(agent, chosen_level()))))
+    }
+
+    fn adopt(&mut self, experts: Experts) {
+        self.experts = Some(experts);
+    }
+
+    fn experts_take_turns(&self) -> bool {
+        self.experts.is_some()
     }
 
     fn simulator(&self) -> Box<dyn Simulator + '_> {
@@ -169,17 +167,5 @@ impl game::CompiledVariant for Compiled {
             replays.push(narrator.finish(ending));
         }
         Ok(replays)
-    }
-}
-
-impl Learner for Compiled {
-    fn learning(&self) -> Learning {
-        let practice = self.player.practice.expect("an expert has this option");
-        Learning { practice, players: 1, experts: Learning::EVERYBODY }
-    }
-
-    fn practice_table<'a>(&'a self, pupils: Pupils<'a>) -> Box<dyn PracticeTable + 'a> {
-        let simulator = self.simulator_with(Some(Learned(pupils.agent(0))), chosen_level());
-        Box::new(Practice::new(simulator, pupils.student))
     }
 }

@@ -302,6 +302,11 @@ impl Classes {
     }
 
     #[inline]
+    pub(super) const fn and(self, others: Self) -> Self {
+        Self(self.0 | others.0)
+    }
+
+    #[inline]
     pub(super) const fn among(self, others: Self) -> Self {
         Self(self.0 & others.0)
     }

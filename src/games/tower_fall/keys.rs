@@ -3,7 +3,7 @@
 use super::class::{ANY_CLASS, Class, ENABLED_KEYS};
 use super::pieces::{MAX_DICE, MAX_PLAYERS};
 use super::{pool, roster};
-use crate::engine::learner::training::PRACTICE_OPTION;
+use crate::engine::settings::{MISTAKES_OPTION, PRACTICE_OPTION};
 use crate::schema::keys::{Key, Uncertainty};
 use crate::schema::value_type::ValueType;
 
@@ -198,7 +198,8 @@ pub(super) static OPTIONS: &[Key] = &[
     Key::new(
         "expert",
         ValueType::Bool,
-        "Whether to play as the expert, who heeds only `abilities` and `practice`",
+        "Whether to play as the expert, who heeds only `abilities`, `mistakes` and `practice`",
     ),
+    MISTAKES_OPTION,
     PRACTICE_OPTION,
 ];

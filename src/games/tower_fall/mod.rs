@@ -43,7 +43,7 @@ use crate::engine::ablation::Ablation;
 use crate::engine::game::{CompiledVariant, Game};
 use crate::engine::info::{ExpertInfo, GameInfo, Headline, Multiplayer, NamedText, Words};
 use crate::engine::log_info::LogInfo;
-use crate::engine::settings::{PRACTICE, Settings};
+use crate::engine::settings::{MISTAKES, PRACTICE, Settings};
 use crate::error::Problems;
 use crate::schema::language::table::rules_table;
 use crate::schema::language::vocabulary::Language;
@@ -67,11 +67,13 @@ static INFO: GameInfo = GameInfo {
     strategies: &[
         NamedText { name: "steady", text: include_str!("../../../strategies/tower-fall/steady.toml") },
         NamedText { name: "expert", text: include_str!("../../../strategies/tower-fall/expert.toml") },
+        NamedText { name: "casual", text: include_str!("../../../strategies/tower-fall/casual.toml") },
+        NamedText { name: "beginner", text: include_str!("../../../strategies/tower-fall/beginner.toml") },
         NamedText { name: "bold", text: include_str!("../../../strategies/tower-fall/bold.toml") },
         NamedText { name: "loyal", text: include_str!("../../../strategies/tower-fall/loyal.toml") },
         NamedText { name: "random", text: include_str!("../../../strategies/tower-fall/random.toml") },
     ],
-    expert: Some(ExpertInfo { heeds: &["abilities", PRACTICE] }),
+    expert: Some(ExpertInfo { heeds: &["abilities", MISTAKES, PRACTICE] }),
     script_api: &script::SCRIPT_API,
     starters: &[NamedText { name: "stacking-log.csv", text: "dice,fell,player\n" }],
     first_steps: "The collapse odds are stand-ins. Fifteen minutes of stacking will measure your own:\n\

@@ -130,6 +130,12 @@ impl Dice {
         Self(self.0.wrapping_sub(Self::one(die)))
     }
 
+    /// Less every die of this size.
+    #[inline]
+    pub(super) fn less_all(self, die: Die) -> Self {
+        Self(self.0 - Self::one(die) * u64::from(self.count(die)))
+    }
+
     /// `None` if that die is not among them.
     #[inline]
     pub(super) fn without(self, die: Die) -> Option<Self> {

@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use super::events::{Event, Observer};
-use super::expert::Expert;
+use super::expert::{self, Expert, RuleInputs};
 use super::options::Options;
 use super::pace::Pace;
 use super::pieces::{BySeat, SEAT_SLOTS, Seats};
@@ -18,11 +18,12 @@ use super::state::State;
 use super::strategy::{Steady, Strategy};
 use super::tally::turn_id;
 use crate::engine::controller::Controller;
-use crate::engine::game::{self, Group, Replay, Simulator, StrategyFault, Subject};
+use crate::engine::game::{self, ExpertNeeds, Group, Replay, Simulator, StrategyFault, Subject};
 use crate::engine::game_table::GameTable;
-use crate::engine::learner::agent::{Agent, Lineup};
-use crate::engine::learner::student::Student;
-use crate::engine::learner::training::{Learner, Learning, PracticeTable, Pupils};
+use crate::engine::learner::agent::Agent;
+use crate::engine::learner::experts::Experts;
+use crate::engine::learner::practice::Learner;
+use crate::engine::learner::training::PracticeTable;
 use crate::engine::measure::Measure;
 use crate::engine::own_rules::rule::RuleLabel;
 use crate::engine::scores::{Column, Scorecard};
@@ -33,7 +34,10 @@ use crate::error::Problems;
 use crate::words::capital;
 
 /// What an expert adds to the effort of a game, where a player who follows options adds 1.
-const EXPERT_EFFORT: f64 = 100.0;
+const EXPERT_EFFORT: f64 = 24.0;
+
+/// The short practices that an expert needs among rivals who are not experts, and whose habits it must learn.
+const PRACTICE_AMONG_OTHERS: f64 = 4.0;
 
 /// What each own rule adds to a player's effort.
 const RULE_EFFORT: f64 = 0.3;
@@ -44,7 +48,7 @@ pub(super) struct Compiled {
     pace: Pace,
     /// The slots past the last seat repeat it.
     players: BySeat<Controller<Options, dyn Strategy + Send + Sync>>,
-    lineup: Option<Lineup>,
+    experts: Option<Experts>,
 }
 
 impl Compiled {
@@ -61,23 +65,32 @@ impl Compiled {
             pace: Pace::new(&settings.values),
             rules,
             players,
-            lineup: None,
+            experts: None,
         })
     }
 
     pub(super) fn mixed(&self) -> Mixed<'_> {
-        self.mixed_with(|index| Some(self.lineup.as_ref()?.agent(index)))
+        self.mixed_with(Agent::playing(self.experts.as_ref()))
     }
 
-    /// `agent` gives the one for an expert in the seat with this index.
-    fn mixed_with<'a>(&'a self, agent: impl Fn(usize) -> Option<Agent<'a>>) -> Mixed<'a> {
-        let expert = |index: usize| agent(index).filter(|_| self.players[index].expert).map(Expert);
+    fn mixed_with<'a>(&'a self, agent: Agent<'a>) -> Mixed<'a> {
         let scripts = self.players.each_ref().map(|player| player.script.as_ref().map(ScriptRunner::new));
-        Mixed { variant: self, table: Table::new(), experts: std::array::from_fn(expert), scripts }
+        Mixed {
+            variant: self,
+            table: Table::new(),
+            agent,
+            rule_inputs: RuleInputs::new(&self.rules, self.others()),
+            scripts,
+        }
     }
 
-    fn has_challenger(&self) -> bool {
-        self.lineup.as_ref().is_some_and(|lineup| lineup.challenger.is_some())
+    /// The players who are not experts, or not in every choice.
+    fn others(&self) -> u8 {
+        self.seated().iter().filter(|player| !player.expert || player.script.is_some()).count() as u8
+    }
+
+    fn seated(&self) -> &[Controller<Options, dyn Strategy + Send + Sync>] {
+        &self.players[..self.rules.players.into()]
     }
 }
 
@@ -85,15 +98,13 @@ impl game::CompiledVariant for Compiled {
     fn same_as(&self, other: &dyn game::CompiledVariant) -> bool {
         let other = (other as &dyn Any).downcast_ref::<Self>();
         other.is_some_and(|other| {
-            self.rules == other.rules
-                && self.players == other.players
-                && self.pace == other.pace
-                && self.has_challenger() == other.has_challenger()
+            self.rules == other.rules && self.players == other.players && self.pace == other.pace
         })
     }
 
-    fn omit_pace(&mut self) {
+    fn keep_only_what_is_practised(&mut self) {
         self.pace = Pace::default();
+        self.players.iter_mut().for_each(|player| player.mistakes = 0.0);
     }
 
     fn subjects(&self) -> Vec<Subject> {
@@ -117,7 +128,7 @@ impl game::CompiledVariant for Compiled {
     }
 
     fn effort(&self) -> f64 {
-        let experts = self.players[..self.rules.players.into()].iter().filter(|player| player.expert).count();
+        let experts = self.seated().iter().filter(|player| player.expert).count();
         let own_rules = RULE_EFFORT * self.rules.own.rules.len() as f64;
         f64::from(self.rules.players) * (1.0 + own_rules) + EXPERT_EFFORT * experts as f64
     }
@@ -142,24 +153,37 @@ impl game::CompiledVariant for Compiled {
         self.rules.own.labels()
     }
 
-    fn is_plain(&self) -> bool {
-        self.players.iter().all(Controller::is_plain)
+    fn expert_needs(&self) -> Option<ExpertNeeds> {
+        let players = self.seated();
+        players.iter().any(|player| player.expert).then(|| ExpertNeeds {
+            plan: false,
+            practice: if self.others() > 0 {
+                PRACTICE_AMONG_OTHERS
+            } else {
+                f64::from(!expert::covers(&self.rules))
+            },
+            practice_asked: players.iter().filter_map(|player| player.practice).reduce(f64::max),
+        })
     }
 
-    fn has_expert(&self) -> bool {
-        self.players.iter().any(|player| player.expert)
+    fn stored_experts(&self) -> Option<&'static Experts> {
+        Some(&expert::STORED)
     }
 
-    fn learner(&self) -> Option<&dyn Learner> {
-        self.has_expert().then_some(self)
+    fn practice_table<'a>(&'a self, agent: Agent<'a>) -> Option<Box<dyn PracticeTable + 'a>> {
+        Some(Box::new(self.mixed_with(agent)))
     }
 
-    fn adopt(&mut self, lineup: Lineup) {
-        self.lineup = Some(lineup);
+    fn adopt(&mut self, experts: Experts) {
+        self.experts = Some(experts);
+    }
+
+    fn experts_take_turns(&self) -> bool {
+        self.experts.is_some()
     }
 
     fn simulator(&self) -> Box<dyn Simulator + '_> {
-        if !self.is_plain() {
+        if !self.players.iter().all(Controller::is_plain) {
             return Box::new(self.mixed());
         }
         let (rules, layout, pace) = (self.rules.clone(), self.layout.clone(), self.pace);
@@ -223,7 +247,8 @@ impl<S: Strategy, const OWN_RULES: bool> Simulator for Plain<S, OWN_RULES> {
 pub(super) struct Mixed<'a> {
     variant: &'a Compiled,
     pub(super) table: Table,
-    experts: BySeat<Option<Expert<'a>>>,
+    agent: Agent<'a>,
+    rule_inputs: RuleInputs,
     scripts: BySeat<Option<ScriptRunner>>,
 }
 
@@ -234,12 +259,18 @@ impl Mixed<'_> {
         game: u64,
         observer: &mut impl Observer,
     ) -> Result<(), StrategyFault> {
+        self.agent.begin_game(game);
+        let experts = self.variant.players.each_ref().map(|player| Expert {
+            agent: &self.agent,
+            rule_inputs: &self.rule_inputs,
+            mistakes: player.mistakes,
+        });
         let unscripted: BySeat<&dyn Strategy> = std::array::from_fn(|index| {
             let player = &self.variant.players[index];
-            match (&player.plugged_in, &self.experts[index]) {
-                (Some(own), _) => &**own as &dyn Strategy,
-                (None, Some(expert)) => expert,
-                (None, None) => &player.options,
+            match &player.plugged_in {
+                Some(own) => &**own as &dyn Strategy,
+                None if player.expert => &experts[index],
+                None => &player.options,
             }
         });
         let scripted: BySeat<Option<Scripted>> = std::array::from_fn(|index| {
@@ -279,34 +310,6 @@ impl Simulator for Mixed<'_> {
     }
 }
 
-impl Learner for Compiled {
-    fn learning(&self) -> Learning {
-        let players = &self.players[..self.rules.players.into()];
-        let (mut experts, mut practice) = (0, 0.0);
-        for (index, player) in players.iter().enumerate() {
-            experts |= u64::from(player.expert) << index;
-            practice = player.practice.map_or(practice, |own| own.max(practice));
-        }
-        if players.iter().all(|player| player.expert) {
-            experts = Learning::EVERYBODY;
-        }
-        Learning { practice, players: players.len(), experts }
-    }
-
-    fn practice_table<'a>(&'a self, pupils: Pupils<'a>) -> Box<dyn PracticeTable + 'a> {
-        Box::new(Practice {
-            mixed: self.mixed_with(|index| Some(pupils.agent(index))),
-            student: pupils.student,
-        })
-    }
-}
-
-/// A table at which experts practise.
-struct Practice<'a> {
-    mixed: Mixed<'a>,
-    student: &'a Student,
-}
-
 /// Counts a game's events, which measure what it costs to play.
 struct EventCount(u32);
 
@@ -319,15 +322,14 @@ impl Observer for EventCount {
 /// The effort of one event, besides the experts' choices.
 const EVENT_EFFORT: f64 = 0.04;
 
-impl PracticeTable for Practice<'_> {
-    fn play(&mut self, seed: u64, round: u64) -> Result<(), StrategyFault> {
+impl PracticeTable for Mixed<'_> {
+    fn play(&mut self, learner: &Learner, seed: u64, round: u64) -> Result<(), StrategyFault> {
         let mut events = EventCount(0);
-        self.mixed.watch(seed, round + 1, &mut events)?;
-        self.student.charge(EVENT_EFFORT * f64::from(events.0));
-        let rules = &self.mixed.variant.rules;
-        let winners = self.mixed.table.state.winners(rules);
+        self.watch(seed, round + 1, &mut events)?;
+        learner.charge(EVENT_EFFORT * f64::from(events.0));
+        let (rules, among_others) = (&self.variant.rules, self.variant.others() > 0);
         for seat in Seats::first(rules.players).iter() {
-            self.student.finish(seat.index(), winners.contains(seat));
+            learner.finish(seat.index(), expert::reward(&self.table.state, rules, seat, among_others));
         }
         Ok(())
     }

@@ -92,7 +92,6 @@ fn the_other_readings_agree() {
 
 #[test]
 fn own_rules_agree_with_the_same_rules_in_rust() {
-    let ideas =
-        Simulation::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/ten-ideas.toml")).unwrap();
+    let ideas = crate::steady(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/ten-ideas.toml"));
     assert_same_game(ideas, Game { ten_ideas: true, ..Game::default() });
 }

@@ -3,7 +3,7 @@
 //! A *row* has a byte for each setting of the meters. Most rows recur across cards, kits and floors, so each
 //! different one is kept once.
 
-use std::collections::HashMap;
+use foldhash::{HashMap, HashMapExt};
 
 /// Collects the different rows of one plan.
 pub(super) struct RowPool {
@@ -52,6 +52,10 @@ impl RowPool {
 }
 
 impl RowStarts {
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&self.starts[..])
+    }
+
     #[inline(always)]
     pub(super) fn of(&self, kit: u32, kind: u16) -> u32 {
         self.starts[kit as usize * self.kinds + usize::from(kind)]

@@ -1,13 +1,15 @@
 //! Following the expert's plans, on one thread.
 
 use super::choice_rows::RowStarts;
-use super::learned::Learned;
 use super::plan::Spot;
+use super::weighing::Weighing;
 use super::{Expert, Onward, spot};
 use crate::engine::lanes::LaneSet;
+use crate::engine::learner::agent::Agent;
 use crate::engine::scores::BLOCK;
 use crate::games::ice_lich::odds::{Choice, Space};
 use crate::games::ice_lich::options::Options;
+use crate::games::ice_lich::rules::Rules;
 use crate::games::ice_lich::strategy::Strategy;
 use crate::games::ice_lich::view::{View, Views};
 
@@ -29,8 +31,9 @@ struct KnownKit {
 
 pub(in crate::games::ice_lich) struct ExpertPlayer<'a> {
     pub(in crate::games::ice_lich) expert: &'a Expert,
-    /// Who chooses where the plan does not.
-    learned: Option<Learned<'a>>,
+    /// Present if each option must be weighed, since there are mistakes to make or a network to heed.
+    weighing: Option<Weighing<'a>>,
+    /// For the rare positions that a complete plan lacks, such as a Lich that has healed far.
     options: &'a Options,
     /// The kits of the phase in hand. `None` if it has no plan.
     space: Option<&'a Space>,
@@ -44,12 +47,21 @@ pub(in crate::games::ice_lich) struct ExpertPlayer<'a> {
 impl<'a> ExpertPlayer<'a> {
     pub(in crate::games::ice_lich) fn new(
         expert: &'a Expert,
-        learned: Option<Learned<'a>>,
+        rules: &Rules,
+        agent: Agent<'a>,
+        mistakes: f32,
         options: &'a Options,
     ) -> Self {
+        let weighs = mistakes > 0.0 || agent.has_network();
         Self {
             expert,
-            learned,
+            weighing: weighs.then(|| Weighing {
+                expert,
+                agent,
+                mistakes,
+                options,
+                wordings: rules.own.set.wordings(),
+            }),
             options,
             space: None,
             in_fight: false,
@@ -58,29 +70,33 @@ impl<'a> ExpertPlayer<'a> {
         }
     }
 
-    /// A complete plan has no learner. It lacks only rare positions, such as a Lich that has healed far.
-    fn fallback(&self) -> &dyn Strategy {
-        self.learned.as_ref().map_or(self.options as &dyn Strategy, |learned| learned)
+    /// Who answers its questions.
+    #[inline]
+    pub(in crate::games::ice_lich) fn strategy(&self) -> &dyn Strategy {
+        self.weighing.as_ref().map_or(self as &dyn Strategy, |weighing| weighing)
     }
 
-    /// New games are about to begin.
-    pub(in crate::games::ice_lich) fn forget(&mut self) {
+    /// New games are about to begin, in the block of this one.
+    pub(in crate::games::ice_lich) fn begin_games(&mut self, game: u64) {
         self.kits = [None; BLOCK];
+        if let Some(weighing) = &mut self.weighing {
+            weighing.agent.begin_game(game);
+        }
     }
 
     /// Finds these games in the plan. It must come just before `drink`, `take_on` and `reroll`.
     pub(in crate::games::ice_lich) fn look_up(&mut self, games: Views) {
-        let Some(first) = games.each().next() else { return };
+        let Some(first) = games.each().next().filter(|_| self.weighing.is_none()) else { return };
         if std::mem::replace(&mut self.in_fight, first.in_fight()) != first.in_fight() {
-            self.forget();
+            self.kits = [None; BLOCK];
         }
         (self.space, self.choices) = (None, [None; BLOCK]);
-        let Some(plan) = &self.expert.plans[first.state.character] else { return };
+        let Some(plan) = self.expert.plan(&first) else { return };
         let (space, rows): (_, [&RowStarts; 2]) = match &plan.climb {
             _ if first.in_fight() => (&plan.fight_space, [&plan.fight_rows; 2]),
             Some(climb) => {
-                let stage = |stairs_to_come| Spot { stairs_to_come, ..spot(&first) }.stage(first.rules);
-                (&climb.space, [false, true].map(|stairs_to_come| &climb.stages[stage(stairs_to_come)].rows))
+                let index = |stairs_to_come| Spot { stairs_to_come, ..spot(&first) }.index(first.rules);
+                (&climb.space, [false, true].map(|stairs_to_come| &climb.spots[index(stairs_to_come)].rows))
             }
             None => return,
         };
@@ -111,7 +127,7 @@ impl<'a> ExpertPlayer<'a> {
     fn kit_place(&mut self, space: &Space, view: &View) -> Option<u32> {
         let stamp = KitStamp {
             pack_changes: view.state.pack.changes[view.lane()],
-            abilities: view.own_abilities(),
+            abilities: self.expert.abilities(view),
             lich_health: view.lich_health(),
         };
         let known = match &mut self.kits[view.lane()] {
@@ -133,7 +149,7 @@ impl<'a> ExpertPlayer<'a> {
 
 impl Strategy for ExpertPlayer<'_> {
     fn drink(&self, view: &View) -> Option<usize> {
-        let Some(choice) = self.choice(view) else { return self.fallback().drink(view) };
+        let Some(choice) = self.choice(view) else { return Strategy::drink(self.options, view) };
         let Choice::Drink(nth) = choice else { return None };
         let kit = self.kits[view.lane()]?.place?;
         let potion = self.space?.drinks[kit as usize][nth].potion;
@@ -141,17 +157,17 @@ impl Strategy for ExpertPlayer<'_> {
     }
 
     fn take_on(&self, view: &View) -> bool {
-        self.choice(view).map_or_else(|| self.fallback().take_on(view), |choice| choice != Choice::Resist)
+        self.choice(view).map_or_else(|| self.options.take_on(view), |choice| choice != Choice::Resist)
     }
 
     fn reroll(&self, view: &View) -> bool {
-        self.choice(view).map_or_else(|| self.fallback().reroll(view), |choice| choice != Choice::Proceed)
+        self.choice(view).map_or_else(|| self.options.reroll(view), |choice| choice != Choice::Proceed)
     }
 
     /// Of equally good items to give up, it takes the newest.
     fn make_room(&self, view: &View) -> usize {
         let kit = self.expert.kit(view);
-        let (mut best_slot, mut best_chance) = (None, 0);
+        let (mut best_slot, mut best_chance) = (None, 0.0);
         for (slot, gain) in view.item_gains().enumerate() {
             let meters = view.meters().after(gain, view.meter_cap());
             if let Some(chance) = self.expert.outlook(view, kit.without(slot), meters, Onward::AfterThisCard)
@@ -160,14 +176,14 @@ impl Strategy for ExpertPlayer<'_> {
                 (best_slot, best_chance) = (Some(slot), chance);
             }
         }
-        best_slot.unwrap_or_else(|| self.fallback().make_room(view))
+        best_slot.unwrap_or_else(|| self.options.make_room(view))
     }
 
     fn shortcut(&self, view: &View) -> bool {
         let outlook = |from| self.expert.outlook(view, self.expert.kit(view), view.meters(), from);
         match (outlook(Onward::FloorAbove), outlook(Onward::AfterThisCard)) {
             (Some(taken), Some(declined)) => taken >= declined,
-            _ => self.fallback().shortcut(view),
+            _ => self.options.shortcut(view),
         }
     }
 }

@@ -5,7 +5,7 @@ use crate::games::ice_lich::meters::Meters;
 /// Every setting of the meters at which the game goes on, with luck changing slowest.
 #[derive(Clone, Copy)]
 pub(in crate::games::ice_lich) struct Grid {
-    cap: i8,
+    pub(super) cap: i8,
 }
 
 impl Grid {

@@ -5,6 +5,7 @@
 
 mod grid;
 mod kit;
+mod lookahead;
 mod model;
 mod outcome;
 mod phase;
@@ -12,6 +13,7 @@ mod sweep;
 
 pub(super) use self::grid::Grid;
 pub(super) use self::kit::Kit;
+pub(super) use self::lookahead::{CERTAIN, Holding, Lookahead};
 pub(super) use self::model::Model;
 pub(super) use self::outcome::{Limits, Space};
 pub(super) use self::phase::Phase;

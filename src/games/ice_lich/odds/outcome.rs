@@ -23,9 +23,9 @@ pub(super) enum OutcomeTree {
     Then(Next, usize),
     /// The meters change first, which may lose the game.
     After(Meters, Box<OutcomeTree>),
-    Chance(Vec<Branch>),
+    Chance(Box<[Branch]>),
     /// The player chooses.
-    Best(Vec<OutcomeTree>),
+    Best(Box<[OutcomeTree]>),
 }
 
 /// One of the ways in which chance can go.
@@ -147,11 +147,6 @@ impl Space {
     ) -> Option<usize> {
         self.places.get(&self.phase.fingerprint(items, abilities, lich)).copied()
     }
-
-    /// Frees what only the working out needs.
-    pub(in crate::games::ice_lich) fn finished(self) -> Self {
-        Self { encounters: Vec::new(), ..self }
-    }
 }
 
 /// Follows the rules for applying a list, in their order.
@@ -176,7 +171,7 @@ fn lists(effect: &Effect) -> impl Iterator<Item = (&EffectList, f64)> {
 }
 
 fn by_chance(mut branches: Vec<Branch>) -> OutcomeTree {
-    if branches.len() == 1 { branches.swap_remove(0).outcome } else { OutcomeTree::Chance(branches) }
+    if branches.len() == 1 { branches.swap_remove(0).outcome } else { OutcomeTree::Chance(branches.into()) }
 }
 
 impl Builder<'_> {
@@ -243,7 +238,7 @@ impl Builder<'_> {
             let rest = self.lore(kit.without(slot), remainder);
             choices.push(self.after(self.model.item(item).meters, rest));
         }
-        OutcomeTree::Best(choices)
+        OutcomeTree::Best(choices.into())
     }
 
     fn lore(&mut self, kit: Kit, remainder: Remainder) -> OutcomeTree {
@@ -274,7 +269,7 @@ impl Builder<'_> {
         let place = self.space.place(kit);
         let onward = OutcomeTree::Then(if list.no_event { Next::PastEvent } else { Next::Onward }, place);
         if list.shortcut {
-            OutcomeTree::Best(vec![onward, OutcomeTree::Then(Next::Shortcut, place)])
+            OutcomeTree::Best([onward, OutcomeTree::Then(Next::Shortcut, place)].into())
         } else {
             onward
         }

@@ -1,6 +1,8 @@
 //! The chance of winning one card earlier, and the choices that reach it.
 
-use std::collections::HashMap;
+use std::hint::select_unpredictable;
+
+use foldhash::{HashMap, HashMapExt};
 
 use super::grid::Grid;
 use super::model::Model;
@@ -36,10 +38,6 @@ impl Choice {
         if failed { Self::CODE_BITS } else { 0 }
     }
 
-    fn write(byte: &mut u8, failed: bool, code: u8) {
-        *byte = *byte & !(Self::CODE_MASK << Self::shift(failed)) | code << Self::shift(failed);
-    }
-
     #[inline]
     pub(in crate::games::ice_lich) fn read(byte: u8, failed: bool) -> Self {
         match byte >> Self::shift(failed) & Self::CODE_MASK {
@@ -52,10 +50,21 @@ impl Choice {
 
 /// The chance of winning from each position, at each of the places where play may go on.
 #[derive(Clone, Copy)]
-pub(in crate::games::ice_lich) struct Ahead<'a> {
-    pub(in crate::games::ice_lich) onward: &'a [f64],
-    pub(in crate::games::ice_lich) past_event: &'a [f64],
-    pub(in crate::games::ice_lich) shortcut: &'a [f64],
+pub(in crate::games::ice_lich) struct Ahead<'a, T = f64> {
+    pub(in crate::games::ice_lich) onward: &'a [T],
+    pub(in crate::games::ice_lich) past_event: &'a [T],
+    pub(in crate::games::ice_lich) shortcut: &'a [T],
+}
+
+impl<'a, T> Ahead<'a, T> {
+    #[inline]
+    pub(super) fn at(&self, next: Next) -> &'a [T] {
+        match next {
+            Next::Onward => self.onward,
+            Next::PastEvent => self.past_event,
+            Next::Shortcut => self.shortcut,
+        }
+    }
 }
 
 pub(in crate::games::ice_lich) struct Sweeper<'a> {
@@ -66,12 +75,25 @@ pub(in crate::games::ice_lich) struct Sweeper<'a> {
     /// For the kind of card at hand: the chance from each position as it is turned up, and after a failure.
     turned_up: Vec<f64>,
     failed: Vec<f64>,
+    /// Arrays over one kit's meters that are free to be used again.
+    spare: Vec<Vec<f64>>,
+    /// The codes of the choices after a failure, for the kit at hand.
+    codes: Vec<u8>,
 }
 
 impl<'a> Sweeper<'a> {
     pub(in crate::games::ice_lich) fn new(model: &'a Model, space: &'a Space, grid: Grid) -> Self {
         let table = vec![0.0; space.kits.len() * grid.len()];
-        Self { model, space, grid, moves: HashMap::new(), turned_up: table.clone(), failed: table }
+        Self {
+            model,
+            space,
+            grid,
+            moves: HashMap::new(),
+            turned_up: table.clone(),
+            failed: table,
+            spare: Vec::new(),
+            codes: vec![0; grid.len()],
+        }
     }
 
     /// The chance from each position before a card is drawn from `deck`. `choices` gets, for each kind
@@ -94,90 +116,117 @@ impl<'a> Sweeper<'a> {
         before
     }
 
-    fn chances(&mut self, outcome: &OutcomeTree, ahead: Ahead) -> Vec<f64> {
-        let len = self.grid.len();
+    /// An array over one kit's meters, which may hold anything.
+    fn scratch(&mut self) -> Vec<f64> {
+        self.spare.pop().unwrap_or_else(|| vec![0.0; self.grid.len()])
+    }
+
+    /// Writes the chance of winning from each setting of the meters.
+    fn weigh(&mut self, outcome: &OutcomeTree, ahead: Ahead, chances: &mut [f64]) {
+        let len = chances.len();
+        let mut part = self.scratch();
         match outcome {
-            OutcomeTree::Won => vec![1.0; len],
-            OutcomeTree::Then(next, kit) => {
-                let table = match next {
-                    Next::Onward => ahead.onward,
-                    Next::PastEvent => ahead.past_event,
-                    Next::Shortcut => ahead.shortcut,
-                };
-                table[kit * len..][..len].to_vec()
-            }
+            OutcomeTree::Won => chances.fill(1.0),
+            OutcomeTree::Then(next, kit) => chances.copy_from_slice(&ahead.at(*next)[kit * len..][..len]),
             OutcomeTree::After(change, rest) => {
-                let rest = self.chances(rest, ahead);
+                let rest = self.weighed(rest, ahead, &mut part);
                 let moves = self.moves.entry(*change).or_insert_with(|| self.grid.moves(*change));
-                moves.iter().map(|&to| rest.get(usize::from(to)).copied().unwrap_or(0.0)).collect()
+                for (chance, &to) in chances.iter_mut().zip(&*moves) {
+                    *chance = *rest.get(usize::from(to)).unwrap_or(&0.0);
+                }
             }
             OutcomeTree::Chance(branches) => {
-                let mut sums = vec![0.0; len];
+                chances.fill(0.0);
                 for branch in branches {
-                    add_share(&mut sums, branch.chance, &self.chances(&branch.outcome, ahead));
+                    add_share(chances, branch.chance, self.weighed(&branch.outcome, ahead, &mut part));
                 }
-                sums
             }
             OutcomeTree::Best(outcomes) => {
-                let mut best = vec![0.0; len];
+                chances.fill(0.0);
                 for outcome in outcomes {
-                    for (best, chance) in best.iter_mut().zip(self.chances(outcome, ahead)) {
-                        *best = chance.max(*best);
+                    for (best, &chance) in chances.iter_mut().zip(self.weighed(outcome, ahead, &mut part)) {
+                        *best = if chance > *best { chance } else { *best };
                     }
                 }
-                best
             }
         }
+        self.spare.push(part);
+    }
+
+    /// As [`Self::weigh`], but `room` is left alone if a table holds the chances already.
+    fn weighed<'b>(&mut self, outcome: &OutcomeTree, ahead: Ahead<'b>, room: &'b mut [f64]) -> &'b [f64] {
+        if let OutcomeTree::Then(next, kit) = outcome {
+            return &ahead.at(*next)[kit * room.len()..][..room.len()];
+        }
+        self.weigh(outcome, ahead, room);
+        room
     }
 
     /// Resolves one kind of card with one kit. Kits with fewer items have been done.
     fn meet(&mut self, kind: usize, kit: usize, ahead: Ahead, choices: &mut [u8]) {
         let (encounter, len, layer) = (&self.space.encounters[kind][kit], self.grid.len(), self.grid.layer());
         let (here, choices) = (kit * len..(kit + 1) * len, &mut choices[kit * len..][..len]);
-        let success = self.chances(&encounter.success, ahead);
-        let mut failed = self.chances(&encounter.failure, ahead);
+        let (mut thrown, mut codes) = (self.scratch(), std::mem::take(&mut self.codes));
+        self.weigh(&encounter.success, ahead, &mut thrown);
         choices.fill(0);
-        self.drink(kit, true, &mut failed, choices);
-        let mut thrown = vec![0.0; len];
-        for at in 0..len {
-            // On a tie a re-roll is better than a drink, which keeps the potion.
-            let edge = if choices[at] == 0 { TIE } else { -TIE };
-            if at >= layer && thrown[at - layer] > failed[at] + edge {
-                failed[at] = thrown[at - layer];
-                Choice::write(&mut choices[at], true, Choice::RESIST);
-            }
-            thrown[at] = encounter.chance * success[at] + (1.0 - encounter.chance) * failed[at];
-        }
-        if self.model.kinds[kind].face.optional {
-            let declined = &ahead.onward[here.clone()];
-            for at in 0..len {
-                if declined[at] > thrown[at] + TIE {
-                    thrown[at] = declined[at];
-                    Choice::write(&mut choices[at], false, Choice::RESIST);
+        codes.fill(0);
+        // A card with no roll cannot fail. Any other can, if a rule that the plan does not know makes it harder.
+        if self.model.kinds[kind].face.has_roll() {
+            let mut failed = self.scratch();
+            self.weigh(&encounter.failure, ahead, &mut failed);
+            self.drink(kit, true, &mut failed, &mut codes);
+            for start in (0..len).step_by(layer) {
+                let (less_luck, thrown) = thrown.split_at_mut(start);
+                let (failed, codes) = (&mut failed[start..][..layer], &mut codes[start..][..layer]);
+                let rerolled = &less_luck[start.saturating_sub(layer)..];
+                for ((failed, code), &rerolled) in failed.iter_mut().zip(codes).zip(rerolled) {
+                    // On a tie a re-roll is better than a drink, which keeps the potion.
+                    let is_better = rerolled > *failed + select_unpredictable(*code == 0, TIE, -TIE);
+                    *failed = select_unpredictable(is_better, rerolled, *failed);
+                    *code = select_unpredictable(is_better, Choice::RESIST, *code);
+                }
+                for (thrown, failed) in thrown.iter_mut().zip(failed) {
+                    *thrown = encounter.chance * *thrown + (1.0 - encounter.chance) * *failed;
                 }
             }
+            self.failed[here.clone()].copy_from_slice(&failed);
+            self.spare.push(failed);
+        }
+        if self.model.kinds[kind].face.optional {
+            prefer(&mut thrown, choices, &ahead.onward[here.clone()], Choice::RESIST);
         }
         self.drink(kit, false, &mut thrown, choices);
-        self.failed[here.clone()].copy_from_slice(&failed);
+        for (choice, code) in choices.iter_mut().zip(&codes) {
+            *choice |= code << Choice::shift(true);
+        }
         self.turned_up[here].copy_from_slice(&thrown);
+        self.spare.push(thrown);
+        self.codes = codes;
     }
 
     /// Raises each chance to what a drink would give, where that is better.
-    fn drink(&mut self, kit: usize, failed: bool, chances: &mut [f64], choices: &mut [u8]) {
+    fn drink(&mut self, kit: usize, failed: bool, chances: &mut [f64], codes: &mut [u8]) {
+        let mut drunk = self.scratch();
         let table = if failed { &self.failed } else { &self.turned_up };
-        let len = chances.len();
         for (drink, code) in self.space.drinks[kit].iter().zip(Choice::DRINK..) {
             let gain = self.model.item(drink.potion).meters;
-            let moves = &self.moves.entry(gain).or_insert_with(|| self.grid.moves(gain))[..len];
-            let (after, choices) = (&table[drink.kit_left * len..], &mut choices[..len]);
-            for at in 0..len {
-                let chance = after[usize::from(moves[at])];
-                if chance > chances[at] + TIE {
-                    chances[at] = chance;
-                    Choice::write(&mut choices[at], failed, code);
-                }
+            let moves = self.moves.entry(gain).or_insert_with(|| self.grid.moves(gain));
+            let after = &table[drink.kit_left * chances.len()..];
+            for (chance, &to) in drunk.iter_mut().zip(&*moves) {
+                *chance = after[usize::from(to)];
             }
+            prefer(chances, codes, &drunk, code);
         }
+        self.spare.push(drunk);
+    }
+}
+
+/// Takes another option, whose code this is, wherever its chance is higher.
+fn prefer(chances: &mut [f64], codes: &mut [u8], others: &[f64], other_code: u8) {
+    for ((chance, code), &other) in chances.iter_mut().zip(codes).zip(others) {
+        let is_better = other > *chance + TIE;
+        *chance = select_unpredictable(is_better, other, *chance);
+        *code = select_unpredictable(is_better, other_code, *code);
     }
 }
 
@@ -198,17 +247,18 @@ pub(in crate::games::ice_lich) struct Fight {
 impl Fight {
     /// Sweep `n` gives the chance of winning within `n` cards, so fights that go round in circles need
     /// no special care, and the last sweep allows for a stalemate. It stops early once no chance
-    /// moves by more than `settled`, and gives up if that takes more than `most_sweeps`.
+    /// moves by more than `settled`, and gives up if that takes more than `most_sweeps` or is not to `go_on`.
     pub(in crate::games::ice_lich) fn solve(
         sweeper: &mut Sweeper,
         settled: f64,
         most_sweeps: usize,
+        go_on: &dyn Fn() -> bool,
     ) -> Option<Self> {
         let mut fight = Self {
             chances: vec![0.0; sweeper.failed.len()],
             choices: vec![Vec::new(); sweeper.model.kinds.len()],
         };
-        for sweep in 1..=most_sweeps {
+        for sweep in (1..=most_sweeps).take_while(|_| go_on()) {
             let ahead = Ahead { onward: &fight.chances, past_event: &[], shortcut: &[] };
             let before = sweeper.draw(Deck::Lich, ahead, &mut fight.choices);
             let moved = before.iter().zip(&fight.chances).any(|(new, old)| new - old > settled);

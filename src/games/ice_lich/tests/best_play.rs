@@ -7,7 +7,7 @@ use crate::analysis::runner::Runner;
 use crate::config::variant::Variant;
 use crate::engine::metric::{ALL, WIN_RATE};
 use crate::stats::estimate::Estimate;
-use crate::testing::{Notes, changed, variant};
+use crate::testing::{changed, variant};
 
 fn solved(variant: &Variant) -> Vec<f64> {
     let solver = Solver::new(&variant.settings).unwrap();
@@ -63,14 +63,14 @@ fn the_solver_refuses_too_many_states_before_solving_any() {
 
 /// The expert's win rate, what it gains over `steady`, and its notes.
 pub(super) fn expert(rules: &Variant, games: u64) -> (Estimate, Estimate, Vec<String>) {
-    let (notes, key) = (Notes::default(), WIN_RATE.of(ALL));
+    let key = WIN_RATE.of(ALL);
     let experiment = Experiment::new(
         rules,
         vec![changed(rules, "strategy=expert; strategy.practice=0.02")],
         Length::Games(games),
     );
-    let run = Runner::new(1, &notes).play(experiment.only_rows(vec![key.clone()])).unwrap().remove(1);
-    (run.estimate(&key).unwrap(), run.diff(&key).unwrap(), notes.0.into_inner().unwrap())
+    let run = Runner::new(1, &()).play(experiment.only_rows(vec![key.clone()])).unwrap().remove(1);
+    (run.estimate(&key).unwrap(), run.diff(&key).unwrap(), run.notes)
 }
 
 #[test]
@@ -117,4 +117,29 @@ fn the_expert_learns_where_it_cannot_plan_and_says_so() {
     let rules = changed(&variant("ice-lich", TOO_LARGE), "strategy=novice").only_character("mira").unwrap();
     let (_, gain, notes) = expert(&rules, 5_000);
     assert!(notes[0].contains("too large") && gain.low > 0.0, "{gain:?} {notes:?}");
+}
+
+#[test]
+fn weighing_each_option_comes_to_the_plans_own_choices() {
+    let planned = variant("ice-lich", "strategy=expert; floors=3; expansions=stairs,ancient-dead")
+        .only_character("khati");
+    let planned = planned.unwrap();
+    let weighed = changed(&planned, "strategy.mistakes=0.000001");
+    let runs =
+        Runner::new(1, &()).play(Experiment::new(&planned, vec![weighed], Length::Games(30_000))).unwrap();
+    let diff = runs[1].headline_diff().unwrap();
+    assert_near(diff, 0.0);
+    assert!(diff.margin() < 0.003, "nearly every game goes the same way: {diff:?}");
+}
+
+#[test]
+fn a_borrowed_plan_plays_a_slightly_different_deck_nearly_as_well_as_its_own() {
+    let rules = variant("ice-lich", "strategy=expert; floors=3").only_character("khati").unwrap();
+    let other = changed(&rules, "cards.golem.copies=0; cards.ice-blast.target=10; characters.khati.str=2");
+    let wins = |runner: Runner| {
+        let runs = runner.play(Experiment::new(&other, Vec::new(), Length::Games(40_000))).unwrap();
+        runs[0].headline().unwrap().value
+    };
+    let (own, borrowed) = (wins(Runner::new(1, &())), wins(Runner::new(1, &()).screening(&[rules])));
+    assert!(own != borrowed && (own - borrowed).abs() < 0.015, "{own} {borrowed}");
 }

@@ -108,7 +108,7 @@ fn the_solver_names_what_it_cannot_follow() {
 }
 
 #[test]
-fn the_expert_says_that_it_learns_and_plays_on_wherever_rules_take_it() {
+fn the_expert_plays_on_wherever_rules_take_it() {
     let cards = [
         fails("room", "health -1").roll("str", 7).copies(4),
         gives("item", "health +1").copies(3),
@@ -125,8 +125,8 @@ fn the_expert_says_that_it_learns_and_plays_on_wherever_rules_take_it() {
         "floor-end: item, lich +9",
         "throw: health -4, item, health +3 | if=doubles",
     ]);
-    let (_, _, notes) = expert(&changed(&rules, &format!("lich_cards=run-out; {everywhere}")), 2000);
-    assert!(notes.iter().any(|note| note.contains("learns by practice")), "{notes:?}");
+    let (_, gain, _) = expert(&changed(&rules, &format!("lich_cards=run-out; {everywhere}")), 2000);
+    assert!(gain.high > 0.0, "{gain:?}");
     let (_, _, notes) = expert(&changed(&rules, "lich_cards=run-out"), 100);
     assert!(notes.iter().any(|note| note.contains("does not count Lich cards")), "{notes:?}");
 }

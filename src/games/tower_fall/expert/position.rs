@@ -2,7 +2,7 @@
 //!
 //! Seats are counted clockwise from the chooser, so that every seat can use the same network.
 
-use crate::engine::learner::inputs::{Inputs, pack};
+use crate::engine::learner::inputs::{Inputs, Key, Outlook, pack};
 use crate::engine::own_rules::offer::OfferedRule;
 use crate::games::tower_fall::choices::{Moment, Steal};
 use crate::games::tower_fall::class::{Class, Classes};
@@ -12,12 +12,12 @@ use crate::games::tower_fall::view::View;
 
 /// More lost dice than this count as this many.
 const MAX_LOST_SEEN: u8 = 2;
-/// The uses left of later rules are not among the inputs, which have limited room.
-const MAX_RULES_SEEN: usize = 24;
+/// Likewise for the floors that are left.
+const MAX_FLOORS_SEEN: u8 = 11;
 
-/// What has just been chosen.
+/// What has just been chosen. The stored weights know these by number too.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Stage {
+pub(super) enum Step {
     Picked,
     /// An attempt is to begin, or a challenge has been taken.
     Attempt,
@@ -39,38 +39,37 @@ pub(super) enum Stage {
     Answered,
 }
 
-/// The groups of inputs that describe the whole table.
+/// The groups of inputs that describe the whole table. The stored weights know them by number, so add at the end.
 #[derive(Clone, Copy)]
-enum TableGroup {
+pub(super) enum TableGroup {
+    Rules,
     Turn,
     FloorsLeft,
     Chance,
     Class,
-    Lost,
     Choice,
     OwnRules,
     Counter,
+    Wording,
     Advice,
     AnswerAndDice,
     AnswerAndRisk,
     AnswerAndFloor,
     DiceAndFloor,
     WeakestRival,
+    Extremes,
     /// The groups of the first seat begin here.
-    Seats,
+    Seats = 64,
 }
 
 /// Those that describe one player. Each seat has its own set of them.
 #[derive(Clone, Copy)]
 enum SeatGroup {
-    Pool,
     PoolAndFloor,
     Ability,
     Rotation,
     InTurn,
     Tower,
-    Sizes,
-    Extremes,
     /// How many there are.
     Count,
 }
@@ -86,8 +85,7 @@ impl SeatGroup {
 struct Holding {
     hand: Dice,
     height: u8,
-    /// The [`odds_level`] of placing a die of the steadiest size, and of lifting the top die. Where all dice are
-    /// alike the height tells both, and `placing` is only 1 if the next die would stand on the table.
+    /// The [`odds_level`] of placing a die of the steadiest size, and of lifting the top die.
     placing: u8,
     lifting: u8,
     /// The class whose ability they could use now.
@@ -104,12 +102,28 @@ impl Holding {
 }
 
 /// Odds on a scale with two steps to each doubling.
-fn odds_level(odds: f64) -> u8 {
+pub(super) fn odds_level(odds: f64) -> u8 {
     const STEP_SHIFT: u32 = f64::MANTISSA_DIGITS - 2;
     const LOWEST: f64 = 1.0 / 256.0;
     const HIGHEST: f64 = 4.0;
     let step = |odds: f64| odds.to_bits() >> STEP_SHIFT;
     (step(odds.clamp(LOWEST, HIGHEST)) - step(LOWEST)) as u8
+}
+
+/// How far clockwise from the chooser a seat is.
+#[inline(always)]
+fn place_of(seat: Seat, view: &View) -> u8 {
+    let (seat, me) = (seat.index() as u8, view.seat.index() as u8);
+    if seat >= me { seat - me } else { seat + view.rules.players - me }
+}
+
+/// What may differ between the options of a choice, besides what is chosen and the chooser's ability.
+#[derive(Clone, Copy)]
+pub(super) struct Differences {
+    /// The players whose dice may.
+    pub(super) dice: Seats,
+    /// Whether the state of the turn may. It does if any dice do.
+    pub(super) turn: bool,
 }
 
 /// Two numbers below 16 in one byte.
@@ -121,9 +135,11 @@ fn nibbles(high: u8, low: u8) -> u8 {
 pub(super) struct Position<'a> {
     view: View<'a>,
     holdings: BySeat<Holding>,
-    /// Whether dice can differ in anything but number.
-    detailed: bool,
-    stage: Stage,
+    /// The places of the narrator and the actor.
+    narrator: u8,
+    actor: u8,
+    floors_left: u8,
+    step: Step,
     open: Challenges,
     difficulty: u8,
     needed: u8,
@@ -131,23 +147,25 @@ pub(super) struct Position<'a> {
     pickpocket: bool,
     /// The [`odds_level`] of the collapse that may come next.
     danger: u8,
-    /// What else tells this option from others at its stage.
+    /// What else tells this option from others at its step.
     choice: u64,
     /// What `use_if` says of the rule that has been answered.
     advised: bool,
+    /// A hash of what that rule says.
+    wording: u64,
 }
 
 impl<'a> Position<'a> {
+    #[inline(always)]
     pub(super) fn new(view: &View<'a>) -> Self {
         let (state, rules, turn) = (view.state, view.rules, view.state.turn);
-        let one_size = rules.dice.steadiest() == rules.dice.shakiest();
-        let wizard =
-            rules.classes.contains(Class::Wizard) || rules.classes.list().len() < rules.players.into();
         let mut position = Self {
             view: *view,
             holdings: [Holding::default(); SEAT_SLOTS],
-            detailed: !one_size || wizard || !rules.own.is_empty(),
-            stage: Stage::Attempt,
+            narrator: place_of(state.narrator, view),
+            actor: place_of(state.actor, view),
+            floors_left: (rules.floors - state.floor).min(MAX_FLOORS_SEEN),
+            step: Step::Attempt,
             open: state.open,
             difficulty: turn.difficulty,
             needed: turn.needed,
@@ -156,6 +174,7 @@ impl<'a> Position<'a> {
             danger: 0,
             choice: 0,
             advised: false,
+            wording: 0,
         };
         for seat in state.still_in.iter() {
             let player = &state[seat];
@@ -182,6 +201,7 @@ impl<'a> Position<'a> {
     /// Those who have not picked yet still hold last floor's characters, which mean nothing now.
     pub(super) fn while_picking(view: &View<'a>, free: Classes) -> Self {
         let (mut position, actors) = (Self::new(view), view.state.actors());
+        position.step = Step::Picked;
         let picked = view.state.living.less(free).list().len();
         for seat in actors.starting_at(view.seat).take(actors.len().saturating_sub(picked)) {
             position.holdings[seat.index()].ability = None;
@@ -192,22 +212,13 @@ impl<'a> Position<'a> {
     fn set_tower(&mut self, seat: Seat, height: u8, load: Load, top_odds: f64) {
         let (player, holding) = (&self.view.state[seat], &mut self.holdings[seat.index()]);
         holding.height = height;
-        if self.detailed {
-            holding.placing =
-                odds_level(player.clumsiness * load.odds(Die::STEADIEST, &self.view.rules.collapse));
-            holding.lifting = odds_level(player.clumsiness * top_odds) / 2;
-        } else {
-            holding.placing = u8::from(load.odds(Die::STEADIEST, &self.view.rules.collapse) == 0.0);
-        }
+        holding.placing =
+            odds_level(player.clumsiness * load.odds(Die::STEADIEST, &self.view.rules.collapse));
+        holding.lifting = odds_level(player.clumsiness * top_odds) / 2;
     }
 
     fn mine(&mut self) -> &mut Holding {
         &mut self.holdings[self.view.seat.index()]
-    }
-
-    fn place_of(&self, seat: Seat) -> u8 {
-        let (seat, me) = (seat.index() as u8, self.view.seat.index() as u8);
-        if seat >= me { seat - me } else { seat + self.view.rules.players - me }
     }
 
     /// The odds that the actor's own dice collapse before the attempt is over.
@@ -219,12 +230,10 @@ impl<'a> Position<'a> {
 
     pub(super) fn pick(&mut self, class: Class, free: Classes) {
         let state = self.view.state;
-        self.stage = Stage::Picked;
         self.mine().ability = state[self.view.seat].ready.contains(class).then_some(class);
-        let is_wanted = |class: &&Class| {
-            state.actors().without(self.view.seat).iter().any(|seat| state[seat].ready.contains(**class))
-        };
-        self.choice = Classes::of(free.without(class).list().iter().filter(is_wanted).copied()).bits().into();
+        let others = state.actors().without(self.view.seat);
+        let wanted = others.iter().fold(Classes::NONE, |wanted, seat| wanted.and(state[seat].ready));
+        self.choice = free.without(class).among(wanted).bits().into();
     }
 
     pub(super) fn take_challenge(&mut self, difficulty: u8) {
@@ -235,11 +244,11 @@ impl<'a> Position<'a> {
 
     /// Where play goes on from if an ability is declined at this moment.
     pub(super) fn reach(&mut self, moment: Moment) {
-        self.stage = match moment {
-            Moment::BeforeAttempt => Stage::Stacking,
-            Moment::EmptyHand => Stage::EmptyHand,
-            Moment::Failure => Stage::Failed,
-            Moment::Falling => Stage::Falling,
+        self.step = match moment {
+            Moment::BeforeAttempt => Step::Stacking,
+            Moment::EmptyHand => Step::EmptyHand,
+            Moment::Failure => Step::Failed,
+            Moment::Falling => Step::Falling,
         };
         if moment == Moment::BeforeAttempt {
             self.weigh_attempt();
@@ -274,7 +283,7 @@ impl<'a> Position<'a> {
                 }
                 self.overcome();
             }
-            Class::Wizard => self.stage = Stage::Transforming,
+            Class::Wizard => self.step = Step::Transforming,
             Class::Bard => self.overcome(),
             // Own rules give these their abilities.
             Class::New1
@@ -289,7 +298,7 @@ impl<'a> Position<'a> {
     }
 
     fn overcome(&mut self) {
-        self.stage = Stage::Overcome;
+        self.step = Step::Overcome;
         (self.difficulty, self.needed, self.loss, self.danger) = (0, 0, 0, 0);
     }
 
@@ -308,7 +317,7 @@ impl<'a> Position<'a> {
     pub(super) fn place(&mut self, die: Die) {
         let (me, model) = (self.view.seat, &self.view.rules.collapse);
         let tower = &self.view.state[me].tower;
-        self.change_hand(me, self.view.hand(me).less(die), Stage::Placed);
+        self.change_hand(me, self.view.hand(me).less(die), Step::Placed);
         self.set_tower(me, tower.height() + 1, tower.load().under(die, model), tower.load().odds(die, model));
         self.needed = self.needed.saturating_sub(1);
         self.danger = odds_level(self.view.placing_odds(die));
@@ -328,58 +337,68 @@ impl<'a> Position<'a> {
                 (victim, die)
             }
         };
-        self.change_hand(self.view.seat, Dice::NONE.with(die), Stage::Stolen);
-        self.choice = self.place_of(victim).into();
+        self.change_hand(self.view.seat, Dice::NONE.with(die), Step::Stolen);
+        self.choice = place_of(victim, &self.view).into();
     }
 
     pub(super) fn single_out(&mut self, owner: Seat, die: Die) {
-        self.stage = Stage::SingledOut;
-        self.choice = pack([self.place_of(owner), die.rank() as u8, self.view.hand(owner).len()]);
+        self.step = Step::SingledOut;
+        self.choice = pack([place_of(owner, &self.view), die.rank() as u8, self.view.hand(owner).len()]);
     }
 
     /// A rule's effects are not pictured. Practice shows what taking it is worth.
-    pub(super) fn answer(&mut self, rule: OfferedRule, taken: bool) {
-        self.stage = Stage::Answered;
+    pub(super) fn answer(&mut self, rule: OfferedRule, wording: u64, taken: bool) {
+        self.step = Step::Answered;
         self.choice = self.view.rules.own.rules[rule.index].stream << 1 | u64::from(taken);
         self.advised = rule.advised();
+        self.wording = wording;
         self.weigh_attempt();
     }
 
-    pub(super) fn change_hand(&mut self, seat: Seat, hand: Dice, stage: Stage) {
-        (self.holdings[seat.index()].hand, self.stage) = (hand, stage);
+    pub(super) fn change_hand(&mut self, seat: Seat, hand: Dice, step: Step) {
+        (self.holdings[seat.index()].hand, self.step) = (hand, step);
     }
 
-    fn floors_left(&self) -> u8 {
-        self.view.rules.floors - self.view.state.floor
-    }
-
-    /// The inputs that no option changes, if only `affected` players differ between them.
-    pub(super) fn add_shared_inputs(&self, affected: Seats, inputs: &mut Inputs) {
+    /// The inputs that no option changes.
+    pub(super) fn add_shared_inputs(&self, differences: Differences, inputs: &mut Inputs) {
         let (state, rules, me) = (self.view.state, self.view.rules, self.view.seat);
-        inputs.add(TableGroup::FloorsLeft as u8, pack([self.floors_left(), self.place_of(state.narrator)]));
-        let rivals = state.still_in.without(me);
-        for &class in state.living.list() {
-            let mine = state[me].ready.contains(class);
-            let theirs = rivals.iter().any(|seat| state[seat].ready.contains(class));
-            if mine || theirs {
-                inputs.add(TableGroup::Class as u8, pack([class.index() as u8, mine.into(), theirs.into()]));
+        let mut theirs = Classes::NONE;
+        for seat in Seats::first(rules.players).iter() {
+            let place = place_of(seat, &self.view);
+            if !state.still_in.contains(seat) {
+                inputs.add(SeatGroup::Ability.at(place), u64::MAX);
+                continue;
+            }
+            if seat != me {
+                theirs = theirs.and(state[seat].ready);
+                inputs.extend(&[self.ability_key(seat, place)]);
+            }
+            if !differences.dice.contains(seat) {
+                self.add_dice(seat, place, inputs);
             }
         }
-        inputs.add(TableGroup::Lost as u8, state.lost.len().min(MAX_LOST_SEEN).into());
+        for &class in state.living.among(theirs.and(state[me].ready)).list() {
+            let facts =
+                [class.index() as u8, state[me].ready.contains(class).into(), theirs.contains(class).into()];
+            inputs.add(TableGroup::Class as u8, pack(facts));
+        }
+        let lost = state.lost.len().min(MAX_LOST_SEEN);
+        inputs.add(TableGroup::FloorsLeft as u8, pack([self.floors_left, self.narrator, lost]));
+        if !differences.turn {
+            self.add_turn(inputs);
+        }
         if !rules.own.is_empty() {
             self.add_own_rules(inputs);
         }
-        for seat in Seats::first(rules.players).iter().filter(|&seat| !affected.contains(seat)) {
-            self.add_seat(seat, inputs);
-        }
     }
 
-    /// Which rules are in force, the chooser's uses of them, and each counter beside the best rival's.
+    /// The chooser's uses of own rules, and each counter beside the best rival's.
     fn add_own_rules(&self, inputs: &mut Inputs) {
         let (state, rules, me) = (self.view.state, &self.view.rules.own, self.view.seat);
-        for rule in rules.rules.iter().take(MAX_RULES_SEEN) {
-            let left = state.own.uses_left(rule, me.index()).unwrap_or(0);
-            inputs.add(TableGroup::OwnRules as u8, rule.stream ^ u64::from(left));
+        for rule in &rules.rules {
+            if let Some(left) = state.own.uses_left(rule, me.index()) {
+                inputs.add(TableGroup::OwnRules as u8, rule.stream ^ u64::from(left));
+            }
         }
         for counter in 0..rules.counters.len() {
             let value = |seat: Seat| state.own.counter(seat.index(), counter);
@@ -392,83 +411,90 @@ impl<'a> Position<'a> {
 
     /// An answer with the facts that most often decide it.
     fn add_answer(&self, inputs: &mut Inputs) {
-        let (state, mine) = (self.view.state, &self.holdings[self.view.seat.index()]);
+        let mine = &self.holdings[self.view.seat.index()];
         let mut add =
             |group: TableGroup, facts: u64| inputs.add(group as u8, self.choice ^ facts << u8::BITS);
-        add(TableGroup::Advice, pack([self.advised.into(), self.place_of(state.actor)]));
+        add(TableGroup::Wording, self.wording);
+        add(TableGroup::Advice, pack([self.advised.into(), self.actor]));
         add(TableGroup::AnswerAndDice, pack([mine.hand.len(), mine.height]));
         add(
             TableGroup::AnswerAndRisk,
             pack([self.danger, self.needed.saturating_sub(mine.hand.len()), self.loss]),
         );
-        add(TableGroup::AnswerAndFloor, pack([self.floors_left()]));
-        inputs.set_context(self.choice);
-    }
-
-    /// What a die is worth depends on how far there is to go, and on who would go out first.
-    fn add_prospects(&self, inputs: &mut Inputs) {
-        let (me, left) = (self.view.seat, self.floors_left());
-        let mine = &self.holdings[me.index()];
-        let rivals = self.view.state.still_in.without(me);
-        let weakest = rivals.iter().map(|seat| self.holdings[seat.index()].pool()).min();
-        inputs.add(TableGroup::DiceAndFloor as u8, pack([mine.hand.len(), mine.height, left]));
-        inputs.add(TableGroup::WeakestRival as u8, pack([mine.pool(), weakest.unwrap_or(u8::MAX), left]));
+        add(TableGroup::AnswerAndFloor, pack([self.floors_left]));
     }
 
     /// The rest of the inputs.
-    pub(super) fn add_own_inputs(&self, affected: Seats, inputs: &mut Inputs) {
-        let state = self.view.state;
-        let (narrator, actor) = (self.place_of(state.narrator), self.place_of(state.actor));
-        let with_open = |facts: [u8; 4]| pack(facts) << u32::BITS | u64::from(self.open.bits());
-        let turn = with_open([narrator, actor, self.stage as u8, nibbles(self.difficulty, self.needed)]);
-        inputs.set_context(turn);
-        inputs.add(TableGroup::Turn as u8, turn);
-        inputs.add(
-            TableGroup::Chance as u8,
-            pack([self.stage as u8, self.danger, self.pickpocket.into(), self.loss]),
-        );
-        inputs.add(TableGroup::Choice as u8, self.choice << u8::BITS | self.stage as u64);
-        if self.stage == Stage::Answered {
+    #[inline(always)]
+    pub(super) fn add_own_inputs(&self, differences: Differences, inputs: &mut Inputs) -> Outlook {
+        let choice = Key::new(TableGroup::Choice as u8, self.choice << u8::BITS | self.step as u64);
+        inputs.extend(&[choice, self.ability_key(self.view.seat, 0)]);
+        if differences.turn {
+            self.add_turn(inputs);
+        }
+        for seat in differences.dice.iter() {
+            self.add_dice(seat, place_of(seat, &self.view), inputs);
+        }
+        if self.step == Step::Answered {
             self.add_answer(inputs);
+            return Outlook { context: self.choice, prior: 0.0 };
         }
-        // Where all dice are alike, these groups were measured to cost more games of practice than they repay.
-        if self.detailed {
-            self.add_prospects(inputs);
-        }
-        for seat in affected.iter() {
-            self.add_seat(seat, inputs);
-        }
-        for seat in state.still_in.iter() {
-            let Holding { hand, height, .. } = self.holdings[seat.index()];
-            // Where dice differ, fewer games fit into a practice, and they could not fill the finer group.
-            let point = if self.detailed { self.needed } else { nibbles(self.stage as u8, self.needed) };
-            let facts = with_open([nibbles(narrator, actor), point, hand.len(), height]);
-            inputs.add(SeatGroup::InTurn.at(self.place_of(seat)), facts);
-        }
+        Outlook { context: self.turn(), prior: 0.0 }
     }
 
-    fn add_seat(&self, seat: Seat, inputs: &mut Inputs) {
-        let (place, holding) = (self.place_of(seat), &self.holdings[seat.index()]);
-        if !self.view.state.still_in.contains(seat) {
-            return inputs.add(SeatGroup::Pool.at(place), u64::MAX);
-        }
-        let Holding { hand, height, placing, lifting, ability, uses, toppled } = *holding;
-        let ability = ability.map_or(0, |class| class.index() as u8 + 1);
-        let narrator = self.place_of(self.view.state.narrator);
+    #[inline(always)]
+    fn with_open(&self, facts: [u8; 4]) -> u64 {
+        pack(facts) << u32::BITS | u64::from(self.open.bits())
+    }
 
-        inputs.add(SeatGroup::Pool.at(place), holding.pool().into());
-        let footing = !self.detailed && placing == 1 && height == 1;
-        inputs.add(SeatGroup::Ability.at(place), pack([ability, uses, toppled.into(), footing.into()]));
-        inputs.add(SeatGroup::Rotation.at(place), pack([narrator, hand.len(), height]));
-        if self.detailed {
-            inputs
-                .add(SeatGroup::PoolAndFloor.at(place), pack([holding.pool(), self.floors_left(), narrator]));
-            inputs.add(SeatGroup::Tower.at(place), pack([placing, lifting]));
-            if place == 0 {
-                inputs.add(SeatGroup::Sizes.at(place), hand.counts());
-            }
-            let rank = |die: Option<Die>| die.map_or(0, |die| die.rank() as u8 + 1);
-            inputs.add(SeatGroup::Extremes.at(place), pack([rank(hand.steadiest()), rank(hand.shakiest())]));
+    #[inline(always)]
+    fn turn(&self) -> u64 {
+        self.with_open([self.narrator, self.actor, self.step as u8, nibbles(self.difficulty, self.needed)])
+    }
+
+    /// What is left to do on this floor, and the dice that each player has for it.
+    fn add_turn(&self, inputs: &mut Inputs) {
+        let (me, mut weakest_rival) = (self.view.seat, u8::MAX);
+        let point = self.with_open([nibbles(self.narrator, self.actor), self.needed, 0, 0]);
+        for seat in self.view.state.still_in.iter() {
+            let Holding { hand, height, .. } = self.holdings[seat.index()];
+            let dice = pack([hand.len(), height]) << u32::BITS;
+            inputs.add(SeatGroup::InTurn.at(place_of(seat, &self.view)), point | dice);
+            weakest_rival = weakest_rival.min(if seat == me { u8::MAX } else { hand.len() + height });
         }
+        let mine = &self.holdings[me.index()];
+        let rank = |die: Option<Die>| die.map_or(0, |die| die.rank() as u8 + 1);
+        let key = |group: TableGroup, facts| Key::new(group as u8, facts);
+        inputs.extend(&[
+            key(TableGroup::Turn, self.turn()),
+            key(TableGroup::Chance, pack([self.step as u8, self.danger, self.pickpocket.into(), self.loss])),
+            // What a die is worth depends on how far there is to go, and on who would go out first.
+            key(TableGroup::DiceAndFloor, pack([mine.hand.len(), mine.height, self.floors_left])),
+            key(TableGroup::WeakestRival, pack([mine.pool(), weakest_rival, self.floors_left])),
+            key(TableGroup::Extremes, pack([rank(mine.hand.steadiest()), rank(mine.hand.shakiest())])),
+        ]);
+    }
+
+    #[inline(always)]
+    fn ability_key(&self, seat: Seat, place: u8) -> Key {
+        let Holding { ability, uses, toppled, .. } = self.holdings[seat.index()];
+        let ability = ability.map_or(0, |class| class.index() as u8 + 1);
+        Key::new(SeatGroup::Ability.at(place), pack([ability, uses, toppled.into()]))
+    }
+
+    #[inline(always)]
+    fn add_dice(&self, seat: Seat, place: u8, inputs: &mut Inputs) {
+        let holding @ Holding { hand, height, placing, lifting, .. } = self.holdings[seat.index()];
+        // A d4 in hand is a danger of its own.
+        let shaky = hand.shakiest().is_some_and(|die| Some(die) == Die::all().next_back());
+        let key = |group: SeatGroup, facts| Key::new(group.at(place), facts);
+        inputs.extend(&[
+            key(SeatGroup::Rotation, pack([self.narrator, hand.len(), height])),
+            key(SeatGroup::PoolAndFloor, pack([holding.pool(), self.floors_left, self.narrator])),
+            key(
+                SeatGroup::Tower,
+                pack([placing, lifting, shaky.into(), if placing == 0 { height.min(2) } else { 0 }]),
+            ),
+        ]);
     }
 }

@@ -1,19 +1,16 @@
-use rayon::ThreadPoolBuilder;
-
-use crate::analysis::experiment::{Experiment, Length, Practice};
-use crate::analysis::response::{RESPONSE_GAIN, further_gain};
-use crate::analysis::results::Run;
+use crate::analysis::experiment::{Experiment, Length};
 use crate::analysis::runner::Runner;
 use crate::analysis::value::{ValuePlan, select};
 use crate::config::variant::Variant;
+use crate::engine::metric::WIN_RATE;
 use crate::engine::own_rules::metrics::{RULE_USE, RULE_VALUE};
 use crate::engine::own_rules::random::random_rules;
 use crate::engine::scores::BLOCK;
 use crate::games::tower_fall::own_rules::owners;
 use crate::games::tower_fall::rules::Rules;
-use crate::games::tower_fall::tally::{MINUTES, PARTY};
+use crate::games::tower_fall::tally::PARTY;
 use crate::stats::interval::Z;
-use crate::testing::{Notes, assert_near, changed, figure, simulate, variant};
+use crate::testing::{assert_near, changed, figure, simulate, variant};
 
 /// Seat 2 attempts the one challenge of the one floor.
 const ONE_TURN: &str = "players=2; floors=1; challenges=actors; difficulties=[1]; dice=1d6; ability_uses=0";
@@ -39,7 +36,7 @@ fn it_finds_the_best_order_of_stacking() {
     let odds = "collapse.base=1; collapse.beneath.d4=1; collapse.placing.d6=50";
     let rules = format!("{ONE_TURN}; dice=1d4,1d6; difficulties=[2]; {odds}");
     assert_near(figure(&simulate(&variant("tower-fall", &rules), 20_000), "win_rate", "seat-2"), 1.0 / 51.0);
-    assert_near(figure(&simulate(&experts(&rules, 0.002), 20_000), "win_rate", "seat-2"), 1.0 / 2.8);
+    assert_near(figure(&simulate(&experts(&rules, 0.02), 20_000), "win_rate", "seat-2"), 1.0 / 2.8);
 }
 
 #[test]
@@ -48,7 +45,7 @@ fn it_nears_the_exact_best_response_and_does_not_pass_it() {
     const BEST: f64 = 0.985473;
     let rules = "players=4; dice=3d6; classes=bard,berserker,rogue,paladin";
     let table =
-        variant("tower-fall", &format!("{rules}; strategy.seat-1=expert; strategy.seat-1.practice=0.03"));
+        variant("tower-fall", &format!("{rules}; strategy.seat-1=expert; strategy.seat-1.practice=0.05"));
     let rate = figure(&simulate(&table, 5_000), "win_rate", "seat-1");
     assert!(rate.value > BEST - 0.08 && rate.value < BEST + 4.5 * rate.margin() / Z, "{rate:?}");
 }
@@ -57,7 +54,7 @@ fn it_nears_the_exact_best_response_and_does_not_pass_it() {
 fn it_takes_a_rule_that_helps_and_leaves_one_that_hurts_whatever_use_if_says() {
     let toll = "rules.toll.when=floor-start; rules.toll.do=lose 1";
     let rules = [optional_rule("gift", "gain 1", false), optional_rule("trap", "lose 9", true)].join("; ");
-    let run = simulate(&experts(&format!("{ONE_TURN}; {rules}; {toll}"), 0.002), 1_000);
+    let run = simulate(&experts(&format!("{ONE_TURN}; {rules}; {toll}"), 0.02), 1_000);
     let firings = |rule| run.value_or_zero(&RULE_USE.of(PARTY).detail(rule));
     assert_eq!([firings("gift"), firings("trap")], [2.0, 0.0]);
     assert_eq!(figure(&run, "win_rate", "all").value, 1.0);
@@ -72,77 +69,60 @@ fn its_choices_are_legal_under_any_rules() {
     for (seed, table) in (0..).zip(tables.iter().cycle().take(4)) {
         let table = experts(&format!("{table}; floors=4; collapse.base=0.05"), 0.001);
         let names = owners::names(&Rules::new(&table.settings).unwrap().roster);
-        let (variant, notes) =
-            (changed(&table, &random_rules(&names, 3 * seed, seed as u64)), Notes::default());
-        let runs = Runner::new(1, &notes).play(Experiment::new(&variant, Vec::new(), Length::Games(200)));
-        assert_eq!(runs.unwrap()[0].games(), 200);
-        assert!(notes.0.lock().unwrap().iter().all(|note| !note.contains("cut short")));
+        let variant = changed(&table, &random_rules(&names, 3 * seed, seed as u64));
+        assert_eq!(simulate(&variant, 200).games(), 200);
     }
 }
 
 #[test]
 fn it_plays_without_allocating() {
-    let compiled = Runner::new(1, &()).prepare(&experts("players=4", 0.001));
+    let compiled = Runner::new(1, &()).prepare(&variant("tower-fall", "strategy=expert")).unwrap();
     let (mut simulator, mut cells) = (compiled.simulator(), vec![[0; BLOCK]; compiled.cells()]);
     let allocations = allocation_counter::measure(|| simulator.play(1, 1, BLOCK, &mut cells).unwrap());
     assert_eq!(allocations.count_total, 0);
 }
 
+/// It also fails if the inputs have changed since the stored weights were made.
 #[test]
-fn variants_start_from_the_baselines_expert_alike_on_any_number_of_threads() {
-    let baseline = experts("players=3; dice=3d6; floors=3", 0.002);
-    let variants = ["floors=4", "floors=3", "players=2", "floors=5"].map(|change| changed(&baseline, change));
-    let experiment = Experiment::new(&baseline, variants.into(), Length::Games(200));
-    let play = |threads, experiment: Experiment| -> (Vec<Run>, usize) {
-        ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
-            let runner = Runner::new(1, &());
-            (runner.play(experiment).unwrap(), runner.finish().learned)
-        })
-    };
-    let (runs, learned) = play(1, experiment.clone());
-    assert_eq!(learned, 4, "the baseline over again needs no practice");
-    assert_eq!(play(3, experiment.clone()).0, runs);
-    assert_eq!(play(1, experiment.practising(Practice::None)).1, 1);
+fn the_stored_weights_need_no_practice_and_spare_nearly_everybody() {
+    for (rules, least) in
+        [("players=4", 0.98), ("players=3", 0.94), ("floors=14; stolen_dice=returned", 0.93)]
+    {
+        let rules = variant("tower-fall", &format!("strategy=expert; {rules}"));
+        assert_eq!(rules.workload.expert.unwrap().practice, 0.0);
+        let wins = figure(&simulate(&rules, 3_000), "win_rate", "all");
+        assert!(wins.high > least, "{wins:?}");
+    }
 }
 
 #[test]
-fn playing_times_move_no_win_rate_under_an_expert() {
-    let baseline = experts("players=3; dice=3d6; floors=3", 0.002);
-    let slower = vec![changed(&baseline, "seconds.die=50")];
-    let runner = Runner::new(1, &());
-    let runs = runner.play(Experiment::new(&baseline, slower, Length::Games(500))).unwrap();
-    let minutes = |run: &Run| run.estimate(&MINUTES.of(PARTY)).unwrap().value;
-    assert_eq!(runs[0].headline(), runs[1].headline());
-    assert!(minutes(&runs[1]) > minutes(&runs[0]));
-    assert_eq!(runner.finish().learned, 1);
+fn rules_that_the_stored_weights_have_not_seen_call_for_practice() {
+    let rule = "rules.r.when=failure; rules.r.do=gain 1";
+    for rules in
+        ["players=5", "floors=40", "difficulties=[4,1]", "collapse.base=0.2", "strategy.seat-2=bold", rule]
+    {
+        let needs = variant("tower-fall", &format!("strategy=expert; {rules}")).workload.expert.unwrap();
+        assert!(needs.practice > 0.0, "{rules}");
+    }
 }
 
 #[test]
-fn the_cost_is_said_before_any_practice() {
-    let notes = Notes::default();
-    Runner::new(1, &notes).forecast_practice(9.0);
-    assert!(matches!(&notes.0.lock().unwrap()[..], [note] if note.contains("about 3 minutes")));
+fn a_beginner_beats_a_table_of_random_players() {
+    let table = variant("tower-fall", "strategy=random; first_narrator=random");
+    let beginner = changed(&table, "strategy.seat-1=beginner; strategy.seat-1.practice=0.001");
+    let runs =
+        Runner::new(1, &()).play(Experiment::new(&table, vec![beginner], Length::Games(4_000))).unwrap();
+    assert!(runs[1].diff(&WIN_RATE.of("seat-1")).unwrap().low > 0.0);
 }
 
 #[test]
-fn a_panel_values_a_rule_that_the_options_would_never_use() {
+fn experts_value_a_rule_that_the_options_would_never_use() {
     // Without the rule, the actor's second die falls at even odds, and the game ends there.
     let rules = format!("{ONE_TURN}; dice=2d6; difficulties=[2]; collapse.base=1; collapse.beneath.d6=1");
     let dodge = "rules.dodge.when=challenge; rules.dodge.do=overcome; rules.dodge.optional=yes; rules.dodge.use_if=false";
     let selection =
-        select(&[experts(&format!("{rules}; {dodge}"), 0.001)], &["dodge".to_owned()]).unwrap().remove(0);
-    let runner = Runner::new(1, &());
-    let run = ValuePlan::new(&selection.variant, &selection.ablations, 1, Length::Games(8_000))
-        .play(&runner)
-        .unwrap();
+        select(&[experts(&format!("{rules}; {dodge}"), 0.02)], &["dodge".to_owned()]).unwrap().remove(0);
+    let plan = ValuePlan::new(&selection.variant, &selection.ablations, 1, Length::Games(8_000));
+    let run = ValuePlan::play_all(&Runner::new(1, &()), &[plan]).unwrap().remove(0);
     assert_near(run.estimate(&RULE_VALUE.of(PARTY).detail("dodge")).unwrap(), 0.5);
-    assert_eq!((run.games(), runner.finish().learned), (8_000, 4));
-}
-
-#[test]
-fn a_response_gains_nothing_where_the_expert_already_plays_best() {
-    let rules = format!("{ONE_TURN}; dice=1d4,1d6; difficulties=[2]; collapse.base=0.1");
-    let run =
-        further_gain(&Runner::new(1, &()), &experts(&rules, 0.001), Length::Games(2_000)).unwrap().unwrap();
-    assert_eq!(run.estimate(&RESPONSE_GAIN.of("seat-1")).unwrap().value, 0.0);
 }
