@@ -133,13 +133,15 @@ const { scrollWidth, clientWidth } = document.documentElement;
 if (scrollWidth > clientWidth) fail(`the page is ${scrollWidth - clientWidth} px too wide`);
 """
 
-ONE_PAGE = """
+TWO_PAGES = """
 // US Letter, which is shorter than A4, less the page's margins.
 const HEIGHT = 935;
 all("article").forEach((article, at) => {
   const top = (at ? article : document.body).getBoundingClientRect().top;
-  const over = Math.ceil(article.getBoundingClientRect().bottom - top - HEIGHT);
-  if (over > 0) fail(`the brief ${brief(article)} is ${over} px too long for one page`);
+  // Its words fill one page, and its charts the next.
+  const [words, charts] = [".words", ".charts"].map((part) => article.querySelector(part).getBoundingClientRect());
+  const over = Math.ceil(Math.max(words.bottom - top, charts.height) - HEIGHT);
+  if (over > 0) fail(`the brief ${brief(article)} is ${over} px too long for two pages`);
 });
 """
 
@@ -276,7 +278,7 @@ def check_page(browser: Browser, page: Path) -> list[str]:
         browser.resize(width, media)
         problems += [f"{media}, {width} px: {problem}" for problem in browser.check(SIDEWAYS)]
         if media == "print":
-            problems += browser.check(ONE_PAGE)
+            problems += browser.check(TWO_PAGES)
     problems += browser.check(CHART_TEXT)
     problems += [f"without DejaVu: {problem}" for problem in browser.check(WITHOUT_DEJAVU + CHART_TEXT)]
     browser.resize(DESKTOP, media="")

@@ -34,15 +34,15 @@ def run_report(towerlab: Path, folder: Path, flags: list[str]) -> None:
     print(f"{time.monotonic() - started:.0f} s, with {processor:.0f} s of processor time and {megabytes:.0f} MB")
 
 
-def finding(game: str, headers: list[str], cells: list[str]) -> str | None:
-    """A scorecard's row as a sentence, unless it depends on an unknown number or was not checked."""
-    topic, verdict, figures, sureness = cells[0], cells[1], cells[2], cells[-1]
-    if verdict == "borderline" or "depends" in sureness or "not tried" in sureness:
+def finding(game: str, cells: list[str]) -> str | None:
+    """A scorecard's row as a sentence, unless it has no verdict or depends on an unknown number."""
+    topic, verdict, figures, sureness, casual = cells[:5]
+    if sureness == "-" or "depends" in sureness:
         return None
-    table = f" {headers[2].lower()}" if headers[2].startswith("With") else ""
+    figures = figures.split(" (aim")[0]
     reading = "under every reading of the rules that was tried" if sureness == "holds up" else sureness
-    text = f"**{game}{table}. {topic}: {verdict}.** {figures[0].upper()}{figures[1:]}. That is so {reading}."
-    return textwrap.fill(text, 120, initial_indent="- ", subsequent_indent="  ")
+    sentence = f"{figures[0].upper()}{figures[1:]} (casual: {casual.split(': ')[1]})"
+    return f"**{game}. {topic}: {verdict}.** {sentence}. That is so {reading}."
 
 
 def findings(report: str) -> list[str]:
@@ -50,9 +50,11 @@ def findings(report: str) -> list[str]:
     for brief in report[: report.index("Reproduce:")].split("\n## ")[1:]:
         rows = [line.strip("| ").split(" | ") for line in brief.splitlines() if line.startswith("|")]
         wanted = [row for topic in TOPICS for row in rows if row[0] == topic]
-        sentences = [finding(brief.splitlines()[0], rows[0], row) for row in wanted]
+        game = brief.splitlines()[0]
+        found += [f"**{game}.** {line[2:]}" for line in brief.splitlines() if "is used in" in line]
+        sentences = [finding(game, row) for row in wanted]
         found += [sentence for sentence in sentences if sentence][:FINDINGS_FOR_A_GAME]
-    return found
+    return [textwrap.fill(text, 120, initial_indent="- ", subsequent_indent="  ") for text in found]
 
 
 def keep(folder: Path) -> None:

@@ -24,10 +24,12 @@ use super::value;
 use crate::config::across::Condition;
 use crate::config::assignment::stem;
 use crate::config::catalog::Catalog;
+use crate::config::goal::read_metric;
 use crate::config::playtest_log::{self, Log};
 use crate::config::variant::Variant;
 use crate::config::vary::Axis;
 use crate::engine::ablation::Ablation;
+use crate::engine::metric::RowKey;
 use crate::error::{Problem, Result};
 use crate::words::thousands;
 
@@ -47,8 +49,8 @@ pub(crate) struct Answer {
 pub(crate) enum Findings {
     Report(Balance),
     Simulate(Run),
-    Compare { variants: Vec<Variant>, played: Vec<Compared> },
-    Sweep { axes: Vec<Axis>, runs: Vec<Run> },
+    Compare { variants: Vec<Variant>, metric: Option<RowKey>, played: Vec<Compared> },
+    Sweep { axes: Vec<Axis>, metric: Option<RowKey>, runs: Vec<Run> },
     Value { variant: Variant, ablations: Vec<Ablation>, runs: Vec<Run>, pairs: bool },
     Replay(Replayed),
     Rules(Variant),
@@ -111,13 +113,18 @@ impl Asked<'_> {
                 let experiment = Experiment::new(variant, Vec::new(), length);
                 Findings::Simulate(self.runner.job.simulate(&self.runner, experiment)?)
             }
-            Question::Compare { explain, across } => self.compare(*explain, across)?,
-            Question::Sweep { vary } => {
+            Question::Compare { explain, across, metric } => {
+                self.compare(*explain, across, metric.as_deref())?
+            }
+            Question::Sweep { vary, metric } => {
                 let mut loaded = self.load()?;
                 let axes = loaded.axes(vary)?;
+                let metric =
+                    metric.as_ref().map(|text| read_metric(text, &loaded.variants[0])).transpose()?;
                 self.begin(loaded.notes())?;
-                let runs = sweep(&self.runner, &loaded.variants[0], &axes, length.unwrap_or(Length::MODEST))?;
-                Findings::Sweep { axes, runs }
+                let length = length.unwrap_or(Length::MODEST);
+                let runs = sweep(&self.runner, &loaded.variants[0], &axes, metric.as_ref(), length)?;
+                Findings::Sweep { axes, metric, runs }
             }
             Question::Value { only, pairs } => self.value(only, *pairs)?,
             Question::Replay { game, find } => {
@@ -158,7 +165,7 @@ impl Asked<'_> {
         Ok(loaded.variants)
     }
 
-    fn compare(&mut self, explain: bool, across: &[String]) -> Result<Findings> {
+    fn compare(&mut self, explain: bool, across: &[String], metric: Option<&str>) -> Result<Findings> {
         let mut loaded = self.load()?;
         let variants = loaded.variants.clone();
         if let [only] = &variants[..] {
@@ -177,9 +184,10 @@ impl Asked<'_> {
             variants.iter().flat_map(|it| &it.changes).filter(|it| !variants[0].changes.contains(it));
         let edited: Vec<&str> = edited.map(|change| change.key.as_str()).collect();
         let conditions = loaded.conditions(across, &edited)?;
+        let metric = metric.map(|text| read_metric(text, &variants[0])).transpose()?;
         let plan = ComparisonPlan::new(&variants, &conditions, explain, self.request.length)?;
         self.begin(loaded.notes())?;
-        Ok(Findings::Compare { played: plan.play(&self.runner)?, variants })
+        Ok(Findings::Compare { played: plan.play(&self.runner)?, variants, metric })
     }
 
     fn value(&mut self, only: &[String], pairs: bool) -> Result<Findings> {

@@ -1,5 +1,6 @@
 //! What `compare` plays: its variants under each condition, and perhaps each of their edits alone.
 
+use super::compare::casual_condition;
 use super::experiment::{Experiment, Length};
 use super::explain::{EditPlan, Explanation, MAX_EDITS};
 use super::results::Run;
@@ -12,6 +13,8 @@ use crate::error::Result;
 
 /// Up to this many variants in all are played at length by default.
 const FEW: usize = 16;
+/// The most games that casual players play beside the experts.
+const CASUAL_GAMES: u64 = 10_000;
 
 pub(crate) struct ComparisonPlan {
     parts: Vec<Planned>,
@@ -30,6 +33,8 @@ pub(crate) struct Compared {
     /// Both begin with the baseline.
     pub(crate) variants: Vec<Variant>,
     pub(crate) runs: Vec<Run>,
+    /// The same by casual players, where a few variants were played by experts and no others. Else empty.
+    pub(crate) casual: Vec<Run>,
     /// One for each variant after the baseline, if they were asked for.
     pub(crate) explanations: Vec<Explanation>,
 }
@@ -81,8 +86,22 @@ impl ComparisonPlan {
             for run in &mut runs {
                 run.varied.clone_from(&condition.changes);
             }
-            all.push(Compared { condition, variants, runs, explanations });
+            let is_plain = condition.changes.is_empty() && variants.len() <= FEW;
+            let casual =
+                if is_plain { play_casually(runner, &variants, runs[0].games())? } else { Vec::new() };
+            all.push(Compared { condition, variants, runs, casual, explanations });
         }
         Ok(all)
     }
+}
+
+/// No runs unless plain experts play every variant.
+fn play_casually(runner: &Runner, variants: &[Variant], games: u64) -> Result<Vec<Run>> {
+    let mut casual = Vec::new();
+    for variant in variants {
+        let Some(condition) = casual_condition(variant) else { return Ok(Vec::new()) };
+        casual.push(condition.applied_to(variant)?);
+    }
+    runner.job.stage("Casual players", 1.0);
+    runner.play(Experiment::comparing(&casual, Length::Games(games.min(CASUAL_GAMES))).brief())
 }

@@ -245,10 +245,9 @@ impl PlausibleRuns {
     }
 
     pub(crate) fn verdict(&self, it: &Comparison, matters: f64) -> Option<VerdictSupport> {
-        let verdict_in =
-            |runs: &[Run]| Some(Verdict::of(it.basis.effect(&runs[0], &runs[it.place])?.value, matters));
-        let verdict = verdict_in(&self.nominal)?;
-        Some(VerdictSupport { verdict, soundness: self.soundness(|runs| verdict_in(runs) == Some(verdict)) })
+        let verdict = it.verdict_in(&self.nominal, matters)?;
+        let soundness = self.soundness(|runs| it.verdict_in(runs, matters) == Some(verdict));
+        Some(VerdictSupport { verdict, soundness })
     }
 
     /// How often a house rule is the hardest of them.

@@ -56,16 +56,43 @@ pub(crate) struct Rules {
 #[derive(Clone, Deserialize)]
 #[serde(rename_all = "lowercase", deny_unknown_fields)]
 pub(crate) enum Question {
-    Report { quick: bool },
+    Report {
+        quick: bool,
+    },
     Simulate,
-    Compare { explain: bool, across: Vec<String> },
-    Sweep { vary: Vec<String> },
-    Value { only: Vec<String>, pairs: bool },
-    Replay { game: u64, find: Option<Find> },
+    Compare {
+        explain: bool,
+        across: Vec<String>,
+        #[serde(default)]
+        metric: Option<String>,
+    },
+    Sweep {
+        vary: Vec<String>,
+        #[serde(default)]
+        metric: Option<String>,
+    },
+    Value {
+        only: Vec<String>,
+        pairs: bool,
+    },
+    Replay {
+        game: u64,
+        find: Option<Find>,
+    },
     Rules,
     Sensitivity,
-    Tune { goals: Vec<String>, vary: Vec<String>, across: Vec<String> },
-    Playtests { log: PathBuf, strategies: Vec<String>, games: u64 },
+    Tune {
+        goals: Vec<String>,
+        vary: Vec<String>,
+        across: Vec<String>,
+    },
+    Playtests {
+        log: PathBuf,
+        strategies: Vec<String>,
+        games: u64,
+    },
     Solve,
-    Calibrate { log: PathBuf },
+    Calibrate {
+        log: PathBuf,
+    },
 }

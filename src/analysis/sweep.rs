@@ -6,12 +6,18 @@ use super::runner::Runner;
 
 use crate::config::variant::{Variant, name_apart};
 use crate::config::vary::{Axis, combinations};
-use crate::engine::metric::{ALL, WIN_RATE};
+use crate::engine::metric::RowKey;
 use crate::error::{Problems, Result};
 use crate::schema::change::joined;
 
-/// The baseline's run, then one for each combination. Parties are ranked, the best first.
-pub(crate) fn sweep(runner: &Runner, baseline: &Variant, axes: &[Axis], length: Length) -> Result<Vec<Run>> {
+/// The baseline's run, then one for each combination. Parties are ranked by `metric` or the headline.
+pub(crate) fn sweep(
+    runner: &Runner,
+    baseline: &Variant,
+    axes: &[Axis],
+    metric: Option<&RowKey>,
+    length: Length,
+) -> Result<Vec<Run>> {
     let combinations = combinations(axes)?;
     let (mut variants, mut problems) = (vec![baseline.clone()], Problems::default());
     for changes in &combinations {
@@ -26,10 +32,8 @@ pub(crate) fn sweep(runner: &Runner, baseline: &Variant, axes: &[Axis], length: 
         run.varied = changes;
     }
     if let [Axis { is_every_party: true, .. }] = axes {
-        // The second sort keeps the order of the first among parties whose headlines are level.
-        for key in [WIN_RATE.of(ALL), baseline.info().headline()] {
-            runs[1..].sort_by(|a, b| b.value_or_zero(&key).total_cmp(&a.value_or_zero(&key)));
-        }
+        let key = metric.cloned().unwrap_or(baseline.info().headline());
+        runs[1..].sort_by(|a, b| b.value_or_zero(&key).total_cmp(&a.value_or_zero(&key)));
     }
     Ok(runs)
 }

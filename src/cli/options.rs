@@ -10,6 +10,8 @@ use crate::config::numbers;
 use crate::error::Result;
 
 pub(super) const RULES_HELP: &str = "tower-fall, ice-lich, a house-rule file, or a saved results.json";
+pub(super) const METRIC_HELP: &str =
+    "Judge by this figure and not by the headline, such as minutes or win_rate:bard";
 
 /// Changes to the baseline and to every variant.
 #[derive(Args, Default)]

@@ -1,7 +1,7 @@
 //! `towerlab sweep`.
 
 use super::host::Host;
-use super::options::{OutputFlags, PlayFlags, RULES_HELP, RuleFlags};
+use super::options::{METRIC_HELP, OutputFlags, PlayFlags, RULES_HELP, RuleFlags};
 use super::session::Session;
 use crate::analysis::request::Question;
 use crate::error::Result;
@@ -19,6 +19,8 @@ pub(super) struct Args {
     /// A key and its values: 4..8, 0.1..0.5:0.1 or a,b,c; with none, every choice. Repeatable
     #[arg(long, value_name = "KEY[=VALUES]", required = true)]
     vary: Vec<String>,
+    #[arg(long, value_name = "NAME", help = METRIC_HELP)]
+    metric: Option<String>,
     #[command(flatten)]
     changes: RuleFlags,
     #[command(flatten)]
@@ -29,7 +31,9 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, host: &Host) -> Result<()> {
-        let request = self.play.request(Question::Sweep { vary: self.vary }, self.changes.of([self.rules]));
+        let request = self
+            .play
+            .request(Question::Sweep { vary: self.vary, metric: self.metric }, self.changes.of([self.rules]));
         Session::new(host, self.play.machine, self.output)?.ask(&request)
     }
 }

@@ -54,6 +54,34 @@ pub(crate) fn read_all(texts: &[String], variant: &Variant) -> Result<Vec<Goal>,
     Ok(all)
 }
 
+/// The one row of plain games that `--metric` names. With no subject, it is the whole game's.
+pub(crate) fn read_metric(text: &str, variant: &Variant) -> Result<RowKey, Problem> {
+    let place = format!("--metric {}", shorten(text, 70));
+    let measures = variant.compile().measures().into_iter();
+    let known: Vec<KnownRow> =
+        measures.map(|it| KnownRow { key: it.key, is_value: false, in_play: true }).collect();
+    let mut names: Vec<&str> = text.split(':').map(str::trim).collect();
+    let metric = names.remove(0);
+    let of_metric: Vec<&KnownRow> =
+        known.iter().filter(|row| same_name(row.key.metric.name, metric)).collect();
+    if of_metric.is_empty() {
+        let problem = Problem::new(format!("`simulate` has no metric {}", quoted(metric)));
+        return Err(problem.at(place).fix(suggest(metric, &metric_names(&known))));
+    }
+    if names.is_empty() && of_metric.iter().any(|row| row.key.subject == ALL) {
+        names.push(ALL);
+    }
+    let mut rows = choose(&of_metric, &names, variant).map_err(|problem| problem.at(place.clone()))?;
+    let first = rows.swap_remove(0);
+    if rows.is_empty() {
+        return Ok(first);
+    }
+    let example = first.detail.unwrap_or(first.subject);
+    Err(Problem::new("this names several figures")
+        .at(place)
+        .fix(format!("Say which, as in {text}:{example}.")))
+}
+
 /// A row of `simulate` or `value`.
 struct KnownRow {
     key: RowKey,
@@ -101,17 +129,21 @@ fn read(text: &str, number: usize, known: &[KnownRow], variant: &Variant) -> Res
     Ok(goals)
 }
 
-fn no_such_metric(metric: &str, known: &[KnownRow]) -> Problem {
+fn metric_names(known: &[KnownRow]) -> Vec<&str> {
     let mut names: Vec<&str> = Vec::new();
     for name in known.iter().map(|row| row.key.metric.name) {
         if !names.contains(&name) {
             names.push(name);
         }
     }
+    names
+}
+
+fn no_such_metric(metric: &str, known: &[KnownRow]) -> Problem {
     let fix = if same_name(metric, GAP) {
         "Say of what, as in gap:win_rate.".to_owned()
     } else {
-        suggest(metric, &names)
+        suggest(metric, &metric_names(known))
     };
     Problem::new(format!("{} is not a metric that can have a goal", quoted(metric))).fix(fix)
 }

@@ -45,11 +45,13 @@ pub(crate) fn show(request: &Request, answer: Answer, command: String) -> Shown 
         }
         Findings::Report(found) => ("report", balance::document(context, &found), found.into_runs()),
         Findings::Simulate(run) => ("simulate", simulate::document(context, &run), vec![run]),
-        Findings::Compare { variants, played } => {
-            let document = compare::document(context, &variants, &played);
-            ("compare", document, played.into_iter().flat_map(|it| it.runs).collect())
+        Findings::Compare { variants, metric, played } => {
+            let document = compare::document(context, &variants, metric.as_ref(), &played);
+            ("compare", document, played.into_iter().flat_map(|it| [it.runs, it.casual]).flatten().collect())
         }
-        Findings::Sweep { axes, runs } => ("sweep", sweep::document(context, &axes, &runs), runs),
+        Findings::Sweep { axes, metric, runs } => {
+            ("sweep", sweep::document(context, &axes, metric.as_ref(), &runs), runs)
+        }
         Findings::Value { ablations, runs, pairs: true, .. } => {
             ("value", value::pairs::document(context, &runs, &ablations), runs)
         }

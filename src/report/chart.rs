@@ -60,9 +60,10 @@ impl Quantity {
         Self::new(metric.label, metric.unit)
     }
 
-    /// A difference in a rate.
+    /// A difference, which is in points for a rate.
     pub(crate) fn change_in(metric: &Metric) -> Self {
-        Self::new(&format!("change in {}", metric.label), Unit::Points)
+        let unit = if metric.unit == Unit::Number { Unit::Number } else { Unit::Points };
+        Self::new(&format!("change in {}", metric.label), unit)
     }
 }
 

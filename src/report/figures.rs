@@ -84,6 +84,11 @@ pub(crate) fn amount(estimate: Estimate, unit: Unit) -> String {
     if unit == Unit::Number { text } else { text + " points" }
 }
 
+/// `+1.4 points`.
+pub(crate) fn short_amount(value: f64, unit: Unit) -> String {
+    if unit == Unit::Number { change(value, unit) } else { change(value, unit) + " points" }
+}
+
 /// A value as a label: a list of names is joined with `+`.
 pub(crate) fn label(value: &Value) -> String {
     match value {

@@ -2,7 +2,7 @@
 
 use super::chart::RangeRow;
 use crate::analysis::results::Run;
-use crate::schema::tables::{Entry, TableKeys};
+use crate::schema::tables::{DataTable, Entry, TableKeys};
 use crate::words::capital;
 
 /// A part's row in a chart.
@@ -17,11 +17,20 @@ struct Alike<'a> {
     rows: Vec<RangeRow>,
 }
 
+/// The table whose rows have this noun, if they come in groups.
+fn table_of<'a>(run: &'a Run, noun: &str) -> Option<&'a DataTable> {
+    run.roster.tables.iter().find(|table| table.keys.noun == noun && table.keys.by_sheet.is_some())
+}
+
+/// The group of a table's row, such as a card's deck.
+pub(super) fn group_of<'a>(run: &'a Run, noun: &str, id: &str) -> Option<&'a str> {
+    let table = table_of(run, noun)?;
+    Some(table.entries.iter().find(|entry| entry.id == id)?.cells.text(table.keys.by_sheet?))
+}
+
 /// At most `most` rows, under a heading for each group. Rows stay as they are if no table has this noun.
 pub(crate) fn grouped(run: &Run, noun: &str, parts: Vec<PartRow>, most: usize) -> Vec<RangeRow> {
-    let Some(table) =
-        run.roster.tables.iter().find(|table| table.keys.noun == noun && table.keys.by_sheet.is_some())
-    else {
+    let Some(table) = table_of(run, noun) else {
         return parts.into_iter().take(most).map(|part| part.row).collect();
     };
     let mut kinds: Vec<Alike> = Vec::new();
@@ -38,15 +47,13 @@ pub(crate) fn grouped(run: &Run, noun: &str, parts: Vec<PartRow>, most: usize) -
     }
     kinds.truncate(most);
 
-    let group_of = |kind: &Alike| {
-        table.keys.by_sheet.map_or(String::new(), |column| kind.entry.cells.text(column).to_owned())
-    };
+    let group_of = |kind: &Alike| group_of(run, noun, &kind.entry.id).unwrap_or_default();
     let (mut rows, mut done) = (Vec::new(), Vec::new());
     for group in kinds.iter().map(group_of) {
         if done.contains(&group) {
             continue;
         }
-        rows.push(RangeRow { label: format!("{} {}", capital(&group), table.keys.name), dots: Vec::new() });
+        rows.push(RangeRow { label: format!("{} {}", capital(group), table.keys.name), dots: Vec::new() });
         rows.extend(kinds.iter().filter(|kind| group_of(kind) == group).map(|kind| merged(kind, table.keys)));
         done.push(group);
     }

@@ -1,13 +1,14 @@
 //! What documents say of a run: its rules, its player, its headline and what it assumes.
 
 use super::document::Mark;
-use super::figures::{in_hundred, percent, points};
+use super::figures::{figure, in_hundred, percent, points};
 use super::own_rules::{in_words, variant_label};
 use super::scorecard::aim;
 use crate::analysis::plausible::Soundness;
 use crate::analysis::results::{Ends, Run, Standing};
 use crate::engine::concern::ReadingInfo;
 use crate::engine::game::Group;
+use crate::engine::metric::{ALL, RowKey, SURVIVAL};
 use crate::engine::settings::STRATEGY;
 use crate::schema::change::Change;
 use crate::stats::estimate::Estimate;
@@ -111,6 +112,31 @@ pub(super) fn played_under<'a>(runs: impl IntoIterator<Item = &'a Run>) -> Strin
 /// `53 wins in 100`.
 pub(super) fn headline(run: &Run) -> String {
     successes_in_hundred(run, run.value_or_zero(&run.game.headline()))
+}
+
+/// What a row is called: `minutes of play`, `survival after floor 3` or `win rate of Bard`.
+pub(super) fn row_name(run: &Run, key: &RowKey) -> String {
+    let mut name = key.metric.label.to_owned();
+    if ![ALL, run.game.headline.subject].contains(&key.subject.as_str()) {
+        name += &format!(" of {}", name_of(run, &key.subject));
+    }
+    if let Some(detail) = &key.detail {
+        name += &format!(" ({})", name_of(run, detail));
+    }
+    match (key.step, &run.game.outline.survival) {
+        (Some(step), Some(info)) if *key.metric == SURVIVAL => format!("{name} after {} {step}", info.step),
+        (Some(step), _) => format!("{name} at step {step}"),
+        (None, _) => name,
+    }
+}
+
+/// The headline in words, or another row as `35.10 for “minutes of play”`.
+pub(super) fn standing(run: &Run, key: &RowKey) -> String {
+    match run.estimate(key) {
+        _ if *key == run.game.headline() => headline(run),
+        Some(it) => format!("{} for “{}”", figure(it.value, key.metric.unit), row_name(run, key)),
+        None => format!("no figure for “{}”", row_name(run, key)),
+    }
 }
 
 fn successes_in_hundred(run: &Run, rate: f64) -> String {

@@ -10,12 +10,12 @@ use super::phrases::{
     A_JUDGEMENT, games, headline, in_versions, left_out, name_of, only_if_words, plausible_range, rules_title,
 };
 use super::plots::{chart, subject_color, with_most_assumed};
-use crate::analysis::compare::{Comparison, judge, judge_and_rank};
+use crate::analysis::compare::{Comparison, judge, ranked};
 use crate::analysis::plausible::{OrderSupport, OtherReading, PlausibleRuns, Soundness, VerdictSupport};
 use crate::analysis::results::{Ends, Row, Standing};
 use crate::analysis::sensitivity::{Sensitivity, Swing, Tried};
 use crate::engine::game::Group;
-use crate::engine::metric::{ALL, Unit, WIN_RATE};
+use crate::engine::metric::{Unit, WIN_RATE};
 use crate::stats::estimate::Estimate;
 use crate::stats::spread::Support;
 use crate::words::capital;
@@ -28,7 +28,7 @@ fn support_cell(support: Support) -> Cell {
 }
 
 fn soundness(support: Support) -> &'static str {
-    if support.is_robust() { "robust" } else { "fragile" }
+    if support.is_robust() { "holds up" } else { "depends on the assumed numbers" }
 }
 
 pub(crate) fn document(context: &ReportContext, found: &Sensitivity) -> Document {
@@ -98,12 +98,6 @@ fn readings(plausible: &PlausibleRuns, matters: f64) -> Vec<Block> {
         ));
     }
     let all = || [&plausible.nominal].into_iter().chain(plausible.readings.iter().map(|it| &it.runs));
-    if game.headline() != WIN_RATE.of(ALL) {
-        table.headers.push("Who survives".to_owned());
-        for (row, runs) in table.rows.iter_mut().zip(all()) {
-            row.push(cell(runs[0].estimate(&WIN_RATE.of(ALL)), Unit::Rate));
-        }
-    }
     for (at, run) in plausible.nominal[1..].iter().enumerate() {
         table.headers.push(variant_label(run));
         for (row, runs) in table.rows.iter_mut().zip(all()) {
@@ -117,7 +111,7 @@ fn ranking_sentence(plausible: &PlausibleRuns, group: Group) -> Option<String> {
     let (run, Ends { best, worst }) = (&plausible.nominal[0], plausible.ends_hold(group)?);
     let weaker = if best.holds.holds < worst.holds.holds { best.holds } else { worst.holds };
     Some(format!(
-        "The ranking by {} is {}: {} stays best off in {}, and {} worst off in {}.",
+        "The ranking by {} {}: {} stays best off in {}, and {} worst off in {}.",
         group.noun(run.game),
         soundness(weaker),
         name_of(run, best.id),
@@ -130,7 +124,7 @@ fn ranking_sentence(plausible: &PlausibleRuns, group: Group) -> Option<String> {
 /// How often each house rule's verdict holds, as an answer and a table; nothing if there is none.
 fn house_rules(plausible: &PlausibleRuns, matters: f64) -> Vec<Block> {
     let (baseline, mut blocks, mut rows) = (&plausible.nominal[0], Vec::new(), Vec::new());
-    let mut ranked = judge_and_rank(&[&plausible.nominal], matters);
+    let mut ranked = ranked(judge(&[&plausible.nominal], matters));
     ranked.retain(|it| it.diff.is_some());
     for it @ &Comparison { place, run, diff, .. } in &ranked {
         let (Some(VerdictSupport { verdict, soundness: Soundness { holds, only_if, .. } }), Some(diffs)) =
@@ -141,18 +135,22 @@ fn house_rules(plausible: &PlausibleRuns, matters: f64) -> Vec<Block> {
         let name = &variant_label(run);
         if blocks.is_empty() {
             let mut answer = format!(
-                "{name} is {} in {}: a {} verdict.",
+                "{name} is {} in {}, so the verdict {}.",
                 verdict.label(),
                 in_versions(baseline, holds),
-                soundness(holds)
+                if holds.is_robust() && !only_if.is_empty() {
+                    "does not depend on the assumed numbers"
+                } else {
+                    soundness(holds)
+                }
             );
             if !only_if.is_empty() {
-                answer += &format!(" That is {}.", only_if_words(&only_if));
+                answer += &format!(" It is so {}.", only_if_words(&only_if));
             }
             if ranked.len() > 1 {
                 let stays = plausible.hardest(place);
                 answer = format!(
-                    "The hardest is {name}, and it stays so in {}: a {} ranking. {answer}",
+                    "The hardest is {name}, and it stays so in {}, so the ranking {}. {answer}",
                     in_versions(baseline, stays),
                     soundness(stays)
                 );
@@ -242,7 +240,7 @@ fn together(context: &ReportContext, plausible: &PlausibleRuns) -> Vec<Block> {
     }
     for group in run.groups() {
         blocks.push(plausible_win_rates(plausible, group).subtitled(subtitle.clone()).into());
-        let mut table = Table::new(["Ranking", "Holds in", "Which is"], []);
+        let mut table = Table::new(["Ranking", "Holds in", "So it"], []);
         for OrderSupport { ahead, behind, holds } in plausible.order_holds(group) {
             let claim = format!("{} ahead of {}", name_of(run, ahead), name_of(run, behind));
             table.rows.push(named_row(&claim, [support_cell(holds), soundness(holds).into()]));

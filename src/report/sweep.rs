@@ -7,13 +7,13 @@ use super::chart::{
 use super::compare::one::verdict_words;
 use super::context::{ReportContext, SCREENFUL};
 use super::document::{Block, Cell, Document, Table, named_row};
-use super::figures::{cell, change_cell, label, percent};
-use super::phrases::{headline, name_of, played_by, rules_title};
+use super::figures::{cell, change_cell, figure, label};
+use super::phrases::{name_of, played_by, row_name, rules_title, standing};
 use super::plots::{chart, subject_color, with_most_assumed};
-use crate::analysis::compare::{Comparison, judge};
+use crate::analysis::compare::{Comparison, judge_by};
 use crate::analysis::results::{Run, Standing};
 use crate::config::vary::Axis;
-use crate::engine::metric::{ALL, RowKey, Unit, WIN_RATE};
+use crate::engine::metric::{ALL, RowKey, WIN_RATE};
 use crate::schema::value::Value;
 use crate::stats::estimate::Estimate;
 use crate::words::{capital, listed};
@@ -21,32 +21,42 @@ use crate::words::{capital, listed};
 const MAX_IN_THE_SUMMARY: usize = 3 * SCREENFUL / 2;
 
 /// `runs` begins with the baseline.
-pub(crate) fn document(context: &ReportContext, axes: &[Axis], runs: &[Run]) -> Document {
-    let (baseline, variants, key) = (&runs[0], &runs[1..], runs[0].game.headline());
-    let mut ordered: Vec<&Run> = variants.iter().collect();
+pub(crate) fn document(
+    context: &ReportContext,
+    axes: &[Axis],
+    metric: Option<&RowKey>,
+    runs: &[Run],
+) -> Document {
+    let (baseline, variants, key) =
+        (&runs[0], &runs[1..], metric.cloned().unwrap_or(runs[0].game.headline()));
+    let name = row_name(baseline, &key);
+    let name = if key == baseline.game.headline() { name } else { format!("figure for “{name}”") };
+    let shown = |run: &Run| figure(run.value_or_zero(&key), key.metric.unit);
+    let mut ordered: Vec<&Run> = variants.iter().filter(|run| run.estimate(&key).is_some()).collect();
     ordered.sort_by(|a, b| a.value_or_zero(&key).total_cmp(&b.value_or_zero(&key)));
-    let end = |run: &Run| format!("{} ({})", percent(run.value_or_zero(&key)), run.variant);
+    let end = |run: &Run| format!("{} ({})", shown(run), run.variant);
     let title = rules_title(baseline);
     let table = match axes {
-        [Axis { is_every_party: true, .. }] => party_table(variants),
-        _ => table(axes, runs, context.matters),
+        [Axis { is_every_party: true, .. }] => party_table(variants, &key),
+        _ => table(axes, runs, metric, context.matters),
     };
-    let (lowest, highest) = (ordered[0], ordered[ordered.len() - 1]);
-    let answer = match axes {
-        [Axis { is_every_party: true, .. }] => {
-            let named = |run: &Run| format!("{} ({})", party(run), percent(run.value_or_zero(&key)));
-            let (best, worst) = (named(&variants[0]), named(&variants[variants.len() - 1]));
-            format!(
-                "Of {} parties, the {} is highest for {best} and lowest for {worst}.",
-                variants.len(),
-                key.metric.label
-            )
+    let answer = match (ordered.first(), ordered.last(), axes) {
+        (Some(lowest), Some(highest), [Axis { is_every_party: true, .. }]) => {
+            let [best, worst] = [highest, lowest].map(|run| format!("{} ({})", party(run), shown(run)));
+            format!("Of {} parties, the {name} is highest for {best} and lowest for {worst}.", variants.len())
         }
-        _ => format!("The {} runs from {} to {}.", key.metric.label, end(lowest), end(highest)),
+        (Some(lowest), Some(highest), _) => {
+            format!("The {name} runs from {} to {}.", end(lowest), end(highest))
+        }
+        _ => format!("No variant has a {name}."),
     };
     let mut summary = vec![
         Block::Answer(answer),
-        Block::Text(format!("As it stands, {title} gives {}. {}", headline(baseline), played_by(baseline))),
+        Block::Text(format!(
+            "As it stands, {title} gives {}. {}",
+            standing(baseline, &key),
+            played_by(baseline)
+        )),
     ];
     summary.extend(table.clipped(MAX_IN_THE_SUMMARY));
     summary.extend(context.small_print(runs));
@@ -56,9 +66,9 @@ pub(crate) fn document(context: &ReportContext, axes: &[Axis], runs: &[Run]) -> 
         "each strategy shown".clone_into(&mut all.strategy);
     }
     let charts = match axes {
-        [axis] if axis.is_every_party => vec![parties(&all, variants)],
-        [axis] => one_key(&all, axis, variants),
-        [down, across] => vec![two_keys(&all, down, across, variants)],
+        [axis] if axis.is_every_party => vec![parties(&all, &key, variants)],
+        [axis] => one_key(&all, &key, axis, variants),
+        [down, across] => vec![two_keys(&all, &key, down, across, variants)],
         _ => Vec::new(),
     };
     let blocks =
@@ -71,10 +81,12 @@ pub(crate) fn document(context: &ReportContext, axes: &[Axis], runs: &[Run]) -> 
     )
 }
 
-fn table(axes: &[Axis], runs: &[Run], matters: f64) -> Table {
+fn table(axes: &[Axis], runs: &[Run], metric: Option<&RowKey>, matters: f64) -> Table {
+    let (key, comparisons) =
+        (metric.cloned().unwrap_or(runs[0].game.headline()), judge_by(&[runs], metric, matters));
     let mut table = Table::new(axes.iter().map(|axis| &axis.key), []);
-    table.headers.extend([runs[0].game.headline.metric.label, "change", "verdict"].map(capital));
-    for it in judge(&[runs], matters) {
+    table.headers.extend([&row_name(&runs[0], &key), "change", "verdict"].map(capital));
+    for it in comparisons {
         let Comparison { run, diff, .. } = it;
         let unchanged = axes
             .iter()
@@ -90,7 +102,11 @@ fn table(axes: &[Axis], runs: &[Run], matters: f64) -> Table {
             .iter()
             .map(|it| Cell { text: label(&it.value), number: it.value.as_number(), warns: false })
             .collect();
-        row.extend([cell(run.headline(), Unit::Rate), change_cell(diff, Unit::Rate), verdict.into()]);
+        row.extend([
+            cell(run.estimate(&key), key.metric.unit),
+            change_cell(diff, key.metric.unit),
+            verdict.into(),
+        ]);
 
         table.rows.push(row);
     }
@@ -98,13 +114,12 @@ fn table(axes: &[Axis], runs: &[Run], matters: f64) -> Table {
 }
 
 /// The sweep's main chart. `keys` names what it is across.
-fn headline_chart(baseline: &Run, keys: &str, plot: Plot) -> Chart {
-    let metric = baseline.game.headline.metric;
+fn main_chart(baseline: &Run, key: &RowKey, keys: &str, plot: Plot) -> Chart {
     chart(
         baseline,
         format!("{}-sweep", baseline.game.id),
-        &format!("{} by {keys}", capital(metric.label)),
-        Quantity::of(metric),
+        &format!("{} by {keys}", capital(&row_name(baseline, key))),
+        Quantity::of(key.metric),
         plot,
     )
 }
@@ -113,27 +128,19 @@ fn party(run: &Run) -> String {
     run.varied[0].value.names().map(|id| name_of(run, id)).collect::<Vec<_>>().join(" + ")
 }
 
-/// A party's headline does not say how many of it win, so that stands beside it.
-fn party_table(variants: &[Run]) -> Table {
-    let mut table = Table::new(
-        ["who", variants[0].game.headline.metric.label, "change", WIN_RATE.label].map(capital),
-        [],
-    );
+fn party_table(variants: &[Run], key: &RowKey) -> Table {
+    let mut table = Table::new(["who", &row_name(&variants[0], key), "change"].map(capital), []);
     for run in variants {
-        let [headline, wins] =
-            [run.headline(), run.estimate(&WIN_RATE.of(ALL))].map(|it| cell(it, Unit::Rate));
-        table
-            .rows
-            .push(named_row(&party(run), [headline, change_cell(run.headline_diff(), Unit::Rate), wins]));
+        let figures = [cell(run.estimate(key), key.metric.unit), change_cell(run.diff(key), key.metric.unit)];
+        table.rows.push(named_row(&party(run), figures));
     }
     table
 }
 
 /// `variants` has the best first.
-fn parties(baseline: &Run, variants: &[Run]) -> Chart {
-    let row = |run: &Run| Some(RangeRow::single(&party(run), ColorRole::Overall, run.headline_diff()?));
-    let (metric, reference) =
-        (baseline.game.headline.metric, Tick { at: 0.0, label: "As it stands".to_owned() });
+fn parties(baseline: &Run, key: &RowKey, variants: &[Run]) -> Chart {
+    let row = |run: &Run| Some(RangeRow::single(&party(run), ColorRole::Overall, run.diff(key)?));
+    let (metric, reference) = (key.metric, Tick { at: 0.0, label: "As it stands".to_owned() });
     let plot = Plot::Ranges(Ranges {
         reference: Some(reference),
         ..Ranges::new("who", variants.iter().filter_map(row).collect())
@@ -142,31 +149,31 @@ fn parties(baseline: &Run, variants: &[Run]) -> Chart {
     chart(baseline, format!("{}-sweep", baseline.game.id), &title, Quantity::change_in(metric), plot)
 }
 
-fn two_keys(baseline: &Run, down: &Axis, across: &Axis, variants: &[Run]) -> Chart {
+fn two_keys(baseline: &Run, key: &RowKey, down: &Axis, across: &Axis, variants: &[Run]) -> Chart {
     let mut rows = Vec::new();
     for (value, runs) in down.values.iter().zip(variants.chunks(across.values.len())) {
-        rows.push(HeatRow::new(&label(value), runs.iter().map(Run::headline)));
+        rows.push(HeatRow::new(&label(value), runs.iter().map(|run| run.estimate(key))));
     }
     let columns = across.values.iter().map(label).collect();
     let plot = Plot::Heat(Heat { x_label: across.key.clone(), y_label: down.key.clone(), columns, rows });
-    headline_chart(baseline, &format!("{} and {}", down.key, across.key), plot)
+    main_chart(baseline, key, &format!("{} and {}", down.key, across.key), plot)
 }
 
-fn one_key(baseline: &Run, axis: &Axis, variants: &[Run]) -> Vec<Chart> {
+fn one_key(baseline: &Run, key: &RowKey, axis: &Axis, variants: &[Run]) -> Vec<Chart> {
     if axis.values.iter().all(|value| value.as_number().is_some()) {
-        return one_number(baseline, axis, variants);
+        return one_number(baseline, key, axis, variants);
     }
     let mut rows = Vec::new();
     for (value, run) in axis.values.iter().zip(variants) {
-        rows.extend(run.headline().map(|it| RangeRow::single(&label(value), ColorRole::Overall, it)));
+        rows.extend(run.estimate(key).map(|it| RangeRow::single(&label(value), ColorRole::Overall, it)));
     }
     vec![
-        headline_chart(baseline, &axis.key, Plot::Ranges(Ranges::new(&axis.key, rows))),
+        main_chart(baseline, key, &axis.key, Plot::Ranges(Ranges::new(&axis.key, rows))),
         grid(baseline, axis, variants),
     ]
 }
 
-fn one_number(baseline: &Run, axis: &Axis, variants: &[Run]) -> Vec<Chart> {
+fn one_number(baseline: &Run, key: &RowKey, axis: &Axis, variants: &[Run]) -> Vec<Chart> {
     let curve = |label: &str, color, key: &RowKey| {
         let point = |(value, run): (&Value, &Run)| {
             Some(CurvePoint { x: value.as_number()?, estimate: run.estimate(key)? })
@@ -175,9 +182,8 @@ fn one_number(baseline: &Run, axis: &Axis, variants: &[Run]) -> Vec<Chart> {
         points.sort_by(|a, b| a.x.total_cmp(&b.x));
         Curve::line(label, color, points)
     };
-    let key = baseline.game.headline();
-    let overall = Lines::new(&axis.key, vec![curve(&capital(key.metric.label), ColorRole::Overall, &key)]);
-    let mut charts = vec![headline_chart(baseline, &axis.key, Plot::Lines(overall))];
+    let overall = Lines::new(&axis.key, vec![curve(&capital(key.metric.label), ColorRole::Overall, key)]);
+    let mut charts = vec![main_chart(baseline, key, &axis.key, Plot::Lines(overall))];
     let fullest = variants.iter().max_by_key(|run| run.roster.subjects.len()).unwrap_or(baseline);
     for group in fullest.groups() {
         let mut panels = Vec::new();

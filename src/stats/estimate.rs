@@ -73,9 +73,4 @@ impl Estimate {
     pub(crate) fn is_level_with(self, other: Self) -> bool {
         (self.value - other.value).abs() < self.margin().hypot(other.margin())
     }
-
-    /// Whether it is surely above another, and by at least `lead`.
-    pub(crate) fn is_clearly_above(self, other: Self, lead: f64) -> bool {
-        self.low > other.high && self.value - other.value >= lead
-    }
 }

@@ -24,6 +24,11 @@ impl Verdict {
         }
     }
 
+    /// Whether it is sure, and large enough to matter.
+    pub(crate) fn is_a_change(self) -> bool {
+        matches!(self, Self::Harder | Self::Easier)
+    }
+
     /// What a difference in the chance of success would mean if it were exact.
     pub(crate) fn of(diff: f64, matters: f64) -> Self {
         match diff {

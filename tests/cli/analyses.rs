@@ -131,7 +131,7 @@ fn plausible_ranges_are_charted_by_their_ends() {
     let scratch = Scratch::new();
     says(
         &scratch.ok("sensitivity house-rules.toml --with lich_health=12 -n 200 --out page"),
-        &["robust verdict"],
+        &["the verdict holds up"],
     );
     let chart = scratch.read("page/ice-lich-plausible-differences.svg");
     assert!(chart.contains(" to -") && !chart.contains('±'));

@@ -8,6 +8,7 @@ mod folders;
 mod input;
 mod limits;
 mod misleading;
+mod moved;
 mod output;
 mod own_rules;
 mod players;

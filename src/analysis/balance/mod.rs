@@ -105,7 +105,7 @@ pub(crate) fn measure_balance(
         steps.next(&variants[0], "house rules");
         let nominal = runner.play(experiment.clone())?;
         steps.next(&variants[0], "other readings and numbers");
-        let judged_on = judge(&[&nominal], matters).into_iter().map(|it| it.basis.0).collect();
+        let judged_on = judge(&[&nominal], matters).into_iter().map(|it| it.basis).collect();
         let check = Experiment { length: depth.checked(), ..experiment.only_rows(judged_on) };
         let plausible = PlausibleRuns::play(runner, &check, nominal, VERSIONS)?;
         balance.house_rules.push(HouseRules { variants, plausible });

@@ -46,7 +46,7 @@ pub(super) fn summary(context: &ReportContext, games: &[HouseRules], ranked: &[C
             verdict += &format!(" ({})", mark.label());
         }
         // A rule can leave the game as hard as it was, and still make it fairer.
-        for gap in one::moved_gaps(it) {
+        for gap in one::moved_gaps(it, context.matters) {
             verdict += &format!("; {gap}");
         }
         let description = game.variants[it.place].description.as_str();
@@ -68,8 +68,11 @@ pub(super) fn summary(context: &ReportContext, games: &[HouseRules], ranked: &[C
     for game in games {
         text.extend(left_out(game.plausible.left_out, &game.plausible.nominal[0]).map(|it| format!(" {it}")));
     }
-    let mut blocks =
-        vec![Block::Answer(ranking::summary(ranked, "house rule")), table.into(), Block::Text(text)];
+    let mut blocks = vec![
+        Block::Answer(ranking::summary(ranked, "house rule", context.matters)),
+        table.into(),
+        Block::Text(text),
+    ];
     let runs = || games.iter().flat_map(|game| &game.plausible.nominal);
     blocks.extend(unfinished(runs()).map(Block::Text));
 

@@ -10,7 +10,7 @@ use super::context::{ReportContext, command_line, flag_words};
 use super::document::Document;
 use super::phrases::only_if_words;
 use crate::analysis::balance::{Balance, GameBalance, Played};
-use crate::analysis::compare::{CASUAL, judge_and_rank};
+use crate::analysis::compare::{CASUAL, judge, ranked};
 use crate::analysis::plausible::Soundness;
 use crate::analysis::results::Run;
 use crate::config::variant::Variant;
@@ -21,7 +21,7 @@ use crate::words::listed;
 pub(crate) fn document(context: &ReportContext, balance: &Balance) -> Document {
     let experiments: Vec<&[Run]> =
         balance.house_rules.iter().map(|game| &game.plausible.nominal[..]).collect();
-    let ranked = judge_and_rank(&experiments, context.matters);
+    let ranked = ranked(judge(&experiments, context.matters));
     let mut summary = house_rules::summary(context, &balance.house_rules, &ranked);
     let mut sections = house_rules::sections(context, &balance.house_rules, &ranked);
     for game in &balance.games {

@@ -2,17 +2,17 @@
 
 use super::charts::{difference_plot, difference_row};
 use super::one::{self, verdict_words};
-use crate::analysis::compare::{Comparison, judge};
+use crate::analysis::compare::{Comparison, judge_by};
 use crate::analysis::comparison_plan::Compared;
 use crate::analysis::results::Run;
 use crate::config::variant::Variant;
-use crate::engine::metric::Unit;
+use crate::engine::metric::RowKey;
 use crate::report::chart::{Quantity, RangeRow};
 use crate::report::context::{ReportContext, SCREENFUL};
 use crate::report::document::{Block, Document, Table, named_row};
 use crate::report::figures::{cell, change_cell};
 use crate::report::own_rules::variant_label;
-use crate::report::phrases::{games, played_under, rules_title};
+use crate::report::phrases::{games, played_under, row_name, rules_title};
 use crate::report::plots::{chart, with_most_assumed};
 use crate::words::{capital, counted, listed};
 
@@ -27,11 +27,16 @@ struct Judged<'a> {
     comparison: &'a Comparison<'a>,
 }
 
-pub(super) fn document(context: &ReportContext, variants: &[Variant], played: &[Compared]) -> Document {
+pub(super) fn document(
+    context: &ReportContext,
+    variants: &[Variant],
+    metric: Option<&RowKey>,
+    played: &[Compared],
+) -> Document {
     let experiments: Vec<&[Run]> = played.iter().map(|it| &it.runs[..]).collect();
-    let (comparisons, runs) = (judge(&experiments, context.matters), experiments.concat());
+    let (comparisons, runs) = (judge_by(&experiments, metric, context.matters), experiments.concat());
     let (baseline, count) = (Run::new(&variants[0]), variants.len() - 1);
-    let headline = baseline.game.headline.metric;
+    let key = &comparisons[0].key;
 
     let mut table = Table::new(["variant", "with", "before", "after", "change", "verdict"].map(capital), []);
     let (mut answers, mut rows, mut sections, mut steady) = (Vec::new(), Vec::new(), Vec::new(), 0);
@@ -44,12 +49,12 @@ pub(super) fn document(context: &ReportContext, variants: &[Variant], played: &[
         rows.push(RangeRow { label: name.clone(), dots: Vec::new() });
         for Judged { played, comparison: it } in own {
             let condition = played.condition.name();
-            let [before, after] = [it.baseline, it.run].map(|run| cell(run.headline(), Unit::Rate));
+            let [before, after] = [it.baseline, it.run].map(|run| cell(run.estimate(key), key.metric.unit));
             let cells = [
                 condition.as_str().into(),
                 before,
                 after,
-                change_cell(it.diff, Unit::Rate),
+                change_cell(it.diff, key.metric.unit),
                 verdict_words(it).into(),
             ];
             table.rows.push(named_row(&name, cells));
@@ -71,7 +76,11 @@ pub(super) fn document(context: &ReportContext, variants: &[Variant], played: &[
         answers = vec![overall];
     }
     let players = played_under(played.iter().map(|it| &it.runs[0]));
-    let text = format!("The figures are the {}, against {}. {players}", headline.label, baseline.variant);
+    let text = format!(
+        "The figures are for “{}”, against {}. {players}",
+        row_name(&baseline, key),
+        baseline.variant
+    );
     let mut summary = vec![Block::Answer(answers.join(" ")), Block::Text(text)];
     summary.extend(table.clipped(SCREENFUL));
     summary.extend(context.small_print(&runs));
@@ -80,8 +89,8 @@ pub(super) fn document(context: &ReportContext, variants: &[Variant], played: &[
         &with_most_assumed(&runs[0], &runs),
         format!("{}-differences", baseline.game.id),
         "What each house rule changes, in each combination",
-        Quantity::change_in(headline),
-        difference_plot(context, "house rule", rows),
+        Quantity::change_in(key.metric),
+        difference_plot(context, comparisons.first(), "house rule", rows),
     );
     chart.subtitle = format!("Against {}, {}.", rules_title(&baseline), games(&runs[0]));
     chart.finding = Some(finding);
@@ -96,13 +105,14 @@ fn verdicts(all: &[Judged]) -> String {
     for verdict in all.iter().map(|it| it.comparison.verdict) {
         if !seen.contains(&verdict) {
             seen.push(verdict);
+            let label = all[0].comparison.label(verdict);
             let alike = all.iter().filter(|it| it.comparison.verdict == verdict);
             let conditions: Vec<String> =
                 alike.map(|it| format!("`{}`", it.played.condition.name())).collect();
             parts.push(match conditions.len() {
-                1 | 2 => format!("{} with {}", verdict.label(), listed(&conditions, "and")),
-                count if count == all.len() => format!("{} in all {count} combinations", verdict.label()),
-                count => format!("{} in {count} of {} combinations", verdict.label(), all.len()),
+                1 | 2 => format!("{label} with {}", listed(&conditions, "and")),
+                count if count == all.len() => format!("{label} in all {count} combinations"),
+                count => format!("{label} in {count} of {} combinations", all.len()),
             });
         }
     }

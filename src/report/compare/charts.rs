@@ -12,7 +12,7 @@ use crate::report::phrases::{games, rules_title};
 use crate::report::plots::{Series, chart, survival_lines, with_most_assumed};
 use crate::stats::estimate::Estimate;
 use crate::stats::verdict::Verdict;
-use crate::words::shorten;
+use crate::words::{capital, shorten};
 
 /// Up to this many variants share the chart of survival. Of more, the hardest and the easiest few do.
 const MAX_OVERLAID: usize = 7;
@@ -33,14 +33,22 @@ pub(super) fn difference_row(label: &str, diff: Option<Estimate>, verdict: Verdi
     Some(RangeRow::single(label, color, diff?))
 }
 
-pub(super) fn difference_plot(context: &ReportContext, things: &str, rows: Vec<RangeRow>) -> Plot {
+/// A chart of the differences in the row that `like` shows, or else in win rates.
+pub(super) fn difference_plot(
+    context: &ReportContext,
+    like: Option<&Comparison>,
+    things: &str,
+    rows: Vec<RangeRow>,
+) -> Plot {
+    let label = |verdict: Verdict| capital(like.map_or(verdict.label(), |it| it.label(verdict)));
+    let band = context.band().filter(|_| like.is_none_or(|it| it.key.metric.unit == Unit::Rate));
     let mut legend = vec![
-        ColorKey::new(ColorRole::Harder, "Harder"),
-        ColorKey::new(ColorRole::Easier, "Easier"),
+        ColorKey::new(ColorRole::Harder, &label(Verdict::Harder)),
+        ColorKey::new(ColorRole::Easier, &label(Verdict::Easier)),
         ColorKey::new(ColorRole::Muted, "Too small to notice, or needs more games"),
     ];
     legend.retain(|key| rows.iter().any(|row| row.dots.iter().any(|dot| dot.color == key.color)));
-    Plot::Ranges(Ranges { legend, band: context.band(), ..Ranges::new(things, rows) })
+    Plot::Ranges(Ranges { legend, band, ..Ranges::new(things, rows) })
 }
 
 /// The baseline's survival, with these variants' laid over it.
@@ -74,7 +82,7 @@ pub(super) fn of_one(context: &ReportContext, it: &Comparison) -> Vec<Block> {
         format!("{prefix}-differences"),
         &format!("{name}: who gains and who loses"),
         Quantity::change_in(&WIN_RATE),
-        difference_plot(context, "who", rows.collect()),
+        difference_plot(context, None, "who", rows.collect()),
     )];
     if let Some(info) = &game.outline.survival {
         charts.push(overlay(
@@ -97,8 +105,8 @@ pub(crate) fn of_all(context: &ReportContext, ranked: &[&Comparison]) -> Vec<Blo
         &with_most_assumed(run, [baseline]),
         format!("{}-differences", run.game.id),
         "What each house rule changes",
-        Quantity::change_in(run.game.headline.metric),
-        difference_plot(context, "house rule", rows.collect()),
+        Quantity::change_in(ranked[0].key.metric),
+        difference_plot(context, Some(ranked[0]), "house rule", rows.collect()),
     )];
     if let Some(info) = &run.game.outline.survival {
         let (mut shown, mut title) = (ranked.to_vec(), format!("Survival by {}", info.step));

@@ -2,7 +2,8 @@
 
 use super::charts::{against, difference_plot, difference_row};
 use super::one::verdict_words;
-use crate::analysis::compare::{Comparison, judge};
+use super::ranking::size_in_words;
+use crate::analysis::compare::{Comparison, SubjectChange, judge};
 use crate::analysis::comparison_plan::Compared;
 use crate::analysis::explain::{EDIT_VALUE, Explanation, INTERACTION};
 use crate::analysis::results::Run;
@@ -38,10 +39,7 @@ impl Effect<'_> {
     }
 
     fn in_words(&self) -> String {
-        match self.comparison.diff.filter(|_| self.comparison.is_by_headline()) {
-            Some(diff) => format!("{} ({} points)", self.label, change(diff.value, Unit::Rate)),
-            None => format!("{} ({})", self.label, verdict_words(&self.comparison)),
-        }
+        format!("{} ({})", self.label, size_in_words(&self.comparison))
     }
 }
 
@@ -62,39 +60,46 @@ pub(super) fn add_to(document: &mut Document, context: &ReportContext, played: &
             accounts.push(Account::new(&runs[0], whole, explanation, context.matters));
         }
     }
-    let small_print = document.summary.len() - 1;
     match &accounts[..] {
         [] if may_cancel(&played[0], context.matters) => {
             let hint = "Several edits may cancel one another. --explain plays each alone.";
-            document.summary.insert(small_print, Block::Text(hint.to_owned()));
+            before_small_print(&mut document.summary, vec![Block::Text(hint.to_owned())]);
         }
-        [only] => {
-            if let Some(Block::Answer(answer)) = document.summary.first_mut() {
-                *answer = format!("{} All together, {}", only.answer(), lower_first(answer));
-            }
-            let before_tables = document.summary.iter().position(|block| matches!(block, Block::Table(_)));
-            let place = before_tables.unwrap_or(small_print);
-            document.summary.splice(place..place, only.in_short());
-        }
-        _ => {
-            let mut blocks = Vec::new();
-            for account in accounts.iter().take(MAX_IN_THE_SUMMARY) {
-                blocks.extend([Block::Heading(account.title()), Block::Text(account.answer())]);
-                blocks.extend(account.in_short());
-            }
-            if accounts.len() > MAX_IN_THE_SUMMARY {
-                blocks.push(Block::Note(
-                    "--format markdown or --out shows the other variants' edits.".to_owned(),
-                ));
-            }
-            document.summary.splice(small_print..small_print, blocks);
-        }
+        [only] => lead_with(&mut document.summary, only),
+        several => before_small_print(&mut document.summary, one_after_another(several)),
     }
     for (place, account) in accounts.iter().filter(|it| !it.effects.is_empty()).enumerate() {
         let mut blocks = vec![account.chart(context).into()];
         blocks.extend(account.table().if_longer_than(if place < MAX_IN_THE_SUMMARY { SCREENFUL } else { 0 }));
         document.sections.insert(place, context.section(&account.title(), blocks));
     }
+}
+
+fn before_small_print(summary: &mut Vec<Block>, blocks: Vec<Block>) {
+    let last = summary.len() - 1;
+    summary.splice(last..last, blocks);
+}
+
+/// The edits of the only variant open the answer, and their table comes before the others.
+fn lead_with(summary: &mut Vec<Block>, account: &Account) {
+    if let Some(Block::Answer(answer)) = summary.first_mut() {
+        *answer = format!("{} All together, {}", account.answer(), lower_first(answer));
+    }
+    let first_table = summary.iter().position(|block| matches!(block, Block::Table(_)));
+    let place = first_table.unwrap_or(summary.len() - 1);
+    summary.splice(place..place, account.in_short());
+}
+
+fn one_after_another(accounts: &[Account]) -> Vec<Block> {
+    let mut blocks = Vec::new();
+    for account in accounts.iter().take(MAX_IN_THE_SUMMARY) {
+        blocks.extend([Block::Heading(account.title()), Block::Text(account.answer())]);
+        blocks.extend(account.in_short());
+    }
+    if accounts.len() > MAX_IN_THE_SUMMARY {
+        blocks.push(Block::Note("--format markdown or --out shows the other variants' edits.".to_owned()));
+    }
+    blocks
 }
 
 fn may_cancel(played: &Compared, matters: f64) -> bool {
@@ -148,13 +153,12 @@ impl<'a> Account<'a> {
 
     /// The subject whose win rate an edit moves most, if that is clear.
     fn most_moved(&self, effect: &Effect) -> Cell {
-        let changes = effect.comparison.subjects(self.matters);
-        let clear = changes.iter().filter(|it| matches!(it.verdict, Verdict::Harder | Verdict::Easier));
-        let size = |diff: Option<Estimate>| diff.map_or(0.0, |it| it.value);
-        let most = clear.max_by(|a, b| size(a.diff).abs().total_cmp(&size(b.diff).abs()));
-        most.map_or("-".into(), |it| {
-            format!("{} {}", it.subject.name, change(size(it.diff), Unit::Rate)).into()
-        })
+        let Some(SubjectChange { subject, diff: Some(diff), .. }) =
+            effect.comparison.most_moved(self.matters)
+        else {
+            return "-".into();
+        };
+        format!("{} {}", subject.name, change(diff.value, Unit::Rate)).into()
     }
 
     fn table(&self) -> Table {
@@ -211,7 +215,7 @@ impl<'a> Account<'a> {
         {
             rows.extend(figure.map(|it| RangeRow::single(name, ColorRole::Overall, it)));
         }
-        let (game, plot) = (self.whole.game, difference_plot(context, "edit", rows));
+        let (game, plot) = (self.whole.game, difference_plot(context, None, "edit", rows));
         let run = with_most_assumed(self.whole, [self.baseline]);
         chart(&run, format!("{}-edits", game.id), &title, Quantity::change_in(game.headline.metric), plot)
             .showing(Some(self.answer().trim_end_matches('.').to_owned()))

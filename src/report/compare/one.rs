@@ -1,38 +1,40 @@
 //! One variant beside its baseline, in words and tables.
 
 use super::charts;
-use crate::analysis::compare::{Comparison, GapTrend, SubjectChange};
+use crate::analysis::compare::{Comparison, Shift, SubjectChange};
+use crate::analysis::concerns::Grade;
 use crate::analysis::results::Run;
 use crate::config::variant::Variant;
+use crate::engine::concern::Figure;
 use crate::engine::game::Group;
-use crate::engine::metric::{ALL, RowKey, Unit, WIN_RATE};
+use crate::engine::metric::{RowKey, WIN_RATE};
 use crate::report::context::ReportContext;
 use crate::report::document::{Block, Cell, Section, Table, named_row};
 use crate::report::feel::{FeelRow, feel_rows};
-use crate::report::figures::{amount, cell, change_cell, figure, in_hundred, points, typed};
+use crate::report::figures::{amount, cell, change_cell, figure, in_hundred, percent, points, typed};
 use crate::report::own_rules::{self, variant_label};
-use crate::report::phrases::{MAX_IN_A_SENTENCE, differences, games, headline, name_of, played_by};
+use crate::report::phrases::{
+    MAX_IN_A_SENTENCE, differences, games, hidden_turn_order, name_of, played_by, row_name, standing,
+};
+use crate::report::scorecard::{in_figures, number};
 use crate::schema::change::joined;
 use crate::stats::verdict::Verdict;
-use crate::words::{capital, counted, shorten};
+use crate::words::{capital, counted, listed, lower_first, shorten};
 
 /// The variants that get charts of their own.
 const MAX_CHARTED: usize = 50;
 
 /// `Harder: 31 wins in 100, down from 38`.
-pub(super) fn answer(it: &Comparison) -> String {
-    let now = headline(it.run);
-    let Some(diff) = it.diff else { return format!("No character in common: {now}") };
-    if !it.is_by_headline() {
-        let what = it.run.game.headline.metric.label;
-        let hides = match it.stuck_at() {
-            Some(end) => format!("is stuck near {}%", typed(end)),
-            None => "hardly moves".to_owned(),
-        };
+fn verdict_sentence(it: &Comparison) -> String {
+    let (now, verdict, unit) = (standing(it.run, &it.key), capital(it.label(it.verdict)), it.key.metric.unit);
+    let Some(diff) = it.diff else { return format!("No character in common: {now}.") };
+    if it.basis != it.key {
+        let [from, to] =
+            [it.baseline, it.run].map(|run| figure(run.value_or_zero(&it.basis), it.basis.metric.unit));
         return format!(
-            "{}: {}. The {what} {hides}, and does not show it",
-            capital(it.verdict.label()),
-            moves(it, &it.basis.0)
+            "{verdict}: the figure for {} goes from {from} to {to}. The {} is stuck near 0%, and does not show it.",
+            row_name(it.run, &it.basis),
+            it.key.metric.label
         );
     }
     let ids = |run: &Run| run.roster.subjects.iter().map(|subject| subject.id.clone()).collect::<Vec<_>>();
@@ -43,47 +45,81 @@ pub(super) fn answer(it: &Comparison) -> String {
         _ => "against",
     };
     let among = if other_characters { " for the characters in both" } else { "" };
-    let before = in_hundred(it.baseline.value_or_zero(&it.run.game.headline()));
-    format!("{}: {now}, {from} {before} ({}{among})", capital(it.verdict.label()), amount(diff, Unit::Rate))
+    let before = it.baseline.value_or_zero(&it.key);
+    let before = if it.shows_headline() { in_hundred(before) } else { figure(before, unit) };
+    let mut text = format!("{verdict}: {now}, {from} {before} ({}{among}).", amount(diff, unit));
+    if let Some(end) = it.stuck_at().filter(|_| it.shows_headline()) {
+        let what = it.key.metric.label;
+        text += &format!(" The {what} is stuck near {}%, where it can hardly show a change.", typed(end));
+    }
+    text
 }
 
-/// What a row that can judge a variant is called.
-fn basis_name(run: &Run, key: &RowKey) -> String {
-    match (key.step, &run.game.outline.survival) {
-        (Some(step), Some(info)) => format!("survival after {} {step}", info.step),
-        _ if *key.metric == WIN_RATE => "who survives".to_owned(),
-        _ => key.metric.label.to_owned(),
+/// `Character balance: the gap narrows from 24.5 to 8.5 points, which is now even`.
+fn shift_sentence(&Shift { before, after, .. }: &Shift) -> String {
+    let rises = after.figure.value > before.figure.value;
+    let figures = match after.concern.figure {
+        Figure::Gap(_) => {
+            let (verb, was) = (if rises { "widens" } else { "narrows" }, before.figure.value * 100.0);
+            format!("the gap {verb} from {was:.1} to {}", points(after.figure.value))
+        }
+        Figure::Row(_) => {
+            format!("{}, {} from {}", in_figures(after), if rises { "up" } else { "down" }, number(before))
+        }
+    };
+    let verdict = match after.grade {
+        Grade::Sure(_) if after.grade != before.grade => format!(", which is now {}", after.label()),
+        _ => String::new(),
+    };
+    format!("{}: {figures}{verdict}.", after.concern.topic)
+}
+
+/// The largest change that matters, if it is in another figure than the headline.
+pub(super) fn larger_change(it: &Comparison, matters: f64) -> Option<String> {
+    if !it.shows_headline() || it.basis != it.key {
+        return None;
+    }
+    let (shift, size) = (it.shifts(matters).into_iter().next(), it.diff?.value.abs());
+    if it.verdict.is_a_change() {
+        return shift.filter(|shift| shift.size > size).map(|shift| shift_sentence(&shift));
+    }
+    let of_one = it.most_moved(matters).map(|SubjectChange { subject, verdict, .. }| {
+        let [before, after] =
+            [it.baseline, it.run].map(|run| percent(run.value_or_zero(&WIN_RATE.of(&subject.id))));
+        format!(
+            "{} for {}: the win rate goes from {before} to {after}.",
+            capital(verdict.label()),
+            subject.name
+        )
+    });
+    match shift {
+        Some(shift) if shift.size > 0.0 || of_one.is_none() => Some(shift_sentence(&shift)),
+        _ => of_one,
     }
 }
 
-/// `floors cleared from 14.50 to 2.00`.
-fn moves(it: &Comparison, key: &RowKey) -> String {
-    let [from, to] = [it.baseline, it.run].map(|run| figure(run.value_or_zero(key), key.metric.unit));
-    format!("the figure for {} goes from {from} to {to}", basis_name(it.run, key))
+/// The largest change that matters, and the verdict on the headline.
+pub(super) fn answer(it: &Comparison, matters: f64) -> String {
+    let verdict = verdict_sentence(it);
+    match (larger_change(it, matters), it.verdict) {
+        (None, _) => verdict,
+        (Some(lead), Verdict::TooSmall) => {
+            format!("{lead} The change in difficulty is {}", lower_first(&verdict))
+        }
+        (Some(lead), Verdict::NeedsMoreGames) => {
+            format!("{lead} The change in difficulty {}", lower_first(&verdict))
+        }
+        (Some(lead), _) => format!("{lead} {verdict}"),
+    }
 }
 
-/// The verdict, and what it is by if that is not the headline.
+/// The verdict, and what it is by if that is not the row that is shown.
 pub(crate) fn verdict_words(it: &Comparison) -> String {
-    let verdict = it.verdict.label();
-    if it.is_by_headline() {
+    let verdict = it.label(it.verdict);
+    if it.basis == it.key {
         verdict.to_owned()
     } else {
-        format!("{verdict}, by {}", basis_name(it.run, &it.basis.0))
-    }
-}
-
-/// What a verdict by the headline leaves unsaid.
-fn beyond_the_headline(it: &Comparison, matters: f64) -> Option<String> {
-    let what = it.run.game.headline.metric.label;
-    match it.stuck_at() {
-        _ if !it.is_by_headline() => None,
-        _ if it.hides_survival(matters) => {
-            Some(format!("The {what} hides a larger change: {}.", moves(it, &WIN_RATE.of(ALL))))
-        }
-        Some(end) => {
-            Some(format!("The {what} is stuck near {}%, where it can hardly show a change.", typed(end)))
-        }
-        None => None,
+        format!("{verdict}, by {}", row_name(it.run, &it.basis))
     }
 }
 
@@ -92,34 +128,35 @@ pub(crate) fn what_differs(it: &Comparison) -> String {
     differences(it.run, &it.run.settings, &it.baseline.settings, "as built in")
 }
 
-pub(super) fn trend_word(trend: GapTrend) -> &'static str {
-    match trend {
-        GapTrend::Widened => "widened",
-        GapTrend::Narrowed => "narrowed",
-        GapTrend::Same => "same",
+/// What has become of a group's gap.
+pub(super) fn gap_word(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Easier => "widened",
+        Verdict::Harder => "narrowed",
+        other => other.label(),
     }
 }
 
 /// Such as `class gap narrowed`, for each gap that clearly moved.
-pub(crate) fn moved_gaps(it: &Comparison) -> Vec<String> {
+pub(crate) fn moved_gaps(it: &Comparison, matters: f64) -> Vec<String> {
     let mut moved = Vec::new();
     for group in it.run.groups() {
-        if let Some(trend) = it.gap_trend(group).filter(|&trend| trend != GapTrend::Same) {
-            moved.push(format!("{} gap {}", group.noun(it.run.game), trend_word(trend)));
+        if let Some(verdict) = it.gap_verdict(group, matters).filter(|it| it.is_a_change()) {
+            moved.push(format!("{} gap {}", group.noun(it.run.game), gap_word(verdict)));
         }
     }
     moved
 }
 
-fn gap_sentence(it: &Comparison, group: Group) -> Option<String> {
+/// `None` unless the gap has clearly moved.
+fn gap_sentence(it: &Comparison, group: Group, matters: f64) -> Option<String> {
+    let moved = gap_word(it.gap_verdict(group, matters).filter(|it| it.is_a_change())?);
     let (before, after) = (it.baseline.gap(group)?.value * 100.0, points(it.run.gap(group)?.value));
-    let moved = match it.gap_trend(group)? {
-        GapTrend::Same => format!("shows no clear change ({before:.1} before, {after} after)"),
-        trend => format!("{} from {before:.1} to {after}", trend_word(trend)),
-    };
     let (noun, ends) = (group.noun(it.run.game), it.run.ends(group)?);
     let (best, worst) = (name_of(it.run, ends.best), name_of(it.run, ends.worst));
-    Some(format!("The gap by {noun} {moved}: {best} is now best off, and {worst} worst off."))
+    Some(format!(
+        "The gap by {noun} {moved} from {before:.1} to {after}: {best} is now best off, and {worst} worst off."
+    ))
 }
 
 /// Before, after and the change.
@@ -135,14 +172,35 @@ fn row(it: &Comparison, name: &str, key: &RowKey) -> Vec<Cell> {
     )
 }
 
-fn win_rates(it: &Comparison, matters: f64) -> Table {
-    let mut rows = Vec::new();
+/// A table each of win rates and of how it feels. Rows that surely did not move are folded into one line.
+fn what_moved(it: &Comparison, matters: f64) -> Vec<Block> {
+    let mut win_rates = Table::new(["Win rate", "Before", "After", "Change", "Verdict"], []);
+    let mut feel = Table::new(["How it feels", "Before", "After", "Change"], []);
+    let mut unmoved = Vec::new();
     for SubjectChange { subject, diff, verdict } in it.subjects(matters) {
-        let mut row = row(it, &subject.name, &WIN_RATE.of(&subject.id));
-        row.push(if diff.is_some() { verdict.label() } else { "new" }.into());
-        rows.push(row);
+        if verdict == Verdict::TooSmall {
+            unmoved.push(subject.name.clone());
+        } else {
+            let verdict = if diff.is_some() { verdict.label() } else { "new" };
+            win_rates
+                .rows
+                .push([row(it, &subject.name, &WIN_RATE.of(&subject.id)), vec![verdict.into()]].concat());
+        }
     }
-    Table::new(["Win rate", "Before", "After", "Change", "Verdict"], rows)
+    if win_rates.rows.is_empty() {
+        unmoved = vec!["every win rate".to_owned()];
+    }
+    let rows = feel_rows(it.run);
+    let keys: Vec<RowKey> = rows.iter().map(|row| row.key.clone()).collect();
+    for (FeelRow { name, key }, verdict) in rows.iter().zip(it.verdicts_on(&keys, matters)) {
+        match verdict {
+            Verdict::TooSmall => unmoved.push(format!("“{}”", lower_first(name))),
+            _ => feel.rows.push(row(it, name, key)),
+        }
+    }
+    let tables = [win_rates, feel].into_iter().filter(|table| !table.rows.is_empty()).map(Block::Table);
+    let folded = (!unmoved.is_empty()).then(|| format!("Hardly moved: {}.", listed(&unmoved, "and")));
+    tables.chain(folded.map(Block::Text)).collect()
 }
 
 /// The verdict, the description and what differs, then the detail. `variants` are those of its comparison.
@@ -151,9 +209,8 @@ pub(crate) fn opening(context: &ReportContext, variants: &[Variant], it: &Compar
     let (name, differs) = (variant_label(it.run), what_differs(it));
     let about = if name == differs { differs } else { format!("{name} ({differs})") };
     let about = format!("{about}, against {}. {}", it.baseline.variant, variant.description);
-    let answers: Vec<String> =
-        [format!("{}.", answer(it))].into_iter().chain(beyond_the_headline(it, context.matters)).collect();
-    let mut blocks = vec![Block::Answer(answers.join(" ")), Block::Text(about.trim_end().to_owned())];
+    let mut blocks =
+        vec![Block::Answer(answer(it, context.matters)), Block::Text(about.trim_end().to_owned())];
 
     // A file's name does not tell what it changes.
     let has_files = variant.changes.iter().chain(&baseline.changes).any(|change| change.names_files);
@@ -164,7 +221,8 @@ pub(crate) fn opening(context: &ReportContext, variants: &[Variant], it: &Compar
     }
 
     let mut sentences: Vec<String> =
-        it.run.groups().into_iter().filter_map(|group| gap_sentence(it, group)).collect();
+        it.run.groups().into_iter().filter_map(|group| gap_sentence(it, group, context.matters)).collect();
+    sentences.extend(hidden_turn_order(it.run));
     if it.baseline.strategy == it.run.strategy || (has_files && variant.settings.plays_as(&baseline.settings))
     {
         sentences.push(played_by(it.run));
@@ -176,12 +234,8 @@ pub(crate) fn opening(context: &ReportContext, variants: &[Variant], it: &Compar
             games(it.run)
         ));
     }
-    blocks.extend([Block::Text(sentences.join(" ")), win_rates(it, context.matters).into()]);
-    let feel: Vec<Vec<Cell>> =
-        feel_rows(it.run).iter().map(|FeelRow { name, key }| row(it, name, key)).collect();
-    if !feel.is_empty() {
-        blocks.push(Table::new(["How it feels", "Before", "After", "Change"], feel).into());
-    }
+    blocks.push(Block::Text(sentences.join(" ")));
+    blocks.extend(what_moved(it, context.matters));
     blocks.extend(own_rules::tables(it.run));
     blocks
 }

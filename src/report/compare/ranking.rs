@@ -1,13 +1,14 @@
 //! Several variants, from the hardest to the easiest.
 
-use super::one::{answer, trend_word, verdict_words};
+use super::one::{answer, gap_word, larger_change, verdict_words};
 use crate::analysis::compare::Comparison;
 use crate::analysis::results::Run;
 use crate::engine::game::Subject;
 use crate::engine::metric::{Unit, WIN_RATE};
 use crate::report::document::{Table, named_row};
-use crate::report::figures::{cell, change, change_cell};
+use crate::report::figures::{cell, change_cell, short_amount};
 use crate::report::own_rules::variant_label;
+use crate::report::phrases::row_name;
 use crate::stats::verdict::Verdict;
 use crate::words::{capital, counted, listed};
 
@@ -15,47 +16,55 @@ use crate::words::{capital, counted, listed};
 const MAX_COLUMNS: usize = 4;
 
 /// The verdicts, in a sentence or three.
-pub(crate) fn summary(ranked: &[Comparison], noun: &str) -> String {
+pub(crate) fn summary(ranked: &[Comparison], noun: &str, matters: f64) -> String {
     if let [only] = ranked {
-        return format!("{}. {}.", variant_label(only.run), answer(only));
+        return format!("{}. {}", variant_label(only.run), answer(only, matters));
     }
-    let mut counts = Vec::new();
+    let (first, mut counts) = (&ranked[0], Vec::new());
     for verdict in [Verdict::Harder, Verdict::Easier, Verdict::TooSmall, Verdict::NeedsMoreGames] {
         match (ranked.iter().filter(|it| it.verdict == verdict).count(), verdict) {
             (0, _) => {}
             (1, Verdict::NeedsMoreGames) => counts.push("1 needs more games".to_owned()),
             (count, Verdict::NeedsMoreGames) => counts.push(format!("{count} need more games")),
-            (1, _) => counts.push(format!("1 is {}", verdict.label())),
-            (count, _) => counts.push(format!("{count} are {}", verdict.label())),
+            (1, _) => counts.push(format!("1 is {}", first.label(verdict))),
+            (count, _) => counts.push(format!("{count} are {}", first.label(verdict))),
         }
     }
     let mut text = format!("Of {}, {}.", counted(ranked.len(), noun), listed(&counts, "and"));
-    let named = |it: &Comparison| match it.diff.filter(|_| it.is_by_headline()) {
-        Some(diff) => format!("{} ({} points)", variant_label(it.run), change(diff.value, Unit::Rate)),
-        None => format!("{} ({})", variant_label(it.run), verdict_words(it)),
-    };
+    let named = |it: &Comparison| format!("{} ({})", variant_label(it.run), size_in_words(it));
+    let [low, high] = if first.shows_headline() { ["Hardest", "Easiest"] } else { ["Lowest", "Highest"] };
     if let Some(hardest) = ranked.iter().find(|it| it.verdict == Verdict::Harder) {
-        text += &format!(" Hardest: {}.", named(hardest));
+        text += &format!(" {low}: {}.", named(hardest));
     }
     if let Some(easiest) = ranked.iter().rfind(|it| it.verdict == Verdict::Easier) {
-        text += &format!(" Easiest: {}.", named(easiest));
+        text += &format!(" {high}: {}.", named(easiest));
+    }
+    for it in ranked.iter().filter(|it| it.verdict == Verdict::TooSmall).take(MAX_COLUMNS) {
+        if let Some(change) = larger_change(it, matters) {
+            text += &format!(" {} moves another figure. {change}", variant_label(it.run));
+        }
     }
     text
 }
 
-pub(super) fn table(baseline: &Run, ranked: &[Comparison]) -> Table {
-    let (game, groups, mut rows) = (baseline.game, baseline.groups(), Vec::new());
+/// `-4.2 points`, or the verdict where the row that is shown misses the change.
+pub(super) fn size_in_words(it: &Comparison) -> String {
+    let diff = it.diff.filter(|_| it.basis == it.key);
+    diff.map_or_else(|| verdict_words(it), |diff| short_amount(diff.value, it.key.metric.unit))
+}
+
+pub(super) fn table(baseline: &Run, ranked: &[Comparison], matters: f64) -> Table {
+    let (key, groups) = (&ranked[0].key, baseline.groups());
+    let mut table = Table::new(["variant", &row_name(baseline, key), "change", "verdict"].map(capital), []);
+    table.headers.extend(groups.iter().map(|group| format!("Gap by {}", group.noun(baseline.game))));
     for it in ranked {
-        let mut row = named_row(
-            &variant_label(it.run),
-            [cell(it.run.headline(), Unit::Rate), change_cell(it.diff, Unit::Rate), verdict_words(it).into()],
-        );
-        row.extend(groups.iter().map(|&group| it.gap_trend(group).map_or("-", trend_word).into()));
-        rows.push(row);
+        let figures = [cell(it.run.estimate(key), key.metric.unit), change_cell(it.diff, key.metric.unit)];
+        let mut row = named_row(&variant_label(it.run), figures);
+        row.push(verdict_words(it).into());
+        row.extend(groups.iter().map(|&group| it.gap_verdict(group, matters).map_or("-", gap_word).into()));
+        table.rows.push(row);
     }
-    let mut headers = Vec::from(["variant", game.headline.metric.label, "change", "verdict"].map(capital));
-    headers.extend(groups.iter().map(|group| format!("Gap by {}", group.noun(game))));
-    Table::new(headers, rows)
+    table
 }
 
 /// Each variant's change to each subject's win rate.

@@ -9,6 +9,7 @@ use super::context::{ReportContext, SCREENFUL};
 use super::document::{Block, Cell, Document, Table, named_row};
 use super::figures::label;
 use super::phrases::{differences, played_under, rules_title};
+use super::scorecard::{aim, verdict_cell};
 use super::simulate::standings;
 use crate::analysis::precision::widest_of_goals;
 use crate::analysis::results::Run;
@@ -20,17 +21,21 @@ use crate::schema::change::Change;
 const CHARTS_IN_THE_BRIEF: usize = 2;
 /// With more goals than this, their table fills that page.
 const MAX_GOALS_BESIDE_CHARTS: usize = 12;
+/// The conditions that fit side by side in the scorecard. Harm under any other is told in words.
+const MAX_CONDITIONS_SHOWN: usize = 2;
 
 pub(crate) fn document(context: &ReportContext, request: &TuneRequest, tuning: &Tuning) -> Document {
     let (goals, best) = (Goals { request, before: &tuning.before }, &tuning.proposals[0]);
     let mut summary = vec![Block::Answer(sentences::answer(&goals, best))];
     summary.extend(sentences::side_effects(&goals, &tuning.side_effects).map(Block::Text));
+    summary.extend(sentences::losers(&goals, best, context.matters).map(Block::Text));
     summary.extend(sentences::obstacles(&goals, &tuning.obstacles).map(Block::Text));
     if !best.changes.is_empty() {
         summary.push(changes_table(best, request.axes).into());
     }
     let table = goals.table(&best.runs);
     summary.extend(table.clipped(SCREENFUL));
+    summary.extend((!best.changes.is_empty()).then(|| scorecard(&goals, best).into()));
     if let Some(trade_offs) = sentences::trade_offs(&goals, &tuning.obstacles) {
         summary.push(trade_offs.into());
     } else if tuning.proposals.len() > 1 {
@@ -60,6 +65,23 @@ pub(crate) fn document(context: &ReportContext, request: &TuneRequest, tuning: &
     }
     let title = format!("{}: tuned", rules_title(&Run::new(request.variant)));
     context.document(title, summary, vec![context.section("Each goal", blocks)])
+}
+
+/// Each line of the scorecard, before and after, under each condition.
+fn scorecard(goals: &Goals, best: &Proposal) -> Table {
+    let mut table = Table::new(["Scorecard", "Aim"], []);
+    for condition in 0..goals.before.len().min(MAX_CONDITIONS_SHOWN) {
+        table.headers.extend(["Before", "After"].map(|when| format!("{when}{}", goals.with(condition))));
+    }
+    for concern in goals.before[0].game.outline.concerns {
+        let pairs = goals.before.iter().zip(&best.runs).take(MAX_CONDITIONS_SHOWN);
+        let mut row = named_row(concern.topic, [aim(concern).into()]);
+        row.extend(
+            pairs.flat_map(|(before, after)| [before, after]).map(|run| verdict_cell(concern.assess(run))),
+        );
+        table.rows.push(row);
+    }
+    table
 }
 
 fn changes_table(best: &Proposal, axes: &[Axis]) -> Table {

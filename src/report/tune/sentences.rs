@@ -1,11 +1,14 @@
 //! What a search found, what stood in its way, and what the change costs.
 
 use super::goals::{Goals, range};
+use crate::analysis::results::Standing;
 use crate::analysis::tune::obstacles::{Miss, Obstacle};
 use crate::analysis::tune::side_effects::SideEffect;
 use crate::analysis::tune::{Proposal, Tuning};
+use crate::engine::game::Group;
+use crate::engine::metric::WIN_RATE;
 use crate::report::document::{Table, named_row};
-use crate::report::figures::figure;
+use crate::report::figures::{figure, percent};
 use crate::report::scorecard::{in_figures, number};
 use crate::schema::change::joined;
 use crate::words::{counted, listed};
@@ -65,6 +68,32 @@ pub(super) fn side_effects(goals: &Goals, effects: &[SideEffect]) -> Option<Stri
     }
     (!costs.is_empty())
         .then(|| format!("Take care: it also changes what you did not ask about. {}", costs.join(" ")))
+}
+
+/// Whoever is newly worst off, and whoever loses most, under the first condition in which anybody does.
+pub(super) fn losers(goals: &Goals, best: &Proposal, matters: f64) -> Option<String> {
+    for (condition, (before, after)) in goals.before.iter().zip(&best.runs).enumerate() {
+        let (mut sentences, with) = (Vec::new(), goals.with(condition));
+        let standings = after.standings(Group::Characters);
+        let loss = |it: &Standing| before.value_or_zero(&WIN_RATE.of(&it.subject.id)) - it.rate.value;
+        let in_words = |it: &Standing| {
+            let (now, was) = (percent(it.rate.value), percent(it.rate.value + loss(it)));
+            format!("{}{with}, whose win rate goes from {was} to {now}", it.subject.name)
+        };
+        let was_worst =
+            |it: &Standing| before.ends(Group::Characters).is_none_or(|ends| ends.worst == it.subject.id);
+        let worst = standings.last().filter(|it| !was_worst(it));
+        sentences.extend(worst.map(|it| format!("Worst off is now {}.", in_words(it))));
+        let most = standings.iter().max_by(|a, b| loss(a).total_cmp(&loss(b)));
+        let most = most.filter(|it| loss(it) >= matters.max(it.rate.margin()) && standings.len() > 1);
+        if let Some(most) = most.filter(|it| worst.is_none_or(|worst| worst.subject != it.subject)) {
+            sentences.push(format!("The one who loses most is {}.", in_words(most)));
+        }
+        if !sentences.is_empty() {
+            return Some(sentences.join(" "));
+        }
+    }
+    None
 }
 
 fn about(miss: &Miss) -> String {

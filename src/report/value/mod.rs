@@ -5,15 +5,16 @@ pub(crate) mod pairs;
 pub(super) mod parts;
 mod sentences;
 
-use self::parts::ValueReport;
+use self::parts::{Family, ValueReport};
 use super::context::ReportContext;
-use super::document::{Block, Document};
+use super::document::{Block, Document, Table, named_row};
+use super::part_groups::group_of;
 use super::phrases::rules_title;
 use crate::analysis::results::Run;
 use crate::config::variant::Variant;
 use crate::engine::ablation::Ablation;
 use crate::engine::own_rules::metrics::RULE_PARTS;
-use crate::words::capital;
+use crate::words::{capital, counted};
 
 /// The rows of one ranking in a summary.
 const MAX_IN_THE_SUMMARY: usize = 10;
@@ -62,7 +63,7 @@ pub(crate) fn document(
     summary.extend(values.poor_use(first, variant).map(Block::Text));
     for family in &families {
         let table = values.table(&family.metrics);
-        summary.extend(table.clipped(MAX_IN_THE_SUMMARY));
+        summary.extend(in_short(&values, family, &table));
         let charts = family.metrics.iter().flat_map(|metric| values.charts(family.kind, metric));
         sections.push(context.section(
             &capital(family.lead().label),
@@ -76,4 +77,26 @@ pub(crate) fn document(
     }
     summary.extend(context.small_print(runs));
     context.document(format!("{}: what each part is worth", rules_title(first)), summary, sections)
+}
+
+/// A long ranking of parts that come in groups, such as cards in decks, shows the best and the worst of each.
+fn in_short(values: &ValueReport, family: &Family, table: &Table) -> Vec<Block> {
+    let (noun, parts) = (family.kind.singular, values.parts(family.lead()));
+    let groups: Option<Vec<&str>> = parts.iter().map(|part| group_of(&values.runs[0], noun, part)).collect();
+    let Some(groups) = groups.filter(|_| parts.len() > MAX_IN_THE_SUMMARY) else {
+        return table.clipped(MAX_IN_THE_SUMMARY);
+    };
+    let mut short = Table::new([String::new()].into_iter().chain(table.headers.clone()), []);
+    for (best, group) in groups.iter().enumerate().filter(|&(at, group)| !groups[..at].contains(group)) {
+        let worst = groups.iter().rposition(|it| it == group).unwrap_or(best);
+        let ends = if worst == best { vec![("Only", best)] } else { vec![("Best", best), ("Worst", worst)] };
+        for (end, at) in ends {
+            short.rows.push(named_row(&format!("{end} {group} {noun}"), table.rows[at].clone()));
+        }
+    }
+    let note = format!(
+        "To see all {}, add `--format markdown` or `--out DIR`. `--only NAME` measures one.",
+        counted(parts.len(), noun)
+    );
+    vec![short.into(), Block::Note(note)]
 }
