@@ -16,6 +16,9 @@ use crate::engine::lanes::chosen_level;
 /// The values of one random draw, in making a mistake.
 const STEPS: usize = 1 << 20;
 
+/// A correction has some noise. So it overrules the option that has the best prior only by this much log-odds.
+const TRUST_IN_PRIOR: f32 = 0.1;
+
 /// What weighs the options.
 #[derive(Clone, Copy)]
 enum Judge<'a> {
@@ -112,8 +115,10 @@ fn pick_by<S: Simd>(simd: S, weights: &Weights, inputs: &Inputs, decider: Decide
     weights.fetch(inputs.keys());
     let shared = weights.add_rows(i16x32::splat(simd, 0), inputs.shared());
     let mut best = Best::new(decider);
+    let top_prior = inputs.top_prior();
     for option in inputs.candidates() {
-        best.see(weights.log_odds(shared, option));
+        let doubt = if option.prior < top_prior && decider.mistakes == 0.0 { TRUST_IN_PRIOR } else { 0.0 };
+        best.see(weights.log_odds(shared, option) - doubt);
     }
     best.place
 }

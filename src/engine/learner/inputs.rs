@@ -72,12 +72,13 @@ pub(crate) struct Inputs {
     keys: Vec<Key>,
     shared: usize,
     options: Vec<Entry>,
+    top_prior: f32,
 }
 
 impl Inputs {
     pub(super) fn new() -> Self {
         let (keys, options) = (Vec::with_capacity(MAX_KEYS), Vec::with_capacity(MAX_OPTIONS));
-        Self { keys, shared: 0, options }
+        Self { keys, shared: 0, options, top_prior: f32::MIN }
     }
 
     #[inline(always)]
@@ -94,6 +95,7 @@ impl Inputs {
     pub(super) fn clear(&mut self) {
         self.keys.clear();
         self.options.clear();
+        self.top_prior = f32::MIN;
     }
 
     #[inline(always)]
@@ -103,6 +105,7 @@ impl Inputs {
 
     #[inline(always)]
     pub(super) fn end_option(&mut self, Outlook { context, prior }: Outlook) {
+        self.top_prior = if prior > self.top_prior { prior } else { self.top_prior };
         self.options.push(Entry {
             end: self.keys.len(),
             context: Key::new(Key::CONTEXT_GROUP, context),
@@ -123,6 +126,11 @@ impl Inputs {
             context,
             prior,
         })
+    }
+
+    #[inline(always)]
+    pub(super) fn top_prior(&self) -> f32 {
+        self.top_prior
     }
 
     /// The keys of all options together.
