@@ -19,7 +19,7 @@ use crate::error::{Error, Result};
 /// One short practice of all the experts together, in units of a variant's effort: about 12 s of one core.
 const SHORT_PRACTICE: f64 = 2.4e7;
 /// A short practice has no time to repair what bold steps would shake loose.
-const TEMPERATURE: f32 = 0.5;
+const EFFORT_AT_FULL_TEMPERATURE: f64 = 4.0 * SHORT_PRACTICE;
 /// Of more variants than this, only so many are practised, spread evenly among them.
 const MAX_VARIANTS_PRACTISED: usize = 12;
 /// Practice takes its seeds from this label, so its games are never those that are counted.
@@ -33,6 +33,7 @@ pub(super) struct Practice {
     rules: Vec<Box<dyn CompiledVariant>>,
     /// In units of a variant's effort; 0 if a plan or stored weights are enough.
     pub(super) effort: f64,
+    committee: usize,
     /// Whether the user has set its length.
     pub(super) is_asked: bool,
     seed: u64,
@@ -52,6 +53,7 @@ impl Practice {
             variants.iter().copied().filter(|it| it.workload.has_expert).collect();
         let needs = || variants.iter().filter_map(|variant| variant.workload.expert);
         let needed = needs().map(|it| it.practice).reduce(f64::max)?;
+        let committee = needs().map(|it| it.committee).max()?;
         let asked = needs().filter_map(|it| it.practice_asked).reduce(f64::max);
         let effort = SHORT_PRACTICE * needed * asked.unwrap_or(1.0);
         if effort == 0.0 {
@@ -67,7 +69,7 @@ impl Practice {
                 rules.push(compiled);
             }
         }
-        Some(Self { rules, effort, is_asked: asked.is_some(), seed })
+        Some(Self { rules, effort, committee, is_asked: asked.is_some(), seed })
     }
 
     /// For a variant whose needs have risen, since its plan has turned out too large.
@@ -79,13 +81,13 @@ impl Practice {
 
     /// The networks to play by. `None` if a plan alone is enough.
     pub(super) fn experts(mut self, job: &dyn Job) -> Result<Option<Experts>> {
-        let stored = self.rules[0].stored_experts();
+        let (stored, committee) = (self.rules[0].stored_experts(), self.committee);
         if self.effort == 0.0 {
             return Ok(stored.cloned());
         }
         if let Some(weights) = PRACTISED.get(&self) {
             job.expect_less(self.effort);
-            return Ok(Some(Experts(weights)));
+            return Ok(Some(Experts { networks: weights, committee }));
         }
         for rules in &mut self.rules {
             rules.plan(None, &|_| !job.is_cancelled());
@@ -93,9 +95,9 @@ impl Practice {
         }
         let train = |expert: usize| {
             let run = TrainingRun {
-                start: stored.map(|stored| &stored.0[expert]),
+                start: stored.map(|stored| &stored.networks[expert]),
                 effort: self.effort / EXPERTS as f64,
-                temperature: TEMPERATURE,
+                temperature: (self.effort / EFFORT_AT_FULL_TEMPERATURE).sqrt().min(1.0) as f32,
                 seed: fresh_seed(self.seed, PRACTICE_SEED_LABEL + expert as u64),
             };
             run.train::<Error>(&self.rules, &|effort| {
@@ -109,7 +111,7 @@ impl Practice {
         // A plan is large, and a key has no use for it.
         self.rules.iter_mut().for_each(|rules| rules.keep_only_what_is_practised());
         PRACTISED.insert(self, weights.clone(), weights.iter().map(Weights::bytes).sum());
-        Ok(Some(Experts(weights)))
+        Ok(Some(Experts { networks: weights, committee }))
     }
 }
 

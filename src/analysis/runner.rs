@@ -189,7 +189,7 @@ impl<'a> Runner<'a> {
         }
         let log = &mut self.record().experts;
         log.record(variant, &notes);
-        log.took_turns |= compiled.experts_take_turns();
+        log.took_turns |= compiled.experts().is_some();
         log.screened |= like.is_some();
         run.notes.extend(notes);
         Ok(Prepared { compiled, run })

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::column_block::ColumnBlock;
 use super::game::{CompiledVariant, Simulator, StrategyFault};
-use super::learner::experts::{EXPERTS, expert_of};
+use super::learner::experts::{EXPERTS, expert_of, overlap};
 use super::measure::Measure;
 use super::metric::RowKey;
 use super::scores::{BLOCK, Column};
@@ -36,6 +36,8 @@ pub(crate) struct Sample {
 pub(crate) struct BetweenExperts {
     pub(crate) variance: f64,
     pub(crate) experts: usize,
+    /// See [`overlap`].
+    pub(crate) overlap: f64,
 }
 
 /// One row, as measured so far.
@@ -190,7 +192,7 @@ impl<'a> Batch<'a> {
             arms.push(arm);
         }
         let rules = [&[baseline], variants].concat();
-        let experts = if rules.iter().any(|it| it.experts_take_turns()) { EXPERTS } else { 0 };
+        let experts = if rules.iter().any(|it| it.experts().is_some()) { EXPERTS } else { 0 };
         for arm in &mut arms {
             arm.by_expert = vec![arm.within.blank(); experts];
         }
@@ -240,7 +242,7 @@ impl<'a> Batch<'a> {
         advance: &(dyn Fn(u64) + Sync),
         watch: Watcher,
     ) -> Result<(), Error> {
-        let is_slow = self.rules.iter().any(|it| it.experts_take_turns());
+        let is_slow = self.rules.iter().any(|it| it.experts().is_some());
         let blocks = if is_slow { 1 } else { BLOCKS_IN_A_CLAIM.div_ceil(self.arms.len()) };
         let claims = Claims::new(self.games + 1..last + 1, blocks);
         let threads = (rayon::current_num_threads() as u64).min((last - self.games).div_ceil(claims.size));
@@ -348,9 +350,14 @@ impl<'a> Batch<'a> {
     /// The cluster-robust variance of a figure of these arms, from how far each expert's games pull it.
     fn between_experts(&self, arms: &[usize], pulls: impl Iterator<Item = f64>) -> Option<BetweenExperts> {
         let experts = EXPERTS.min(self.games.div_ceil(BLOCK as u64) as usize);
-        (experts > 1 && arms.iter().any(|&arm| self.rules[arm].experts_take_turns())).then(|| {
+        let committee = arms.iter().filter_map(|&arm| Some(self.rules[arm].experts()?.committee)).max()?;
+        (experts > 1).then(|| {
             let squares: f64 = pulls.map(|pull| pull * pull).sum();
-            BetweenExperts { variance: squares * experts as f64 / (experts - 1) as f64, experts }
+            BetweenExperts {
+                variance: squares * experts as f64 / (experts - 1) as f64,
+                experts,
+                overlap: overlap(committee),
+            }
         })
     }
 

@@ -97,9 +97,9 @@ pub(crate) trait CompiledVariant: Any + Send + Sync {
     /// Gives its experts the networks to play by.
     fn adopt(&mut self, _experts: Experts) {}
 
-    /// Whether it has adopted networks, which take turns to play.
-    fn experts_take_turns(&self) -> bool {
-        false
+    /// The networks that it has adopted, which take turns to play.
+    fn experts(&self) -> Option<&Experts> {
+        None
     }
 
     /// All that one thread needs to play, allocated beforehand.
@@ -115,6 +115,8 @@ pub(crate) struct ExpertNeeds {
     pub(crate) plan: bool,
     /// In short practices; 0 if a plan or stored weights cover these rules. It may rise once the plan is made.
     pub(crate) practice: f64,
+    /// See [`Experts::committee`].
+    pub(crate) committee: usize,
     /// The `practice` option, if the user has set it.
     pub(crate) practice_asked: Option<f64>,
 }

@@ -25,8 +25,8 @@ impl Sample {
     /// It comes from how much more the experts disagree than the dice explain. It is a prediction: as many experts,
     /// trained afresh, give a figure within it 19 times in 20.
     pub(crate) fn training_margin(self) -> f64 {
-        let Some(BetweenExperts { variance, experts }) = self.between_experts else { return 0.0 };
-        STUDENT_T[experts - 2] * (2.0 * (variance - self.variance).max(0.0)).sqrt()
+        let Some(BetweenExperts { variance, experts, overlap }) = self.between_experts else { return 0.0 };
+        STUDENT_T[experts - 2] * (2.0 * overlap * (variance - self.variance).max(0.0)).sqrt()
     }
 
     /// The trials in one game, which may all go the same way.

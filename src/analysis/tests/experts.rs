@@ -104,7 +104,7 @@ fn fresh_experts_fall_inside_an_interval_at_least_nine_times_in_ten() {
         let (each, count) = ([0; EXPERTS].map(|_| normal() + luck * normal()), EXPERTS as f64);
         let value = each.iter().sum::<f64>() / count;
         let variance = each.iter().map(|it| (it - value).powi(2)).sum::<f64>() / (count * (count - 1.0));
-        let between_experts = Some(BetweenExperts { variance, experts: EXPERTS });
+        let between_experts = Some(BetweenExperts { variance, experts: EXPERTS, overlap: 1.0 });
         let sample = Sample { value, variance: 1.0 / count, trials: 1.0, games: 1, between_experts };
         Estimate::around(value, Z * sample.variance.sqrt()).widened(sample.training_margin())
     };

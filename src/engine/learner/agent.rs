@@ -3,14 +3,12 @@
 use std::cell::RefCell;
 use std::hint::select_unpredictable;
 
-use fearless_simd::prelude::{Simd, SimdBase};
-use fearless_simd::{Level, dispatch, i16x32};
+use fearless_simd::{Level, dispatch};
 
-use super::experts::{Experts, expert_of};
+use super::experts::Experts;
 use super::inputs::{Inputs, Outlook};
 use super::network::chance;
 use super::practice::Learner;
-use super::weights::Weights;
 use crate::engine::lanes::chosen_level;
 
 /// The values of one random draw, in making a mistake.
@@ -19,18 +17,12 @@ const STEPS: usize = 1 << 20;
 /// A correction has some noise. So it overrules the option that has the best prior only by this much log-odds.
 const TRUST_IN_PRIOR: f32 = 0.1;
 
-/// What weighs the options.
-#[derive(Clone, Copy)]
-enum Judge<'a> {
-    /// The game's own reckoning alone.
-    Prior,
-    Trained(&'a Weights),
-    Learning(&'a Learner),
-}
-
 pub(crate) struct Agent<'a> {
-    judge: Judge<'a>,
+    /// If present, it makes every choice.
+    learner: Option<&'a Learner>,
     experts: Option<&'a Experts>,
+    /// The game in hand.
+    game: u64,
     inputs: RefCell<Inputs>,
     level: Level,
 }
@@ -49,23 +41,21 @@ pub(crate) struct Decider<'a> {
 impl<'a> Agent<'a> {
     /// With no experts, it goes by the priors.
     pub(crate) fn playing(experts: Option<&'a Experts>) -> Self {
-        Self { judge: Judge::Prior, experts, inputs: Inputs::new().into(), level: chosen_level() }
+        Self { learner: None, experts, game: 1, inputs: Inputs::new().into(), level: chosen_level() }
     }
 
     pub(super) fn learning(learner: &'a Learner) -> Self {
-        Self { judge: Judge::Learning(learner), ..Self::playing(None) }
+        Self { learner: Some(learner), ..Self::playing(None) }
     }
 
     /// Calls up the expert whose turn it is to play this game.
     pub(crate) fn begin_game(&mut self, game: u64) {
-        if let Some(experts) = self.experts {
-            self.judge = Judge::Trained(&experts.0[expert_of(game)]);
-        }
+        self.game = game;
     }
 
     /// Whether anything reads the keys of a position.
     pub(crate) fn has_network(&self) -> bool {
-        self.experts.is_some() || matches!(self.judge, Judge::Learning(_))
+        self.experts.is_some() || self.learner.is_some()
     }
 
     /// One of `options`, or `None` if there is none. `shared` gives the keys that all options have alike, and
@@ -95,32 +85,24 @@ impl<'a> Agent<'a> {
     }
 
     #[inline(never)]
-    fn pick(&self, inputs: &Inputs, decider: Decider) -> usize {
-        match self.judge {
-            Judge::Prior => {
-                let mut best = Best::new(decider);
-                inputs.candidates().for_each(|option| best.see(option.prior));
-                best.place
-            }
-            Judge::Trained(weights) => {
-                dispatch!(self.level, simd => pick_by(simd, weights, inputs, decider))
-            }
-            Judge::Learning(learner) => learner.pick(decider.episode, inputs),
+    fn pick(&self, inputs: &mut Inputs, decider: Decider) -> usize {
+        if let Some(learner) = self.learner {
+            return learner.pick(decider.episode, inputs);
         }
+        let mut trust = 0.0;
+        if let Some(experts) = self.experts {
+            let share = 1.0 / experts.committee as f32;
+            for weights in experts.playing(self.game) {
+                dispatch!(self.level, simd => weights.correct(simd, inputs, share));
+            }
+            trust = if decider.mistakes == 0.0 { TRUST_IN_PRIOR } else { 0.0 };
+        }
+        let (mut best, top_prior) = (Best::new(decider), inputs.top_prior());
+        for option in inputs.candidates() {
+            best.see(option.prior + option.correction - if option.prior < top_prior { trust } else { 0.0 });
+        }
+        best.place
     }
-}
-
-#[inline(always)]
-fn pick_by<S: Simd>(simd: S, weights: &Weights, inputs: &Inputs, decider: Decider) -> usize {
-    weights.fetch(inputs.keys());
-    let shared = weights.add_rows(i16x32::splat(simd, 0), inputs.shared());
-    let mut best = Best::new(decider);
-    let top_prior = inputs.top_prior();
-    for option in inputs.candidates() {
-        let doubt = if option.prior < top_prior && decider.mistakes == 0.0 { TRUST_IN_PRIOR } else { 0.0 };
-        best.see(weights.log_odds(shared, option) - doubt);
-    }
-    best.place
 }
 
 /// The option that seems best of those seen so far. Equal ones are equally likely to be it.

@@ -57,6 +57,7 @@ struct Entry {
     end: usize,
     context: Key,
     prior: f32,
+    correction: f32,
 }
 
 /// One option, less the keys that all options share.
@@ -65,6 +66,8 @@ pub(super) struct Candidate<'a> {
     pub(super) keys: &'a [Key],
     pub(super) context: Key,
     pub(super) prior: f32,
+    /// What trained networks have added to the prior so far.
+    pub(super) correction: f32,
 }
 
 pub(crate) struct Inputs {
@@ -110,6 +113,7 @@ impl Inputs {
             end: self.keys.len(),
             context: Key::new(Key::CONTEXT_GROUP, context),
             prior,
+            correction: 0.0,
         });
     }
 
@@ -121,11 +125,22 @@ impl Inputs {
     #[inline(always)]
     pub(super) fn candidates(&self) -> impl Iterator<Item = Candidate<'_>> {
         let mut start = self.shared;
-        self.options.iter().map(move |&Entry { end, context, prior }| Candidate {
+        self.options.iter().map(move |&Entry { end, context, prior, correction }| Candidate {
             keys: &self.keys[std::mem::replace(&mut start, end)..end],
             context,
             prior,
+            correction,
         })
+    }
+
+    /// Adds to each option's correction, given its own keys and its context.
+    #[inline(always)]
+    pub(super) fn correct(&mut self, amount: impl Fn(&[Key], Key) -> f32) {
+        let mut start = self.shared;
+        for option in &mut self.options {
+            option.correction += amount(&self.keys[start..option.end], option.context);
+            start = option.end;
+        }
     }
 
     #[inline(always)]

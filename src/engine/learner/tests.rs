@@ -56,7 +56,7 @@ impl Nim {
 
     #[track_caller]
     fn assert_best_play(self, weights: &Weights) {
-        let experts = Experts(vec![weights.clone(); EXPERTS].into());
+        let experts = Experts { networks: vec![weights.clone(); EXPERTS].into(), committee: 2 };
         let mut agent = Agent::playing(Some(&experts));
         agent.begin_game(1);
         let is_safe = |left: &u8| left % (MAX_TAKEN + 1) == u8::from(self.reversed);

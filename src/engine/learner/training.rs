@@ -9,7 +9,7 @@ use crate::engine::lanes::{Level, chosen_level};
 use crate::engine::streams::{Streams, fresh_seed};
 
 /// The share of its evidence that a network keeps when it practises further.
-const EVIDENCE_KEPT: f32 = 0.25;
+const EVIDENCE_KEPT: f32 = 0.05;
 /// The effort between two reports of progress: about a fiftieth of a second.
 const EFFORT_IN_A_REPORT: f64 = 4e4;
 

@@ -3,7 +3,7 @@
 use fearless_simd::i16x32;
 use fearless_simd::prelude::*;
 
-use super::inputs::{Candidate, KEY_BITS, Key};
+use super::inputs::{Inputs, KEY_BITS, Key};
 
 /// The units of the hidden layer. A row of weights then fills one line of the processor's cache.
 pub(super) const HIDDEN: usize = 32;
@@ -52,14 +52,14 @@ pub(crate) struct Weights {
 impl Weights {
     /// Reads a little of each key's row. In so short a loop, the waits for memory overlap.
     #[inline(always)]
-    pub(super) fn fetch(&self, keys: &[Key]) {
+    fn fetch(&self, keys: &[Key]) {
         let first_weight = |key: &Key| self.rows[usize::from(self.row_of[key.index()])].0[0];
         std::hint::black_box(keys.iter().fold(0, |bits, key| bits ^ first_weight(key)));
     }
 
     /// Adds some keys' rows to the sums of the hidden units.
     #[inline(always)]
-    pub(super) fn add_rows<S: Simd>(&self, mut sums: i16x32<S>, keys: &[Key]) -> i16x32<S> {
+    fn add_rows<S: Simd>(&self, mut sums: i16x32<S>, keys: &[Key]) -> i16x32<S> {
         for key in keys {
             let row = &self.rows[usize::from(self.row_of[key.index()])];
             sums = sums.saturating_add(i16x32::load_array_ref(sums.token(), &row.0));
@@ -67,13 +67,20 @@ impl Weights {
         sums
     }
 
-    /// `shared` is the sum of the rows that all options have.
+    /// Adds this share of its log-odds to each option's correction.
     #[inline(always)]
-    pub(super) fn log_odds<S: Simd>(&self, shared: i16x32<S>, option: Candidate) -> f32 {
-        let simd = shared.token();
-        let hidden = self.add_rows(shared, option.keys).max(i16x32::splat(simd, 0));
-        let output = self.add_rows(i16x32::load_array_ref(simd, &self.rows[OUTPUT].0), &[option.context]);
-        option.prior + simd.pairwise_dot_product_i16x32(hidden, output).reduce_sum() as f32 / (ONE * ONE)
+    pub(super) fn correct<S: Simd>(&self, simd: S, inputs: &mut Inputs, share: f32) {
+        self.fetch(inputs.keys());
+        let zero = i16x32::splat(simd, 0);
+        let shared = self.add_rows(zero, inputs.shared());
+        inputs.correct(
+            #[inline(always)]
+            |keys, context| {
+                let hidden = self.add_rows(shared, keys).max(zero);
+                let output = self.add_rows(i16x32::load_array_ref(simd, &self.rows[OUTPUT].0), &[context]);
+                simd.pairwise_dot_product_i16x32(hidden, output).reduce_sum() as f32 * (share / (ONE * ONE))
+            },
+        );
     }
 
     /// The memory that it takes.

@@ -132,6 +132,7 @@ impl game::CompiledVariant for Compiled {
         self.player.expert.then_some(ExpertNeeds {
             plan: true,
             practice,
+            committee: 1,
             practice_asked: self.player.practice,
         })
     }
@@ -150,8 +151,8 @@ impl game::CompiledVariant for Compiled {
         self.experts = Some(experts);
     }
 
-    fn experts_take_turns(&self) -> bool {
-        self.experts.is_some()
+    fn experts(&self) -> Option<&Experts> {
+        self.experts.as_ref()
     }
 
     fn simulator(&self) -> Box<dyn Simulator + '_> {

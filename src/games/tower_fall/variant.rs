@@ -38,6 +38,8 @@ const EXPERT_EFFORT: f64 = 24.0;
 
 /// The short practices that an expert needs among rivals who are not experts, and whose habits it must learn.
 const PRACTICE_AMONG_OTHERS: f64 = 4.0;
+/// One network is still some points short of best play after that, so several judge together.
+const COMMITTEE_AMONG_OTHERS: usize = 4;
 
 /// What each own rule adds to a player's effort.
 const RULE_EFFORT: f64 = 0.3;
@@ -157,6 +159,7 @@ impl game::CompiledVariant for Compiled {
         let players = self.seated();
         players.iter().any(|player| player.expert).then(|| ExpertNeeds {
             plan: false,
+            committee: if self.others() > 0 { COMMITTEE_AMONG_OTHERS } else { 1 },
             practice: if self.others() > 0 {
                 PRACTICE_AMONG_OTHERS
             } else {
@@ -178,8 +181,8 @@ impl game::CompiledVariant for Compiled {
         self.experts = Some(experts);
     }
 
-    fn experts_take_turns(&self) -> bool {
-        self.experts.is_some()
+    fn experts(&self) -> Option<&Experts> {
+        self.experts.as_ref()
     }
 
     fn simulator(&self) -> Box<dyn Simulator + '_> {
