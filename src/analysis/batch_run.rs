@@ -107,7 +107,7 @@ impl BatchRun<'_> {
                 _ => interval::of_difference(measure.key.metric.unit, sample),
             };
             let training = sample.training_margin();
-            if dice.widened(training).margin() > wanted
+            if sample.with_training(dice).margin() > wanted
                 && (dice.margin() > training / 2.0 || training < wanted / 2.0)
             {
                 return false;
@@ -120,7 +120,7 @@ impl BatchRun<'_> {
         let (interner, mut rows) = (&mut self.runner.record().interner, Vec::new());
         for MeasuredRow { measure, own, diff } in self.batch.read(arm) {
             let (unit, most) = (measure.key.metric.unit, measure.most);
-            let mut estimate = interval::of_mean(measure, own).widened(own.training_margin());
+            let mut estimate = own.with_training(interval::of_mean(measure, own));
             if measure.offset == 0.0 {
                 estimate = estimate.within(0.0, if unit == Unit::Rate { 1.0 } else { most });
             }
@@ -129,9 +129,8 @@ impl BatchRun<'_> {
                 key: interner.key(&measure.key),
                 estimate: Some(estimate),
                 games: Some(if measure.yes_or_no { own.trials as u64 } else { own.games }),
-                diff: diff.map(|diff| {
-                    interval::of_difference(unit, diff).widened(training_margin).within(-most, most)
-                }),
+                diff: diff
+                    .map(|diff| diff.with_training(interval::of_difference(unit, diff)).within(-most, most)),
                 training_margin,
             });
         }

@@ -19,7 +19,7 @@ use crate::error::{Error, Result};
 /// One short practice of all the experts together, in units of a variant's effort: about 12 s of one core.
 const SHORT_PRACTICE: f64 = 2.4e7;
 /// A short practice has no time to repair what bold steps would shake loose.
-const EFFORT_AT_FULL_TEMPERATURE: f64 = 4.0 * SHORT_PRACTICE;
+const SHORT_TEMPERATURE: f32 = 0.5;
 /// Of more variants than this, only so many are practised, spread evenly among them.
 const MAX_VARIANTS_PRACTISED: usize = 12;
 /// Practice takes its seeds from this label, so its games are never those that are counted.
@@ -97,7 +97,7 @@ impl Practice {
             let run = TrainingRun {
                 start: stored.map(|stored| &stored.networks[expert]),
                 effort: self.effort / EXPERTS as f64,
-                temperature: (self.effort / EFFORT_AT_FULL_TEMPERATURE).sqrt().min(1.0) as f32,
+                temperature: if self.effort > 2.0 * SHORT_PRACTICE { 1.0 } else { SHORT_TEMPERATURE },
                 seed: fresh_seed(self.seed, PRACTICE_SEED_LABEL + expert as u64),
             };
             run.train::<Error>(&self.rules, &|effort| {

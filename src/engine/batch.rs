@@ -27,7 +27,7 @@ pub(crate) struct Sample {
     /// What the total was divided by: one event moves `value` by 1 over this.
     pub(crate) trials: f64,
     pub(crate) games: u64,
-    /// Present if several experts have taken turns.
+    /// Present once every expert has had a turn. In fewer games, the dice drown their differences.
     pub(crate) between_experts: Option<BetweenExperts>,
 }
 
@@ -35,7 +35,6 @@ pub(crate) struct Sample {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct BetweenExperts {
     pub(crate) variance: f64,
-    pub(crate) experts: usize,
     /// See [`overlap`].
     pub(crate) overlap: f64,
 }
@@ -349,15 +348,10 @@ impl<'a> Batch<'a> {
 
     /// The cluster-robust variance of a figure of these arms, from how far each expert's games pull it.
     fn between_experts(&self, arms: &[usize], pulls: impl Iterator<Item = f64>) -> Option<BetweenExperts> {
-        let experts = EXPERTS.min(self.games.div_ceil(BLOCK as u64) as usize);
         let committee = arms.iter().filter_map(|&arm| Some(self.rules[arm].experts()?.committee)).max()?;
-        (experts > 1).then(|| {
-            let squares: f64 = pulls.map(|pull| pull * pull).sum();
-            BetweenExperts {
-                variance: squares * experts as f64 / (experts - 1) as f64,
-                experts,
-                overlap: overlap(committee),
-            }
+        (self.games >= (EXPERTS * BLOCK) as u64).then(|| {
+            let (squares, count) = (pulls.map(|pull| pull * pull).sum::<f64>(), EXPERTS as f64);
+            BetweenExperts { variance: squares * count / (count - 1.0), overlap: overlap(committee) }
         })
     }
 

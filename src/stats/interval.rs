@@ -9,6 +9,11 @@ use crate::engine::metric::Unit;
 /// 95% of a normal distribution lies within this many standard deviations.
 pub(crate) const Z: f64 = 1.959_963_984_540_054;
 
+/// Two runs differ by less than this many standard errors 9 times in 10, if those are told from the spread of 8
+/// experts. It is Student's t with 7 degrees of freedom, times the root of 2, and so exceeds t's own 95% point.
+const PREDICTION: f64 = 1.895 * std::f64::consts::SQRT_2;
+const _: () = assert!(EXPERTS == 8);
+
 /// The chance that a normal variable lies farther than `z` standard deviations from its mean.
 pub(crate) fn two_tails(z: f64) -> f64 {
     libm::erfc(z / std::f64::consts::SQRT_2)
@@ -20,13 +25,18 @@ impl Sample {
         self.variance * self.trials * self.trials
     }
 
-    /// The margin that the luck of training adds to that of the dice.
-    ///
-    /// It comes from how much more the experts disagree than the dice explain. It is a prediction: as many experts,
-    /// trained afresh, give a figure within it 19 times in 20.
+    /// The margin that is due to the luck of training: to how much more the experts disagree than the dice explain.
+    /// More games do not narrow it.
     pub(crate) fn training_margin(self) -> f64 {
-        let Some(BetweenExperts { variance, experts, overlap }) = self.between_experts else { return 0.0 };
-        STUDENT_T[experts - 2] * (2.0 * overlap * (variance - self.variance).max(0.0)).sqrt()
+        let Some(BetweenExperts { variance, overlap }) = self.between_experts else { return 0.0 };
+        PREDICTION * (overlap * (variance - self.variance).max(0.0)).sqrt()
+    }
+
+    /// Widens the interval of the dice, so that a run with fresh dice and fresh experts lands inside 9 times in 10.
+    pub(crate) fn with_training(self, by_dice: Estimate) -> Estimate {
+        let Some(BetweenExperts { variance, .. }) = self.between_experts else { return by_dice };
+        let squared = PREDICTION * PREDICTION * variance.min(self.variance) + self.training_margin().powi(2);
+        by_dice.widened((squared - Z * Z * self.variance).max(0.0).sqrt())
     }
 
     /// The trials in one game, which may all go the same way.
@@ -111,9 +121,6 @@ pub(crate) fn average(estimates: &[Estimate]) -> Estimate {
         high: value + reach(|it| it.high - it.value),
     }
 }
-
-/// As [`Z`], for Student's t with 1 degree of freedom, then 2, and so on.
-const STUDENT_T: [f64; EXPERTS - 1] = [12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365];
 
 /// One estimate less another of the same run. Their margins are added, which is enough however they are correlated.
 pub(crate) fn gap(high: Estimate, low: Estimate) -> Estimate {

@@ -85,7 +85,8 @@ fn experts_play_until_the_headline_is_known_and_fixed_strategies_as_long_as_ever
 #[test]
 fn experts_who_disagree_widen_an_interval() {
     // So brief a practice leaves each expert to take or leave this rule by its own luck.
-    let rule = "rules.bet.when=game-start; rules.bet.do=lose 4; rules.bet.optional=yes";
+    let rule =
+        "rules.bet.when=floor-start; rules.bet.do=lose 4; rules.bet.limit=1 per game; rules.bet.optional=yes";
     let rules = variant("tower-fall", &format!("strategy=expert; strategy.practice=0.001; floors=3; {rule}"));
     let run = compare(1, &rules, &[], Length::Games(4_096)).remove(0);
     let uses =
@@ -104,12 +105,12 @@ fn fresh_experts_fall_inside_an_interval_at_least_nine_times_in_ten() {
         let (each, count) = ([0; EXPERTS].map(|_| normal() + luck * normal()), EXPERTS as f64);
         let value = each.iter().sum::<f64>() / count;
         let variance = each.iter().map(|it| (it - value).powi(2)).sum::<f64>() / (count * (count - 1.0));
-        let between_experts = Some(BetweenExperts { variance, experts: EXPERTS, overlap: 1.0 });
+        let between_experts = Some(BetweenExperts { variance, overlap: 1.0 });
         let sample = Sample { value, variance: 1.0 / count, trials: 1.0, games: 1, between_experts };
-        Estimate::around(value, Z * sample.variance.sqrt()).widened(sample.training_margin())
+        sample.with_training(Estimate::around(value, Z * sample.variance.sqrt()))
     };
-    for luck in [0.5, 1.0, 3.0, 30.0] {
+    for luck in [0.0, 0.5, 1.0, 3.0, 30.0] {
         let trials = Vec::from_iter((0..3000).map(|_| covers(figure(luck), figure(luck).value)));
-        assert_coverage("fresh experts", 0.89..=0.96, trials.into_iter());
+        assert_coverage("fresh experts", 0.9..=0.95, trials.into_iter());
     }
 }

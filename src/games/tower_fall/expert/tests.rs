@@ -36,7 +36,7 @@ fn it_finds_the_best_order_of_stacking() {
     let odds = "collapse.base=1; collapse.beneath.d4=1; collapse.placing.d6=50";
     let rules = format!("{ONE_TURN}; dice=1d4,1d6; difficulties=[2]; {odds}");
     assert_near(figure(&simulate(&variant("tower-fall", &rules), 20_000), "win_rate", "seat-2"), 1.0 / 51.0);
-    assert_near(figure(&simulate(&experts(&rules, 0.02), 20_000), "win_rate", "seat-2"), 1.0 / 2.8);
+    assert_near(figure(&simulate(&experts(&rules, 0.1), 20_000), "win_rate", "seat-2"), 1.0 / 2.8);
 }
 
 #[test]
@@ -121,7 +121,7 @@ fn experts_value_a_rule_that_the_options_would_never_use() {
     let rules = format!("{ONE_TURN}; dice=2d6; difficulties=[2]; collapse.base=1; collapse.beneath.d6=1");
     let dodge = "rules.dodge.when=challenge; rules.dodge.do=overcome; rules.dodge.optional=yes; rules.dodge.use_if=false";
     let selection =
-        select(&[experts(&format!("{rules}; {dodge}"), 0.02)], &["dodge".to_owned()]).unwrap().remove(0);
+        select(&[experts(&format!("{rules}; {dodge}"), 0.1)], &["dodge".to_owned()]).unwrap().remove(0);
     let plan = ValuePlan::new(&selection.variant, &selection.ablations, 1, Length::Games(8_000));
     let run = ValuePlan::play_all(&Runner::new(1, &()), &[plan]).unwrap().remove(0);
     assert_near(run.estimate(&RULE_VALUE.of(PARTY).detail("dodge")).unwrap(), 0.5);

@@ -16,7 +16,6 @@ use super::rules::Rules;
 use super::state::State;
 use super::strategy::Strategy;
 use super::variant::Compiled;
-use crate::CATALOG;
 use crate::config::variant::Variant;
 use crate::config::variant_config::VariantConfig;
 use crate::testing::assigned;
@@ -32,7 +31,7 @@ fn compiled(variant: &Variant) -> Compiled {
 
 /// Tower Fall with each of these `KEY=VALUE; ...` set in turn.
 fn rules_of(settings: &[&str]) -> Variant {
-    let mut config = CATALOG.game("tower-fall").unwrap();
+    let mut config = crate::testing::steady("tower-fall");
     for more in settings {
         config = assigned(&config, more);
     }
