@@ -240,7 +240,6 @@ impl Problems {
     }
 
     /// Those that are listed.
-    #[cfg(test)]
     pub(crate) fn iter(&self) -> impl Iterator<Item = &Problem> {
         self.listed.iter().map(|listed| &listed.problem)
     }

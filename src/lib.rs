@@ -47,6 +47,8 @@ mod simulation;
 mod stats;
 #[cfg(test)]
 mod testing;
+#[cfg(feature = "cli")]
+mod web;
 mod words;
 
 pub use crate::stats::estimate::Estimate;

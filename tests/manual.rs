@@ -42,6 +42,8 @@ fn run(line: &str, folder: &Path, briefly: bool) -> Option<String> {
     let arguments = line.strip_prefix("towerlab ").or(line.strip_prefix("cargo run --release -- "))?;
     assert!(works_in_every_shell(arguments), "bash, cmd.exe and PowerShell would not agree on: {line}");
     let mut words = shlex::split(arguments).unwrap();
+    // It would run until it is stopped, so only its flags are checked.
+    words.extend((words[0] == "serve").then(|| "--help".to_owned()));
     words.retain(|word| word != "--open");
     if briefly && PLAYING.contains(&words[0].as_str()) {
         if !words.iter().any(|it| it == "-n" || it == "--precision") {

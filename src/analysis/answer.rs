@@ -45,6 +45,35 @@ pub(crate) struct Answer {
     pub(crate) experts: ExpertLog,
 }
 
+impl Answer {
+    /// What `simulate`, or a plain `compare` of these variants, would answer from the rows so far.
+    pub(crate) fn so_far(variants: &[Variant], mut runs: Vec<Run>) -> Option<Self> {
+        let findings = match variants {
+            // A comparison may go on to play the same rules with other players.
+            _ if !runs
+                .iter()
+                .map(|run| run.strategy.clone())
+                .eq(variants.iter().map(|it| it.strategy_name())) =>
+            {
+                return None;
+            }
+            [_] => Findings::Simulate(runs.remove(0)),
+            _ => {
+                let (condition, variants) = (Condition::default(), variants.to_vec());
+                let played = vec![Compared {
+                    condition,
+                    variants: variants.clone(),
+                    runs,
+                    casual: Vec::new(),
+                    explanations: Vec::new(),
+                }];
+                Findings::Compare { variants, metric: None, played }
+            }
+        };
+        Some(Self { findings, notes: Vec::new(), experts: ExpertLog::default() })
+    }
+}
+
 /// What was found, for each kind of [`Question`].
 pub(crate) enum Findings {
     Report(Balance),
@@ -79,6 +108,7 @@ impl TunePlan {
 
 /// Checks all the input, tells the job to begin, and plays on the current rayon pool.
 pub(crate) fn answer(catalog: &Catalog, request: &Request, job: &dyn Job) -> Result<Answer> {
+    request.check()?;
     let mut asked = Asked { catalog, request, runner: Runner::new(request.seed, job), notes: Vec::new() };
     let findings = match &request.uploads {
         Some(uploads) => uploads.instead_of_disk(|| asked.findings()),

@@ -7,6 +7,14 @@ use super::results::Run;
 use super::runner::Runner;
 use crate::error::{Error, Result};
 
+/// Rhai calls nest on a playing thread's stack.
+const STACK: usize = 16 << 20;
+
+/// Threads that can play any strategy. `None` gives one for each core.
+pub(crate) fn playing_threads(count: Option<usize>) -> rayon::ThreadPoolBuilder {
+    rayon::ThreadPoolBuilder::new().num_threads(count.unwrap_or(0)).stack_size(STACK)
+}
+
 /// A front end's hold on work in hand.
 pub(crate) trait Job: Sync {
     /// All the input has been found right, and play is about to start.

@@ -6,7 +6,9 @@ use serde::Deserialize;
 
 use super::experiment::Length;
 use super::replay::Find;
+use crate::config::limits::MAX_GAMES;
 use crate::config::uploads::Uploads;
+use crate::error::Problem;
 
 pub(crate) const USUAL_SEED: u64 = 1;
 pub(crate) const USUAL_MATTERS: f64 = 0.02;
@@ -34,6 +36,34 @@ impl Default for Request {
 impl Request {
     pub(crate) fn new(question: Question, rules: Rules) -> Self {
         Self { question, rules, seed: USUAL_SEED, length: None, matters: USUAL_MATTERS, uploads: None }
+    }
+
+    /// Refuses what no command line could say.
+    pub(super) fn check(&self) -> Result<(), Problem> {
+        let is_count = |games: u64| (1..=MAX_GAMES).contains(&games);
+        let is_length = match self.length {
+            Some(Length::Games(games)) => is_count(games),
+            Some(Length::Precision(margin)) => margin > 0.0 && margin < 1.0,
+            Some(_) => false,
+            None => true,
+        };
+        let cause = match &self.question {
+            _ if !is_length => "the number of games, or the precision, is out of range",
+            _ if !(0.0..=1.0).contains(&self.matters) => {
+                "the smallest change that matters must be from 0 to 1"
+            }
+            Question::Replay { game: count, .. } | Question::Playtests { games: count, .. }
+                if !is_count(*count) =>
+            {
+                "games are counted from 1, up to 10,000,000,000"
+            }
+            Question::Tune { goals, .. } if goals.is_empty() => "there is no goal, so choose at least one",
+            Question::Sweep { vary, .. } | Question::Tune { vary, .. } if vary.is_empty() => {
+                "nothing may change, so choose at least one key to vary"
+            }
+            _ => return Ok(()),
+        };
+        Err(Problem::new(cause))
     }
 }
 

@@ -11,6 +11,7 @@ mod replay;
 mod report;
 mod rules;
 mod sensitivity;
+mod serve;
 mod session;
 mod simulate;
 mod solve;
@@ -29,6 +30,7 @@ use crate::error::{Error, Result};
 
 const BEGIN: &str = "\
 Where to begin:
+  towerlab serve --open           change a number, and watch the game change
   towerlab report --open          everything about both games, as one page
   towerlab simulate ice-lich      who wins, and how often
   towerlab compare ice-lich --with lich_health=8
@@ -48,6 +50,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Serve(serve::Args),
     Report(report::Args),
     Simulate(simulate::Args),
     Compare(compare::Args),
@@ -93,6 +96,7 @@ fn run(host: &Host) -> Result<ExitCode> {
             .map(|()| ExitCode::SUCCESS);
     };
     match command {
+        Command::Serve(args) => args.run(host)?,
         Command::Report(args) => args.run(host)?,
         Command::Simulate(args) => args.run(host)?,
         Command::Compare(args) => args.run(host)?,

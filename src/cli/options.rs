@@ -89,7 +89,7 @@ fn seed(text: &str) -> Result<u64, &'static str> {
     text.parse().map_err(|_| "it must be a whole number, from 0 and of up to 19 digits")
 }
 
-fn threads(text: &str) -> Result<usize, &'static str> {
+pub(super) fn threads(text: &str) -> Result<usize, &'static str> {
     text.parse()
         .ok()
         .filter(|count| (1..=MAX_THREADS).contains(count))

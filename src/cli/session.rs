@@ -12,7 +12,7 @@ use super::progress::{Bar, say};
 use super::simulate::{EachGame, play_to_file};
 use crate::analysis::answer::{Answer, answer};
 use crate::analysis::experiment::Experiment;
-use crate::analysis::job::{Job, Progress};
+use crate::analysis::job::{Job, Progress, playing_threads};
 use crate::analysis::request::Request;
 use crate::analysis::results::Run;
 use crate::analysis::runner::Runner;
@@ -23,9 +23,6 @@ use crate::report::answer::{Data, Shown, show};
 use crate::report::command_line::typed_line;
 use crate::report::document::Document;
 use crate::words::counted;
-
-/// Rhai calls nest on a playing thread's stack.
-const STACK: usize = 16 << 20;
 
 /// Flags that change no result, and so are left out of the command that a report shows.
 const INCIDENTAL: [&str; 5] = ["--out", "--threads", "--format", "--save", "--each-game"];
@@ -160,8 +157,7 @@ impl Job for Session<'_> {
 
 /// Starts the threads that play. They last as long as the process, so a later command in it shares them.
 fn start_threads(count: Option<usize>) -> Result<()> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(count.unwrap_or(0)).stack_size(STACK);
-    match pool.build_global() {
+    match playing_threads(count).build_global() {
         // Only the system's refusal has a source. The other error says that they are running already.
         Err(error) if std::error::Error::source(&error).is_some() => {
             Err(Error::Io { action: "start", path: "threads".into(), source: std::io::Error::other(error) })

@@ -116,7 +116,9 @@ pub(super) fn read_bytes(path: &Path, mib: u64, kind: &str) -> Result<Vec<u8>, P
         File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)).map_err(refused)?;
         if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
     };
-    read().map_err(|problem| problem.at(path.display().to_string()))
+    read()
+        .inspect(|bytes| uploads::gather(path, bytes))
+        .map_err(|problem| problem.at(path.display().to_string()))
 }
 
 fn unreadable(path: &Path, error: &io::Error) -> Problem {

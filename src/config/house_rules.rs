@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::assignment::{Assignment, Chain, MAX_DESCRIPTION_LENGTH, stem, take};
+use super::assignment::{Assignment, Chain, MAX_DESCRIPTION_LENGTH, from_toml, stem, take};
 use super::catalog::Catalog;
 use super::file::{Address, TABLE_EXTENSIONS, entries, exists, has_extension, is_file, is_folder};
 use super::key_names::has_key;
@@ -11,6 +11,7 @@ use super::saved;
 use super::variant_config::VariantConfig;
 use crate::engine::settings::STRATEGY;
 use crate::error::{Place, Problem, Problems};
+use crate::schema::change::Change;
 use crate::schema::value_type::ValueType;
 use crate::words::{listed, nearest, quoted, same_name, shorten};
 
@@ -25,6 +26,20 @@ pub(crate) fn load(catalog: &Catalog, rules: &str) -> Result<VariantConfig, Prob
         return Err(Problem::new("this is a folder").at(rules).fix(fix).into());
     }
     follow(catalog, &Assignment::new("extends", rules.into(), rules), &Chain::default())
+}
+
+/// A shipped house rule, as changes that can be made to any variant of its game.
+pub(crate) struct Idea {
+    pub(crate) description: String,
+    pub(crate) changes: Vec<Change>,
+}
+
+/// `None` if it does not apply to these rules.
+pub(crate) fn idea(config: &VariantConfig, text: &str) -> Option<Idea> {
+    let mut assignments = from_toml(Path::new(config.info().id), text).ok()?;
+    let description = take(&mut assignments, "description")?.value.to_string();
+    assignments.retain(|said| !["extends", "name"].contains(&said.key.as_str()));
+    Some(Idea { description, changes: config.clone().apply(&assignments).ok()? })
 }
 
 fn is_shipped_strategy(catalog: &Catalog, name: &str) -> bool {

@@ -92,6 +92,7 @@ impl Concern {
 /// A choice between two ways to read the rulebook. The designer knows which they play.
 pub(crate) struct ReadingInfo {
     pub(crate) key: &'static str,
+    pub(crate) question: &'static str,
     /// Each completes "only if ...".
     pub(crate) by_default: &'static str,
     pub(crate) otherwise: &'static str,
@@ -100,8 +101,13 @@ pub(crate) struct ReadingInfo {
 }
 
 impl ReadingInfo {
-    pub(crate) const fn new(key: &'static str, by_default: &'static str, otherwise: &'static str) -> Self {
-        Self { key, by_default, otherwise, is_major: false }
+    pub(crate) const fn new(
+        key: &'static str,
+        question: &'static str,
+        by_default: &'static str,
+        otherwise: &'static str,
+    ) -> Self {
+        Self { key, question, by_default, otherwise, is_major: false }
     }
 
     pub(crate) const fn major(self) -> Self {

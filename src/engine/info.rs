@@ -135,6 +135,8 @@ pub(crate) struct Outline {
     /// Every assumed key that is a reading. The other assumed values are unknown numbers.
     pub(crate) readings: &'static [ReadingInfo],
     pub(crate) unknowns: &'static [Unknowns],
+    /// Shipped house rules, as TOML, which the workbench offers to begin with.
+    pub(crate) ideas: &'static [&'static str],
     /// Present if the game measures [`SURVIVAL`](super::metric::SURVIVAL).
     pub(crate) survival: Option<SurvivalInfo>,
     /// Metrics by step for the headline's subject, a chart each.

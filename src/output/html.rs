@@ -10,8 +10,15 @@ use crate::report::document::{Advice, Block, Document, Finding, Table};
 const POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
 
+pub(crate) const STYLE: &str = include_str!("page.css");
+
+/// Some blocks, for another page to hold.
+pub(crate) fn fragment(all: &[Block], svgs: &[String]) -> String {
+    blocks(all, 3, &mut svgs.iter()).into_string()
+}
+
 /// The page; `svgs` holds each chart's picture, in the document's order.
-pub(super) fn page(document: &Document, svgs: &[String]) -> String {
+pub(crate) fn page(document: &Document, svgs: &[String]) -> String {
     let mut svgs = svgs.iter();
     let mut slugs = Slugs::default();
     let mut id = |title| slugs.claim(title, "section", |slug| slug != "contents");
@@ -25,7 +32,7 @@ pub(super) fn page(document: &Document, svgs: &[String]) -> String {
                 meta http-equiv="Content-Security-Policy" content=(POLICY);
                 title { (one_line(&document.title)) }
                 link rel="icon" href="data:,";
-                style { (PreEscaped(include_str!("page.css"))) }
+                style { (PreEscaped(STYLE)) }
             }
             body {
                 main {

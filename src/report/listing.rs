@@ -6,6 +6,6 @@ pub(crate) struct Listing {
     pub(crate) command: &'static str,
     /// What JSON calls the rows.
     pub(crate) name: &'static str,
-    pub(crate) columns: &'static [&'static str],
+    pub(crate) columns: Vec<&'static str>,
     pub(crate) rows: Vec<Vec<Value>>,
 }

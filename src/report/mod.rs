@@ -11,6 +11,7 @@ pub(crate) mod context;
 pub(crate) mod document;
 mod feel;
 pub(crate) mod figures;
+pub(crate) mod glance;
 pub(crate) mod listing;
 mod own_rules;
 mod part_groups;

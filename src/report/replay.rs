@@ -25,7 +25,12 @@ pub(crate) fn listing(game: u64, replays: &[Replay]) -> Listing {
         }
         rows.push(row("End", &replay.ending));
     }
-    Listing { command: "replay", name: "moves", columns: &["game", "subject", "won", "part", "move"], rows }
+    Listing {
+        command: "replay",
+        name: "moves",
+        columns: vec!["game", "subject", "won", "part", "move"],
+        rows,
+    }
 }
 
 pub(crate) fn document(context: &ReportContext, run: &Run, game: u64, replays: &[Replay]) -> Document {

@@ -71,9 +71,25 @@ pub(crate) fn listing(variant: &Variant) -> Listing {
     Listing {
         command: "rules",
         name: "keys",
-        columns: &["key", "value", "source", "allowed", "meaning"],
+        columns: vec!["key", "value", "source", "allowed", "meaning"],
         rows,
     }
+}
+
+/// A whole table, as `cards_file` and its like read it back.
+pub(crate) fn table_listing(DataTable { keys, entries }: &DataTable) -> Listing {
+    let mut rows = Vec::new();
+    for Entry { id, cells } in entries.iter().map(AsRef::as_ref) {
+        let assumed: Vec<&str> =
+            cells.0.iter().filter(|it| it.source == Source::Assumed).map(|it| it.key.name).collect();
+        let values = cells.0.iter().map(|it| it.value.clone());
+        rows.push(
+            [id.as_str().into()].into_iter().chain(values).chain([Value::Text(assumed.join(" "))]).collect(),
+        );
+    }
+    let columns =
+        ["id"].into_iter().chain(keys.columns.iter().map(|it| it.key.name)).chain(["assumed"]).collect();
+    Listing { command: "rules", name: keys.name, columns, rows }
 }
 
 pub(crate) fn document(context: &ReportContext, variant: &Variant) -> Document {

@@ -13,10 +13,18 @@ pub(super) const OUTLINE: Outline = Outline {
     concerns: CONCERNS,
     readings: &[ReadingInfo::new(
         "stairs",
+        "Does each floor have its own stairs card?",
         "each floor has a stairs card",
         "stairs are shuffled in with the rooms",
     )],
     unknowns: UNKNOWNS,
+    ideas: &[
+        include_str!("../../../rules/ice-lich/tougher-lich.toml"),
+        include_str!("../../../rules/ice-lich/short-climb.toml"),
+        include_str!("../../../rules/ice-lich/bigger-pack.toml"),
+        include_str!("../../../rules/ice-lich/criticals.toml"),
+        include_str!("../../../rules/ice-lich/hero-powers.toml"),
+    ],
     survival: Some(SurvivalInfo { step: "floor", finale: Some("Lich") }),
     curves: &[CurveInfo {
         metric: &tally::METER,

@@ -27,6 +27,13 @@ pub(super) const OUTLINE: Outline = Outline {
     concerns: CONCERNS,
     readings: READINGS,
     unknowns: UNKNOWNS,
+    ideas: &[
+        include_str!("../../../rules/tower-fall/long-fall.toml"),
+        include_str!("../../../rules/tower-fall/helping-hand.toml"),
+        include_str!("../../../rules/tower-fall/floor-events.toml"),
+        include_str!("../../../rules/tower-fall/stout-paladin.toml"),
+        include_str!("../../../rules/tower-fall/crumbling.toml"),
+    ],
     survival: Some(SurvivalInfo { step: "floor", finale: None }),
     curves: &[
         CurveInfo {
@@ -111,25 +118,65 @@ const CONCERNS: &[Concern] = &[
 ];
 
 const READINGS: &[ReadingInfo] = &[
-    ReadingInfo::new("stolen_dice", "a stolen die is kept", "a stolen die goes home").major(),
-    ReadingInfo::new("theft_kills", "a theft can put a player out", "a theft puts nobody out").major(),
-    ReadingInfo::new("steal_last_die", "a last die can be stolen", "a last die is safe from theft"),
-    ReadingInfo::new("towers_persist", "towers stay up between floors", "towers come down between floors"),
-    ReadingInfo::new("challenges", "each character has a challenge", "only acting players have challenges"),
-    ReadingInfo::new("no_die", "finding no die is a failure", "finding no die overcomes the challenge"),
+    ReadingInfo::new(
+        "stolen_dice",
+        "Does a stolen die go home afterwards?",
+        "a stolen die is kept",
+        "a stolen die goes home",
+    )
+    .major(),
+    ReadingInfo::new(
+        "theft_kills",
+        "Is a player out when their last die is stolen?",
+        "a theft can put a player out",
+        "a theft puts nobody out",
+    )
+    .major(),
+    ReadingInfo::new(
+        "steal_last_die",
+        "Can a player's last die be stolen?",
+        "a last die can be stolen",
+        "a last die is safe from theft",
+    ),
+    ReadingInfo::new(
+        "towers_persist",
+        "Do towers stay up between floors?",
+        "towers stay up between floors",
+        "towers come down between floors",
+    ),
+    ReadingInfo::new(
+        "challenges",
+        "Does the narrator's character have a challenge too?",
+        "each character has a challenge",
+        "only acting players have challenges",
+    ),
+    ReadingInfo::new(
+        "no_die",
+        "What happens when a player can find no die to stack?",
+        "finding no die is a failure",
+        "finding no die overcomes the challenge",
+    ),
     ReadingInfo::new(
         "fallen_narrate",
+        "Do players who are out still narrate?",
         "players who are out still narrate",
         "players who are out do not narrate",
     ),
-    ReadingInfo::new("lost_dice", "a loser picks which dice go", "lost dice are drawn at random"),
+    ReadingInfo::new(
+        "lost_dice",
+        "Who picks the dice that are lost?",
+        "a loser picks which dice go",
+        "lost dice are drawn at random",
+    ),
     ReadingInfo::new(
         "ability_limit",
+        "How often can a player use abilities?",
         "a player has one use of any ability",
         "a player has a use of each ability",
     ),
     ReadingInfo::new(
         "abilities.berserker.when",
+        "When does the Berserker act?",
         "the Berserker acts before an attempt",
         "the Berserker acts after failing",
     ),

@@ -65,6 +65,7 @@ static INFO: GameInfo = GameInfo {
         )
         .called("even", "uneven")],
         readings: &[],
+        ideas: &[],
         unknowns: &[Unknowns {
             prefix: "distance",
             name: "the distance",

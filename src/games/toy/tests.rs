@@ -75,6 +75,15 @@ fn it_is_swept() {
 }
 
 #[test]
+fn it_is_served() {
+    let client = crate::web::tests::Client::of(&WITH_A_THIRD_GAME);
+    let form = client.json("form", &serde_json::json!({"rules": {"names": ["race"]}}));
+    assert_eq!(form["keys"][0]["key"], "distance");
+    let html = client.glance("race", "distance=9", 5000)["done"]["html"].to_string();
+    assert!(html.contains("Harder: ") && html.contains("Tortoise"), "{html}");
+}
+
+#[test]
 fn it_is_reported() {
     let folder = towerlab("report");
     assert_wins(&folder, "race", "hare", two_dice(5));

@@ -16,7 +16,7 @@ pub(crate) fn listing_csv(listing: &Listing, out: &mut dyn Write) -> io::Result<
     };
     // Written to memory first, so that a closed pipe is still known as one.
     let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record(listing.columns)?;
+    writer.write_record(&listing.columns)?;
     listing.rows.iter().try_for_each(|row| writer.write_record(row.iter().map(cell)))?;
     out.write_all(&writer.into_inner().map_err(csv::IntoInnerError::into_error)?)
 }

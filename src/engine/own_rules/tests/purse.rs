@@ -93,6 +93,7 @@ static INFO: GameInfo = GameInfo {
         concerns: &[],
         readings: &[],
         unknowns: &[],
+        ideas: &[],
         survival: None,
         curves: &[],
         culprits: None,

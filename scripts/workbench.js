@@ -1,0 +1,72 @@
+// Times the workbench in Chromium, from an edit to its first figures, and watches the server's memory (on Linux).
+// With a file's name, it takes the README's picture instead.
+//
+// Usage: TOWERLAB=target/release/towerlab node scripts/workbench.js [reports/workbench.png]
+
+import { readFileSync } from "node:fs";
+import { browser, choose, openTab, serve, verdict } from "../tests/page/workbench.js";
+
+const EDITS = 7;
+const GAMES = [{ game: "Tower Fall", field: "Floors" }, { game: "Ice Lich", field: "Lich health" }];
+
+const [server, chromium, picture] = [await serve(), await browser(), process.argv[2]];
+const page = await chromium.newPage({ viewport: { width: 1360, height: 760 }, deviceScaleFactor: picture ? 1.5 : 1 });
+page.setDefaultTimeout(300_000);
+
+/**
+ * Milliseconds from typing a value until the page holds figures for it.
+ * @param {HTMLInputElement} field
+ * @param {number} value
+ * @returns {Promise<number>}
+ */
+const timeEdit = (field, value) =>
+  new Promise((resolve) => {
+    const [box, start] = [/** @type {HTMLElement} */ (document.querySelector("#live .box")), performance.now()];
+    field.value = `${value}`;
+    field.dispatchEvent(new Event("input"));
+    const look = () => ["rough", "done"].includes(box.dataset.state ?? "") && resolve(performance.now() - start);
+    new MutationObserver(look).observe(box, { attributes: true });
+  });
+
+const megabytes = () => Math.round(Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${server.pid}/status`, "utf8"))?.[1]) / 1024);
+
+async function measure() {
+  for (const { game, field } of GAMES) {
+    for (const strategy of ["steady", "expert"]) {
+      await openTab(page, "Game");
+      await choose(page, game, strategy);
+      await verdict(page);
+      await page.getByLabel("Games to play").selectOption("100000");
+      await openTab(page, "Numbers");
+      const times = [];
+      for (let edit = 0; edit < EDITS; edit++) times.push(await page.getByLabel(field).evaluate(timeEdit, 11 + edit));
+      times.sort((a, b) => a - b);
+      console.log(`${game}, ${strategy}: median ${times[EDITS >> 1].toFixed(0)} ms, slowest ${times[EDITS - 1].toFixed(0)} ms`);
+    }
+  }
+  for (let round = 1; round <= 4; round++) {
+    for (let edit = 0; edit < 20; edit++) {
+      await page.getByLabel("Lich health").fill(`${7 + edit}`);
+      await page.waitForTimeout(200);
+    }
+    await verdict(page);
+    console.log(`After ${round * 20} quick edits the server holds ${megabytes()} MB`);
+  }
+}
+
+/** @param {string} path */
+async function takePicture(path) {
+  await choose(page, "Ice Lich", "expert");
+  await page.getByLabel("Games to play").selectOption("100000");
+  await openTab(page, "Numbers");
+  await page.getByLabel("Lich health").fill("8");
+  await verdict(page);
+  await page.screenshot({ path });
+}
+
+try {
+  await page.goto(server.address);
+  await (picture ? takePicture(picture) : measure());
+} finally {
+  await Promise.all([chromium.close(), server.stop()]);
+}
