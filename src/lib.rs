@@ -53,7 +53,7 @@ mod words;
 
 pub use crate::stats::estimate::Estimate;
 
-pub use crate::engine::own_rules::offer::OfferedRule;
+pub use crate::engine::own_rules::offer::{Choosing, OfferedRule, RuleChoice};
 pub use crate::error::{Error, Problems};
 pub use crate::games::{ice_lich, tower_fall};
 pub use crate::simulation::{Outcome, Row, Simulation, make_weights};

@@ -33,6 +33,8 @@ pub(crate) struct Owner {
 }
 
 pub(crate) struct OwnerKind {
+    /// Such as `an item`.
+    pub(crate) noun: &'static str,
     /// Those at which it may have a rule.
     pub(crate) moments: Moments,
     /// For an owner that is not a player: when its rules are tried, with `{}` for its name.
@@ -117,31 +119,41 @@ fn check<L: Language>(
     let mut checker = Checker::<L>::new(moment, scope, entry.cells.optional_int(N));
     let mut problems = Problems::default();
     let owner = problems.keep(read(entry, "owner", |text| read_owner(text, moment, names)));
+    let whom = problems.keep(read(entry, "whom", |text| read_whom::<L>(text, moment)));
+    checker.owned_by = owner.flatten().map(|owner| names.owners[owner].kind.noun);
+    checker.has_whom = whom != Some(None);
     let condition = problems.keep(read(entry, "if", |text| checker.condition(text)));
-    let actions = problems.keep(read(entry, "do", |text| match text {
+    let do_lists = problems.keep(read(entry, "do", |text| match text {
         "" => Err(Mistake::new(0..0, "it is empty", "Write at least one effect.")),
         _ => checker.actions(text),
     }));
-    let else_actions = problems.keep(read(entry, "else", |text| checker.actions(text)));
+    let else_lists = problems.keep(read(entry, "else", |text| checker.actions(text)));
     let limit = problems.keep(read(entry, "limit", |text| read_limit(text, L::VOCABULARY.round)));
     let use_if = problems.keep(read(entry, "use_if", |text| checker.condition(text)));
     problems.keep(check_columns::<L>(entry, moment));
-    let (Some(owner), Some(condition), Some(actions), Some(else_actions), Some(limit), Some(use_if)) =
-        (owner, condition, actions, else_actions, limit, use_if)
+    let (
+        Some(owner),
+        Some(whom),
+        Some(condition),
+        Some(do_lists),
+        Some(else_lists),
+        Some(limit),
+        Some(use_if),
+    ) = (owner, whom, condition, do_lists, else_lists, limit, use_if)
     else {
         return Err(problems);
     };
     let optional = entry.cells.flag("optional");
     let sentence = Sentence {
-        vocabulary: L::VOCABULARY,
         moment: &L::VOCABULARY.moments[moment.index()],
         owner: owner.map(|owner| &names.owners[owner]),
+        whom: whom.map(|whom| &L::VOCABULARY.others[whom]),
         limit,
         optional,
         condition: condition.words,
         use_if: use_if.words,
-        deeds: actions.words,
-        else_deeds: else_actions.words,
+        do_lists: &do_lists,
+        else_lists: &else_lists,
     };
     let rule = Rule {
         index: 0,
@@ -149,12 +161,13 @@ fn check<L: Language>(
         stream: named_stream(&entry.id),
         moment,
         owner,
+        whom,
         limit,
         condition: condition.checked,
         optional,
         use_if: use_if.checked,
-        actions: actions.checked,
-        else_actions: else_actions.checked,
+        do_lists,
+        else_lists,
     };
     problems.or(CheckedRule { slips: slips::of_rule(&rule, entry, &checker), rule })
 }
@@ -194,6 +207,26 @@ fn read_owner<L: Language>(
             let ids: Vec<&str> = owners.iter().map(|owner| owner.id.as_str()).collect();
             let fix = nearest(id, &ids).map_or(names.unknown_owner.to_owned(), |_| suggest(id, &ids));
             wrong(format!("there is no {} to own it", quoted(id)), fix)
+        }
+    }
+}
+
+fn read_whom<L: Language>(text: &str, moment: L::Moment) -> Result<Option<usize>, Mistake> {
+    let (others, moment) = (L::VOCABULARY.others, L::VOCABULARY.moments[moment.index()].name);
+    let wrong = |cause: String, fix: String| Err(Mistake::new(0..text.len(), cause, fix));
+    match others.iter().position(|other| other.name == kebab(text)) {
+        _ if text.is_empty() => Ok(None),
+        Some(index) if others[index].moments.contains(moment) => Ok(Some(index)),
+        Some(index) => wrong(
+            format!("there is no such player at `{moment}`"),
+            only_at(&format!("`{}` exists", others[index].name), L::VOCABULARY, others[index].moments),
+        ),
+        None if others.is_empty() => {
+            wrong("this game has no other players".into(), "Leave `whom` out.".into())
+        }
+        None => {
+            let names: Vec<&str> = others.iter().map(|other| other.name).collect();
+            wrong(format!("{} does not say which player", quoted(text)), suggest(text, &names))
         }
     }
 }

@@ -1,9 +1,9 @@
 //! Plays own rules in one game, without allocating. The game says when, and for whom.
 
-use super::rule::{Period, Rule, RuleSet};
+use super::rule::{Branch, Rule, RuleSet};
 use crate::engine::streams::Streams;
-use crate::schema::language::check::{Action, Target};
-use crate::schema::language::expression::Inputs;
+use crate::schema::language::check::Target;
+use crate::schema::language::expression::{Condition, Inputs};
 use crate::schema::language::table::{COUNTER_BOUND, MAX_COUNTERS, MAX_RULES};
 use crate::schema::language::vocabulary::{Form, Language, Word};
 
@@ -46,7 +46,7 @@ impl<const PLAYERS: usize> RuleState<PLAYERS> {
     #[inline]
     pub(crate) fn start_round<L: Language>(&mut self, rules: &RuleSet<L>) {
         for rule in &rules.rules {
-            if rule.limit.is_some_and(|limit| limit.period == Period::Round) {
+            if rule.renews_each_round() {
                 self.uses[rule.index] = [0; PLAYERS];
             }
         }
@@ -59,6 +59,11 @@ impl<const PLAYERS: usize> RuleState<PLAYERS> {
     /// How often a rule's `do` has run in this game, for all players together.
     pub(crate) fn firings(&self, rule: usize) -> u16 {
         self.firings[rule]
+    }
+
+    /// How many dice a rule has thrown. After setting it back, the same dice come again.
+    pub(crate) fn dice_thrown(&mut self, rule: usize) -> &mut u32 {
+        &mut self.throws[rule]
     }
 
     /// `None` if the rule has no limit.
@@ -80,15 +85,11 @@ pub(crate) trait RuleHost<L: Language, const PLAYERS: usize> {
     /// A list of effects is about to be applied.
     fn announce(&mut self, _player: usize, _rule: &Rule<L>, _branch: Branch) {}
 
+    /// The place of the list that the player takes, where there are several.
+    fn choose(&mut self, player: usize, rule: &Rule<L>, branch: Branch) -> usize;
+
     /// The game keeps the result within its own bounds.
     fn apply(&mut self, player: usize, effect: L::Effect, form: Form, amount: i32);
-}
-
-/// One of a rule's lists of effects.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Branch {
-    Do,
-    Else,
 }
 
 impl<L: Language> Rule<L> {
@@ -103,8 +104,19 @@ impl<L: Language> Rule<L> {
         if host.rule_state().uses_left(self, player) == Some(0) {
             return None;
         }
-        let holds = self.condition.holds(&mut HostInputs { rule: self, player, host });
-        if holds || !self.else_actions.is_empty() { self.follow(holds, player, host) } else { None }
+        let holds = self.holds(&self.condition, player, host);
+        if holds || !self.else_lists.is_empty() { self.follow(holds, player, host) } else { None }
+    }
+
+    /// Whether one of its conditions holds.
+    #[inline(always)]
+    pub(crate) fn holds<const PLAYERS: usize>(
+        &self,
+        condition: &Condition<L::Fact>,
+        player: usize,
+        host: &mut impl RuleHost<L, PLAYERS>,
+    ) -> bool {
+        condition.holds(&mut HostInputs { rule: self, player, host })
     }
 
     /// The rest of [`Self::try_for`]. It stands apart, since most tries come to nothing.
@@ -115,39 +127,37 @@ impl<L: Language> Rule<L> {
         player: usize,
         host: &mut impl RuleHost<L, PLAYERS>,
     ) -> Option<Branch> {
-        if !holds {
-            host.announce(player, self, Branch::Else);
-            self.perform(&self.else_actions, player, host);
-            return Some(Branch::Else);
-        }
-        if self.optional {
-            let advised = self.use_if.holds(&mut HostInputs { rule: self, player, host });
+        if holds && self.optional {
+            let advised = self.holds(&self.use_if, player, host);
             if !host.accepts(player, self, advised) {
                 return None;
             }
         }
-        self.fire(player, host);
-        Some(Branch::Do)
+        let branch = if holds { Branch::Do } else { Branch::Else };
+        self.perform(branch, player, host);
+        Some(branch)
     }
 
-    /// Applies `do` and counts it, with no questions asked. The limit must have a use left.
-    pub(crate) fn fire<const PLAYERS: usize>(&self, player: usize, host: &mut impl RuleHost<L, PLAYERS>) {
-        let state = host.rule_state();
-        state.firings[self.index] = state.firings[self.index].saturating_add(1);
-        state.uses[self.index][player] += u8::from(self.limit.is_some());
-        host.announce(player, self, Branch::Do);
-        self.perform(&self.actions, player, host);
-    }
-
+    /// Applies a list, whatever the condition says. A `do` is counted, and its limit must have a use left.
     #[inline(never)]
-    fn perform<const PLAYERS: usize>(
+    pub(crate) fn perform<const PLAYERS: usize>(
         &self,
-        actions: &[Action<L>],
+        branch: Branch,
         player: usize,
         host: &mut impl RuleHost<L, PLAYERS>,
     ) {
+        if branch == Branch::Do {
+            let state = host.rule_state();
+            state.firings[self.index] = state.firings[self.index].saturating_add(1);
+            state.uses[self.index][player] += u8::from(self.limit.is_some());
+        }
+        host.announce(player, self, branch);
+        let list = match self.lists(branch) {
+            [only] => only,
+            lists => &lists[host.choose(player, self, branch)],
+        };
         let for_table = L::VOCABULARY.moments[self.moment.index()].for_table;
-        for action in actions {
+        for action in &list.actions {
             let amount = action.amount.evaluate(&mut HostInputs { rule: self, player, host });
             match action.target {
                 Target::Effect(effect) => host.apply(player, effect, action.form, amount),

@@ -1,6 +1,7 @@
-//! An optional rule, as a strategy is asked about it.
+//! What a strategy is asked about own rules.
 
-use super::rule::Rule;
+use super::rule::{Branch, Rule};
+use crate::engine::settings::Settings;
 use crate::schema::language::vocabulary::Language;
 
 /// An optional own rule whose `if` holds, and which the player may take or leave.
@@ -26,6 +27,72 @@ impl<'a> OfferedRule<'a> {
     /// Whether its `use_if` holds, so that a strategy of options would take it.
     #[inline]
     pub fn advised(self) -> bool {
+        self.advised
+    }
+}
+
+/// What a rule lets the player choose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Choosing {
+    /// One of the lists of effects that `or` separates, in the order in which they are written.
+    Effects,
+    /// In Ice Lich: the item to keep, among [`View::drawn`](crate::ice_lich::View::drawn).
+    Item,
+    /// In Tower Fall: the other player, among [`View::others`](crate::tower_fall::View::others).
+    Player,
+}
+
+impl Choosing {
+    /// As scripts have it.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Effects => "effects",
+            Self::Item => "item",
+            Self::Player => "player",
+        }
+    }
+
+    pub(crate) fn names(_: &Settings) -> Vec<String> {
+        [Self::Effects, Self::Item, Self::Player].map(|kind| kind.name().to_owned()).into()
+    }
+}
+
+/// A choice that an own rule gives, among two or more things. They are numbered from 0.
+#[derive(Clone, Copy, Debug)]
+pub struct RuleChoice<'a> {
+    id: &'a str,
+    /// The rule's place among the variant's enabled rules.
+    pub(crate) index: usize,
+    pub(crate) branch: Branch,
+    kind: Choosing,
+    count: usize,
+    pub(crate) advised: usize,
+}
+
+impl<'a> RuleChoice<'a> {
+    #[inline]
+    pub(crate) fn new<L: Language>(rule: &'a Rule<L>, branch: Branch, kind: Choosing, count: usize) -> Self {
+        Self { id: &rule.label.id, index: rule.index, branch, kind, count, advised: 0 }
+    }
+
+    /// The `ID` of the rule's `[rules.ID]`.
+    pub fn id(self) -> &'a str {
+        self.id
+    }
+
+    /// What is being chosen.
+    pub fn kind(self) -> Choosing {
+        self.kind
+    }
+
+    /// How many things there are to choose from.
+    pub fn count(self) -> usize {
+        self.count
+    }
+
+    /// The one that a fixed strategy takes: the first or, of players, the first for whom `use_if` holds.
+    pub fn advised(self) -> usize {
         self.advised
     }
 }

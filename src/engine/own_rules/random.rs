@@ -2,7 +2,9 @@
 
 use super::compile::RuleNames;
 use crate::engine::streams::{Stream, Streams};
-use crate::schema::language::vocabulary::{FactKind, Form, Language, RuleMoment, Word};
+use crate::schema::language::vocabulary::{
+    FactKind, Form, Language, RuleEffect, RuleMoment, THAT_PLAYER, Word,
+};
 
 const COUNTERS: [&str; 2] = ["first_tally", "second_tally"];
 const OPERATORS: [&str; 11] = ["+", "-", "*", "/", "%", "==", "!=", "<", "<=", ">", ">="];
@@ -16,7 +18,7 @@ pub(crate) fn random_rules<L: Language>(names: &RuleNames<L>, count: usize, seed
     let mut stream = Streams::new(seed, 0).open(0);
     for number in 0..count {
         let moment = &L::VOCABULARY.moments[stream.below(L::VOCABULARY.moments.len())];
-        let mut writer = RuleWriter { names, moment, stream: &mut stream };
+        let mut writer = RuleWriter { names, moment, owned_by: None, has_whom: false, stream: &mut stream };
         for (column, cell) in writer.cells() {
             settings.push(format!("rules.random-{number}.{column}=\"{cell}\""));
         }
@@ -27,6 +29,8 @@ pub(crate) fn random_rules<L: Language>(names: &RuleNames<L>, count: usize, seed
 struct RuleWriter<'a, L: Language> {
     names: &'a RuleNames<L>,
     moment: &'static RuleMoment,
+    owned_by: Option<&'static str>,
+    has_whom: bool,
     stream: &'a mut Stream,
 }
 
@@ -40,15 +44,23 @@ impl<L: Language> RuleWriter<'_, L> {
     }
 
     fn cells(&mut self) -> Vec<(&'static str, String)> {
-        let mut cells = vec![("when", self.moment.name.to_owned()), ("do", self.effects())];
-        cells.push(("n", self.pick(&NUMBERS).to_owned()));
+        let mut cells = vec![("when", self.moment.name.to_owned()), ("n", self.pick(&NUMBERS).to_owned())];
+        let owners = self.names.owners.iter().filter(|owner| owner.kind.moments.contains(self.moment.name));
+        let owners: Vec<_> = owners.collect();
+        if !self.moment.for_table && !owners.is_empty() && self.one_in(4) {
+            let owner = self.pick(&owners);
+            self.owned_by = Some(owner.kind.noun);
+            cells.push(("owner", owner.id.clone()));
+        }
+        let others: Vec<_> =
+            L::VOCABULARY.others.iter().filter(|it| it.moments.contains(self.moment.name)).collect();
+        if !others.is_empty() && self.one_in(2) {
+            self.has_whom = true;
+            cells.push(("whom", self.pick(&others).name.to_owned()));
+        }
+        cells.push(("do", self.effects()));
         if !self.one_in(3) {
             cells.push(("if", self.condition()));
-        }
-        let owners = self.names.owners.iter().filter(|owner| owner.kind.moments.contains(self.moment.name));
-        let owners: Vec<String> = owners.map(|owner| owner.id.clone()).collect();
-        if !self.moment.for_table && !owners.is_empty() && self.one_in(4) {
-            cells.push(("owner", self.pick(&owners)));
         }
         if self.one_in(4) {
             cells.push(("else", self.effects()));
@@ -64,8 +76,14 @@ impl<L: Language> RuleWriter<'_, L> {
         cells
     }
 
+    fn allows(&self, effect: &RuleEffect) -> bool {
+        effect.moments.contains(self.moment.name)
+            && effect.owned_by.is_none_or(|kind| self.owned_by == Some(kind))
+            && (self.has_whom || effect.usual_other.is_some() || !effect.words.contains(THAT_PLAYER))
+    }
+
     fn effects(&mut self) -> String {
-        let here = L::VOCABULARY.effects.iter().filter(|effect| effect.moments.contains(self.moment.name));
+        let here = L::VOCABULARY.effects.iter().filter(|effect| self.allows(effect));
         let mut choices: Vec<(&str, &[Form])> = here.map(|effect| (effect.name, effect.forms)).collect();
         choices.extend(COUNTERS.map(|counter| (counter, Form::ADD_OR_SET)));
         let mut effects = Vec::new();
@@ -79,7 +97,8 @@ impl<L: Language> RuleWriter<'_, L> {
                 Form::Set => format!("{name} = ({amount})"),
             });
         }
-        effects.join(", ")
+        // The capitals let a test tell a choice from a condition's `or`.
+        effects.join(if !self.moment.for_table && self.one_in(4) { " OR " } else { ", " })
     }
 
     fn condition(&mut self) -> String {
@@ -107,6 +126,7 @@ impl<L: Language> RuleWriter<'_, L> {
         }
         let mut facts = L::Fact::ALL.to_vec();
         facts.retain(|fact| L::VOCABULARY.facts[fact.index()].moments.contains(self.moment.name));
+        facts.retain(|fact| self.has_whom || !L::VOCABULARY.facts[fact.index()].words.contains(THAT_PLAYER));
         let fact = self.pick(&facts);
         let declared = &L::VOCABULARY.facts[fact.index()];
         let name = match declared.kind {

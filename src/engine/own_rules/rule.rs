@@ -1,7 +1,7 @@
 //! Own rules as a game plays them.
 
 use crate::engine::streams::named_stream;
-use crate::schema::language::check::{Action, Target};
+use crate::schema::language::check::{Action, ActionList, Target};
 use crate::schema::language::expression::{Condition, Operand};
 use crate::schema::language::vocabulary::{Language, Word};
 
@@ -77,19 +77,32 @@ pub(crate) struct Rule<L: Language> {
     pub(crate) moment: L::Moment,
     /// An index into the owners that the game listed.
     pub(crate) owner: Option<usize>,
+    /// An index into the vocabulary's `others`.
+    pub(crate) whom: Option<usize>,
     pub(crate) limit: Option<Limit>,
     pub(crate) condition: Condition<L::Fact>,
     pub(crate) optional: bool,
-    /// Evaluated only for an optional rule whose condition holds.
+    /// Evaluated only where the condition holds, and the player has a say.
     pub(crate) use_if: Condition<L::Fact>,
-    pub(crate) actions: Box<[Action<L>]>,
-    pub(crate) else_actions: Box<[Action<L>]>,
+    /// The player chooses one of each. `else` may have none.
+    pub(crate) do_lists: Box<[ActionList<L>]>,
+    pub(crate) else_lists: Box<[ActionList<L>]>,
 }
 
 impl<L: Language> Rule<L> {
+    #[inline(always)]
+    pub(crate) fn lists(&self, branch: Branch) -> &[ActionList<L>] {
+        if branch == Branch::Do { &self.do_lists } else { &self.else_lists }
+    }
+
+    #[inline]
+    pub(crate) fn renews_each_round(&self) -> bool {
+        self.limit.is_some_and(|limit| limit.period == Period::Round)
+    }
+
     /// Those of `do`, then those of `else`.
     pub(crate) fn all_actions(&self) -> impl Iterator<Item = &Action<L>> {
-        self.actions.iter().chain(&self.else_actions)
+        self.do_lists.iter().chain(&self.else_lists).flat_map(|list| &list.actions)
     }
 
     /// All that it reads, in any column.
@@ -102,6 +115,13 @@ impl<L: Language> Rule<L> {
     pub(crate) fn targets(&self) -> impl Iterator<Item = Target<L::Effect>> + '_ {
         self.all_actions().map(|action| action.target)
     }
+}
+
+/// One of a rule's two cells of effects.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Branch {
+    Do,
+    Else,
 }
 
 /// How results speak of a rule.

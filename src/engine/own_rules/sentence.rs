@@ -2,27 +2,27 @@
 
 use super::compile::Owner;
 use super::rule::{Limit, Period};
-use crate::schema::language::english::Deeds;
-use crate::schema::language::vocabulary::{RuleMoment, Vocabulary};
+use crate::schema::language::check::ActionList;
+use crate::schema::language::vocabulary::{Language, RuleMoment, RuleOther, THAT_PLAYER};
 use crate::words::{capital, listed};
 
-/// A rule's parts. Conditions and effects are in words already, and empty where it has none.
-pub(super) struct Sentence<'a> {
-    pub(super) vocabulary: &'static Vocabulary,
+/// A rule's parts. Conditions are in words already, and empty where it has none.
+pub(super) struct Sentence<'a, L: Language> {
     pub(super) moment: &'static RuleMoment,
     pub(super) owner: Option<&'a Owner>,
+    pub(super) whom: Option<&'static RuleOther>,
     pub(super) limit: Option<Limit>,
     pub(super) optional: bool,
     pub(super) condition: String,
     pub(super) use_if: String,
-    pub(super) deeds: Deeds,
-    pub(super) else_deeds: Deeds,
+    pub(super) do_lists: &'a [ActionList<L>],
+    pub(super) else_lists: &'a [ActionList<L>],
 }
 
-impl Sentence<'_> {
+impl<L: Language> Sentence<'_, L> {
     /// `Once a game, when a card is turned up and health is 2 or less, Eriulf may gain 2 health.`
     pub(super) fn text(&self) -> String {
-        let mut subject = if self.moment.for_table { "the table" } else { self.vocabulary.player };
+        let mut subject = if self.moment.for_table { "the table" } else { L::VOCABULARY.player };
         let mut clauses = vec![self.moment.words.to_owned()];
         if let Some(owner) = self.owner {
             match owner.kind.presence {
@@ -32,20 +32,22 @@ impl Sentence<'_> {
         }
         clauses.extend(Some(self.condition.clone()).filter(|condition| !condition.is_empty()));
 
-        let (limit, deeds) = (self.how_often(), deeds(&self.deeds, self.optional));
+        let (limit, deeds) = (self.how_often(), deeds(self.do_lists, self.optional));
         let mut text = capital(&format!("{limit}when {}, {subject} {deeds}.", clauses.join(" and ")));
-        if !self.else_deeds.is_empty() && !self.condition.is_empty() {
-            text += &format!(" Otherwise {subject} {}.", self::deeds(&self.else_deeds, false));
+        if !self.else_lists.is_empty() && !self.condition.is_empty() {
+            text += &format!(" Otherwise {subject} {}.", self::deeds(self.else_lists, false));
         }
         if self.optional && !self.use_if.is_empty() {
             text += &format!(" A fixed strategy does so only if {}.", self.use_if);
+        } else if self.whom.is_some_and(|whom| whom.is_chosen) && !self.use_if.is_empty() {
+            text += &format!(" A fixed strategy chooses so that {}.", self.use_if);
         }
-        text
+        self.whom.map_or(text.clone(), |whom| text.replacen(THAT_PLAYER, whom.words, 1))
     }
 
     fn how_often(&self) -> String {
         let Some(Limit { times, period }) = self.limit else { return String::new() };
-        let period = if period == Period::Game { "game" } else { self.vocabulary.round };
+        let period = if period == Period::Game { "game" } else { L::VOCABULARY.round };
         match times {
             1 => format!("once a {period}, "),
             2 => format!("twice a {period}, "),
@@ -55,16 +57,16 @@ impl Sentence<'_> {
 }
 
 /// What follows the subject.
-fn deeds(lists: &Deeds, optional: bool) -> String {
-    let lead = match (optional, &lists[..]) {
+fn deeds<L: Language>(lists: &[ActionList<L>], optional: bool) -> String {
+    let lead = match (optional, lists) {
         (true, [_]) => "may",
         (true, _) => "may choose either to",
         (false, [only]) => {
-            let conjugated: Vec<String> = only.iter().map(|deed| deed.replacen(' ', "s ", 1)).collect();
+            let conjugated: Vec<String> = only.deeds.iter().map(|deed| deed.replacen(' ', "s ", 1)).collect();
             return listed(&conjugated, "and");
         }
         (false, _) => "chooses either to",
     };
-    let lists: Vec<String> = lists.iter().map(|list| listed(list, "and")).collect();
+    let lists: Vec<String> = lists.iter().map(|list| listed(&list.deeds, "and")).collect();
     format!("{lead} {}", lists.join(", or to "))
 }

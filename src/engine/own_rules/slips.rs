@@ -10,7 +10,8 @@ use crate::schema::tables::Entry;
 pub(super) fn of_rule<L: Language>(rule: &Rule<L>, entry: &Entry, checker: &Checker<L>) -> Vec<String> {
     let is_set = |column| !entry.cells.get(column).is_blank();
     let mut slips = Vec::new();
-    if is_set("use_if") && !rule.optional {
+    let whom = rule.whom.map(|whom| &L::VOCABULARY.others[whom]);
+    if is_set("use_if") && !rule.optional && !whom.is_some_and(|whom| whom.is_chosen) {
         slips.push("is not `optional`, so its `use_if` does nothing.".to_owned());
     }
     if is_set("else") && !is_set("if") {
@@ -18,6 +19,14 @@ pub(super) fn of_rule<L: Language>(rule: &Rule<L>, entry: &Entry, checker: &Chec
     }
     if is_set(N) && !checker.names_n {
         slips.push("has an `n` that none of its columns names, so changing it does nothing.".to_owned());
+    }
+    if whom.is_some() && !checker.names_other {
+        slips.push("has a `whom`, but none of its facts or effects concerns that player.".to_owned());
+    }
+    if let Some(effect) = checker.throws_for_dice {
+        slips.push(format!(
+            "throws to find how many dice to `{effect}`. For one die, write `{effect} 1`. If you mean the throw, put it in brackets."
+        ));
     }
     slips.extend(repeated_change(rule));
     slips.into_iter().map(|slip| format!("The rule `{}` {slip}", entry.id)).collect()
@@ -31,6 +40,10 @@ fn repeated_change<L: Language>(rule: &Rule<L>) -> Option<String> {
         rule.operands()
             .any(|it| matches!(it, Operand::Fact(fact) if L::VOCABULARY.facts[fact.index()].name == name))
     };
+    let whom = rule.whom.map(|whom| &L::VOCABULARY.others[whom]);
+    if let Some(fact) = whom.and_then(|whom| whom.singled_out_by).filter(|fact| !reads(fact)) {
+        return Some(format!("fires once for each player. To fire it once, put `{fact}` in its `if`."));
+    }
     for target in rule.targets() {
         let Target::Effect(effect) = target else { continue };
         let effect = &L::VOCABULARY.effects[effect.index()];

@@ -2,7 +2,7 @@
 
 use super::effect::EffectList;
 use super::view::View;
-use crate::engine::own_rules::interpreter::Branch;
+use crate::engine::own_rules::rule::Branch;
 
 /// Cards are named by their places in the rules. Where none is named, it is the one being resolved.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,6 +16,8 @@ pub(super) enum Event {
     /// A list's changes to meters, abilities and the Lich.
     Changed(EffectList),
     Found(u16),
+    /// `pick item` has drawn it, and put it back.
+    PassedOver(u16),
     Drank(u16),
     Discarded(u16),
     Shortcut {
@@ -24,6 +26,12 @@ pub(super) enum Event {
     LichDamaged,
     /// The own rule with this index is about to apply one of its lists.
     RuleBegun(usize, Branch),
+    /// It has several, and this is the place of the one chosen.
+    ListChosen {
+        rule: usize,
+        branch: Branch,
+        place: usize,
+    },
     RuleDone,
     /// The own rule with this index has taken health or sanity to 0.
     LosingToRule(usize),

@@ -16,6 +16,7 @@ use crate::error::Problem;
 pub(super) enum Illegal {
     Drink,
     MakeRoom,
+    RuleChoice,
 }
 
 /// A mistake in one game of a block.
@@ -108,6 +109,7 @@ impl<'a> Player<'a> {
         let problem = match choice {
             Illegal::Drink => blame(script, ("drink", "chose a place that holds no potion")),
             Illegal::MakeRoom => blame(script, ("make_room", "chose a place that holds no item")),
+            Illegal::RuleChoice => blame(script, ("rule_choice", "chose a place past the last")),
         };
         self.record(view, problem);
     }

@@ -9,8 +9,8 @@ use super::rules::{MAX_FIGHT_CARDS, Rules};
 use super::state::Ending;
 use super::view::View;
 use crate::engine::game::{Part, Replay};
-use crate::engine::own_rules::interpreter::Branch;
-use crate::words::{capital, thousands};
+use crate::engine::own_rules::rule::Branch;
+use crate::words::{capital, listed, thousands};
 
 pub(super) struct Narrator<'a> {
     rules: &'a Rules,
@@ -104,6 +104,7 @@ fn sentence(event: Event, view: &View) -> Option<String> {
         Event::DieRolled(face) => format!("  Rolls a d6: {}.", face + 1),
         Event::Changed(list) => changed(list, view)?,
         Event::Found(card) => found(view.rules.card(card)),
+        Event::PassedOver(item) => format!("  Draws {}, and puts it back.", name(item)),
         Event::Drank(potion) => format!("  Drinks {}. Now {}.", name(potion), in_words(view.meters())),
         Event::Discarded(item) => format!("  Discards {}.", name(item)),
         Event::Shortcut { taken: true } => "  Takes the shortcut.".to_owned(),
@@ -113,6 +114,12 @@ fn sentence(event: Event, view: &View) -> Option<String> {
             let label = &view.rules.own.set.rules[rule].label;
             let part = if branch == Branch::Else { ", by its `else`" } else { "" };
             format!("  Rule {}{part}: {}", label.name, label.text)
+        }
+        Event::ListChosen { rule, branch, place } => {
+            format!(
+                "    Chooses to {}.",
+                listed(&view.rules.own.set.rules[rule].lists(branch)[place].deeds, "and")
+            )
         }
         Event::RuleDone | Event::LosingToRule(_) => return None,
     })

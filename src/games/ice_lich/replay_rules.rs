@@ -30,6 +30,7 @@ impl RuleSnapshot {
         numbers.extend([
             format!("target {}", attempt.target[lane]),
             format!("bonus {}", attempt.bonus[lane]),
+            format!("dice {} and {}", attempt.dice[0][lane], attempt.dice[1][lane]),
             format!("margin {} ({result})", attempt.margin[lane]),
             format!("harm {:+}", attempt.harm[lane]),
         ]);

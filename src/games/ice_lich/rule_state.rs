@@ -1,6 +1,9 @@
 //! What own rules keep for each game of a block.
 
 use crate::engine::lanes::{LaneSet, Lanes};
+use crate::engine::own_rules::offer::Choosing;
+use crate::engine::own_rules::rule::Branch;
+use crate::schema::language::table::MAX_CHOICES;
 
 /// The card being resolved, as rules see and change it. It is kept only if some rule is tried at cards.
 #[derive(Clone)]
@@ -55,11 +58,29 @@ impl RuleLog {
         Self { firings: Lanes::all(0), uses: Lanes::all(0), dice_thrown: Lanes::all(0) };
 }
 
-/// An optional rule that some games are being asked about.
+/// A rule that some games are being asked about.
 #[derive(Clone, Copy)]
 pub(super) struct Offer {
     /// Its index.
     pub(super) rule: usize,
     /// The games in which its `use_if` holds.
     pub(super) advised: LaneSet,
+    /// `None` if they are asked whether to use it.
+    pub(super) choice: Option<Alternatives>,
+}
+
+/// What a rule lets a player choose from.
+#[derive(Clone, Copy)]
+pub(super) struct Alternatives {
+    pub(super) kind: Choosing,
+    pub(super) branch: Branch,
+    pub(super) count: usize,
+    /// For a choice of items: their places in the rules' cards.
+    pub(super) items: [u16; MAX_CHOICES],
+}
+
+impl Alternatives {
+    pub(super) fn new(kind: Choosing, branch: Branch, count: usize) -> Self {
+        Self { kind, branch, count, items: [0; MAX_CHOICES] }
+    }
 }

@@ -16,6 +16,18 @@ pub(super) const MAX_LICH_HEALTH: i8 = 30;
 /// Lasting changes keep an ability within this, either way.
 pub(super) const ABILITY_LIMIT: i8 = 60;
 
+/// An ability, without gear, after a lasting change.
+#[inline(always)]
+pub(super) fn ability_after(ability: i8, change: i16) -> i8 {
+    i16::from(ability).saturating_add(change).clamp((-ABILITY_LIMIT).into(), ABILITY_LIMIT.into()) as i8
+}
+
+/// The Lich's health after a card's change.
+#[inline(always)]
+pub(super) fn lich_after(health: i8, change: i8, least: i8) -> i8 {
+    (health + change).max(least).min(MAX_LICH_HEALTH)
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Rules {
     pub(super) floors: u8,

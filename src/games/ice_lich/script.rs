@@ -6,7 +6,7 @@ use super::keys::{CARDS, CHARACTERS, MAX_CARRIED};
 use super::meters::Meters;
 use super::strategy::{Question, Strategy};
 use super::view::View;
-use crate::engine::own_rules::offer::OfferedRule;
+use crate::engine::own_rules::offer::{Choosing, OfferedRule, RuleChoice};
 use crate::engine::script::{Decision, Fact, FactType, ScriptApi, ScriptFacts, ScriptRunner};
 use crate::engine::settings::Settings;
 use crate::engine::streams::mix;
@@ -24,6 +24,7 @@ pub(super) static SCRIPT_API: ScriptApi = ScriptApi {
         Decision { name: "make_room", returns: "the place of the item to give up, from 0" },
         Decision { name: "shortcut", returns: "true or false" },
         Decision { name: "use_rule", returns: "true or false" },
+        Decision { name: "rule_choice", returns: "a place from 0, below `s.choices`" },
     ],
     facts: IceLich::glossary,
 };
@@ -159,13 +160,22 @@ impl ScriptFacts for IceLich {
         Fact::new("counters", FactType::Numbers(|s| listed(s.counters())), |s| s.counters().fold(0, |word, value| mix(word) ^ value as u64),
             "The counters of own rules, in the order in which they were declared"),
         Fact::new("rule", FactType::Name(|s| s.offer().map_or("", OfferedRule::id).into(), Settings::own_rule_ids),
-            |s| s.offer().map_or(0, |it| it.index as u64 + 1), "In `use_rule`: the id of the rule"),
+            |s| s.offer().map_or(0, |it| it.index as u64 + 1), "In `use_rule` and `rule_choice`: the id of the rule"),
         Fact::new("advised", FactType::Bool, |s| s.offer().is_some_and(OfferedRule::advised).into(),
             "In `use_rule`: whether its `use_if` holds"),
         Fact::new("uses_left", FactType::Int, |s| s.offer().and_then(|it| s.uses_left(it.index)).unwrap_or(0).into(),
             "In `use_rule`: the uses that its limit still allows, or 0 if it has none"),
         Fact::new("margin", FactType::Int, |s| s.margin().unwrap_or(0) as u64,
-            "In `use_rule` after a throw: dice + bonus - target"),
+            "In `use_rule` and `rule_choice` after a throw: dice + bonus - target"),
+        Fact::new("low", FactType::Int, |s| s.dice().map_or(0, |[low, _]| low as u64), "At the same times: the lower die"),
+        Fact::new("high", FactType::Int, |s| s.dice().map_or(0, |[_, high]| high as u64), "The higher die"),
+        Fact::new("choosing", FactType::Name(|s| s.alternatives().map_or("", |it| it.kind.name()).into(), Choosing::names),
+            |s| s.alternatives().map_or(0, |it| it.kind as u64 + 1), "In `rule_choice`: \"effects\" or \"item\""),
+        Fact::new("choices", FactType::Int, |s| s.alternatives().map_or(0, |it| it.count as u64),
+            "In `rule_choice`: how many there are to choose from"),
+        Fact::new("drawn", FactType::Names(|s| Value::texts(s.drawn().map(Card::id)), |rules| ids(rules, CARDS)),
+            |s| s.drawn_indices().fold(0, |word, card| mix(word ^ (u64::from(card) + 1))),
+            "In `rule_choice`: the ids of the items that `pick item` has drawn"),
     ];
 }
 
@@ -216,5 +226,10 @@ impl Strategy for Scripted<'_> {
     fn use_rule(&self, view: &View, rule: OfferedRule) -> bool {
         let answer = self.runner.whether::<IceLich>(Question::UseRule as usize, view);
         answer.unwrap_or_else(|| self.rest.use_rule(view, rule))
+    }
+
+    fn rule_choice(&self, view: &View, choice: RuleChoice) -> usize {
+        let answer = self.runner.ask::<IceLich>(Question::RuleChoice as usize, view, place);
+        answer.map_or_else(|| self.rest.rule_choice(view, choice), |place| place as usize)
     }
 }

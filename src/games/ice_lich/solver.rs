@@ -93,9 +93,11 @@ impl Solver {
             };
             Ok(Puzzle { solver: self, character, positions })
         };
-        let puzzles: Vec<_> =
-            self.rules.characters.par_iter().enumerate().with_max_len(1).map(puzzle).collect();
-        puzzles.into_iter().collect()
+        // A refusal nearly always holds for every character, so the first is tried alone.
+        let first = puzzle((0, &self.rules.characters[0]))?;
+        let rest: Vec<_> =
+            self.rules.characters.par_iter().enumerate().skip(1).with_max_len(1).map(puzzle).collect();
+        [Ok(first)].into_iter().chain(rest).collect()
     }
 
     /// The own rules that might be tried in a game with no climb.

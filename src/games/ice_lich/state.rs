@@ -7,8 +7,8 @@ use super::effect::Ability;
 use super::meters::PerMeter;
 use super::pack::Pack;
 use super::rule_state::{Attempt, Offer, RuleLog};
-use super::rules::{ABILITY_LIMIT, Rules};
-use crate::engine::lanes::{BlockRandom, LaneSet, Lanes, Number};
+use super::rules::{Rules, ability_after};
+use crate::engine::lanes::{BlockRandom, LaneSet, Lanes};
 use crate::engine::scores::BLOCK;
 use crate::schema::language::table::MAX_COUNTERS;
 
@@ -49,7 +49,9 @@ pub(super) struct State {
     pub(super) cards_seen: Lanes<u16>,
     /// Room and stairs cards.
     pub(super) rooms_seen: Lanes<u16>,
-    pub(super) items_found: Lanes<u16>,
+    pub(super) items_drawn: Lanes<u16>,
+    /// Those of them that `pick item` has put back.
+    pub(super) items_passed: Lanes<u16>,
     pub(super) lore_found: Lanes<u16>,
     pub(super) luck_spent: Lanes<u16>,
     pub(super) throws: Lanes<u16>,
@@ -104,7 +106,8 @@ impl State {
             floor_reached: Lanes::all(1),
             rooms_seen: Lanes::all(0),
             cards_seen: Lanes::all(0),
-            items_found: Lanes::all(0),
+            items_drawn: Lanes::all(0),
+            items_passed: Lanes::all(0),
             lore_found: Lanes::all(0),
             luck_spent: Lanes::all(0),
             throws: Lanes::all(0),
@@ -115,6 +118,11 @@ impl State {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn items_found(&self) -> Lanes<u16> {
+        Lanes(std::array::from_fn(|lane| self.items_drawn[lane] - self.items_passed[lane]))
+    }
+
     /// Changes an ability for good in these games, each by its own amount.
     pub(super) fn change_ability(&mut self, who: LaneSet, ability: Ability, amounts: &Lanes<i16>) {
         for lane in who {
@@ -123,10 +131,9 @@ impl State {
     }
 
     pub(super) fn change_ability_in(&mut self, lane: usize, ability: Ability, amount: i16) {
-        let before = i16::from(self.abilities[ability as usize][lane]);
-        let after = before.plus(amount).within(-ABILITY_LIMIT, ABILITY_LIMIT);
-        self.abilities[ability as usize][lane] = after as i8;
-        self.geared_abilities[ability as usize][lane] += after - before;
+        let own = &mut self.abilities[ability as usize][lane];
+        let before = std::mem::replace(own, ability_after(*own, amount));
+        self.geared_abilities[ability as usize][lane] += i16::from(*own - before);
     }
 
     /// Counts one more extra roll in a game, and returns how many came before it.

@@ -3,7 +3,7 @@
 use super::meters::Meters;
 use super::options::{Options, Situation};
 use super::view::View;
-use crate::engine::own_rules::offer::OfferedRule;
+use crate::engine::own_rules::offer::{OfferedRule, RuleChoice};
 
 /// A way to play Ice Lich. Each method has a default that plays as `steady` does.
 ///
@@ -42,6 +42,11 @@ pub trait Strategy {
     fn use_rule(&self, _view: &View, rule: OfferedRule) -> bool {
         rule.advised()
     }
+
+    /// Which of the things that an own rule offers to take, from 0. By default it is the first.
+    fn rule_choice(&self, _view: &View, choice: RuleChoice) -> usize {
+        choice.advised()
+    }
 }
 
 /// The methods of [`Strategy`], in its order.
@@ -53,11 +58,19 @@ pub(super) enum Question {
     MakeRoom,
     Shortcut,
     UseRule,
+    RuleChoice,
 }
 
 impl Question {
-    pub(super) const ALL: [Self; 6] =
-        [Self::Drink, Self::TakeOn, Self::Reroll, Self::MakeRoom, Self::Shortcut, Self::UseRule];
+    pub(super) const ALL: [Self; 7] = [
+        Self::Drink,
+        Self::TakeOn,
+        Self::Reroll,
+        Self::MakeRoom,
+        Self::Shortcut,
+        Self::UseRule,
+        Self::RuleChoice,
+    ];
 }
 
 #[inline(always)]

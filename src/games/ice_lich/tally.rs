@@ -48,7 +48,7 @@ struct MeanCount {
 }
 
 static MEAN_COUNTS: &[MeanCount] = &[
-    MeanCount { metric: &ITEMS_FOUND, count: |state| state.items_found },
+    MeanCount { metric: &ITEMS_FOUND, count: State::items_found },
     MeanCount { metric: &LORE_FOUND, count: |state| state.lore_found },
     MeanCount { metric: &LUCK_SPENT, count: |state| state.luck_spent },
     MeanCount { metric: &CARDS_SEEN, count: |state| state.cards_seen },

@@ -6,12 +6,12 @@ use super::deal::random_choice;
 use super::effect::Ability;
 use super::meters::Meters;
 use super::own_rules::AFTER_THROWS;
-use super::rule_state::Offer;
+use super::rule_state::{Alternatives, Offer};
 use super::rules::Rules;
 use super::state::State;
 use super::throw::Challenge;
 use crate::engine::lanes::LaneSet;
-use crate::engine::own_rules::offer::OfferedRule;
+use crate::engine::own_rules::offer::{Choosing, OfferedRule};
 use crate::engine::scores::BLOCK;
 
 /// Some games of a block, each at its own card.
@@ -215,9 +215,32 @@ impl<'a> View<'a> {
         AFTER_THROWS.contains(moment.name()).then(|| self.state.attempt.margin[self.lane()])
     }
 
-    /// The optional rule that is being asked about, if any.
+    /// While an own rule is offered after a throw: the lower die, then the higher.
+    pub fn dice(&self) -> Option<[i8; 2]> {
+        let [first, second] = self.state.attempt.dice.each_ref().map(|die| die[self.lane()]);
+        self.margin().map(|_| [first.min(second), first.max(second)])
+    }
+
+    /// While `pick item` asks which to keep: the items drawn, in their order. At any other time there are none.
+    pub fn drawn(&self) -> impl Iterator<Item = &'a Card> + use<'a> {
+        let rules = self.rules;
+        self.drawn_indices().map(move |card| rules.card(card))
+    }
+
+    /// The same, as places in the rules' cards.
+    pub(super) fn drawn_indices(&self) -> impl Iterator<Item = u16> + use<> {
+        let drawn = self.alternatives().filter(|among| among.kind == Choosing::Item);
+        drawn.into_iter().flat_map(|drawn| drawn.items.into_iter().take(drawn.count))
+    }
+
+    /// What a rule is letting the player choose from, if any is.
+    pub(super) fn alternatives(&self) -> Option<Alternatives> {
+        self.state.offer?.choice
+    }
+
+    /// The rule that is being asked about, if any.
     pub(super) fn offer(&self) -> Option<OfferedRule<'a>> {
-        let Offer { rule, advised } = self.state.offer?;
+        let Offer { rule, advised, .. } = self.state.offer?;
         Some(OfferedRule::new(&self.rules.own.set.rules[rule], advised.contains(self.lane())))
     }
 

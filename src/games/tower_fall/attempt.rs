@@ -7,6 +7,7 @@ use std::ops::Range;
 use super::choices::Steal;
 use super::collapse::OwnedDie;
 use super::events::{Cause, Event, Failure, Observer};
+use super::own_rules::others::Others;
 use super::own_rules::vocabulary::When;
 use super::pieces::{Dice, Seat, Seats};
 use super::play::{Flow, Illegal, Play, Table};
@@ -21,6 +22,9 @@ struct Theft {
 impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Play<'_, S, O, OWN_RULES> {
     #[inline(always)]
     pub(super) fn attempt(&mut self, actor: Seat, difficulty: u8) -> Flow<bool> {
+        if OWN_RULES {
+            self.table.state.others = Others::NONE;
+        }
         let player = &self.table.state[actor];
         let is_safe = self.table.safe_bounds[actor.index()].holds(player, difficulty)
             && (!OWN_RULES || player.odds_percent <= USUAL_ODDS);
@@ -79,7 +83,10 @@ impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Play<'_, S, O, OW
                 return self.resume(actor);
             }
             let Some(Theft { victim, stolen }) = self.steal(actor)? else { return Ok(false) };
-            // A falling victim's rules may have put more dice in the thief's hand.
+            // A falling victim's rules may have changed the thief's tower, or put more dice in their hand.
+            if OWN_RULES {
+                self.table.state.standing = self.table.state.standing.with(actor);
+            }
             let rest = if OWN_RULES { self.table.state[actor].hand.less(stolen.die) } else { Dice::NONE };
             if !self.place(actor, stolen, rest)? {
                 return Ok(false);
@@ -123,7 +130,9 @@ impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Play<'_, S, O, OW
         }
         let (victim, stolen, from_hand) = match self.strategy(actor).steal(&self.view(actor)) {
             Steal::Tower(victim) if towers.contains(victim) => {
-                if self.table.luck[actor.index()].happens(view.lifting_odds(victim)) {
+                let odds = view.lifting_odds(victim);
+                self.note_victim(victim);
+                if self.table.luck[actor.index()].happens(odds) {
                     std::hint::cold_path();
                     self.fail(actor, Failure::Lift(victim))?;
                     return Ok(None);
@@ -131,6 +140,7 @@ impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Play<'_, S, O, OW
                 (victim, self.table.state.lift(victim), false)
             }
             Steal::Hand(victim, die) if hands.contains(victim) => {
+                self.note_victim(victim);
                 let rest = self.table.state[victim].hand.without(die);
                 self.table.state[victim].hand = self.legal(rest, actor, Illegal::Steal)?;
                 (victim, OwnedDie { die, owner: victim }, true)
@@ -145,6 +155,14 @@ impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Play<'_, S, O, OW
             self.table.state.carried = None;
         }
         Ok(Some(Theft { victim, stolen }))
+    }
+
+    #[inline(always)]
+    fn note_victim(&mut self, victim: Seat) {
+        if OWN_RULES {
+            let others = &mut self.table.state.others;
+            (others.victims, others.last_victim) = (others.victims.with(victim), Some(victim));
+        }
     }
 
     #[cold]

@@ -5,7 +5,7 @@ use super::class::Class;
 use super::own_rules::vocabulary::Effect;
 use super::pieces::{Die, Seat};
 use super::state::State;
-use crate::engine::own_rules::interpreter::Branch;
+use crate::engine::own_rules::rule::Branch;
 
 /// Where no seat is named, it is the actor's.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,6 +48,13 @@ pub(super) enum Event {
         rule: usize,
         branch: Branch,
         ability: Option<Class>,
+    },
+    /// It has several, and this is the place of the one chosen.
+    ListChosen {
+        seat: Seat,
+        rule: usize,
+        branch: Branch,
+        place: usize,
     },
     /// An effect other than `lose` has been applied, after any events of its own.
     Applied(Seat, Effect),

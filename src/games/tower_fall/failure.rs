@@ -19,12 +19,18 @@ impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Play<'_, S, O, OW
         if let Failure::Lift(victim) = failure {
             self.topple(victim);
         }
+        if OWN_RULES {
+            self.table.state.robbed = self.table.state.others.victims;
+        }
         self.moment_from_actor(When::Failure)?;
         self.offer_at_failure(actor)?;
         if !self.is_settled(actor) {
             self.pay(actor, failure.cause())?;
         }
         self.table.state.turn.loss = 0;
+        if OWN_RULES {
+            self.table.state.robbed = Seats::NONE;
+        }
         Ok(())
     }
 
@@ -34,7 +40,7 @@ impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Play<'_, S, O, OW
         self.table.state.turn.loss = self.lose(actor, self.table.state.turn.loss)?;
         self.moment_from_actor(When::Loss)?;
         self.table.state.turn.loss = 0;
-        if self.table.state[actor].hand.is_empty() && !self.is_settled(actor) {
+        if self.table.state[actor].pool() == 0 && !self.is_settled(actor) {
             self.offer_at_falling(actor)?;
             self.fall(Seats::NONE.with(actor), cause)?;
         }
@@ -107,6 +113,12 @@ impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Play<'_, S, O, OW
     pub(super) fn fall(&mut self, seats: Seats, cause: Cause) -> Flow {
         for seat in seats.starting_at(self.table.state.actor) {
             self.moment_for(When::Falling, seat)?;
+        }
+        if OWN_RULES {
+            // They get no `falling` of their own. Whether the game is over is known only once all are out.
+            let dragged = std::mem::replace(&mut self.table.state.others.dragged, Seats::NONE);
+            let dragged = dragged.keep(|seat| !seats.contains(seat) && self.table.state[seat].pool() == 0);
+            let _ = self.put_out(dragged, Cause::Rule);
         }
         self.put_out(seats.keep(|seat| self.table.state[seat].pool() == 0), cause)
     }

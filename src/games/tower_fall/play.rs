@@ -4,6 +4,7 @@
 
 use super::class::Classes;
 use super::events::{Event, Observer};
+use super::own_rules::others::Others;
 use super::own_rules::vocabulary::When;
 use super::pieces::{BySeat, Seat, Seats};
 use super::rules::Rules;
@@ -28,6 +29,7 @@ pub(super) enum Illegal {
     Lose,
     Revive,
     Transform,
+    RuleChoice,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,6 +49,7 @@ impl IllegalChoice {
             Illegal::Lose => ("lose", "chose a die that is not in hand"),
             Illegal::Revive => ("revive", "chose a die that has not been lost"),
             Illegal::Transform => ("transform", "must change an unstacked die into another size"),
+            Illegal::RuleChoice => ("rule_choice", "chose a place past the last"),
         };
         blame(script, (decision, mistake))
     }
@@ -126,6 +129,7 @@ impl Table {
         self.set_up(rules, streams);
         if OWN_RULES {
             self.state.own.start_game(&rules.own, streams);
+            self.state.others = Others::NONE;
         }
         match (Play::<_, _, OWN_RULES> { rules, strategies, table: self, observer }).floors() {
             Ok(()) | Err(Stop::Over) => Ok(()),

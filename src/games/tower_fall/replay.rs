@@ -10,7 +10,7 @@ use super::rules::Rules;
 use super::state::State;
 use super::tally::PARTY;
 use crate::engine::game::{Part, Replay};
-use crate::engine::own_rules::interpreter::Branch;
+use crate::engine::own_rules::rule::Branch;
 use crate::words::{capital, listed};
 
 pub(super) struct Narrator<'a> {
@@ -37,6 +37,11 @@ fn outcome(effect: Effect, seat: Seat, state: &State) -> Option<String> {
         Effect::Loss => format!("  The loss is {}.", state.turn.loss),
         Effect::TakeDown => {
             format!("  Seat {number}'s tower is down, which leaves {} in hand.", player.hand.len())
+        }
+        Effect::SwapTowers => {
+            let other = state.others.one()?;
+            let (own, theirs) = (player.tower.height(), state[other].tower.height());
+            format!("  Seat {number}'s tower is now {own} high, and seat {}'s is {theirs}.", other.number())
         }
         Effect::Odds => {
             format!("  Seat {number}'s odds of collapse are {}% of the usual.", player.odds_percent)
@@ -97,7 +102,7 @@ impl<'a> Narrator<'a> {
         format!("seat {seat} narrates, {narrator}. Acting: {picks}. Difficulties: {challenges}.")
     }
 
-    fn firing(&self, seat: Seat, rule: usize, branch: Branch) -> String {
+    fn firing(&self, seat: Seat, rule: usize, branch: Branch, state: &State) -> String {
         let rule = &self.rules.own.rules[rule];
         let name = &rule.label.name;
         let how = match branch {
@@ -109,7 +114,8 @@ impl<'a> Narrator<'a> {
         } else {
             format!(" for seat {}", seat.number())
         };
-        format!("  {how}{whom}: {}", rule.label.text)
+        let other = state.others.one().map_or(String::new(), |other| format!(", on seat {}", other.number()));
+        format!("  {how}{whom}{other}: {}", rule.label.text)
     }
 
     fn floor_cleared(&self, state: &State) -> String {
@@ -189,7 +195,11 @@ impl<'a> Narrator<'a> {
             }
             Event::Overcome => "  The challenge is overcome.".to_owned(),
             Event::FloorCleared => self.floor_cleared(state),
-            Event::RuleFired { seat, rule, branch, .. } => self.firing(seat, rule, branch),
+            Event::RuleFired { seat, rule, branch, .. } => self.firing(seat, rule, branch, state),
+            Event::ListChosen { seat, rule, branch, place } => {
+                let deeds = &self.rules.own.rules[rule].lists(branch)[place].deeds;
+                format!("  Seat {} chooses to {}.", seat.number(), listed(deeds, "and"))
+            }
             Event::Applied(seat, effect) => return outcome(effect, seat, state),
             Event::Gained(seat, die) => format!("  Seat {} gains {}.", seat.number(), self.die(die)),
             Event::Given { from, to, die } => {

@@ -5,7 +5,7 @@ use super::class::{Class, Classes};
 use super::pieces::{Dice, Die, MAX_DICE, Seat, Seats};
 use super::strategy::Strategy;
 use super::view::View;
-use crate::engine::own_rules::offer::OfferedRule;
+use crate::engine::own_rules::offer::{Choosing, OfferedRule, RuleChoice};
 use crate::engine::script::{Decision, Fact, FactType, ScriptApi, ScriptFacts, ScriptRunner};
 use crate::engine::settings::Settings;
 use crate::schema::value::Value;
@@ -24,6 +24,7 @@ pub(super) static SCRIPT_API: ScriptApi = ScriptApi {
         Decision { name: "revive", returns: "the sides of a die in `s.lost`, or false to take no more" },
         Decision { name: "transform", returns: "`[seat, sides, new sides]` for a die in that seat's hand" },
         Decision { name: "use_rule", returns: "true or false" },
+        Decision { name: "rule_choice", returns: "a place from 0, below `s.choices`" },
     ],
     facts: TowerFall::glossary,
 };
@@ -39,6 +40,7 @@ mod decision {
     pub(super) const REVIVE: usize = 6;
     pub(super) const TRANSFORM: usize = 7;
     pub(super) const USE_RULE: usize = 8;
+    pub(super) const RULE_CHOICE: usize = 9;
 }
 
 struct Input<'a> {
@@ -46,11 +48,12 @@ struct Input<'a> {
     free: Classes,
     moment: Option<Moment>,
     rule: Option<OfferedRule<'a>>,
+    choice: Option<RuleChoice<'a>>,
 }
 
 impl<'a> Input<'a> {
     fn of(view: &View<'a>) -> Self {
-        Self { view: *view, free: Classes::NONE, moment: None, rule: None }
+        Self { view: *view, free: Classes::NONE, moment: None, rule: None, choice: None }
     }
 
     fn character(&self) -> Option<Class> {
@@ -173,9 +176,16 @@ impl ScriptFacts for TowerFall {
         Fact::new("lost", FactType::Numbers(|s| s.sides(s.view.lost())), |s| s.view.lost().counts(),
             "The sides of each die lost from the game, steadiest first"),
         Fact::new("rule", FactType::Name(|s| s.rule.map_or("", OfferedRule::id).into(), Settings::own_rule_ids),
-            |s| s.rule.map_or(0, |rule| rule.index as u64 + 1), "In `use_rule`: the rule's id"),
+            |s| s.rule.map_or(0, |rule| rule.index as u64 + 1), "In `use_rule` and `rule_choice`: the rule's id"),
         Fact::new("advised", FactType::Bool, |s| s.rule.is_some_and(OfferedRule::advised).into(),
             "In `use_rule`: whether its `use_if` holds"),
+        list!("others", |s| s.view.others().map(|seat| seat.number() as u8),
+            "In `use_rule` and `rule_choice`: the seats that the rule's `whom` allows, clockwise"),
+        Fact::new("choosing", FactType::Name(|s| s.choice.map_or("", |it| it.kind().name()).into(), Choosing::names),
+            |s| s.choice.map_or(0, |it| it.kind() as u64 + 1),
+            "In `rule_choice`: \"effects\", or \"player\" for a place in `s.others`"),
+        Fact::new("choices", FactType::Int, |s| s.choice.map_or(0, |it| it.count() as u64),
+            "In `rule_choice`: how many there are to choose from"),
         Fact::new("counters", FactType::Numbers(|s| Value::List(s.counters().map(|count| Value::Int(count.into())).collect())),
             |s| s.counters().fold(0, |word, count| word << u8::BITS | u64::from(count.cast_unsigned())),
             "Your first eight counters, in the order in which they were declared"),
@@ -336,6 +346,13 @@ impl Strategy for Scripted<'_> {
             .runner
             .whether::<TowerFall>(decision::USE_RULE, &Input { rule: Some(rule), ..Input::of(view) });
         answer.unwrap_or_else(|| self.rest.use_rule(view, rule))
+    }
+
+    fn rule_choice(&self, view: &View, choice: RuleChoice) -> usize {
+        let rule = OfferedRule::new(&view.rules.own.rules[choice.index], false);
+        let input = Input { rule: Some(rule), choice: Some(choice), ..Input::of(view) };
+        let answer = self.ask(decision::RULE_CHOICE, input, |_, value| byte(value).map(Answer::of_number));
+        answer.map_or_else(|| self.rest.rule_choice(view, choice), |answer| answer.number.into())
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::class::{Class, Classes};
 use super::collapse::{Collapse, OwnedDie, Tower};
+use super::own_rules::others::Others;
 use super::pieces::{BySeat, Challenges, Dice, Die, SEAT_SLOTS, Seat, Seats};
 use super::rules::Rules;
 use crate::engine::own_rules::interpreter::RuleState;
@@ -130,10 +131,11 @@ pub(super) struct State {
     pub(super) turn: Turn,
     /// The stolen die in the actor's hand, while its last holder is falling. No rule may take it.
     pub(super) carried: Option<Die>,
-    /// The victim, during the moment `theft`.
+    /// The victim, during the moment `theft`; and all those of a failed attempt, until it is paid for.
     pub(super) robbed: Seats,
     /// Counters, and how often each own rule has fired.
     pub(super) own: RuleState<SEAT_SLOTS>,
+    pub(super) others: Others,
 }
 
 impl State {
@@ -166,13 +168,14 @@ impl State {
             carried: None,
             robbed: Seats::NONE,
             own: RuleState::new(),
+            others: Others::NONE,
         }
     }
 
     /// Begins a game. Each field is named, so that a new one cannot be left over from the last game.
     #[inline]
     pub(super) fn reset(&mut self, rules: &Rules, classes: Classes, first_narrator: Seat) {
-        // `own` is started apart, and only where there are own rules.
+        // `own` and `others` are started apart, and only where there are own rules.
         let Self {
             players,
             still_in,
@@ -188,6 +191,7 @@ impl State {
             carried,
             robbed,
             own: _,
+            others: _,
         } = self;
         let absent = Classes::ALL.less(classes).earliest();
         for (seat, player) in players.iter_mut().enumerate().take(rules.players.into()) {
@@ -309,6 +313,16 @@ impl State {
         let die = self[seat].tower.pop();
         self.note_if_bare(seat);
         die
+    }
+
+    /// Two different players exchange their towers.
+    pub(super) fn swap_towers(&mut self, one: Seat, other: Seat) {
+        if let Ok([first, second]) = self.players.get_disjoint_mut([one.index(), other.index()]) {
+            std::mem::swap(&mut first.tower, &mut second.tower);
+        }
+        self.standing = self.standing.with(one).with(other);
+        self.note_if_bare(one);
+        self.note_if_bare(other);
     }
 
     /// Takes a seat out of `standing` if its tower holds no die.

@@ -5,7 +5,7 @@ use super::class::{Class, Classes};
 use super::options::Options;
 use super::pieces::Die;
 use super::view::View;
-use crate::engine::own_rules::offer::OfferedRule;
+use crate::engine::own_rules::offer::{OfferedRule, RuleChoice};
 
 /// A way to play Tower Fall. Each method has a default that plays as `steady` does.
 ///
@@ -62,6 +62,12 @@ pub trait Strategy {
     #[inline(always)]
     fn use_rule(&self, _view: &View, rule: OfferedRule) -> bool {
         rule.advised()
+    }
+
+    /// Which of the things that an own rule offers to take, from 0.
+    #[inline(always)]
+    fn rule_choice(&self, _view: &View, choice: RuleChoice) -> usize {
+        choice.advised()
     }
 }
 

@@ -82,6 +82,11 @@ impl View<'_> {
         Some(self.state.own.counter(seat.index(), counter).into())
     }
 
+    /// While an own rule with a `whom` asks: the players whom it may concern, clockwise from the chooser.
+    pub fn others(&self) -> impl Iterator<Item = Seat> + use<> {
+        self.state.others.concerned.after(self.seat)
+    }
+
     /// The open challenges, less the one being attempted.
     #[inline]
     pub fn open(&self) -> Challenges {

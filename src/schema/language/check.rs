@@ -3,11 +3,14 @@
 use std::ops::RangeInclusive;
 
 use super::ambiguity::lookalike;
-use super::english::{Deeds, Said};
+use super::english::Said;
 use super::expression::{Expression, MAX_VALUE, Operand, Operator, Tree};
 use super::mistake::{Mistake, Span};
-use super::syntax::{EffectNode, KEYWORDS, Node, NodeKind, Sign, dice_in, parse_effects};
-use super::vocabulary::{FactKind, Form, Language, Moments, Vocabulary, Word};
+use super::syntax::{EffectNode, KEYWORDS, Node, NodeKind, Sign, THEIR, dice_in, parse_effects};
+use super::table::MAX_CHOICES;
+use super::vocabulary::{
+    FactKind, Form, Language, Moments, RuleEffect, RuleMoment, THAT_PLAYER, Vocabulary, Word,
+};
 use crate::words::{kebab, listed, nearest, quoted, suggest, thousands};
 
 pub(crate) const DIE_SIDES: RangeInclusive<u8> = 2..=100;
@@ -22,6 +25,14 @@ pub(crate) struct Action<L: Language> {
     pub(crate) target: Target<L::Effect>,
     pub(crate) form: Form,
     pub(crate) amount: Expression<L::Fact>,
+}
+
+/// Effects that are applied together.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct ActionList<L: Language> {
+    pub(crate) actions: Vec<Action<L>>,
+    /// Each in words, with a regular verb first.
+    pub(crate) deeds: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,17 +76,27 @@ impl<L: Language> Scope<'_, L> {
 
 /// Checks the cells of one rule. It goes on in `conditions.rs`.
 pub(crate) struct Checker<'a, L: Language> {
-    moment: &'static str,
+    moment: &'static RuleMoment,
     pub(super) scope: &'a Scope<'a, L>,
     n: Option<i32>,
-    /// Whether a cell so far has named `n`.
+    /// The kind of the rule's owner, if it has one.
+    pub(crate) owned_by: Option<&'static str>,
+    pub(crate) has_whom: bool,
+    /// Whether a cell so far has named `n`, or the other player.
     pub(crate) names_n: bool,
+    pub(crate) names_other: bool,
+    /// An effect so far such as `gain d6`, which reads as one die but throws for the number of dice.
+    pub(crate) throws_for_dice: Option<&'static str>,
     /// Whether a number beside `and` or `or` can mean only "is not 0" in the cell at hand.
     pub(super) joins_numbers: bool,
 }
 
 /// Whether a word already means something in a game's rules, so that no counter may have it.
 pub(crate) fn is_reserved(vocabulary: &Vocabulary, word: &str) -> bool {
+    // Users' counters had these names before the games did. A counter hides the game's word.
+    if ["top", "discard"].contains(&word) {
+        return false;
+    }
     KEYWORDS.contains(&word)
         || [N, "min", "max", "true", "false"].contains(&word)
         || dice_in(word).is_some()
@@ -91,23 +112,42 @@ pub(crate) fn only_at(start: &str, vocabulary: &Vocabulary, moments: Moments) ->
 
 impl<'a, L: Language> Checker<'a, L> {
     pub(crate) fn new(moment: L::Moment, scope: &'a Scope<'a, L>, n: Option<i32>) -> Self {
-        let moment = L::VOCABULARY.moments[moment.index()].name;
-        Self { moment, scope, n, names_n: false, joins_numbers: false }
+        Self {
+            moment: &L::VOCABULARY.moments[moment.index()],
+            scope,
+            n,
+            owned_by: None,
+            has_whom: false,
+            names_n: false,
+            names_other: false,
+            throws_for_dice: None,
+            joins_numbers: false,
+        }
     }
 
-    pub(crate) fn actions(&mut self, text: &str) -> Result<Said<Box<[Action<L>]>, Deeds>, Mistake> {
+    /// The lists among which the player chooses; none for an empty cell.
+    pub(crate) fn actions(&mut self, text: &str) -> Result<Box<[ActionList<L>]>, Mistake> {
         self.joins_numbers = false;
-        let (mut actions, mut words) = (Vec::new(), Vec::new());
-        for list in if text.is_empty() { Vec::new() } else { parse_effects(text)? } {
-            let mut deeds = Vec::new();
-            for effect in list {
-                let action = self.action(effect, text)?;
-                actions.push(action.checked);
-                deeds.push(action.words);
+        let mut lists = Vec::new();
+        for effects in if text.is_empty() { Vec::new() } else { parse_effects(text)? } {
+            let span = effects[0].span.clone();
+            if !lists.is_empty() && self.moment.for_table {
+                let cause = format!("this is a choice, but nobody chooses at `{}`", self.moment.name);
+                return Err(Mistake::new(span, cause, "Keep one list, or use a moment of each player's."));
             }
-            words.push(deeds);
+            if lists.len() == MAX_CHOICES {
+                let cause = format!("this is past the limit of {MAX_CHOICES} choices");
+                return Err(Mistake::new(span, cause, "Take one out."));
+            }
+            let mut list = ActionList { actions: Vec::new(), deeds: Vec::new() };
+            for effect in effects {
+                let action = self.action(effect, text)?;
+                list.actions.push(action.checked);
+                list.deeds.push(action.words);
+            }
+            lists.push(list);
         }
-        Ok(Said { checked: actions.into(), words })
+        Ok(lists.into())
     }
 
     fn action(&mut self, effect: EffectNode, text: &str) -> Result<Said<Action<L>>, Mistake> {
@@ -133,11 +173,23 @@ impl<'a, L: Language> Checker<'a, L> {
             let fix = format!("Write {}.", listed(&Form::usages(&name, forms), "or"));
             return Err(Mistake::new(span, format!("`{name}` is not written this way"), fix));
         }
+        let mut usual_other = None;
+        if let Target::Effect(effect) = target {
+            let effect = &L::VOCABULARY.effects[effect.index()];
+            self.check_needs(effect, span)?;
+            usual_other = effect.usual_other.filter(|_| !self.has_whom);
+            if effect.words.contains("die|dice") && amount.as_ref().is_some_and(Node::is_bare_dice) {
+                self.throws_for_dice = Some(effect.name);
+            }
+        }
         let mut amount = amount.map_or(Ok(Tree::number(1)), |amount| self.value(&amount, text))?;
         if let Some(Sign::Minus) = sign {
             amount = Tree::join(Operator::Subtract, Tree::number(0), amount);
         }
-        let words = self.scope.action_in_words(target, form, &amount);
+        let words = self
+            .scope
+            .action_in_words(target, form, &amount)
+            .replace(THAT_PLAYER, usual_other.unwrap_or(THAT_PLAYER));
         Ok(Said { checked: Action { target, form, amount: amount.expression() }, words })
     }
 
@@ -147,7 +199,7 @@ impl<'a, L: Language> Checker<'a, L> {
         }
         let effects = L::VOCABULARY.effects;
         let Some(index) = effects.iter().position(|effect| effect.name == name) else {
-            let here = effects.iter().filter(|effect| effect.moments.contains(self.moment));
+            let here = effects.iter().filter(|effect| effect.moments.contains(self.moment.name));
             let known: Vec<&str> =
                 here.map(|effect| effect.name).chain(self.scope.counters.iter().copied()).collect();
             let is_fact = L::VOCABULARY.facts.iter().any(|fact| fact.name == name);
@@ -162,20 +214,47 @@ impl<'a, L: Language> Checker<'a, L> {
             return Err(Mistake::new(span, format!("{} is not an effect", quoted(name)), fix));
         };
         let moments = effects[index].moments;
-        if !moments.contains(self.moment) && L::VOCABULARY.facts.iter().any(|fact| fact.name == name) {
+        if !moments.contains(self.moment.name) && L::VOCABULARY.facts.iter().any(|fact| fact.name == name) {
             let fix = only_at(&format!("`{name}` can be changed"), L::VOCABULARY, moments);
-            return Err(Mistake::new(span, format!("`{name}` cannot be changed at `{}`", self.moment), fix));
+            return Err(Mistake::new(
+                span,
+                format!("`{name}` cannot be changed at `{}`", self.moment.name),
+                fix,
+            ));
         }
         self.check_moment(name, moments, span)?;
         Ok((Target::Effect(L::Effect::ALL[index]), effects[index].forms))
     }
 
+    /// Some effects need an owner of one kind, or another player.
+    fn check_needs(&mut self, effect: &RuleEffect, span: Span) -> Result<(), Mistake> {
+        if let Some(kind) = effect.owned_by.filter(|&kind| self.owned_by != Some(kind)) {
+            let cause = format!("`{}` stands only in a rule that {kind} owns", effect.name);
+            return Err(Mistake::new(span, cause, format!("Name {kind} in `owner`.")));
+        }
+        self.names_other |= effect.usual_other.is_some();
+        if effect.words.contains(THAT_PLAYER) && effect.usual_other.is_none() {
+            self.name_other(span)?;
+        }
+        Ok(())
+    }
+
+    fn name_other(&mut self, span: Span) -> Result<(), Mistake> {
+        self.names_other = true;
+        if self.has_whom {
+            return Ok(());
+        }
+        let others: Vec<&str> = L::VOCABULARY.others.iter().map(|other| other.name).collect();
+        let fix = format!("Set `whom` to {}.", listed(&others, "or"));
+        Err(Mistake::new(span, "this concerns another player, but the rule does not say which", fix))
+    }
+
     fn check_moment(&self, name: &str, moments: Moments, span: Span) -> Result<(), Mistake> {
-        if moments.contains(self.moment) {
+        if moments.contains(self.moment.name) {
             return Ok(());
         }
         let fix = only_at(&format!("`{name}` exists"), L::VOCABULARY, moments);
-        Err(Mistake::new(span, format!("there is no `{name}` at `{}`", self.moment), fix))
+        Err(Mistake::new(span, format!("there is no `{name}` at `{}`", self.moment.name), fix))
     }
 
     pub(super) fn value(&mut self, node: &Node, text: &str) -> Result<Tree<L::Fact>, Mistake> {
@@ -222,7 +301,22 @@ impl<'a, L: Language> Checker<'a, L> {
                 }
             }
         }
-        Ok(Tree::join(operator, self.value(left, text)?, self.value(right, text)?))
+        let mut side = |node: &Node, other: &Node| match node.kind {
+            NodeKind::Dice { count: Some(1), sides: Some(sides) }
+                if operator.compares() && !node.is_bracketed && self.is_sides(other) =>
+            {
+                Ok(Tree::number(sides.into()))
+            }
+            _ => self.value(node, text),
+        };
+        Ok(Tree::join(operator, side(left, right)?, side(right, left)?))
+    }
+
+    /// Whether a node names a fact that is a die's number of sides.
+    pub(super) fn is_sides(&self, node: &Node) -> bool {
+        let NodeKind::Word(word) = &node.kind else { return false };
+        self.scope.counter(word).is_none()
+            && L::VOCABULARY.facts.iter().any(|it| it.name == word && it.is_sides)
     }
 
     /// The fact that a node names, if its values are names.
@@ -255,9 +349,15 @@ impl<'a, L: Language> Checker<'a, L> {
     }
 
     fn word(&mut self, word: &str, span: Span) -> Result<Tree<L::Fact>, Mistake> {
+        if let Some(counter) = self.scope.counter(word) {
+            return Ok(Tree::Leaf(Operand::Counter(counter)));
+        }
         let facts = L::VOCABULARY.facts;
         if let Some(index) = facts.iter().position(|fact| fact.name == word) {
             self.check_moment(word, facts[index].moments, span.clone())?;
+            if word.starts_with(THEIR) {
+                self.name_other(span.clone())?;
+            }
             let fact = L::Fact::ALL[index];
             if facts[index].is_name() {
                 let example = self.scope.names(fact).first().copied().unwrap_or_default();
@@ -265,9 +365,6 @@ impl<'a, L: Language> Checker<'a, L> {
                 return Err(Mistake::new(span, format!("`{word}` is a name, not a number"), fix));
             }
             return Ok(Tree::Leaf(Operand::Fact(fact)));
-        }
-        if let Some(counter) = self.scope.counter(word) {
-            return Ok(Tree::Leaf(Operand::Counter(counter)));
         }
         match word {
             "true" => Ok(Tree::number(1)),
@@ -298,7 +395,7 @@ impl<'a, L: Language> Checker<'a, L> {
                 return format!("It is a name. Write `{} == {word}`.", declared.name);
             }
         }
-        let here = facts.iter().filter(|fact| fact.moments.contains(self.moment));
+        let here = facts.iter().filter(|fact| fact.moments.contains(self.moment.name));
         let known: Vec<&str> =
             here.map(|fact| fact.name).chain(self.scope.counters.iter().copied()).collect();
         match nearest(word, known.iter().copied().chain(facts.iter().map(|fact| fact.name))) {

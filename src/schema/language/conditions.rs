@@ -72,6 +72,7 @@ impl<L: Language> Checker<'_, L> {
             // A name with a hyphen, whose missing quotes are then pointed out.
             (Ok(Some(fact)), _) => self.scope.names(fact).contains(&&text[next.node.span.clone()]),
             (_, NodeKind::Number(_)) => matches!(subject.kind, NodeKind::Word(_)),
+            (_, NodeKind::Dice { .. }) => self.is_sides(subject),
             _ => false,
         }
     }

@@ -6,13 +6,10 @@ use super::vocabulary::{FactKind, Form, Language, RuleFact, Word};
 use crate::words::with_number;
 
 /// A cell as it is played, and as it is said.
-pub(crate) struct Said<T, W = String> {
+pub(crate) struct Said<T> {
     pub(crate) checked: T,
-    pub(crate) words: W,
+    pub(crate) words: String,
 }
-
-/// For each list among which the player chooses, a phrase for each effect. It begins with a regular verb.
-pub(crate) type Deeds = Vec<Vec<String>>;
 
 fn declared<L: Language>(fact: L::Fact) -> &'static RuleFact {
     &L::VOCABULARY.facts[fact.index()]

@@ -14,6 +14,9 @@ pub(crate) const MAX_NESTING: usize = 16;
 
 pub(super) const KEYWORDS: [&str; 3] = ["and", "or", "not"];
 
+/// It begins each fact about the other player.
+pub(super) const THEIR: &str = "their";
+
 /// What people write between an effect and its condition.
 const CONDITION_WORDS: [&str; 3] = ["if", "when", "unless"];
 
@@ -55,6 +58,10 @@ impl Node {
     /// Its value, if it is only digits.
     pub(super) fn bare_number(&self) -> Option<i32> {
         if let (NodeKind::Number(number), false) = (&self.kind, self.is_bracketed) { *number } else { None }
+    }
+
+    pub(super) fn is_bare_dice(&self) -> bool {
+        matches!(self.kind, NodeKind::Dice { .. }) && !self.is_bracketed
     }
 
     pub(super) fn throws_dice(&self) -> bool {
@@ -185,8 +192,17 @@ fn any_word(input: &mut Input) -> Parsed<Word> {
     Ok(Word { text: text.to_lowercase(), span })
 }
 
+/// `their pool` is one word.
 fn word(input: &mut Input) -> Parsed<Word> {
-    any_word.verify(|word: &Word| !KEYWORDS.contains(&word.text.as_str())).parse_next(input)
+    let single = || any_word.verify(|word: &Word| !KEYWORDS.contains(&word.text.as_str()));
+    let first = single().parse_next(input)?;
+    let second = if first.text == THEIR { opt(single()).parse_next(input)? } else { None };
+    Ok(match second {
+        Some(Word { text, span }) => {
+            Word { text: format!("{THEIR} {text}"), span: first.span.start..span.end }
+        }
+        None => first,
+    })
 }
 
 fn keyword(input: &mut Input, text: &str) -> Parsed<Option<Word>> {
@@ -320,7 +336,11 @@ fn call(input: &mut Input) -> Parsed<Node> {
 }
 
 fn effect_lists(input: &mut Input) -> Parsed<Vec<Vec<EffectNode>>> {
-    Ok(vec![separated(1.., cut_err(effect), symbol(",")).parse_next(input)?])
+    let mut lists = Vec::new();
+    while lists.is_empty() || keyword(input, "or")?.is_some() {
+        lists.push(separated(1.., cut_err(effect), symbol(",")).parse_next(input)?);
+    }
+    Ok(lists)
 }
 
 fn effect(input: &mut Input) -> Parsed<EffectNode> {

@@ -15,6 +15,9 @@ pub(crate) const MAX_COUNTERS: usize = 16;
 /// A counter stays within this, and its negative.
 pub(crate) const COUNTER_BOUND: i8 = 100;
 
+/// The most lists of effects, or drawn cards, among which a player may choose.
+pub(crate) const MAX_CHOICES: usize = 8;
+
 /// The most characters in a cell.
 pub(crate) const MAX_CELL_LENGTH: usize = 500;
 
@@ -37,7 +40,7 @@ const fn column(key: Key, aliases: &'static [&'static str], blank: &'static str)
 }
 
 const CONDITION: ValueType = text("a condition");
-const EFFECTS: ValueType = text("effects, with commas between them");
+const EFFECTS: ValueType = text("effects, with commas between them, and `or` between choices");
 const NUMBER: ValueType = ValueType::Int(-MAX_VALUE as i64, MAX_VALUE as i64);
 
 pub(crate) static COLUMNS: &[TableColumn] = &[
@@ -56,6 +59,15 @@ pub(crate) static COLUMNS: &[TableColumn] = &[
             "owner",
             ValueType::Id,
             "Whose rule it is, by id or by name; empty or `all` for everybody's",
+        ),
+        &[],
+        "",
+    ),
+    column(
+        Key::new(
+            "whom",
+            text("chosen, richest, poorest, left, right or robbed"),
+            "In Tower Fall: the other player whom its facts and effects concern",
         ),
         &[],
         "",

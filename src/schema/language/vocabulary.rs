@@ -48,6 +48,8 @@ pub(crate) struct Vocabulary {
     pub(crate) moments: &'static [RuleMoment],
     pub(crate) facts: &'static [RuleFact],
     pub(crate) effects: &'static [RuleEffect],
+    /// The values of the column `whom`; none in a game for one.
+    pub(crate) others: &'static [RuleOther],
     /// What the game calls one round, as in the limit `1 per ROUND`.
     pub(crate) round: &'static str,
     /// Whose a rule with no owner is, as it is read back.
@@ -102,6 +104,28 @@ impl RuleMoment {
     }
 }
 
+/// A way to say which other player a rule concerns.
+#[derive(Debug, PartialEq)]
+pub(crate) struct RuleOther {
+    pub(crate) name: &'static str,
+    pub(crate) moments: Moments,
+    /// What [`THAT_PLAYER`] is first called as a rule is read back.
+    pub(crate) words: &'static str,
+    /// Whether the owner decides.
+    pub(crate) is_chosen: bool,
+    /// As in [`RuleEffect`], if it is the same player for everybody.
+    pub(crate) singled_out_by: Option<&'static str>,
+}
+
+impl RuleOther {
+    pub(crate) const fn new(name: &'static str, moments: Moments, words: &'static str) -> Self {
+        Self { name, moments, words, is_chosen: false, singled_out_by: None }
+    }
+}
+
+/// In the words of a fact or an effect: the player whom `whom` names.
+pub(crate) const THAT_PLAYER: &str = "that player";
+
 /// Something that a rule can read.
 #[derive(Debug, PartialEq)]
 pub(crate) struct RuleFact {
@@ -111,6 +135,8 @@ pub(crate) struct RuleFact {
     pub(crate) help: &'static str,
     /// What it is called as a rule is read back. For a flag: `that it holds / that it does not`.
     pub(crate) words: &'static str,
+    /// Whether it is a die's number of sides, so that `d20` beside it means 20 and is not thrown.
+    pub(crate) is_sides: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -132,7 +158,11 @@ impl RuleFact {
         words: &'static str,
         help: &'static str,
     ) -> Self {
-        Self { name, kind, moments, help, words }
+        Self { name, kind, moments, help, words, is_sides: false }
+    }
+
+    pub(crate) const fn sides(self) -> Self {
+        Self { is_sides: true, ..self }
     }
 
     pub(crate) fn is_name(&self) -> bool {
@@ -189,6 +219,10 @@ pub(crate) struct RuleEffect {
     /// As a rule is read back: the quantity that it raises, lowers or sets, or else what the player does, with
     /// a regular verb first and `{}` for the amount.
     pub(crate) words: &'static str,
+    /// Who [`THAT_PLAYER`] is in a rule with no `whom`, if it can do without.
+    pub(crate) usual_other: Option<&'static str>,
+    /// The kind of owner that its rule must have, if any.
+    pub(crate) owned_by: Option<&'static str>,
     /// If it changes one thing for the whole table, at a moment that comes for each player: the fact
     /// that singles one player out. A rule that would apply it again and again gets a note.
     pub(crate) singled_out_by: Option<&'static str>,
@@ -202,7 +236,15 @@ impl RuleEffect {
         words: &'static str,
         help: &'static str,
     ) -> Self {
-        Self { name, forms, moments, help, words, singled_out_by: None }
+        Self { name, forms, moments, help, words, usual_other: None, owned_by: None, singled_out_by: None }
+    }
+
+    pub(crate) const fn usually_with(self, other: &'static str) -> Self {
+        Self { usual_other: Some(other), ..self }
+    }
+
+    pub(crate) const fn owned_by(self, owner: &'static str) -> Self {
+        Self { owned_by: Some(owner), ..self }
     }
 
     pub(crate) const fn singled_out_by(self, fact: &'static str) -> Self {

@@ -34,7 +34,7 @@ fn checker() -> Checker<'static, Purse> {
 
 #[track_caller]
 fn value(expression: &str, counters: [i32; 3]) -> i32 {
-    checker().actions(&format!("a = ({expression})")).unwrap().checked[0]
+    checker().actions(&format!("a = ({expression})")).unwrap()[0].actions[0]
         .amount
         .evaluate(&mut Counters(counters))
 }
@@ -163,6 +163,10 @@ fn a_rule_is_read_back_from_what_was_parsed() {
              Otherwise a player drops (the round times (coins plus 1)) coins.",
         ),
         (
+            "do=coins +1 or coins +2, drop all",
+            "When a turn comes, a player chooses either to gain 1 coins, or to gain 2 coins and drop every coin.",
+        ),
+        (
             "if=not (first or round == 2); do=coins = min(round, 2); limit=3 per round",
             "Up to 3 times a round, when a turn comes and they go second and the round is not 2, \
              a player sets coins to the lower of the round and 2.",
@@ -221,6 +225,14 @@ fn each_mistake_gets_its_fix() {
         ("if=player == bo-jo", "`'bo-jo'`"),
         ("if=coins == 'ann'", "can only be compared"),
         ("if=(((((((((((((((((1)))))))))))))))))", "limit of 16 levels"),
+        ("do=coins or drop 1", "`coins +X`, `coins -X` or `coins = X`"),
+        ("do=drop 1 or", "it ends where an effect's name should be"),
+        (
+            "do=drop 1 or drop 2 or drop 3 or drop 4 or drop 5 or drop 6 or drop 7 or drop 8 or drop 9",
+            "limit of 8 choices",
+        ),
+        ("counters.a=0; when=round-start; do=a +1 or a -1", "nobody chooses"),
+        ("whom=left", "no other players"),
         ("do=coins 2", "`coins +X`, `coins -X` or `coins = X`"),
         ("do=coins +n * 2", "in brackets"),
         ("do=+1 coins", "name first"),

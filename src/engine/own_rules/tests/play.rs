@@ -15,6 +15,7 @@ fn columns_decide_when_a_rule_fires() {
         ("if=round > 1; limit=1 per game", [1, 1]),
         ("if=first; else=coins +2", [3, 6]),
         ("optional=yes; use_if=round == 3; limit=1 per game", [1, 1]),
+        ("do=coins +1 or coins +3, drop 1", [3, 6]),
         ("enabled=no", [0, 0]),
         ("do=coins +5, coins +coins, drop n; n=1; limit=1 per game", [9, 9]),
     ];

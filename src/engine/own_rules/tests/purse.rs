@@ -9,7 +9,7 @@ use crate::engine::measure::{Measure, Term};
 use crate::engine::metric::{ALL, WIN_RATE};
 use crate::engine::own_rules::compile::{Owner, OwnerKind, RuleNames};
 use crate::engine::own_rules::interpreter::{RuleHost, RuleState};
-use crate::engine::own_rules::rule::{Rule, RuleLabel, RuleSet};
+use crate::engine::own_rules::rule::{Branch, Rule, RuleLabel, RuleSet};
 use crate::engine::scores::{Column, Scorecard};
 use crate::engine::script::ScriptApi;
 use crate::engine::settings::Settings;
@@ -64,6 +64,7 @@ impl Language for Purse {
         moments: Moment::DECLARATIONS,
         facts: Fact::DECLARATIONS,
         effects: Effect::DECLARATIONS,
+        others: &[],
         round: "round",
         player: "a player",
         examples: "[rules.wage]\nwhen = \"turn\"\ndo = \"coins +1\"\n",
@@ -103,7 +104,7 @@ static INFO: GameInfo = GameInfo {
     words: Words { successes: "wins", character: "", versions: "", stand_ins: "", choosing_characters: None },
 };
 
-static PLAYER: OwnerKind = OwnerKind { moments: AT_TURN, presence: None };
+static PLAYER: OwnerKind = OwnerKind { noun: "a player", moments: AT_TURN, presence: None };
 
 pub(super) fn names() -> RuleNames<Purse> {
     RuleNames {
@@ -227,6 +228,11 @@ impl RuleHost<Purse, PLAYERS> for Table {
 
     fn accepts(&mut self, _: usize, _: &Rule<Purse>, advised: bool) -> bool {
         advised
+    }
+
+    /// The second player takes the second list.
+    fn choose(&mut self, player: usize, _: &Rule<Purse>, _: Branch) -> usize {
+        player
     }
 
     fn apply(&mut self, player: usize, effect: Effect, form: Form, amount: i32) {

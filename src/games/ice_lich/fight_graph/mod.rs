@@ -5,13 +5,15 @@
 //! leaves are further positions.
 
 mod position;
+mod scout;
 mod step;
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+
+use foldhash::HashMap;
 
 use self::position::{Fork, Position, Setting};
-use self::step::{Next, Step};
+use self::step::{Next, Step, Ways};
 use super::meters::Meters;
 use super::rules::{MAX_FIGHT_CARDS, Rules};
 
@@ -42,7 +44,7 @@ enum Tree {
     Leaf(usize),
     Chance(Box<[Weighted]>),
     /// The player chooses.
-    Best(Box<[Tree; 2]>),
+    Best(Box<[Tree]>),
 }
 
 #[derive(PartialEq)]
@@ -56,7 +58,7 @@ impl Tree {
         match self {
             Self::Leaf(place) => chances[*place],
             Self::Chance(branches) => branches.iter().map(|it| it.chance * it.tree.chance(chances)).sum(),
-            Self::Best(choices) => choices[0].chance(chances).max(choices[1].chance(chances)),
+            Self::Best(choices) => choices.iter().map(|choice| choice.chance(chances)).fold(0.0, f64::max),
         }
     }
 }
@@ -87,28 +89,21 @@ impl FightGraph {
         let mut explorer = Explorer {
             setting: &Setting::new(rules, character),
             positions: Vec::new(),
-            places: HashMap::new(),
+            places: HashMap::default(),
             most_positions,
             plays_left: most_positions * PLAYS_FOR_A_POSITION,
         };
         let (start, mut starts) = (Position::start(rules, character), Vec::new());
-        for arrival in [None].into_iter().chain(arrivals.iter().copied().map(Some)) {
+        let arrivals: Vec<_> = [None].into_iter().chain(arrivals.iter().copied().map(Some)).collect();
+        explorer.scout(&start, &arrivals)?;
+        for arrival in arrivals {
             starts.push(explorer.tree(&start, &|step| step.begin(arrival), &mut Vec::new())?);
         }
         let (mut throws, mut cards) = (Vec::new(), Vec::new());
         while let Some(position) = explorer.positions.get(throws.len() + cards.len()).cloned() {
             let place = FIRST_POSITION + throws.len() + cards.len();
-            if position.before_throw {
-                throws.push(Node {
-                    place,
-                    tree: explorer.tree(&position, &|step| step.throw(), &mut Vec::new())?,
-                });
-            } else {
-                cards.push(Node {
-                    place,
-                    tree: explorer.tree(&position, &|step| step.turn_up(), &mut Vec::new())?,
-                });
-            }
+            let tree = explorer.tree(&position, &|step| step.play_on(), &mut Vec::new())?;
+            if position.before_throw { &mut throws } else { &mut cards }.push(Node { place, tree });
         }
         // A re-roll either is counted, or else leaves less luck.
         throws.sort_by_key(|node| {
@@ -161,7 +156,7 @@ impl Explorer<'_> {
             return Err(Refusal::TooLarge);
         }
         self.plays_left -= 1;
-        let mut step = Step::new(self.setting, from.clone(), path);
+        let mut step = Step::new(self.setting, from.clone(), Ways::Listed(path));
         let next = play(&mut step);
         if let Some(refusal) = step.refusal {
             return Err(refusal);
@@ -174,15 +169,14 @@ impl Explorer<'_> {
             path.pop();
             tree
         };
-        if fork == Fork::Choice {
-            let (no, yes) = (way(self, 0)?, way(self, 1)?);
-            return Ok(if no == yes { no } else { Tree::Best(Box::new([no, yes])) });
+        if let Fork::Choice(count) = fork {
+            let mut choices = (0..count).map(|nth| way(self, nth)).collect::<Result<Vec<_>, _>>()?;
+            choices.dedup();
+            return Ok(if choices.len() == 1 { choices.swap_remove(0) } else { Tree::Best(choices.into()) });
         }
         let mut branches: Vec<Weighted> = Vec::new();
-        for (nth, chance) in
-            self.setting.chances(fork).into_iter().enumerate().filter(|&(_, chance)| chance > 0.0)
-        {
-            let tree = way(self, nth)?;
+        for nth in 0..self.setting.ways(fork) {
+            let (chance, tree) = (self.setting.chance(fork, nth), way(self, nth)?);
             match branches.iter_mut().find(|branch| branch.tree == tree) {
                 Some(same) => same.chance += chance,
                 None => branches.push(Weighted { chance, tree }),

@@ -54,11 +54,11 @@ impl Position {
 /// A point in a step at which play can go several ways, which are numbered from 0.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Fork {
-    /// No, then yes.
-    Choice,
+    /// Among this many. Of two answers, no comes before yes.
+    Choice(usize),
     /// By [`Setting::lich_cards`].
     LichCard,
-    /// By [`dice_of`].
+    /// By [`Setting::throws`].
     Throw,
     /// With this many sides.
     Die(usize),
@@ -70,6 +70,8 @@ pub(super) struct Setting<'a> {
     pub(super) character: usize,
     /// One copy of each.
     pub(super) lich_cards: Vec<u16>,
+    /// No rule can tell which die came first, so the throw with the lower die first stands for both orders.
+    pub(super) throws: Vec<[i8; 2]>,
     /// Whether a rule reads the re-rolls at a card, or might give the luck to go on to their limit.
     pub(super) counts_rerolls: bool,
 }
@@ -82,28 +84,29 @@ impl<'a> Setting<'a> {
             reads(rule, Fact::Rerolls)
                 || matches!(rule.moment, Moment::Throw | Moment::Losing) && can_raise_luck(rule)
         });
-        Self { rules, character, lich_cards, counts_rerolls }
+        let throws = (0..THROWS).map(dice_of).filter(|[first, second]| first <= second).collect();
+        Self { rules, character, lich_cards, throws, counts_rerolls }
     }
 
-    /// The chance of each way at a fork. The player's two ways have none.
-    pub(super) fn chances(&self, fork: Fork) -> Vec<f64> {
+    pub(super) fn ways(&self, fork: Fork) -> usize {
         match fork {
-            Fork::Choice => Vec::new(),
-            Fork::LichCard => {
-                let size = self.rules.deck(Deck::Lich).len() as f64;
-                self.lich_cards.iter().map(|&card| self.rules.card(card).copies as f64 / size).collect()
-            }
-            Fork::Throw => (0..THROWS).map(|throw| orders_of(dice_of(throw)) / f64::from(THROWS)).collect(),
-            Fork::Die(sides) => vec![1.0 / sides as f64; sides],
+            Fork::Choice(count) | Fork::Die(count) => count,
+            Fork::LichCard => self.lich_cards.len(),
+            Fork::Throw => self.throws.len(),
         }
     }
-}
 
-/// No rule can tell which die came first, so the throw with the lower die first stands for both orders.
-fn orders_of([first, second]: [i8; 2]) -> f64 {
-    match first.cmp(&second) {
-        std::cmp::Ordering::Less => 2.0,
-        std::cmp::Ordering::Equal => 1.0,
-        std::cmp::Ordering::Greater => 0.0,
+    /// The chance of one way at a fork that is not the player's.
+    pub(super) fn chance(&self, fork: Fork, way: usize) -> f64 {
+        match fork {
+            Fork::Choice(count) | Fork::Die(count) => 1.0 / count as f64,
+            Fork::LichCard => {
+                self.rules.card(self.lich_cards[way]).copies as f64 / self.rules.deck(Deck::Lich).len() as f64
+            }
+            Fork::Throw => {
+                let [low, high] = self.throws[way];
+                (if low == high { 1.0 } else { 2.0 }) / f64::from(THROWS)
+            }
+        }
     }
 }

@@ -1,17 +1,19 @@
 //! One step of a fight with no items, with its dice and choices read from a list.
+//!
+//! It follows the same rules as `play/`, for one game. `tests/copies.rs` holds the two together.
 
 use super::Refusal;
 use super::position::{Fork, Position, Setting, TurnedUp};
 use crate::engine::own_rules::block::MAX_IN_A_LANE;
-use crate::engine::own_rules::rule::Period;
+use crate::engine::streams::Stream;
 use crate::games::ice_lich::effect::{self, Ability};
 use crate::games::ice_lich::meters::Meters;
 use crate::games::ice_lich::own_rules::{
     Effect, Fact, IceLichRules, MAX_REROLLS, Moment, Owner, Rule, deck_index,
 };
 use crate::games::ice_lich::roll::{best_tested, tested_ability};
-use crate::games::ice_lich::rules::{ABILITY_LIMIT, MAX_LICH_HEALTH};
-use crate::games::ice_lich::throw::{Challenge, dice_of, is_success};
+use crate::games::ice_lich::rules::{MAX_LICH_HEALTH, ability_after, lich_after};
+use crate::games::ice_lich::throw::{Challenge, FACES, is_success};
 use crate::schema::language::check::{Action, Target};
 use crate::schema::language::expression::{Inputs, MAX_VALUE};
 use crate::schema::language::table::COUNTER_BOUND;
@@ -23,12 +25,19 @@ pub(super) enum Next {
     PlayOn,
 }
 
+/// How a step goes at its forks.
+pub(super) enum Ways<'a> {
+    /// The ways to take at the forks still to come.
+    Listed(&'a [usize]),
+    /// `all_plays` is multiplied by the number of ways at each fork.
+    Random { random: &'a mut Stream, all_plays: &'a mut f64 },
+}
+
 pub(super) struct Step<'a> {
     setting: &'a Setting<'a>,
     pub(super) position: Position,
-    /// The ways to take at the forks still to come.
-    path: &'a [usize],
-    /// The first fork past the end of the path. From there on, each goes its first way.
+    ways: Ways<'a>,
+    /// The first fork past the end of the list. From there on, each goes its first way.
     pub(super) open_fork: Option<Fork>,
     pub(super) refusal: Option<Refusal>,
     /// The index of the rule being tried.
@@ -43,11 +52,11 @@ pub(super) struct Step<'a> {
 }
 
 impl<'a> Step<'a> {
-    pub(super) fn new(setting: &'a Setting, position: Position, path: &'a [usize]) -> Self {
+    pub(super) fn new(setting: &'a Setting, position: Position, ways: Ways<'a>) -> Self {
         Self {
             setting,
             position,
-            path,
+            ways,
             open_fork: None,
             refusal: None,
             rule: 0,
@@ -71,7 +80,7 @@ impl<'a> Step<'a> {
             self.position.meters = Meters { health, luck, ..self.position.meters };
         }
         for rule in &self.setting.rules.own.set.rules {
-            if rule.limit.is_some_and(|limit| limit.period == Period::Round) {
+            if rule.renews_each_round() {
                 self.position.uses[rule.index] = 0;
             }
         }
@@ -79,8 +88,12 @@ impl<'a> Step<'a> {
         if self.survives(Moment::FightStart) { Next::PlayOn } else { Next::Lost }
     }
 
+    pub(super) fn play_on(&mut self) -> Next {
+        if self.position.before_throw { self.throw() } else { self.turn_up() }
+    }
+
     /// Draws a card, and goes as far as its first throw.
-    pub(super) fn turn_up(&mut self) -> Next {
+    fn turn_up(&mut self) -> Next {
         let index = self.setting.lich_cards[self.way(Fork::LichCard)];
         let face = &self.setting.rules.card(index).face;
         let (roll, abilities) = (face.roll.bits().into(), self.position.abilities.map(i16::from));
@@ -98,10 +111,10 @@ impl<'a> Step<'a> {
     }
 
     /// Throws once, and goes as far as a re-roll or the next card.
-    pub(super) fn throw(&mut self) -> Next {
+    fn throw(&mut self) -> Next {
         let TurnedUp { index, target, bonus, rerolls, .. } = self.position.card;
         let face = &self.setting.rules.card(index).face;
-        self.dice = dice_of(self.way(Fork::Throw) as u16);
+        self.dice = self.setting.throws[self.way(Fork::Throw)];
         self.margin =
             Challenge { bonus, target }.margin(self.dice.map(i16::from)).clamp(-MAX_IN_A_LANE, MAX_IN_A_LANE);
         if !self.survives(Moment::Throw) {
@@ -129,9 +142,9 @@ impl<'a> Step<'a> {
         let position = &mut self.position;
         position.meters = position.meters.after(list.meters.worsened(harm), self.setting.rules.meter_cap);
         for (ability, amount) in position.abilities.iter_mut().zip(list.abilities) {
-            *ability = (*ability + amount).clamp(-ABILITY_LIMIT, ABILITY_LIMIT);
+            *ability = ability_after(*ability, amount.into());
         }
-        position.lich = (position.lich + list.lich).clamp(0, MAX_LICH_HEALTH);
+        position.lich = lich_after(position.lich, list.lich, 0);
         self.survives(Moment::Losing);
     }
 
@@ -148,25 +161,27 @@ impl<'a> Step<'a> {
     }
 
     fn way(&mut self, fork: Fork) -> usize {
-        if let Some(&way) = self.path.split_off_first() {
-            return way;
+        match &mut self.ways {
+            Ways::Listed(ways) => ways.split_off_first().copied().unwrap_or_else(|| {
+                self.open_fork.get_or_insert(fork);
+                0
+            }),
+            Ways::Random { random, all_plays } => {
+                let ways = self.setting.ways(fork);
+                **all_plays *= ways as f64;
+                random.below(ways)
+            }
         }
-        self.open_fork.get_or_insert(fork);
-        0
     }
 
     fn agrees(&mut self) -> bool {
-        self.way(Fork::Choice) == 1
+        self.way(Fork::Choice(2)) == 1
     }
 
     /// Tries a moment's rules. Returns whether the game goes on.
     fn survives(&mut self, moment: Moment) -> bool {
         for rule in self.setting.rules.own.set.at(moment) {
-            let has_ended = match moment {
-                Moment::Losing => self.is_alive(),
-                _ => !self.is_alive() || moment == Moment::Card && self.skip,
-            };
-            if has_ended {
+            if !moment.goes_on(self.is_alive(), self.skip) {
                 break;
             }
             self.try_rule(rule);
@@ -188,15 +203,16 @@ impl<'a> Step<'a> {
             return;
         }
         self.rule = rule.index;
-        let mut actions = &rule.else_actions;
+        let mut lists = &rule.else_lists;
         if rule.condition.holds(self) {
             if rule.optional && !self.agrees() {
                 return;
             }
             self.position.uses[rule.index] += u8::from(rule.limit.is_some());
-            actions = &rule.actions;
+            lists = &rule.do_lists;
         }
-        for action in actions {
+        let place = if lists.len() > 1 { self.way(Fork::Choice(lists.len())) } else { 0 };
+        for action in lists.get(place).into_iter().flat_map(|list| &list.actions) {
             self.apply_action(action);
         }
     }
@@ -226,19 +242,29 @@ impl<'a> Step<'a> {
             Effect::Health => change_within(&mut position.meters.health, 0, cap),
             Effect::Sanity => change_within(&mut position.meters.sanity, 0, cap),
             Effect::Luck => change_within(&mut position.meters.luck, 0, cap),
-            Effect::Str => change_within(str, -ABILITY_LIMIT, ABILITY_LIMIT),
-            Effect::Dex => change_within(dex, -ABILITY_LIMIT, ABILITY_LIMIT),
-            Effect::Int => change_within(int, -ABILITY_LIMIT, ABILITY_LIMIT),
+            Effect::Str => *str = ability_after(*str, amount as i16),
+            Effect::Dex => *dex = ability_after(*dex, amount as i16),
+            Effect::Int => *int = ability_after(*int, amount as i16),
             Effect::Lich => change_within(&mut position.lich, self.least_lich_health, MAX_LICH_HEALTH),
-            Effect::Item => self.refusal = Some(Refusal::DrawsItem(self.rule)),
+            Effect::Item | Effect::PickItem => self.refusal = Some(Refusal::DrawsItem(self.rule)),
             Effect::Target => change(&mut position.card.target),
             Effect::Bonus => change(&mut position.card.bonus),
             Effect::Skip => self.skip = true,
             Effect::Margin => change(&mut self.margin),
+            Effect::RerollLow => self.reroll_die(0),
+            Effect::RerollHigh => self.reroll_die(1),
             Effect::Harm => change(&mut self.harm),
             Effect::NoPenalty => self.no_penalty = true,
-            Effect::LoseItem | Effect::Shortcut | Effect::NoEvent => {}
+            Effect::LoseItem | Effect::Discard | Effect::Shortcut | Effect::NoEvent => {}
         }
+    }
+
+    /// The lower die is at place 0, before and after.
+    fn reroll_die(&mut self, place: usize) {
+        let face = self.way(Fork::Die(FACES.into())) as i8 + 1;
+        self.margin = (self.margin + i16::from(face - self.dice[place])).clamp(-MAX_IN_A_LANE, MAX_IN_A_LANE);
+        self.dice[place] = face;
+        self.dice.sort_unstable();
     }
 }
 

@@ -4,7 +4,7 @@ use super::kit::Kit;
 use crate::engine::streams::mix;
 use crate::games::ice_lich::cards::{Card, Character, Deck};
 use crate::games::ice_lich::effect::EffectList;
-use crate::games::ice_lich::rules::{ABILITY_LIMIT, MAX_LICH_HEALTH, Rules};
+use crate::games::ice_lich::rules::{ABILITY_LIMIT, MAX_LICH_HEALTH, Rules, ability_after, lich_after};
 use crate::games::ice_lich::throw::{HIGHEST_TOTAL, LOWEST_TOTAL};
 
 #[derive(Clone, Copy, Debug)]
@@ -144,9 +144,9 @@ impl Phase {
     /// After a list's changes to abilities, the Lich and the newest item.
     pub(super) fn changed(&self, mut kit: Kit, change: &EffectList) -> Kit {
         for (ability, amount) in kit.abilities.iter_mut().zip(change.abilities) {
-            *ability += amount;
+            *ability = ability_after(*ability, amount.into());
         }
-        kit.lich += change.lich;
+        kit.lich = lich_after(kit.lich, change.lich, 0);
         if change.lose_item
             && let Some(newest) = kit.items().len().checked_sub(1)
         {

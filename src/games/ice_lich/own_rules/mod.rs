@@ -2,8 +2,10 @@
 
 mod vocabulary;
 
+use std::ops::{BitAnd, Not};
+
 pub(super) use self::vocabulary::{AFTER_THROWS, Effect, Fact, IceLichRules, Moment};
-use self::vocabulary::{AT_CARDS, DECKS};
+use self::vocabulary::{AN_ITEM, AT_CARDS, DECKS};
 use super::cards::{Card, Character, Deck};
 use super::keys::{CARDS, CHARACTERS};
 use crate::engine::own_rules::compile::{self, OwnerKind, RuleNames};
@@ -80,6 +82,16 @@ impl Moment {
     pub(super) fn name(self) -> &'static str {
         Self::DECLARATIONS[self.index()].name
     }
+
+    /// Whether its next rule is tried, in one game or in each of a block.
+    #[inline(always)]
+    pub(super) fn goes_on<T: Not<Output = T> + BitAnd<Output = T>>(self, alive: T, skipped: T) -> T {
+        match self {
+            Self::Losing => !alive,
+            Self::Card => alive & !skipped,
+            _ => alive,
+        }
+    }
 }
 
 fn card_owner(cards: &[Card], index: usize) -> Owner {
@@ -91,10 +103,12 @@ fn card_owner(cards: &[Card], index: usize) -> Owner {
     }
 }
 
-static CHARACTER: OwnerKind = OwnerKind { moments: Moments::All, presence: None };
-static ITEM: OwnerKind = OwnerKind { moments: Moments::All, presence: Some("{} is held") };
-static LORE: OwnerKind = OwnerKind { moments: Moments::All, presence: Some("{} has been found") };
-static OTHER_CARD: OwnerKind = OwnerKind { moments: AT_CARDS, presence: Some("the card is {}") };
+static CHARACTER: OwnerKind = OwnerKind { noun: "a character", moments: Moments::All, presence: None };
+static ITEM: OwnerKind = OwnerKind { noun: AN_ITEM, moments: Moments::All, presence: Some("{} is held") };
+static LORE: OwnerKind =
+    OwnerKind { noun: "lore", moments: Moments::All, presence: Some("{} has been found") };
+static OTHER_CARD: OwnerKind =
+    OwnerKind { noun: "a card", moments: AT_CARDS, presence: Some("the card is {}") };
 
 /// Every character, then every card. Of each, those in play come first, so that their indices are their
 /// places in the rules.

@@ -9,6 +9,7 @@ pub(in crate::games::ice_lich) const AT_CARDS: Moments =
     Moments::Only(&["card", "decline", "throw", "success", "failure", "shortcut"]);
 pub(in crate::games::ice_lich) const AFTER_THROWS: Moments = Moments::Only(&["throw", "success", "failure"]);
 const AT_CARD: Moments = Moments::Only(&["card"]);
+const AT_THROW: Moments = Moments::Only(&["throw"]);
 const AT_FAILURE: Moments = Moments::Only(&["failure"]);
 const BEFORE_EFFECT: Moments = Moments::Only(&["card", "success", "failure"]);
 
@@ -17,6 +18,8 @@ pub(in crate::games::ice_lich) const DECKS: [&str; 4] = ["room", "stairs", "even
 
 /// The values of the fact `roll`: each ability in its order, then no roll.
 const ROLLS: [&str; 4] = ["str", "dex", "int", "none"];
+
+pub(super) const AN_ITEM: &str = "an item";
 
 const BARE: &[Form] = &[Form::Bare];
 const ADD: &[Form] = &[Form::Add];
@@ -83,11 +86,15 @@ declare_words! {
         Int => RuleEffect::new("int", ADD, Moments::All, "INT", "The same for INT"),
         Lich => RuleEffect::new("lich", Form::ADD_OR_SET, Moments::All, "the Lich's health", "Changes the Lich's health, within 0 and 30. Until the first Lich card it stays at 1 or more"),
         Item => RuleEffect::new("item", BARE, Moments::All, "draw an item", "Draws an item"),
+        PickItem => RuleEffect::new("pick item", &[Form::Amount], Moments::All, "keep one of {} drawn item|items", "Draws that many items, up to 8. The player keeps one, and the others go under the item deck"),
+        Discard => RuleEffect::new("discard", BARE, Moments::All, "discard that item", "The item that owns the rule goes under the item deck; of several copies, the oldest").owned_by(AN_ITEM),
         LoseItem => RuleEffect::new("lose item", BARE, Moments::All, "lose the newest item", "The newest item held goes under the item deck"),
         Target => RuleEffect::new("target", Form::ADD_OR_SET, AT_CARD, "the target", "Changes the target of every throw at this card"),
         Bonus => RuleEffect::new("bonus", Form::ADD_OR_SET, AT_CARD, "the bonus", "The same for the bonus"),
         Skip => RuleEffect::new("skip", BARE, AT_CARD, "skip the card", "Leaves the card unresolved, and ends the moment. A room still has its event"),
-        Margin => RuleEffect::new("margin", Form::ADD_OR_SET, Moments::Only(&["throw"]), "the margin", "Changes the margin of this throw"),
+        Margin => RuleEffect::new("margin", Form::ADD_OR_SET, AT_THROW, "the margin", "Changes the margin of this throw"),
+        RerollLow => RuleEffect::new("reroll low", BARE, AT_THROW, "re-roll the lower die", "The lower die is thrown again. `low`, `high`, `doubles` and `margin` follow, and `rerolls` does not count it"),
+        RerollHigh => RuleEffect::new("reroll high", BARE, AT_THROW, "re-roll the higher die", "The same for the higher die"),
         Harm => RuleEffect::new("harm", ADD, AT_FAILURE, "the harm of the penalty", "Each of health and sanity that the penalty lowers is lowered by this much more, and never raised"),
         NoPenalty => RuleEffect::new("no penalty", BARE, AT_FAILURE, "take no penalty", "The penalty is not applied"),
         Shortcut => RuleEffect::new("shortcut", BARE, BEFORE_EFFECT, "find a shortcut", "On the climb, a shortcut is offered once the card is done"),
@@ -106,6 +113,7 @@ impl Language for IceLichRules {
         moments: Moment::DECLARATIONS,
         facts: Fact::DECLARATIONS,
         effects: Effect::DECLARATIONS,
+        others: &[],
         round: "floor",
         player: "the player",
         examples: include_str!("../../../../rules/built-in/ice-lich/own-rules.toml"),

@@ -10,7 +10,7 @@ use crate::games::ice_lich::effect::{Ability, Effect, EffectList};
 use crate::games::ice_lich::events::Event;
 use crate::games::ice_lich::meters::PerMeter;
 use crate::games::ice_lich::own_rules::Moment;
-use crate::games::ice_lich::rules::MAX_LICH_HEALTH;
+use crate::games::ice_lich::rules::lich_after;
 
 /// The games that get a card's effect, and those that get its penalty.
 #[derive(Clone, Copy)]
@@ -133,7 +133,7 @@ impl<'a> Play<'a, '_> {
         for lane in who {
             let list = self.list_in(lane, card, choice);
             let lich_health = &mut self.state.lich_health[lane];
-            *lich_health = (*lich_health + list.lich).within(least_health, MAX_LICH_HEALTH);
+            *lich_health = lich_after(*lich_health, list.lich, least_health);
             for (ability, amount) in Ability::ALL.into_iter().zip(list.abilities) {
                 self.state.change_ability_in(lane, ability, amount.into());
             }

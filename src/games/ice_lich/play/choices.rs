@@ -5,11 +5,12 @@ use super::Play;
 use crate::engine::lanes::{
     Bytes, ExtractToken, LaneSet, Lanes, Mask, MaskExt, Select, Simd, SimdBase, SimdMask,
 };
+use crate::engine::own_rules::offer::RuleChoice;
 use crate::games::ice_lich::columns::FaceUp;
 use crate::games::ice_lich::options::{Options, Situation};
 use crate::games::ice_lich::own_rules::Rule;
 use crate::games::ice_lich::player::Illegal;
-use crate::games::ice_lich::rule_state::Offer;
+use crate::games::ice_lich::rule_state::{Alternatives, Offer};
 use crate::games::ice_lich::strategy::{Question, Strategy};
 use crate::games::ice_lich::view::{View, Views};
 
@@ -67,8 +68,12 @@ impl Play<'_, '_> {
         if self.player.follows_options(Question::UseRule) {
             return advised;
         }
-        self.who_accepts(who.lanes(), Offer { rule: rule.index, advised: advised.lanes() }, card)
-            .mask(who.token())
+        self.who_accepts(
+            who.lanes(),
+            Offer { rule: rule.index, advised: advised.lanes(), choice: None },
+            card,
+        )
+        .mask(who.token())
     }
 
     #[inline(never)]
@@ -82,6 +87,31 @@ impl Play<'_, '_> {
         }
         self.state.offer = None;
         accepted
+    }
+
+    /// The place of what one game takes, where a rule gives a choice. After a mistake any will do.
+    #[inline(never)]
+    pub(super) fn choice_in(
+        &mut self,
+        lane: usize,
+        rule: &Rule,
+        among: Alternatives,
+        card: &FaceUp,
+    ) -> usize {
+        if among.count < 2 || self.player.follows_options(Question::RuleChoice) {
+            return 0;
+        }
+        self.state.offer = Some(Offer { rule: rule.index, advised: LaneSet::EMPTY, choice: Some(among) });
+        let view = View::new(self.rules, &self.state, card, lane);
+        let choice = RuleChoice::new(rule, among.branch, among.kind, among.count);
+        let mut place =
+            self.player.ask(&view, |strategy, view| strategy.rule_choice(view, choice)).unwrap_or(0);
+        if place >= among.count {
+            self.player.refuse(&view, Illegal::RuleChoice);
+            place = 0;
+        }
+        self.state.offer = None;
+        place
     }
 
     /// The slot of the potion that the options drink next in each game, or a negative number for none.

@@ -2,10 +2,15 @@
 
 use super::Play;
 use crate::engine::lanes::{ExtractToken, LaneSet, Lanes, Mask, MaskExt, Number, Simd, SimdMask, simd};
+use crate::engine::own_rules::offer::Choosing;
+use crate::engine::own_rules::rule::Branch;
 use crate::games::ice_lich::cards::Deck;
 use crate::games::ice_lich::columns::FaceUp;
 use crate::games::ice_lich::events::Event;
+use crate::games::ice_lich::own_rules::Rule;
+use crate::games::ice_lich::rule_state::Alternatives;
 use crate::games::ice_lich::strategy::Question;
+use crate::schema::language::table::MAX_CHOICES;
 
 impl Play<'_, '_> {
     /// The player may drink potions, one after another.
@@ -58,23 +63,52 @@ impl Play<'_, '_> {
     /// Each game draws its top item, if there is one. Over the limit, one item is drunk or discarded.
     #[inline(never)]
     pub(super) fn draw_items(&mut self, who: LaneSet, card: &FaceUp) {
-        let rules = self.rules;
         for lane in who {
-            let Some(found) = self.take_top_item(lane) else { continue };
-            let item = rules.card(found);
-            self.state.items_found[lane] = self.state.items_found[lane].saturating_add(1);
-            self.state.pack.add(lane, found, item.stake());
-            for (ability, bonus) in self.state.geared_abilities.iter_mut().zip(item.gear) {
-                ability[lane] += i16::from(bonus);
+            if let Some(found) = self.take_top_item(lane) {
+                self.keep_item(lane, found, card);
             }
-            self.tell(lane, card, Event::Found(found));
-            if self.state.pack.len(lane) > rules.carry_limit {
-                let slot = self.item_to_give_up(lane, card);
-                if self.state.pack.has_potion_at(lane, slot) {
-                    self.drink_one(lane, slot, card);
-                } else {
-                    self.discard(lane, slot, card);
+        }
+    }
+
+    /// Each game draws its number of items, keeps one, and puts the others under the deck in their order.
+    #[inline(never)]
+    pub(super) fn pick_items(&mut self, who: LaneSet, counts: &Lanes<i16>, rule: &Rule, card: &FaceUp) {
+        for lane in who {
+            let mut drawn = Alternatives::new(Choosing::Item, Branch::Do, 0);
+            while drawn.count < counts[lane].clamp(0, MAX_CHOICES as i16) as usize
+                && let Some(item) = self.take_top_item(lane)
+            {
+                drawn.items[drawn.count] = item;
+                drawn.count += 1;
+            }
+            let kept = self.choice_in(lane, rule, drawn, card);
+            for (place, &item) in drawn.items[..drawn.count].iter().enumerate() {
+                if place != kept {
+                    self.returned_items.push(lane, item);
+                    self.state.items_passed[lane] = self.state.items_passed[lane].saturating_add(1);
+                    self.tell(lane, card, Event::PassedOver(item));
                 }
+            }
+            if drawn.count > 0 {
+                self.keep_item(lane, drawn.items[kept], card);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn keep_item(&mut self, lane: usize, found: u16, card: &FaceUp) {
+        let item = self.rules.card(found);
+        self.state.pack.add(lane, found, item.stake());
+        for (ability, bonus) in self.state.geared_abilities.iter_mut().zip(item.gear) {
+            ability[lane] += i16::from(bonus);
+        }
+        self.tell(lane, card, Event::Found(found));
+        if self.state.pack.len(lane) > self.rules.carry_limit {
+            let slot = self.item_to_give_up(lane, card);
+            if self.state.pack.has_potion_at(lane, slot) {
+                self.drink_one(lane, slot, card);
+            } else {
+                self.discard(lane, slot, card);
             }
         }
     }
@@ -82,11 +116,23 @@ impl Play<'_, '_> {
     /// The shuffled items come first, and then those that have been put under them.
     #[inline(always)]
     fn take_top_item(&mut self, lane: usize) -> Option<u16> {
-        let (deck, nth) = (self.rules.deck(Deck::Item), usize::from(self.state.items_found[lane]));
-        if nth >= deck.len() {
-            return self.returned_items.pop(lane);
+        let (deck, nth) = (self.rules.deck(Deck::Item), self.state.items_drawn[lane]);
+        let item = match usize::from(nth) < deck.len() {
+            true => deck[usize::from(self.supply.items.card(&self.supply.random, nth.into())[lane])],
+            false => self.returned_items.pop(lane)?,
+        };
+        self.state.items_drawn[lane] = nth.saturating_add(1);
+        Some(item)
+    }
+
+    /// Each game that holds this item discards its oldest copy. A potion is not drunk.
+    #[inline(never)]
+    pub(super) fn discard_copies(&mut self, who: LaneSet, item: u16, card: &FaceUp) {
+        for lane in who {
+            if let Some(slot) = self.state.pack.filled(lane).iter().position(|slot| slot.card[lane] == item) {
+                self.discard(lane, slot, card);
+            }
         }
-        Some(deck[usize::from(self.supply.items.card(&self.supply.random, nth)[lane])])
     }
 
     /// Each game loses its newest item, if it holds any. A potion is not drunk.

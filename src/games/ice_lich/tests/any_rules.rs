@@ -9,7 +9,7 @@ use proptest::sample::select;
 use super::super::Strategy;
 use super::super::own_rules::names;
 use super::*;
-use crate::engine::own_rules::offer::OfferedRule;
+use crate::engine::own_rules::offer::{OfferedRule, RuleChoice};
 use crate::engine::own_rules::random::random_rules;
 use crate::testing::{any_settings, assigned, changed};
 
@@ -87,6 +87,10 @@ impl Strategy for Erratic {
 
     fn use_rule(&self, view: &View, _: OfferedRule) -> bool {
         view.random(2) == 0
+    }
+
+    fn rule_choice(&self, view: &View, choice: RuleChoice) -> usize {
+        view.random(choice.count())
     }
 
     fn shortcut(&self, view: &View) -> bool {

@@ -3,11 +3,13 @@
 mod any_rules;
 mod best_play;
 mod blocks;
+mod copies;
 mod effects;
 mod feel;
 mod invariants;
 mod options;
 mod own_rules;
+mod rule_choices;
 mod rules;
 mod solving_rules;
 
@@ -88,7 +90,7 @@ impl Observer for Game {
             items: view.item_indices().collect(),
             lich_health: view.lich_health(),
             cards_seen: state.cards_seen[lane],
-            items_found: state.items_found[lane],
+            items_found: state.items_found()[lane],
             lore_found: state.lore_found[lane],
             luck_spent: state.luck_spent[lane],
         };

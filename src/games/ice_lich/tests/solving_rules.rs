@@ -1,22 +1,19 @@
 //! The solver and the expert under own rules.
 
-use super::super::own_rules::names;
 use super::super::solver::{Solution, Solver};
 use super::best_play::expert;
 use super::own_rules::own;
 use super::*;
-use crate::engine::own_rules::random::random_rules;
 use crate::error::Problem;
-use crate::stats::interval::Z;
 use crate::testing::changed;
 
-fn first_solution(variant: &Variant) -> Result<Solution, Problem> {
+pub(super) fn first_solution(variant: &Variant) -> Result<Solution, Problem> {
     let solver = Solver::new(&variant.settings).unwrap();
     Ok(solver.puzzles()?[0].solve())
 }
 
 /// A short fight with several kinds of card.
-fn small_fight(meters: [u8; 3], settings: &str) -> Variant {
+pub(super) fn small_fight(meters: [u8; 3], settings: &str) -> Variant {
     let cards = [
         gives("room", ""),
         gives("item", "str +1"),
@@ -64,45 +61,18 @@ fn best_play_saves_an_optional_rule_for_when_it_is_needed() {
 }
 
 #[test]
-fn random_rules_are_solved_as_they_are_played_or_else_refused_by_name() {
-    // With no luck and no optional card, only a rule can leave the player a choice.
-    let no_choices = small_fight([3, 3, 0], "cards.lich-3.optional=no; meter_cap=3");
-    let (mut exact, mut refused) = (0, 0);
-    for seed in 0..400 {
-        let rules = random_rules(&names(&no_choices.settings), 2, seed);
-        // These make fights that are slow to solve.
-        if ["d100", "_tally +", "_tally -", "str +", "str -", "dex +", "dex -", "int +", "int -"]
-            .iter()
-            .any(|it| rules.contains(it))
-        {
-            continue;
-        }
-        let variant = changed(&no_choices, &rules);
-        let best = match first_solution(&variant) {
-            Ok(solution) => solution.chance,
-            Err(problem) => {
-                assert!(problem.cause.contains("`random-"), "{}", problem.cause);
-                refused += 1;
-                continue;
-            }
-        };
-        let wins = figure(&simulate(&variant, 4000), "win_rate", "hero");
-        let allowed = 4.5 * wins.margin() / Z;
-        assert!(wins.value <= best + allowed, "{rules}: {wins:?} beats {best}");
-        if !rules.contains("optional") && !rules.contains("luck") {
-            assert!(wins.value >= best - allowed, "{rules}: {wins:?} is not {best}");
-            exact += 1;
-        }
-    }
-    assert!(exact >= 10 && refused >= 1, "{exact} {refused}");
-}
-
-#[test]
 fn the_solver_names_what_it_cannot_follow() {
     let refusal = |settings: &str| first_solution(&small_fight([3, 3, 2], settings)).err().map(|it| it.cause);
     assert!(refusal(&own(&["success: item"])).unwrap().contains("`r0`, which draws an item"));
     let ritual = format!("floors=1; {}", own(&["card: luck +0", "fight-start: lich +rooms_seen"]));
     assert!(refusal(&ritual).unwrap().contains("`r1`, which depends on the climb"));
+    assert!(refusal(&own(&["success: pick item 2"])).unwrap().contains("`r0`, which draws an item"));
+    for large in
+        ["throw: a +low, b +high, str +d2, dex -d2", "throw: margin +(4d100)", "game-start: a = 4d100"]
+    {
+        let large = format!("counters.a=0; counters.b=0; meter_cap=9; lich_health=9; {}", own(&[large]));
+        assert!(refusal(&large).unwrap().contains("too many states"), "{large}");
+    }
     assert!(refusal("lich_cards=run-out").unwrap().contains("lich_cards"));
     assert_eq!(refusal(&own(&["floor-end: item", "card: item | if=not in_fight"])), None);
 }

@@ -1,9 +1,9 @@
 //! What each effect does.
 
-use super::vocabulary::Effect;
+use super::vocabulary::{Effect, Whom};
 use crate::games::tower_fall::choices::Transform;
 use crate::games::tower_fall::events::{Event, Observer};
-use crate::games::tower_fall::pieces::{Challenges, Die, MAX_DICE, MAX_HEIGHT, MAX_PLAYERS, Seat};
+use crate::games::tower_fall::pieces::{Challenges, Die, MAX_DICE, MAX_HEIGHT, MAX_PLAYERS, Seat, Seats};
 use crate::games::tower_fall::play::{Flow, Play};
 use crate::games::tower_fall::strategy::Strategy;
 use crate::schema::language::vocabulary::Form;
@@ -27,11 +27,14 @@ fn with_one_changed(open: Challenges, difficulty: Option<u8>, by: i32) -> Challe
 }
 
 impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Play<'_, S, O, OWN_RULES> {
-    /// Applies an effect for a player. Returns whether it made them lose a die.
-    pub(super) fn apply(&mut self, seat: Seat, effect: Effect, form: Form, amount: i32) -> Flow<bool> {
+    /// Applies an effect for a player. Returns those whom it made lose a die.
+    pub(super) fn apply(&mut self, seat: Seat, effect: Effect, form: Form, amount: i32) -> Flow<Seats> {
         let (state, rules) = (&mut self.table.state, self.rules);
         let dice = amount.clamp(0, MAX_HEIGHT as i32) as u8;
-        let others = state.still_in.without(seat);
+        let other = state.others.one().unwrap_or(seat);
+        let other_or =
+            |usual: Whom| if other == seat { usual.seats(seat, state) } else { Seats::NONE.with(other) };
+        let mut losers = Seats::NONE;
         match effect {
             Effect::Hardest => state.open = with_one_changed(state.open, state.open.hardest(), amount),
             Effect::Easiest => state.open = with_one_changed(state.open, state.open.easiest(), amount),
@@ -54,15 +57,17 @@ impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Play<'_, S, O, OW
             Effect::Loss => state.turn.loss = changed_count(state.turn.loss, form, amount),
             Effect::Revive => self.revive(seat, dice)?,
             Effect::Gain => self.gain(seat, dice),
-            Effect::Lose => return Ok(self.lose(seat, dice)? > 0),
+            Effect::Lose => {
+                return Ok(if self.lose(seat, dice)? > 0 { Seats::NONE.with(seat) } else { Seats::NONE });
+            }
             Effect::Give => {
-                if let Some(poorest) = others.least(seat, |other| state[other].pool()) {
-                    self.hand_over(seat, poorest, dice);
+                for taker in other_or(Whom::Poorest).iter() {
+                    self.hand_over(seat, taker, dice);
                 }
             }
             Effect::Seize => {
-                if let Some(richest) = others.least(seat, |other| std::cmp::Reverse(state[other].pool())) {
-                    self.hand_over(richest, seat, dice);
+                for giver in other_or(Whom::Richest).iter() {
+                    self.hand_over(giver, seat, dice);
                 }
             }
             Effect::Transform => self.make_steadiest(seat, dice),
@@ -78,9 +83,18 @@ impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Play<'_, S, O, OW
                 state.set_odds(seat, percent as u16, rules);
             }
             Effect::Recharge => state.recharge(seat, rules),
+            Effect::TheyLose if other == state.actor && state.carried.is_some() => {}
+            Effect::TheyLose => return self.apply(other, Effect::Lose, form, amount),
+            Effect::TheyRevive => return self.apply(other, Effect::Revive, form, amount),
+            Effect::TheyTakeDown => return self.apply(other, Effect::TakeDown, form, amount),
+            Effect::SwapTowers => {
+                let builders = Seats::NONE.with(seat).with(other);
+                losers = builders.keep(|builder| rules.theft_kills && state[builder].tower.height() > 0);
+                state.swap_towers(seat, other);
+            }
         }
         self.tell(Event::Applied(seat, effect));
-        Ok(false)
+        Ok(losers)
     }
 
     fn gain(&mut self, seat: Seat, count: u8) {

@@ -10,7 +10,7 @@ impl Fact {
     #[inline(always)]
     pub(super) fn read(self, seat: Seat, state: &State, rules: &Rules) -> i32 {
         let player = &state[seat];
-
+        let other = || &state[state.others.one().unwrap_or(seat)];
         match self {
             Self::Floor => state.floor.into(),
             Self::Floors => rules.floors.into(),
@@ -24,6 +24,12 @@ impl Fact {
             Self::Pool => player.pool().into(),
             Self::Hand => player.hand.len().into(),
             Self::Height => player.tower.height().into(),
+            Self::Top => {
+                player.tower.dice().next_back().map_or(0, |die| rules.collapse.sides[die.rank()].into())
+            }
+            Self::TheirPool => other().pool().into(),
+            Self::TheirHand => other().hand.len().into(),
+            Self::TheirHeight => other().tower.height().into(),
             Self::Seat => seat.number() as i32,
             Self::Narrating => (seat == state.narrator).into(),
             Self::Toppled => player.toppled.into(),

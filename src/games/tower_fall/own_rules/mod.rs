@@ -3,5 +3,6 @@
 mod effects;
 mod facts;
 mod moments;
+pub(super) mod others;
 pub(super) mod owners;
 pub(super) mod vocabulary;

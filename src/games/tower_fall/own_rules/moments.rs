@@ -1,14 +1,15 @@
 //! Tries the rules of a moment, for one player or for all.
 
 use super::owners::{Holder, OwnRule};
-use super::vocabulary::{Effect, Fact, TowerFallWords, When};
-use crate::engine::own_rules::interpreter::{Branch, RuleHost, RuleState};
-use crate::engine::own_rules::offer::OfferedRule;
+use super::vocabulary::{Effect, Fact, TowerFallWords, When, Whom};
+use crate::engine::own_rules::interpreter::{RuleHost, RuleState};
+use crate::engine::own_rules::offer::{Choosing, OfferedRule, RuleChoice};
+use crate::engine::own_rules::rule::Branch;
 use crate::games::tower_fall::events::{Cause, Event, Observer};
 use crate::games::tower_fall::pieces::{SEAT_SLOTS, Seat, Seats};
-use crate::games::tower_fall::play::{Flow, Play};
+use crate::games::tower_fall::play::{Flow, Illegal, Play};
 use crate::games::tower_fall::strategy::Strategy;
-use crate::schema::language::vocabulary::Form;
+use crate::schema::language::vocabulary::{Form, Word};
 
 impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Play<'_, S, O, OWN_RULES> {
     #[inline(always)]
@@ -56,13 +57,25 @@ impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Play<'_, S, O, OW
             if !self.applies(rule, seat) {
                 continue;
             }
-            let mut firing = Firing { play: self, lost_a_die: Ok(false) };
-            if rule.try_for(seat.index(), &mut firing).is_none() {
+            let mut firing = Firing { play: self, losers: Ok(Seats::NONE) };
+            let branch = match rule.whom {
+                None => rule.try_for(seat.index(), &mut firing),
+                Some(whom) => {
+                    let branch = firing.try_with_other(rule, Whom::ALL[whom], seat);
+                    firing.play.table.state.others.concerned = Seats::NONE;
+                    branch
+                }
+            };
+            if branch.is_none() {
                 continue;
             }
             applied = true;
-            if firing.lost_a_die? && moment != When::Falling && self.table.state[seat].pool() == 0 {
-                self.fall(Seats::NONE.with(seat), Cause::Rule)?;
+            let (losers, state) = (firing.losers?, &mut self.table.state);
+            let emptied = losers.keep(|loser| state[loser].pool() == 0);
+            if moment == When::Falling {
+                state.others.dragged = emptied.iter().fold(state.others.dragged, Seats::with);
+            } else if !emptied.is_empty() {
+                self.fall(emptied, Cause::Rule)?;
             }
             if self.has_ended(moment, seat) {
                 break;
@@ -99,10 +112,20 @@ impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Play<'_, S, O, OW
 }
 
 /// The game while one rule is tried.
-struct Firing<'p, P> {
-    play: &'p mut P,
-    /// So far; or the illegal choice that has stopped play.
-    lost_a_die: Flow<bool>,
+pub(super) struct Firing<'p, P> {
+    pub(super) play: &'p mut P,
+    /// Those who have lost a die to it so far; or the illegal choice that has stopped play.
+    losers: Flow<Seats>,
+}
+
+impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Firing<'_, Play<'_, S, O, OWN_RULES>> {
+    /// The place of what the player takes. After an illegal choice any will do.
+    pub(super) fn ask(&mut self, seat: Seat, choice: RuleChoice) -> usize {
+        let place = self.play.strategy(seat).rule_choice(&self.play.view(seat), choice);
+        let legal = self.play.legal((place < choice.count()).then_some(place), seat, Illegal::RuleChoice);
+        self.losers = legal.and(self.losers);
+        legal.unwrap_or(0)
+    }
 }
 
 impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> RuleHost<TowerFallWords, SEAT_SLOTS>
@@ -132,10 +155,18 @@ impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> RuleHost<TowerFal
         self.play.tell(Event::RuleFired { seat, rule: rule.index, branch, ability });
     }
 
+    fn choose(&mut self, player: usize, rule: &OwnRule, branch: Branch) -> usize {
+        let seat = Seat::at(player);
+        let place =
+            self.ask(seat, RuleChoice::new(rule, branch, Choosing::Effects, rule.lists(branch).len()));
+        self.play.tell(Event::ListChosen { seat, rule: rule.index, branch, place });
+        place
+    }
+
     fn apply(&mut self, player: usize, effect: Effect, form: Form, amount: i32) {
-        if let Ok(earlier) = self.lost_a_die {
-            self.lost_a_die =
-                self.play.apply(Seat::at(player), effect, form, amount).map(|now| earlier || now);
+        if let Ok(earlier) = self.losers {
+            let losers = self.play.apply(Seat::at(player), effect, form, amount);
+            self.losers = losers.map(|losers| losers.iter().fold(earlier, Seats::with));
         }
     }
 }

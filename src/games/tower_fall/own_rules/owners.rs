@@ -11,8 +11,8 @@ use crate::words::capital;
 
 pub(in crate::games::tower_fall) type OwnRule = Rule<TowerFallWords>;
 
-static SEAT: OwnerKind = OwnerKind { moments: FOR_PLAYER, presence: None };
-static CLASS: OwnerKind = OwnerKind { moments: WITH_CHARACTER, presence: None };
+static SEAT: OwnerKind = OwnerKind { noun: "a seat", moments: FOR_PLAYER, presence: None };
+static CLASS: OwnerKind = OwnerKind { noun: "a class", moments: WITH_CHARACTER, presence: None };
 
 /// The owners are every seat, played or not, and then the classes.
 pub(in crate::games::tower_fall) fn names(roster: &Roster) -> RuleNames<TowerFallWords> {

@@ -3,7 +3,7 @@
 //! Each needs its declaration here, and one arm in `facts.rs` or `effects.rs`, or one call from play.
 
 use crate::schema::language::vocabulary::{
-    FactKind, Form, Language, Moments, RuleEffect, RuleFact, RuleMoment, Vocabulary, declare_words,
+    FactKind, Form, Language, Moments, RuleEffect, RuleFact, RuleMoment, RuleOther, Vocabulary, declare_words,
 };
 
 const FOR_TABLE: Moments = Moments::Only(&["floor-setup"]);
@@ -12,6 +12,8 @@ pub(super) const FOR_PLAYER: Moments = Moments::Except(&["floor-setup"]);
 pub(super) const WITH_CHARACTER: Moments = Moments::Except(&["game-start", "floor-setup"]);
 const BEFORE_STACKING: Moments = Moments::Only(&["challenge", "attempt"]);
 const IN_TURN: Moments = Moments::Only(&["challenge", "attempt", "theft", "failure", "loss", "overcome"]);
+
+const AFTER_STEALING: Moments = Moments::Only(&["theft", "failure", "loss"]);
 
 const BARE: &[Form] = &[Form::Bare];
 const AMOUNT: &[Form] = &[Form::Amount];
@@ -72,6 +74,14 @@ declare_words! {
             "The dice in their hand"),
         Height => RuleFact::new("height", FactKind::Number, FOR_PLAYER, "the height of their own tower",
             "The dice in their tower"),
+        Top => RuleFact::new("top", FactKind::Number, FOR_PLAYER, "the number of sides of their top die",
+            "The sides of the top die of their tower, or 0 with no tower. `top == d20` means 20").sides(),
+        TheirPool => RuleFact::new("their pool", FactKind::Number, FOR_PLAYER, "the pool of that player",
+            "The pool of the other player, whom `whom` names"),
+        TheirHand => RuleFact::new("their hand", FactKind::Number, FOR_PLAYER,
+            "the number of dice in the hand of that player", "The dice in the other player's hand"),
+        TheirHeight => RuleFact::new("their height", FactKind::Number, FOR_PLAYER,
+            "the height of the tower of that player", "The dice in the other player's tower"),
         Seat => RuleFact::new("seat", FactKind::Number, FOR_PLAYER, "their seat",
             "Their seat, from 1"),
         Narrating => RuleFact::new("narrating", FactKind::Flag, FOR_PLAYER, "they are the narrator / they are not the narrator",
@@ -91,10 +101,11 @@ declare_words! {
         Risk => RuleFact::new("risk", FactKind::Number, BEFORE_STACKING, "the risk in percent",
             "The chance of failing if it is stacked from the hand, steadiest first, in whole percent, \
             rounded down; 100 with too few dice"),
-        Mine => RuleFact::new("mine", FactKind::Flag, Moments::Only(&["theft", "failure", "loss"]), "it is their own attempt / it is not their own attempt",
+        Mine => RuleFact::new("mine", FactKind::Flag, AFTER_STEALING, "it is their own attempt / it is not their own attempt",
             "Whether this player is the one who stole or failed"),
-        Robbed => RuleFact::new("robbed", FactKind::Flag, Moments::Only(&["theft"]), "they were robbed / they were not robbed",
-            "Whether the die was taken from this player"),
+        Robbed => RuleFact::new("robbed", FactKind::Flag, AFTER_STEALING, "they were robbed / they were not robbed",
+            "At `theft`, whether the die was taken from this player. After a failure, whether the actor took or \
+            reached for any die of theirs in that attempt"),
         Loss => RuleFact::new("loss", FactKind::Number, Moments::Only(&["failure", "loss"]), "the loss",
             "The dice that the actor is to lose, at first the difficulty; at `loss`, those really lost"),
     }
@@ -124,11 +135,12 @@ declare_words! {
             "That many new dice come into their hand, like the steadiest that they began with, up to 84 in the game"),
         Lose => RuleEffect::new("lose", AMOUNT, WITH_CHARACTER, "lose {} die|dice from hand",
             "Up to that many dice leave their hand and the game. If that empties their pool, they fall"),
-        Give => RuleEffect::new("give", AMOUNT, FOR_PLAYER, "give {} die|dice to the poorest other player",
-            "Up to that many of the steadiest dice in their hand, but never their last die, go to the other \
-            player whose pool is smallest"),
-        Seize => RuleEffect::new("seize", AMOUNT, FOR_PLAYER, "seize {} die|dice from the richest other player",
-            "The other player whose pool is largest gives them dice in the same way"),
+        Give => RuleEffect::new("give", AMOUNT, FOR_PLAYER, "give {} die|dice to that player",
+            "Up to that many of the steadiest dice in their hand, but never their last die, go to `whom`, \
+            or else to the other player whose pool is smallest").usually_with("the poorest other player"),
+        Seize => RuleEffect::new("seize", AMOUNT, FOR_PLAYER, "seize {} die|dice from that player",
+            "They get dice in the same way from `whom`, or else from the other player whose pool is largest")
+            .usually_with("the richest other player"),
         Transform => RuleEffect::new("transform", AMOUNT, FOR_PLAYER, "turn {} die|dice in hand into the steadiest size",
             "Up to that many of the shakiest dice in their hand become the steadiest size"),
         TakeDown => RuleEffect::new("take down", BARE, FOR_PLAYER, "take their own tower down",
@@ -140,6 +152,26 @@ declare_words! {
             10,000. They are 100 again when a floor begins"),
         Recharge => RuleEffect::new("recharge", BARE, FOR_PLAYER, "regain all their ability uses",
             "All their `ability_uses` are available again; no `limit` is reset"),
+        TheyLose => RuleEffect::new("they lose", AMOUNT, WITH_CHARACTER, "make that player lose {} die|dice from hand",
+            "As `lose`, for the other player. A thief who has yet to place the stolen die loses none"),
+        TheyRevive => RuleEffect::new("they revive", AMOUNT, FOR_PLAYER, "let that player revive up to {} lost die|dice",
+            "As `revive`, for the other player"),
+        TheyTakeDown => RuleEffect::new("they take down", BARE, FOR_PLAYER, "make that player take their tower down",
+            "As `take down`, for the other player"),
+        SwapTowers => RuleEffect::new("swap towers", BARE, WITH_CHARACTER, "swap towers with that player",
+            "They and the other player exchange towers safely, footings included. It counts as a theft for \
+            `theft_kills` and `stolen_dice`"),
+    }
+}
+
+declare_words! {
+    pub(in crate::games::tower_fall) enum Whom: RuleOther {
+        Chosen => RuleOther { is_chosen: true, ..RuleOther::new("chosen", FOR_PLAYER, "another player of their choice") },
+        Richest => RuleOther::new("richest", FOR_PLAYER, "the richest other player"),
+        Poorest => RuleOther::new("poorest", FOR_PLAYER, "the poorest other player"),
+        Left => RuleOther::new("left", FOR_PLAYER, "the player on their left"),
+        Right => RuleOther::new("right", FOR_PLAYER, "the player on their right"),
+        Robbed => RuleOther { singled_out_by: Some("mine"), ..RuleOther::new("robbed", AFTER_STEALING, "the robbed player") },
     }
 }
 
@@ -155,6 +187,7 @@ impl Language for TowerFallWords {
         moments: When::DECLARATIONS,
         facts: Fact::DECLARATIONS,
         effects: Effect::DECLARATIONS,
+        others: Whom::DECLARATIONS,
         round: "floor",
         player: "each player",
         examples: include_str!("examples.toml"),

@@ -52,6 +52,7 @@ impl Witness {
     fn look_while_stacking(&self, view: &View) {
         assert!(view.loss() == 0 && view.needed() > 0 && !view.state.turn.waived);
         assert!(view.state.robbed.is_empty() && view.state.carried.is_none());
+        assert!(view.others().next().is_none() && view.state.others.dragged.is_empty());
         self.look(view);
     }
 }

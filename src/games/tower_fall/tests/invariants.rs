@@ -5,11 +5,11 @@ use proptest::prelude::{any, proptest};
 use super::super::{Class, Classes, Die, Moment, Steal, Transform, View};
 use super::referee::Referee;
 use super::*;
-use crate::OfferedRule;
 use crate::config::variant::Variant;
 use crate::engine::game::{CompiledVariant as _, Simulator};
 use crate::engine::scores::{BLOCK, Column};
 use crate::testing::{any_settings, figure, seeded, simulate, variant};
+use crate::{OfferedRule, RuleChoice};
 
 pub(super) const KEYS: &[(&str, &str)] = &[
     ("players", "2|3|4|4|5|7"),
@@ -75,6 +75,10 @@ impl Strategy for Erratic {
 
     fn use_rule(&self, view: &View, _: OfferedRule) -> bool {
         view.random(2) == 0
+    }
+
+    fn rule_choice(&self, view: &View, choice: RuleChoice) -> usize {
+        view.random(choice.count())
     }
 
     fn stack(&self, view: &View) -> Die {

@@ -4,6 +4,7 @@ mod abilities;
 mod feel;
 mod fresh_table;
 mod invariants;
+mod other_players;
 mod own_rules;
 mod readings;
 mod referee;
@@ -55,7 +56,7 @@ impl Observer for Transcript<'_> {
     fn see(&mut self, event: Event, state: &State) {
         let name = |die: super::Die| format!("d{}", self.rules.collapse.sides[die.rank()]);
         self.moves.push(match event {
-            Event::Begun | Event::Overcome | Event::Applied(..) => return,
+            Event::Begun | Event::Overcome | Event::Applied(..) | Event::ListChosen { .. } => return,
             Event::RuleFired { seat, rule, .. } => {
                 format!("{} {}", seat.number(), self.rules.own.rules[rule].label.id)
             }

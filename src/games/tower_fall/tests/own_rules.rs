@@ -19,7 +19,7 @@ use crate::testing::{any_settings, assigned, changed, figure, seeded, simulate, 
 const DUEL: &str = "players=2; floors=1; challenges=actors; difficulties=[2]; ability_uses=0";
 
 /// `COLUMN=CELL; ...` as the keys of one rule.
-fn rule(id: &str, cells: &str) -> String {
+pub(super) fn rule(id: &str, cells: &str) -> String {
     let cell = |cell: &str| {
         let (column, text) = cell.split_once('=').unwrap();
         format!("rules.{id}.{column}=\"{text}\"")
@@ -28,11 +28,11 @@ fn rule(id: &str, cells: &str) -> String {
 }
 
 /// With one rule, called `r`.
-fn duel(model: &str, settings: &str, cells: &str) -> Variant {
+pub(super) fn duel(model: &str, settings: &str, cells: &str) -> Variant {
     rules_of(&[DUEL, model, settings, &rule("r", cells)])
 }
 
-fn detail(run: &Run, metric: &str, id: &str) -> f64 {
+pub(super) fn detail(run: &Run, metric: &str, id: &str) -> f64 {
     let mut rows = run.rows.iter().filter(|row| row.key.metric.name == metric);
     rows.find(|row| row.key.detail.as_deref() == Some(id)).unwrap().estimate.unwrap().value
 }
@@ -78,6 +78,8 @@ fn facts_are_those_of_the_table() {
             "class == bard and uses == 2 and odds == 100 and risk == 0 and open == 0 and not narrating",
         ),
         (SAFE, "overcome", "pool == 6 and hand == 4 and height == 2 and tallest == 2 and not toppled"),
+        (SAFE, "challenge", "top == 0"),
+        ("collapse.base=0; dice=1d6, 1d20", "overcome", "top == 20 and top == d12 or d20 and top > d10"),
         // The second die falls at odds of 0.5 x 1.5, or 42.9% of the time.
         ("collapse.base=0.5", "challenge", "risk == 42"),
         (

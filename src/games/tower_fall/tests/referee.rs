@@ -115,6 +115,12 @@ impl<'a> Referee<'a> {
             Effect::TakeDown => self.take_down(seat, false),
             Effect::Footing => account.footing |= account.tower.is_empty(),
             Effect::Odds => account.odds_factor = Some(f64::from(state[seat].odds_percent) / 100.0),
+            Effect::SwapTowers => {
+                let other = state.others.one().unwrap();
+                let [own, theirs] = self.accounts.get_disjoint_mut([seat.index(), other.index()]).unwrap();
+                std::mem::swap(&mut own.tower, &mut theirs.tower);
+                std::mem::swap(&mut own.footing, &mut theirs.footing);
+            }
             Effect::Recharge => account.used.clear(),
             _ => {}
         }

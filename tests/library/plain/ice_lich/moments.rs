@@ -43,14 +43,30 @@ impl Hero<'_, '_> {
             effects = &rule.effects;
         }
         for effect in effects {
-            self.effect(effect);
+            self.effect(effect, &rule.owner);
         }
     }
 
-    fn effect(&mut self, words: &[String]) {
+    fn effect(&mut self, words: &[String], owner: &str) {
         match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
             ["item"] => self.draw_item(),
             ["lose", "item"] => self.items.extend(self.held.pop()),
+            ["pick", "item", count] => {
+                let drawn = self.items.len().min(count.parse().unwrap());
+                let passed: Vec<_> = self.items.drain(drawn.min(1)..drawn).collect();
+                self.items.extend(passed);
+                self.draw_item();
+            }
+            ["discard"] => {
+                let place = self.held.iter().position(|item| item.id == owner);
+                self.items.extend(place.map(|place| self.held.remove(place)));
+            }
+            ["reroll", which] => {
+                let (face, [first, second]) = (self.below(6) as i32 + 1, self.attempt.dice);
+                let kept = if which == "low" { first.max(second) } else { first.min(second) };
+                self.attempt.dice = [kept, face];
+                self.attempt.margin += kept + face - first - second;
+            }
             ["skip"] => self.attempt.skip = true,
             ["shortcut"] => self.attempt.shortcut = true,
             ["no", "event"] => self.attempt.no_event = true,
@@ -95,8 +111,10 @@ impl Facts for Hero<'_, '_> {
         if let Some(ability) = ABILITIES.iter().position(|&it| it == word) {
             return self.ability(ability);
         }
-        if let Some(Ok(sides)) = word.strip_prefix('d').map(str::parse) {
-            return self.below(sides) as i32 + 1;
+        if let Some((count, sides)) = word.split_once('d')
+            && let Ok(sides) = sides.parse()
+        {
+            return (0..count.parse().unwrap_or(1)).map(|_| self.below(sides) as i32 + 1).sum();
         }
         match word {
             "items" => self.held.len() as i32,

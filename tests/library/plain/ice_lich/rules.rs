@@ -31,12 +31,14 @@ fn words(text: &str) -> Vec<String> {
         .collect()
 }
 
-/// A list's effects, which are separated by the commas outside brackets.
+/// The effects of the first list, which a fixed strategy takes. Commas outside brackets separate them.
 fn effects(text: &str) -> Vec<Vec<String>> {
     let (mut effects, mut depth) = (vec![Vec::new()], 0);
     for word in words(text) {
         depth += i32::from(word == "(") - i32::from(word == ")");
-        if word == "," && depth == 0 {
+        if word == "or" && depth == 0 {
+            break;
+        } else if word == "," && depth == 0 {
             effects.push(Vec::new());
         } else {
             effects.last_mut().unwrap().push(word);

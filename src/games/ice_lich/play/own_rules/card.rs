@@ -50,8 +50,8 @@ impl Play<'_, '_> {
         let challenge = Challenge { bonus: attempt.bonus.load(simd), target: attempt.target.load(simd) };
         let margin = challenge.margin([Wide::of_bytes(first), Wide::of_bytes(second)]);
         attempt.margin.assign(who, margin.bounded(MAX_IN_A_LANE));
-        // The lanes that do not throw still hold their last dice.
-        attempt.dice = [Lanes::of(first), Lanes::of(second)];
+        attempt.dice[0].assign(who, first);
+        attempt.dice[1].assign(who, second);
         attempt.rerolls = Lanes::of(attempt.rerolls.load(simd) + rerolled.ones());
         attempt.touched = LaneSet::EMPTY;
 

@@ -1,12 +1,14 @@
 //! What own rules do.
 
-use crate::engine::lanes::{ExtractToken, Lanes, Mask, MaskExt, Number, Simd, Wide};
+use crate::engine::lanes::{ExtractToken, LaneSet, Lanes, Mask, MaskExt, Number, Simd, Wide};
 use crate::engine::own_rules::block::MAX_IN_A_LANE;
 use crate::games::ice_lich::columns::FaceUp;
 use crate::games::ice_lich::effect::Ability;
-use crate::games::ice_lich::own_rules::{Effect, IceLichRules};
+use crate::games::ice_lich::own_rules::{Effect, IceLichRules, Owner, Rule};
 use crate::games::ice_lich::play::Play;
+use crate::games::ice_lich::rule_state::Attempt;
 use crate::games::ice_lich::rules::MAX_LICH_HEALTH;
+use crate::games::ice_lich::throw::FACES;
 use crate::schema::language::check::{Action, Target};
 use crate::schema::language::table::COUNTER_BOUND;
 use crate::schema::language::vocabulary::Form;
@@ -44,6 +46,7 @@ impl Play<'_, '_> {
         who: Mask<S>,
         action: &Action<IceLichRules>,
         amount: Wide<S>,
+        rule: &Rule,
         card: &FaceUp,
     ) {
         let change = Change { who, form: action.form, amount };
@@ -68,15 +71,38 @@ impl Play<'_, '_> {
             Effect::Int => state.change_ability(who.lanes(), Ability::Int, &amount.lanes()),
             Effect::Lich => change.make_within(&mut state.lich_health, least_lich_health, MAX_LICH_HEALTH),
             Effect::Item => self.draw_items(who.lanes(), card),
+            Effect::PickItem => self.pick_items(who.lanes(), &amount.lanes(), rule, card),
+            Effect::Discard => {
+                if let Owner::Item(item) = self.rules.own.owner(rule) {
+                    self.discard_copies(who.lanes(), item, card);
+                }
+            }
             Effect::LoseItem => self.lose_items(who.lanes(), card),
             Effect::Target => change.make(&mut state.attempt.target),
             Effect::Bonus => change.make(&mut state.attempt.bonus),
             Effect::Skip => state.attempt.skip |= who.lanes(),
             Effect::Margin => change.make(&mut state.attempt.margin),
+            Effect::RerollLow | Effect::RerollHigh => {
+                self.reroll_die(who.lanes(), effect == Effect::RerollLow, rule)
+            }
             Effect::Harm => change.make(&mut state.attempt.harm),
             Effect::NoPenalty => state.attempt.no_penalty |= who.lanes(),
             Effect::Shortcut => state.attempt.shortcut |= who.lanes(),
             Effect::NoEvent => state.attempt.no_event |= who.lanes(),
+        }
+    }
+
+    /// Throws the lower or the higher die again. The margin moves with it, and so keeps any earlier change.
+    #[inline(never)]
+    fn reroll_die(&mut self, who: LaneSet, lower: bool, rule: &Rule) {
+        let faces = self.rule_dice(who, rule, FACES as u8);
+        let Attempt { dice: [first, second], margin, .. } = &mut self.state.attempt;
+        for lane in who {
+            let die =
+                if (first[lane] <= second[lane]) == lower { &mut first[lane] } else { &mut second[lane] };
+            margin[lane] =
+                (margin[lane] + faces[lane] - i16::from(*die)).clamp(-MAX_IN_A_LANE, MAX_IN_A_LANE);
+            *die = faces[lane] as i8;
         }
     }
 }

@@ -57,20 +57,27 @@ impl BlockInputs<Fact> for RuleInputs<'_, '_, '_> {
         Wide::of_bytes(self.play.state.counters[counter].load(simd))
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn throw(&mut self, who: LaneSet, sides: u8) -> Lanes<i16> {
-        let state = &mut self.play.state;
-        let thrown = &mut state.rule_logs[self.rule.index].dice_thrown;
-        let mut faces = Lanes::all(0);
-        for lane in who {
-            faces[lane] = rule_die(&state.random, self.rule.stream, sides, thrown[lane] as usize, lane);
-            thrown[lane] = thrown[lane].wrapping_add(1);
-        }
-        faces
+        self.play.rule_dice(who, self.rule, sides)
     }
 
     #[inline(always)]
     fn registers(&mut self) -> &mut [Lanes<i16>; REGISTERS] {
         &mut self.play.registers
+    }
+}
+
+impl Play<'_, '_> {
+    /// Throws a rule's next die in each of these games.
+    #[inline(never)]
+    pub(super) fn rule_dice(&mut self, who: LaneSet, rule: &Rule, sides: u8) -> Lanes<i16> {
+        let thrown = &mut self.state.rule_logs[rule.index].dice_thrown;
+        let mut faces = Lanes::all(0);
+        for lane in who {
+            faces[lane] = rule_die(&self.state.random, rule.stream, sides, thrown[lane] as usize, lane);
+            thrown[lane] = thrown[lane].wrapping_add(1);
+        }
+        faces
     }
 }

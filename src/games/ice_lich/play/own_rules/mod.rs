@@ -10,13 +10,15 @@ use crate::engine::lanes::{
     ExtractToken, LaneSet, Lanes, Mask, MaskExt, Number, Simd, SimdBase, SimdMask, Wide, simd,
 };
 use crate::engine::own_rules::block::is_true;
-use crate::engine::own_rules::interpreter::Branch;
-use crate::engine::own_rules::rule::Period;
+use crate::engine::own_rules::offer::Choosing;
+use crate::engine::own_rules::rule::Branch;
 use crate::games::ice_lich::cards::Deck;
 use crate::games::ice_lich::columns::FaceUp;
 use crate::games::ice_lich::events::Event;
 use crate::games::ice_lich::own_rules::{Fact, Moment, Owner, Rule};
+use crate::games::ice_lich::rule_state::Alternatives;
 use crate::schema::language::expression::Expression;
+use crate::schema::language::table::MAX_CHOICES;
 
 impl Play<'_, '_> {
     /// Tries a moment's rules in these games. Returns those that have not been lost to them.
@@ -32,7 +34,7 @@ impl Play<'_, '_> {
     /// Renews the limits that are counted by floor.
     pub(super) fn renew_limits(&mut self) {
         for rule in &self.rules.own.set.rules {
-            if rule.limit.is_some_and(|limit| limit.period == Period::Round) {
+            if rule.renews_each_round() {
                 self.state.rule_logs[rule.index].uses = Lanes::all(0);
             }
         }
@@ -54,13 +56,9 @@ impl Play<'_, '_> {
                 continue;
             }
             let holding = rule.condition.holds_in(tried, &mut RuleInputs { play: self, rule, card });
-            if holding.any_true() || !rule.else_actions.is_empty() {
+            if holding.any_true() || !rule.else_lists.is_empty() {
                 self.follow(holding, tried & !holding, rule, card);
-                who &= match moment {
-                    Moment::Losing => !self.alive(simd),
-                    Moment::Card => self.alive(simd) & !self.state.attempt.skip.mask(simd),
-                    _ => self.alive(simd),
-                };
+                who &= moment.goes_on(self.alive(simd), self.state.attempt.skip.mask(simd));
             }
         }
     }
@@ -108,23 +106,63 @@ impl Play<'_, '_> {
             log.uses = Lanes::of(log.uses.load(firing.token()) + firing.ones());
         }
         if firing.any_true() {
-            self.apply_list(firing, rule, Branch::Do, card);
+            self.apply_branch(firing, rule, Branch::Do, card);
         }
-        if !rule.else_actions.is_empty() && failing.any_true() {
-            self.apply_list(failing, rule, Branch::Else, card);
+        if !rule.else_lists.is_empty() && failing.any_true() {
+            self.apply_branch(failing, rule, Branch::Else, card);
         }
+    }
+
+    /// Each game applies the list that its player chooses.
+    #[inline(always)]
+    fn apply_branch<S: Simd>(&mut self, who: Mask<S>, rule: &Rule, branch: Branch, card: &FaceUp) {
+        if rule.lists(branch).len() == 1 {
+            return self.apply_list(who, rule, branch, 0, card);
+        }
+        for (place, choosers) in self.choosers(who.lanes(), rule, branch, card).into_iter().enumerate() {
+            if !choosers.is_empty() {
+                self.apply_list(choosers.mask(who.token()), rule, branch, place, card);
+            }
+        }
+    }
+
+    /// By list: those of these games that choose it.
+    #[inline(never)]
+    fn choosers(
+        &mut self,
+        who: LaneSet,
+        rule: &Rule,
+        branch: Branch,
+        card: &FaceUp,
+    ) -> [LaneSet; MAX_CHOICES] {
+        let lists = Alternatives::new(Choosing::Effects, branch, rule.lists(branch).len());
+        let mut choosers = [LaneSet::EMPTY; MAX_CHOICES];
+        for lane in who {
+            choosers[self.choice_in(lane, rule, lists, card)].insert_if(lane, true);
+        }
+        choosers
     }
 
     /// A list is always finished. Only then can it lose a game, or set off `losing`.
     #[simd]
-    fn apply_list<S: Simd>(&mut self, who: Mask<S>, rule: &Rule, branch: Branch, card: &FaceUp) {
+    fn apply_list<S: Simd>(
+        &mut self,
+        who: Mask<S>,
+        rule: &Rule,
+        branch: Branch,
+        place: usize,
+        card: &FaceUp,
+    ) {
         let simd = who.token();
         let before = self.state.meters.load(simd);
         self.state.attempt.touched |= who.lanes();
         self.tell_all(who, card, Event::RuleBegun(rule.index, branch));
-        for action in if branch == Branch::Do { &rule.actions } else { &rule.else_actions } {
+        if rule.lists(branch).len() > 1 {
+            self.tell_all(who, card, Event::ListChosen { rule: rule.index, branch, place });
+        }
+        for action in &rule.lists(branch)[place].actions {
             let amount = self.evaluate(who, &action.amount, rule, card);
-            self.apply_action(who, action, amount, card);
+            self.apply_action(who, action, amount, rule, card);
         }
         self.tell_all(who, card, Event::RuleDone);
 
