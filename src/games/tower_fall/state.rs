@@ -1,7 +1,7 @@
 //! Everything on the table during a game.
 
 use super::class::{Class, Classes};
-use super::collapse::{Collapse, OwnedDie, Tower};
+use super::collapse::{Collapse, Load, OwnedDie, Tower};
 use super::own_rules::others::Others;
 use super::pieces::{BySeat, Challenges, Dice, Die, SEAT_SLOTS, Seat, Seats};
 use super::rules::Rules;
@@ -77,11 +77,17 @@ impl Player {
     /// One over the chance that it succeeds, which takes no division. With too few dice it is `f64::MAX`.
     #[inline]
     pub(super) fn expected_tries(&self, difficulty: u8, model: &Collapse) -> f64 {
-        if self.hand.len() < difficulty {
+        self.tries_with(self.hand, self.tower.load(), difficulty, model)
+    }
+
+    /// The same, with another hand and tower.
+    #[inline(always)]
+    pub(super) fn tries_with(&self, hand: Dice, mut load: Load, difficulty: u8, model: &Collapse) -> f64 {
+        if hand.len() < difficulty {
             return f64::MAX;
         }
-        let (mut tries, mut load) = (1.0, self.tower.load());
-        for die in self.hand.iter().take(difficulty.into()) {
+        let mut tries = 1.0;
+        for die in hand.iter().take(difficulty.into()) {
             tries *= 1.0 + self.clumsiness * load.odds(die, model);
             load = load.under(die, model);
         }

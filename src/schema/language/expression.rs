@@ -132,6 +132,11 @@ impl<F: Copy> Expression<F> {
         read(self.result, &registers, inputs)
     }
 
+    /// Its value, if that is the same every time.
+    pub(crate) fn fixed(&self) -> Option<i16> {
+        if let Operand::Number(number) = self.result { Some(number) } else { None }
+    }
+
     pub(crate) fn operands(&self) -> impl Iterator<Item = Operand<F>> + '_ {
         self.steps.iter().flat_map(|step| [step.left, step.right]).chain([self.result])
     }

@@ -5,6 +5,7 @@
 //! the network learns the whole chance.
 
 mod choice_rows;
+mod foresight;
 mod plan;
 mod player;
 mod weighing;

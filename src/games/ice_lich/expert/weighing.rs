@@ -3,23 +3,29 @@
 //! For each option it pictures what follows at once. A picture need not be exact. Its step says what was chosen,
 //! and practice shows what really comes of that.
 
+use super::foresight::Foreseen;
 use super::{Expert, Onward};
 use crate::engine::learner::agent::{Agent, Decider};
 use crate::engine::learner::inputs::{Inputs, Outlook, pack};
-use crate::engine::own_rules::offer::OfferedRule;
+use crate::engine::own_rules::offer::{Choosing, OfferedRule, RuleChoice};
 use crate::engine::streams::named_stream;
 use crate::games::ice_lich::effect::Ability;
 use crate::games::ice_lich::meters::Meters;
 use crate::games::ice_lich::options::Options;
+use crate::games::ice_lich::own_rules::Rule;
 use crate::games::ice_lich::strategy::Strategy;
 use crate::games::ice_lich::throw::THROWS;
 use crate::games::ice_lich::view::View;
+use crate::schema::language::table::MAX_CHOICES;
 
 /// Margins farther from 0 than this count as this far.
 const MAX_MARGIN_SEEN: i16 = 5;
 
 /// The plan's chances are kept this far from 0 and 1, where log-odds have no end.
 const LEAST_DOUBT: f32 = 1e-4;
+
+/// The answers to a rule are 0 for no and 1 for yes. Those of its choices follow.
+const FIRST_CHOICE: u64 = 2;
 
 /// What comes next.
 #[derive(Clone, Copy, PartialEq)]
@@ -33,7 +39,7 @@ enum Step {
     Onward,
     /// The floor is done with.
     Upstairs,
-    /// An optional own rule has been taken or left.
+    /// An optional own rule has been taken or left, or a choice that a rule gives has been made.
     Answered,
 }
 
@@ -66,7 +72,9 @@ struct Picture {
     meters: Meters,
     /// The place of an item that has been given up.
     spent: Option<usize>,
-    /// The rule's stream, with whether it was taken in its lowest bit; 0 but at [`Step::Answered`].
+    /// An item that is kept, as a place in the rules' cards.
+    gained: Option<u16>,
+    /// The rule's stream, with the answer in its lowest byte; 0 but at [`Step::Answered`].
     answer: u64,
     /// The chance of winning from here, if the plan knows it.
     planned: Option<f32>,
@@ -74,7 +82,7 @@ struct Picture {
 
 impl Picture {
     fn new(view: &View, step: Step, planned: Option<f32>) -> Self {
-        Self { step, meters: view.meters(), spent: None, answer: 0, planned }
+        Self { step, meters: view.meters(), spent: None, gained: None, answer: 0, planned }
     }
 
     /// A potion is drunk, and gear is discarded.
@@ -122,7 +130,7 @@ fn add_own_inputs(
     picture: Picture,
     inputs: &mut Inputs,
 ) -> u64 {
-    let Picture { step, meters, spent, answer, planned } = picture;
+    let Picture { step, meters, spent, gained, answer, planned } = picture;
     let in_fight = u8::from(view.in_fight());
     let mut add = |group: Group, facts: u64| inputs.add(group as u8, facts);
 
@@ -133,7 +141,8 @@ fn add_own_inputs(
     add(Group::Weakest, pack([health.min(sanity), in_fight, present.distance]));
 
     let mut potions = [0u8; 3];
-    for (_, item) in view.items().enumerate().filter(|&(place, _)| Some(place) != spent) {
+    let items = view.items().chain(gained.map(|item| view.rules.card(item)));
+    for (_, item) in items.enumerate().filter(|&(place, _)| Some(place) != spent) {
         if item.is_potion() {
             let gains = potions.iter_mut().zip(item.stake().each());
             gains.for_each(|(total, gain)| *total = total.saturating_add(gain as u8));
@@ -204,6 +213,15 @@ impl Weighing<'_> {
         )
     }
 
+    fn answered(&self, view: &View, rule: &Rule, answer: u64, after: Foreseen) -> Picture {
+        Picture {
+            meters: after.meters,
+            gained: after.gained,
+            answer: rule.stream << u8::BITS | answer,
+            ..Picture::new(view, Step::Answered, self.expert.worth(view, rule.moment, after))
+        }
+    }
+
     fn prefers(&self, view: &View, yes: Picture, no: Picture) -> Option<bool> {
         let picture = |agreed| if agreed { yes } else { no };
         self.choose(view, yes.planned.is_some(), || [false, true].into_iter(), picture)
@@ -263,10 +281,7 @@ impl Strategy for Weighing<'_> {
         let picture = |place| {
             let picture = Picture::new(view, Step::Onward, None).giving_up(view, place);
             let kit = self.expert.kit(view).without(place);
-            Picture {
-                planned: self.expert.outlook(view, kit, picture.meters, Onward::AfterThisCard),
-                ..picture
-            }
+            Picture { planned: self.expert.between_cards(view, kit, picture.meters), ..picture }
         };
         let places = || 0..view.items().len();
         let is_planned = places().all(|place| picture(place).planned.is_some());
@@ -284,14 +299,41 @@ impl Strategy for Weighing<'_> {
         self.prefers(view, yes, no).unwrap_or_else(|| self.options.shortcut(view))
     }
 
-    /// A rule's effects are not pictured. Practice shows what taking it is worth.
-    fn use_rule(&self, view: &View, rule: OfferedRule) -> bool {
-        let stream = view.rules.own.set.rules[rule.index].stream;
-        let planned = self.expert.lookahead(view).map(|(plan, now)| plan.best(now, false));
-        let answered = |taken: bool| Picture {
-            answer: stream << 1 | u64::from(taken),
-            ..Picture::new(view, Step::Answered, planned)
+    /// Of several lists, the best stands for the rule.
+    fn use_rule(&self, view: &View, offer: OfferedRule) -> bool {
+        let rule = &view.rules.own.set.rules[offer.index];
+        let answered = |taken: bool, actions| {
+            self.answered(view, rule, taken.into(), self.expert.foresee(view, actions))
         };
-        self.prefers(view, answered(true), answered(false)).unwrap_or(rule.advised())
+        let lists = rule.do_lists.iter().map(|list| answered(true, &list.actions));
+        let no = answered(false, &[]);
+        let yes =
+            lists.reduce(|best, next| if next.planned > best.planned { next } else { best }).unwrap_or(no);
+        // Where the plan lacks what the rule leads to, it takes that to be no better and no worse.
+        let yes = Picture { planned: no.planned.map(|now| yes.planned.unwrap_or(now)), ..yes };
+        self.prefers(view, yes, no).unwrap_or(offer.advised())
+    }
+
+    fn rule_choice(&self, view: &View, choice: RuleChoice) -> usize {
+        let rule = &view.rules.own.set.rules[choice.index];
+        let mut pictures = [Picture::new(view, Step::Answered, None); MAX_CHOICES];
+        let pictures = &mut pictures[..choice.count()];
+        for (place, picture) in pictures.iter_mut().enumerate() {
+            *picture = if choice.kind() == Choosing::Item {
+                let mut after = self.expert.foresee(view, &[]);
+                after.gained = view.drawn_indices().nth(place);
+                self.answered(view, rule, FIRST_CHOICE, after)
+            } else {
+                let after = self.expert.foresee(view, &rule.lists(choice.branch)[place].actions);
+                let answer = FIRST_CHOICE + 1 + (choice.branch as usize * MAX_CHOICES + place) as u64;
+                self.answered(view, rule, answer, after)
+            };
+        }
+        let is_planned = pictures.iter().all(|picture| picture.planned.is_some());
+        let picture = |place: usize| Picture {
+            planned: pictures[place].planned.filter(|_| is_planned),
+            ..pictures[place]
+        };
+        self.choose(view, is_planned, || 0..choice.count(), picture).unwrap_or(choice.advised())
     }
 }

@@ -58,13 +58,17 @@ impl<Choices: Fn(Holding) -> u8> Lookahead<'_, Choices> {
     }
 
     pub(in crate::games::ice_lich) fn thrown(&self, now: Holding) -> f32 {
-        let success = self.chance * self.weigh(&self.encounter(now).success, now.meters);
+        let success = self.chance * self.succeeded(now);
         if self.chance < 1.0 { success + (1.0 - self.chance) * self.best(now, true) } else { success }
     }
 
     /// For 1 luck, which there must be.
     pub(in crate::games::ice_lich) fn thrown_again(&self, now: Holding) -> f32 {
         self.thrown(Holding { meters: Meters { luck: now.meters.luck - 1, ..now.meters }, ..now })
+    }
+
+    pub(in crate::games::ice_lich) fn succeeded(&self, now: Holding) -> f32 {
+        self.weigh(&self.encounter(now).success, now.meters)
     }
 
     /// A failure stands.

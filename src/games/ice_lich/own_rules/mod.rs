@@ -12,7 +12,7 @@ use crate::engine::own_rules::compile::{self, OwnerKind, RuleNames};
 use crate::engine::own_rules::rule::{self, RuleSet};
 use crate::engine::settings::Settings;
 use crate::error::Problems;
-use crate::schema::language::check::{Action, IdList, Target};
+use crate::schema::language::check::{IdList, Target};
 use crate::schema::language::expression::Operand;
 use crate::schema::language::vocabulary::{Form, Moments, Word};
 
@@ -137,23 +137,18 @@ pub(super) fn reads(rule: &Rule, fact: Fact) -> bool {
     rule.operands().any(|operand| operand == Operand::Fact(fact))
 }
 
-/// The amount of an action, if it is the same every time.
-fn fixed_amount(action: &Action<IceLichRules>) -> Option<i16> {
-    if let Operand::Number(amount) = action.amount.result { Some(amount) } else { None }
-}
-
 /// Whether a rule might take health or sanity to 0.
 pub(super) fn can_kill(rule: &Rule) -> bool {
     rule.all_actions().any(|action| {
         let least_harmless = if action.form == Form::Set { 1 } else { 0 };
         matches!(action.target, Target::Effect(Effect::Health | Effect::Sanity))
-            && fixed_amount(action).is_none_or(|amount| amount < least_harmless)
+            && action.amount.fixed().is_none_or(|amount| amount < least_harmless)
     })
 }
 
 pub(super) fn can_raise_luck(rule: &Rule) -> bool {
     rule.all_actions().any(|action| {
-        action.target == Target::Effect(Effect::Luck) && fixed_amount(action).is_none_or(|amount| amount > 0)
+        action.target == Target::Effect(Effect::Luck) && action.amount.fixed().is_none_or(|amount| amount > 0)
     })
 }
 

@@ -4,6 +4,7 @@ use proptest::collection::vec;
 use proptest::prelude::{Strategy as Arbitrary, any, proptest};
 use proptest::sample::select;
 
+use super::super::expert::Expert;
 use super::super::own_rules::names;
 use super::best_play::expert;
 use super::own_rules::own;
@@ -26,6 +27,17 @@ const COSTS: &[&str] = &[
     "sanity -1, lose item",
     "1-3: health -2; 4-5: sanity -1, luck -1",
 ];
+
+const DRAWS: &[&str] = &["item", "item", "item, shortcut", "lore", "1-3: item; 4: health -1, lore", "dex +1"];
+
+/// Notes what the plan makes of the first card.
+struct Forecast<'a>(&'a Expert, Option<f32>);
+
+impl Observer for Forecast<'_> {
+    fn see(&mut self, _: Event, view: &View) {
+        self.1 = self.1.or_else(|| self.0.chance_at_card(view));
+    }
+}
 
 fn any_card(deck: &'static str, gains: &'static [&'static str]) -> impl Arbitrary<Value = CardRow> {
     let rolls = select(&["str", "dex", "str or int"][..]);
@@ -51,6 +63,22 @@ proptest! {
         }
         let (wins, ..) = expert(&rules, 10_000);
         assert!((wins.value - by_tables.chance).abs() <= TOLERANCE * wins.margin() / Z, "{wins:?}");
+    }
+
+    /// The plan draws with replacement, which matters little in decks this large.
+    #[test]
+    fn any_climb_is_won_as_often_as_the_plan_says(room in any_card("room", DRAWS), event in any_card("event", GAINS)) {
+        let mut cards = vec![room.copies(4), fails("lich", "health -1").roll("dex", 8)];
+        let plenty = [event, gives("event", ""), gives("item", "health +2"), gives("item", "dex +1"), gives("lore", "luck +1")];
+        cards.extend(plenty.map(|card| card.copies(300)));
+        let keys = "floors=2; rooms_per_floor=2; meter_cap=3; lich_health=2; carry_limit=1";
+        let (rules, _folder) = small_deck(&cards, [3, 3, 1], keys);
+        let compiled = compiled(&rules);
+        let plan = Expert::prepare(&compiled.rules, None, &|_| true);
+        let mut forecast = Forecast(&plan, None);
+        compiled.simulator_at(chosen_level()).watch(1, 1, 0, &mut forecast).unwrap();
+        let (planned, (wins, ..)) = (f64::from(forecast.1.unwrap()), expert(&rules, 10_000));
+        assert!((wins.value - planned).abs() <= TOLERANCE * wins.margin() / Z, "{wins:?} is not {planned}");
     }
 }
 

@@ -7,17 +7,20 @@ mod stored;
 #[cfg(test)]
 mod tests;
 
-use self::position::{Differences, Position, Step};
+use self::position::{Answer, Differences, Position, Step};
 pub(super) use self::stored::{RuleInputs, STORED, covers};
 use super::choices::{Moment, Steal, Transform};
 use super::class::{Class, Classes};
+use super::own_rules::owners::OwnRule;
 use super::pieces::{Dice, Die, Seat, Seats};
 use super::rules::Rules;
 use super::state::State;
 use super::strategy::Strategy;
 use super::view::View;
 use crate::engine::learner::agent::{Agent, Decider};
-use crate::engine::own_rules::offer::OfferedRule;
+use crate::engine::own_rules::offer::{Choosing, OfferedRule, RuleChoice};
+use crate::engine::own_rules::rule::Branch;
+use crate::schema::language::table::MAX_CHOICES;
 
 /// The share of an expert's aim that is the other players' survival. The rest is its own win.
 ///
@@ -57,6 +60,19 @@ fn is_best_in(hand: Dice, die: Die, rules: &Rules) -> bool {
 }
 
 impl Expert<'_> {
+    fn answer<'r, Answers: Iterator<Item = Answer<'r>>>(
+        self,
+        view: &View,
+        rule: &OwnRule,
+        advised: bool,
+        answers: impl Fn() -> Answers,
+    ) -> Option<Answer<'r>> {
+        let wording = self.rule_inputs.wordings[rule.index];
+        self.choose(view, view.still_in(), answers, |answer, after| {
+            after.answer(rule, wording, advised, answer)
+        })
+    }
+
     /// `affected` are the players whose dice or abilities may differ between the options.
     #[inline(always)]
     fn choose<Options: Iterator>(
@@ -210,11 +226,37 @@ impl Strategy for Expert<'_> {
         Transform::new(owner, from, to.unwrap_or(from))
     }
 
-    fn use_rule(&self, view: &View, rule: OfferedRule) -> bool {
-        let wording = self.rule_inputs.wordings[rule.index];
-        self.choose(view, Seats::NONE, yes_or_no, |taken, after| after.answer(rule, wording, taken))
-            .unwrap_or(false)
+    /// Every way to use it is weighed against leaving it.
+    fn use_rule(&self, view: &View, offer: OfferedRule) -> bool {
+        let rule = &view.rules.own.rules[offer.index];
+        let ways = || {
+            [Answer { number: 0, actions: &[], other: None }].into_iter().chain(answers(
+                view,
+                rule,
+                Branch::Do,
+            ))
+        };
+        self.answer(view, rule, offer.advised(), ways).is_some_and(|answer| answer.number > 0)
     }
+
+    fn rule_choice(&self, view: &View, choice: RuleChoice) -> usize {
+        let rule = &view.rules.own.rules[choice.index];
+        let best = self.answer(view, rule, true, || answers(view, rule, choice.branch));
+        let place = best.and_then(|best| match choice.kind() {
+            Choosing::Player => view.others().position(|other| Some(other) == best.other),
+            _ => answers(view, rule, choice.branch).position(|answer| answer.number == best.number),
+        });
+        place.unwrap_or(choice.advised())
+    }
+}
+
+/// Each of a rule's lists, with each player whom it may still concern.
+fn answers<'a>(view: &View, rule: &'a OwnRule, branch: Branch) -> impl Iterator<Item = Answer<'a>> {
+    let first_number = 1 + branch as u8 * MAX_CHOICES as u8;
+    view.others().map(Some).chain(rule.whom.is_none().then_some(None)).flat_map(move |other| {
+        let lists = rule.lists(branch).iter().zip(first_number..);
+        lists.map(move |(list, number)| Answer { number, actions: &list.actions, other })
+    })
 }
 
 fn yes_or_no() -> impl Iterator<Item = bool> {

@@ -2,8 +2,10 @@
 //!
 //! Seats are counted clockwise from the chooser, so that every seat can use the same network.
 
+mod foresight;
+
+pub(super) use self::foresight::Answer;
 use crate::engine::learner::inputs::{Inputs, Key, Outlook, pack};
-use crate::engine::own_rules::offer::OfferedRule;
 use crate::games::tower_fall::choices::{Moment, Steal};
 use crate::games::tower_fall::class::{Class, Classes};
 use crate::games::tower_fall::collapse::Load;
@@ -35,7 +37,7 @@ pub(super) enum Step {
     Transforming,
     SingledOut,
     Transformed,
-    /// An optional own rule has been taken or left.
+    /// An optional own rule has been taken or left, or a choice that a rule gives has been made.
     Answered,
 }
 
@@ -58,6 +60,7 @@ pub(super) enum TableGroup {
     DiceAndFloor,
     WeakestRival,
     Extremes,
+    AnswerAndOther,
     /// The groups of the first seat begin here.
     Seats = 64,
 }
@@ -153,6 +156,8 @@ pub(super) struct Position<'a> {
     advised: bool,
     /// A hash of what that rule says.
     wording: u64,
+    /// The place of the other player whom it concerns.
+    other: Option<u8>,
 }
 
 impl<'a> Position<'a> {
@@ -175,6 +180,7 @@ impl<'a> Position<'a> {
             choice: 0,
             advised: false,
             wording: 0,
+            other: None,
         };
         for seat in state.still_in.iter() {
             let player = &state[seat];
@@ -346,15 +352,6 @@ impl<'a> Position<'a> {
         self.choice = pack([place_of(owner, &self.view), die.rank() as u8, self.view.hand(owner).len()]);
     }
 
-    /// A rule's effects are not pictured. Practice shows what taking it is worth.
-    pub(super) fn answer(&mut self, rule: OfferedRule, wording: u64, taken: bool) {
-        self.step = Step::Answered;
-        self.choice = self.view.rules.own.rules[rule.index].stream << 1 | u64::from(taken);
-        self.advised = rule.advised();
-        self.wording = wording;
-        self.weigh_attempt();
-    }
-
     pub(super) fn change_hand(&mut self, seat: Seat, hand: Dice, step: Step) {
         (self.holdings[seat.index()].hand, self.step) = (hand, step);
     }
@@ -422,6 +419,9 @@ impl<'a> Position<'a> {
             pack([self.danger, self.needed.saturating_sub(mine.hand.len()), self.loss]),
         );
         add(TableGroup::AnswerAndFloor, pack([self.floors_left]));
+        if let Some(other) = self.other {
+            add(TableGroup::AnswerAndOther, other.into());
+        }
     }
 
     /// The rest of the inputs.

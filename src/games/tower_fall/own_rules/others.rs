@@ -39,7 +39,7 @@ impl Others {
 
 impl Whom {
     /// Among the other players still in. Play passes to the left, and a tie goes to the first on that side.
-    pub(super) fn seats(self, seat: Seat, state: &State) -> Seats {
+    pub(in crate::games::tower_fall) fn seats(self, seat: Seat, state: &State) -> Seats {
         let others = state.still_in.without(seat);
         let one = match self {
             Self::Chosen => return others,
