@@ -6,7 +6,7 @@ use std::hint::select_unpredictable;
 use fearless_simd::{Level, dispatch};
 
 use super::experts::Experts;
-use super::inputs::{Inputs, Outlook};
+use super::inputs::{Inputs, MAX_KEYS, Outlook};
 use super::network::chance;
 use super::practice::Learner;
 use crate::engine::lanes::chosen_level;
@@ -24,6 +24,8 @@ pub(crate) struct Agent<'a> {
     /// The game in hand.
     game: u64,
     inputs: RefCell<Inputs>,
+    /// The rows of the keys in hand.
+    places: RefCell<Vec<u16>>,
     level: Level,
 }
 
@@ -41,7 +43,14 @@ pub(crate) struct Decider<'a> {
 impl<'a> Agent<'a> {
     /// With no experts, it goes by the priors.
     pub(crate) fn playing(experts: Option<&'a Experts>) -> Self {
-        Self { learner: None, experts, game: 1, inputs: Inputs::new().into(), level: chosen_level() }
+        Self {
+            learner: None,
+            experts,
+            game: 1,
+            inputs: Inputs::new().into(),
+            places: Vec::with_capacity(MAX_KEYS).into(),
+            level: chosen_level(),
+        }
     }
 
     pub(super) fn learning(learner: &'a Learner) -> Self {
@@ -91,14 +100,14 @@ impl<'a> Agent<'a> {
         }
         let mut trust = 0.0;
         if let Some(experts) = self.experts {
-            let share = 1.0 / experts.committee as f32;
+            let (share, places) = (1.0 / experts.committee as f32, &mut *self.places.borrow_mut());
             for weights in experts.playing(self.game) {
-                dispatch!(self.level, simd => weights.correct(simd, inputs, share));
+                dispatch!(self.level, simd => weights.correct(simd, inputs, share, places));
             }
             trust = if decider.mistakes == 0.0 { TRUST_IN_PRIOR } else { 0.0 };
         }
         let (mut best, top_prior) = (Best::new(decider), inputs.top_prior());
-        for option in inputs.candidates() {
+        for option in inputs.entries() {
             best.see(option.prior + option.correction - if option.prior < top_prior { trust } else { 0.0 });
         }
         best.place

@@ -9,7 +9,7 @@ const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
 const GROUP_SPREAD: u64 = 0xbf58_476d_1ce4_e5b9;
 
 /// Room for the largest choice of any game, so that play does not allocate.
-const MAX_KEYS: usize = 1 << 13;
+pub(super) const MAX_KEYS: usize = 1 << 13;
 const MAX_OPTIONS: usize = 64;
 
 /// A hash of one group of facts with its values. Each has its own row of weights.
@@ -51,13 +51,15 @@ pub(crate) struct Outlook {
     pub(crate) prior: f32,
 }
 
+/// One option, as it is kept.
 #[derive(Clone, Copy)]
-struct Entry {
+pub(super) struct Entry {
     /// Where its keys end.
-    end: usize,
-    context: Key,
-    prior: f32,
-    correction: f32,
+    pub(super) end: usize,
+    pub(super) context: Key,
+    pub(super) prior: f32,
+    /// What trained networks have added to the prior so far.
+    pub(super) correction: f32,
 }
 
 /// One option, less the keys that all options share.
@@ -66,8 +68,6 @@ pub(super) struct Candidate<'a> {
     pub(super) keys: &'a [Key],
     pub(super) context: Key,
     pub(super) prior: f32,
-    /// What trained networks have added to the prior so far.
-    pub(super) correction: f32,
 }
 
 pub(crate) struct Inputs {
@@ -125,22 +125,16 @@ impl Inputs {
     #[inline(always)]
     pub(super) fn candidates(&self) -> impl Iterator<Item = Candidate<'_>> {
         let mut start = self.shared;
-        self.options.iter().map(move |&Entry { end, context, prior, correction }| Candidate {
+        self.options.iter().map(move |&Entry { end, context, prior, .. }| Candidate {
             keys: &self.keys[std::mem::replace(&mut start, end)..end],
             context,
             prior,
-            correction,
         })
     }
 
-    /// Adds to each option's correction, given its own keys and its context.
     #[inline(always)]
-    pub(super) fn correct(&mut self, amount: impl Fn(&[Key], Key) -> f32) {
-        let mut start = self.shared;
-        for option in &mut self.options {
-            option.correction += amount(&self.keys[start..option.end], option.context);
-            start = option.end;
-        }
+    pub(super) fn entries(&mut self) -> &mut [Entry] {
+        &mut self.options
     }
 
     #[inline(always)]

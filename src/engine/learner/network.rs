@@ -6,8 +6,8 @@
 use fearless_simd::prelude::{Select, Simd, SimdBase};
 use fearless_simd::{Level, dispatch, f32x16};
 
-use super::inputs::{Candidate, Inputs, Key};
-use super::weights::{self, HIDDEN, ONE, OUTPUT, RowHistory, RowIndex, UNKNOWN, Weights, empty_index};
+use super::inputs::{Candidate, Inputs, KEY_BITS, Key};
+use super::weights::{self, HIDDEN, ONE, OUTPUT, RowHistory, UNKNOWN, Weights};
 use crate::engine::streams::Stream;
 
 const LANES: usize = 16;
@@ -75,7 +75,8 @@ impl<S: Simd> Layers<S> {
 
 pub(super) struct Network {
     level: Level,
-    row_of: RowIndex,
+    /// By key.
+    row_of: Box<[u16; 1 << KEY_BITS]>,
     rows: Vec<Row>,
     /// By row. AdaGrad scales each row's steps by its evidence.
     history: Vec<RowHistory>,
@@ -88,7 +89,7 @@ impl Network {
         let signed = |lane: usize| if lane.is_multiple_of(2) { FIRST_OUTPUT } else { -FIRST_OUTPUT };
         Self {
             level,
-            row_of: empty_index(),
+            row_of: vec![0; 1 << KEY_BITS].try_into().expect("it has a place for each key"),
             rows: vec![Row::ZERO, Row([std::array::from_fn(signed); VECTORS])],
             history: vec![RowHistory { key: Key::default(), evidence: FIRST_EVIDENCE }; 2],
             spread: FIRST_INPUT,
@@ -104,19 +105,23 @@ impl Network {
         for RowHistory { evidence, .. } in &mut history {
             *evidence = FIRST_EVIDENCE.max(share * *evidence);
         }
-        Self { level, row_of: start.row_of.clone(), rows, history, spread: 0.0 }
+        let mut network = Self { rows, history, spread: 0.0, ..Self::new(level) };
+        for (place, RowHistory { key, .. }) in start.history.iter().enumerate().skip(OUTPUT + 1) {
+            network.row_of[key.index()] = place as u16;
+        }
+        network
     }
 
     pub(super) fn into_weights(self) -> Weights {
         let rounded = |row: &Row| {
             weights::Row(std::array::from_fn(|unit| (row.0.as_flattened()[unit] * ONE).round() as i16))
         };
-        Weights { row_of: self.row_of, rows: self.rows.iter().map(rounded).collect(), history: self.history }
+        Weights::new(self.rows.iter().map(rounded).zip(self.history).collect())
     }
 
     /// Adds each option's log-odds to `values`.
     pub(super) fn weigh(&self, inputs: &Inputs, values: &mut Vec<f32>) {
-        // As in `Weights::fetch`.
+        // As in `Weights::correct`, reading a little of each row first lets the waits for memory overlap.
         let first_weights =
             |&key: &Key| self.rows[self.row(key)].0.iter().fold(0, |bits, it| bits ^ it[0].to_bits());
         std::hint::black_box(inputs.keys().iter().fold(0, |bits, key| bits ^ first_weights(key)));

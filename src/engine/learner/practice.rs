@@ -143,7 +143,7 @@ impl Learner {
         state.mean_length += LENGTH_WEIGHT * (choices.len() as f32 - state.mean_length);
         let mut target = reward;
         while let Some(Choice { first_key, context, prior, taken, best }) = choices.pop() {
-            let position = Candidate { keys: &keys[first_key..], context, prior, correction: 0.0 };
+            let position = Candidate { keys: &keys[first_key..], context, prior };
             state.network.learn(position, target, pace, &mut state.random);
             keys.truncate(first_key);
             // Starting from the best option keeps the cost of exploring out of the target.

@@ -1,5 +1,7 @@
 //! A network that has finished learning, in whole numbers: small, quick, and the same on every processor.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::i16x32;
 use fearless_simd::prelude::*;
 
@@ -27,12 +29,15 @@ const EVIDENCE_STEPS: f32 = 8.0;
 #[repr(align(64))]
 pub(super) struct Row(pub(super) [i16; HIDDEN]);
 
-/// The place of each key's row.
-pub(super) type RowIndex = Box<[u16; 1 << KEY_BITS]>;
-
-pub(super) fn empty_index() -> RowIndex {
-    vec![0; 1 << KEY_BITS].try_into().expect("it has a place for each key")
+/// Which of 32 keys in a row have weights, and the place of the first of those. Rows are in the order of their keys,
+/// so this finds any of them from an index that is small enough to stay in the processor's cache.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct KeyBlock {
+    known: u32,
+    first_row: u32,
 }
+
+const KEY_BLOCKS: usize = (1 << KEY_BITS) / u32::BITS as usize;
 
 /// What further practice needs to know of a row.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,56 +49,79 @@ pub(super) struct RowHistory {
 
 #[derive(Clone, PartialEq)]
 pub(crate) struct Weights {
-    pub(super) row_of: RowIndex,
+    index: Box<[KeyBlock; KEY_BLOCKS]>,
     pub(super) rows: Vec<Row>,
     pub(super) history: Vec<RowHistory>,
 }
 
 impl Weights {
-    /// Reads a little of each key's row. In so short a loop, the waits for memory overlap.
-    #[inline(always)]
-    fn fetch(&self, keys: &[Key]) {
-        let first_weight = |key: &Key| self.rows[usize::from(self.row_of[key.index()])].0[0];
-        std::hint::black_box(keys.iter().fold(0, |bits, key| bits ^ first_weight(key)));
+    /// `rows` begins with [`UNKNOWN`] and [`OUTPUT`], which have no key.
+    pub(super) fn new(mut rows: Vec<(Row, RowHistory)>) -> Self {
+        rows[OUTPUT + 1..].sort_by_key(|(_, history)| history.key.0);
+        let mut index = vec![KeyBlock::default(); KEY_BLOCKS];
+        for (place, (_, RowHistory { key, .. })) in rows.iter().enumerate().skip(OUTPUT + 1).rev() {
+            let block = &mut index[key.index() / u32::BITS as usize];
+            *block = KeyBlock { known: block.known | 1 << (key.0 % u32::BITS), first_row: place as u32 };
+        }
+        let (rows, history) = rows.into_iter().unzip();
+        Self { index: index.try_into().ok().expect("it has every block"), rows, history }
     }
 
-    /// Adds some keys' rows to the sums of the hidden units.
     #[inline(always)]
-    fn add_rows<S: Simd>(&self, mut sums: i16x32<S>, keys: &[Key]) -> i16x32<S> {
-        for key in keys {
-            let row = &self.rows[usize::from(self.row_of[key.index()])];
-            sums = sums.saturating_add(i16x32::load_array_ref(sums.token(), &row.0));
+    fn place(&self, key: Key) -> u16 {
+        let KeyBlock { known, first_row } = self.index[key.index() / u32::BITS as usize];
+        let bit = 1 << (key.0 % u32::BITS);
+        select_unpredictable(known & bit == 0, UNKNOWN as u32, first_row + (known & (bit - 1)).count_ones())
+            as u16
+    }
+
+    /// Adds some rows to the sums of the hidden units.
+    #[inline(always)]
+    fn add_rows<S: Simd>(&self, mut sums: i16x32<S>, places: &[u16]) -> i16x32<S> {
+        for &place in places {
+            sums =
+                sums.saturating_add(i16x32::load_array_ref(sums.token(), &self.rows[usize::from(place)].0));
         }
         sums
     }
 
-    /// Adds this share of its log-odds to each option's correction.
+    /// Adds this share of its log-odds to each option's correction. `places` is room to work in.
     #[inline(always)]
-    pub(super) fn correct<S: Simd>(&self, simd: S, inputs: &mut Inputs, share: f32) {
-        self.fetch(inputs.keys());
+    pub(super) fn correct<S: Simd>(&self, simd: S, inputs: &mut Inputs, share: f32, places: &mut Vec<u16>) {
+        // A little of each row is read as it is found. In so short a loop, the waits for memory overlap.
+        let mut bits = 0;
+        places.resize(places.len().max(inputs.keys().len()), 0);
+        for (place, &key) in places.iter_mut().zip(inputs.keys()) {
+            *place = self.place(key);
+            bits ^= self.rows[usize::from(*place)].0[0];
+        }
+        std::hint::black_box(bits);
+
         let zero = i16x32::splat(simd, 0);
-        let shared = self.add_rows(zero, inputs.shared());
-        inputs.correct(
-            #[inline(always)]
-            |keys, context| {
-                let hidden = self.add_rows(shared, keys).max(zero);
-                let output = self.add_rows(i16x32::load_array_ref(simd, &self.rows[OUTPUT].0), &[context]);
-                simd.pairwise_dot_product_i16x32(hidden, output).reduce_sum() as f32 * (share / (ONE * ONE))
-            },
-        );
+        let mut start = inputs.shared().len();
+        let shared = self.add_rows(zero, &places[..start]);
+        for option in inputs.entries() {
+            let hidden = self.add_rows(shared, &places[start..option.end]).max(zero);
+            let output = self.add_rows(zero, &[OUTPUT as u16, self.place(option.context)]);
+            let total = simd.pairwise_dot_product_i16x32(hidden, output).reduce_sum();
+            option.correction += total as f32 * (share / (ONE * ONE));
+            start = option.end;
+        }
     }
 
     /// The memory that it takes.
     pub(crate) fn bytes(&self) -> usize {
-        size_of_val(&*self.row_of) + size_of_val(&self.rows[..]) + size_of_val(&self.history[..])
+        size_of_val(&*self.index) + size_of_val(&self.rows[..]) + size_of_val(&self.history[..])
     }
 
-    /// As many rows as fit in `size` bytes: those with the most evidence, which puts the common ones together.
+    /// As many rows as fit in `size` bytes: those with the most evidence.
     pub(crate) fn to_bytes(&self, size: usize) -> Vec<u8> {
         let mut order: Vec<usize> = (OUTPUT..self.rows.len()).collect();
         order[1..].sort_by(|&a, &b| self.history[b].evidence.total_cmp(&self.history[a].evidence));
+        order.truncate(size / STORED_ROW);
+        order.sort_unstable();
         let mut bytes = Vec::new();
-        for place in order.into_iter().take(size / STORED_ROW) {
+        for place in order {
             let (Row(weights), RowHistory { key, evidence }) = (self.rows[place], self.history[place]);
             let largest = weights.iter().map(|weight| weight.unsigned_abs()).max().unwrap_or(0);
             let step = largest.div_ceil(i8::MAX as u16).clamp(1, u8::MAX.into()) as u8;
@@ -107,19 +135,16 @@ impl Weights {
 
     pub(super) fn from_bytes(bytes: &[u8]) -> Self {
         let unknown = RowHistory { key: Key::default(), evidence: 1.0 };
-        let mut all = Self { row_of: empty_index(), rows: vec![Row([0; HIDDEN])], history: vec![unknown] };
+        let mut rows = vec![(Row([0; HIDDEN]), unknown)];
         for &[low, middle, high, evidence, step, counts @ ..] in bytes.as_chunks::<STORED_ROW>().0 {
             // Padding has no step.
             if step == 0 {
                 break;
             }
             let key = Key(u32::from_le_bytes([low, middle, high, 0]));
-            if all.rows.len() != OUTPUT {
-                all.row_of[key.index()] = all.rows.len() as u16;
-            }
-            all.rows.push(Row(counts.map(|count| i16::from(count as i8) * i16::from(step))));
-            all.history.push(RowHistory { key, evidence: libm::exp2f(f32::from(evidence) / EVIDENCE_STEPS) });
+            let row = Row(counts.map(|count| i16::from(count as i8) * i16::from(step)));
+            rows.push((row, RowHistory { key, evidence: libm::exp2f(f32::from(evidence) / EVIDENCE_STEPS) }));
         }
-        all
+        Self::new(rows)
     }
 }

@@ -106,7 +106,7 @@ impl Expert<'_> {
             options,
             |inputs| {
                 let present = present();
-                inputs.extend(&self.rule_inputs.keys);
+                self.rule_inputs.keys.iter().for_each(|&key| inputs.extend(&[key]));
                 present.add_shared_inputs(differences, inputs);
                 present
             },
