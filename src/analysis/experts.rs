@@ -34,8 +34,8 @@ pub(super) struct Practice {
     /// In units of a variant's effort; 0 if a plan or stored weights are enough.
     pub(super) effort: f64,
     committee: usize,
-    /// Whether the user has set its length.
-    pub(super) is_asked: bool,
+    /// Whether the user has set its length, though stored weights make it needless.
+    pub(super) is_asked_in_vain: bool,
     seed: u64,
 }
 
@@ -56,6 +56,7 @@ impl Practice {
         let committee = needs().map(|it| it.committee).max()?;
         let asked = needs().filter_map(|it| it.practice_asked).reduce(f64::max);
         let effort = SHORT_PRACTICE * needed * asked.unwrap_or(1.0);
+        let is_asked_in_vain = asked.is_some() && effort == 0.0 && needs().all(|it| !it.plan);
         if effort == 0.0 {
             variants.truncate(1);
         }
@@ -69,7 +70,7 @@ impl Practice {
                 rules.push(compiled);
             }
         }
-        Some(Self { rules, effort, committee, is_asked: asked.is_some(), seed })
+        Some(Self { rules, effort, committee, is_asked_in_vain, seed })
     }
 
     /// For a variant whose needs have risen, since its plan has turned out too large.

@@ -146,7 +146,7 @@ impl<'a> Runner<'a> {
     fn experts(&self, practice: Option<Practice>) -> Result<Option<Experts>> {
         let Some(practice) = practice else { return Ok(None) };
         self.record().experts.practised |= practice.effort > 0.0;
-        if practice.is_asked && practice.effort == 0.0 {
+        if practice.is_asked_in_vain {
             self.say_once("practice", || {
                 "The experts know these rules already, so `strategy.practice` changes nothing.".to_owned()
             });

@@ -42,7 +42,7 @@ fn a_sweep_marks_the_rules_as_they_stand_and_names_no_wrong_player() {
 fn precision_is_reached_by_every_command_that_plays() {
     let scratch = Scratch::new();
     let results = scratch.json("simulate tower-fall --set players=3 --precision 2%");
-    let row = rows(&results, "escape_rate", "party")[0];
+    let row = rows(&results, "survival_rate", "party")[0];
     assert!(row["high"].as_f64().unwrap() - row["low"].as_f64().unwrap() <= 0.04);
     for command in [
         "simulate",

@@ -78,7 +78,8 @@ fn a_folder_gives_its_house_rules_and_not_its_strategies() {
 fn a_semicolon_in_quotes_is_part_of_the_value() {
     let with = r#"'cards.golem.penalty="1-3: health -2; 4-6: sanity -1"; floors=4'"#;
     let results = Scratch::new().json(&format!("compare ice-lich --with {with} -n 10"));
-    let expected = json!({"cards.golem.penalty": "1-3: health -2; 4-6: sanity -1", "floors": 4});
+    let expected =
+        json!({"cards.golem.penalty": "1-3: health -2; 4-6: sanity -1", "floors": 4, "strategy": "steady"});
     assert_eq!(results["rules"][1]["settings"], expected);
 }
 
@@ -106,7 +107,7 @@ fn every_form_of_vary_gives_its_values() {
 
 #[test]
 fn one_seat_can_play_its_own_way() {
-    let line = "compare tower-fall --set first_narrator=random --with strategy.seat-2=bold -n 2000";
+    let line = "compare tower-fall --strategy steady --set first_narrator=random --with strategy.seat-2=bold -n 2000";
     let results = Scratch::new().json(line);
     let gain = |seat| rows(&results, "win_rate", seat)[1]["diff"].as_f64().unwrap();
     assert!(gain("seat-2") > 0.1 && gain("seat-1") < 0.03);

@@ -40,11 +40,13 @@ impl Scratch {
         fs::read_to_string(self.path(name)).unwrap().trim_start_matches('\u{feff}').to_owned()
     }
 
-    /// `steady` plays unless the line says who does, since it is the quickest.
+    /// `steady` plays unless the line or its files say who does, since it is the quickest.
     pub(crate) fn command(&self, line: &str) -> Command {
         const PLAYING: [&str; 8] =
             ["report", "simulate", "compare", "sweep", "value", "sensitivity", "tune", "replay"];
-        let names_players = ["strategy", ".json"].iter().any(|word| line.contains(word));
+        let mut files = line.split(' ').map(|word| self.path(word.trim_matches(['\'', '"'])));
+        let names_players =
+            line.contains("strategy") || line.contains(".json") || files.any(|it| names_players(&it));
         match line.split_once(' ') {
             Some((verb, rest)) if PLAYING.contains(&verb) && !names_players => {
                 self.as_typed(&format!("{verb} --strategy steady {rest}"))
@@ -136,4 +138,19 @@ pub(crate) fn assert_unique(results: &Value) {
             assert!(seen.insert(name.map(|field| row[field].to_string())), "twice: {row}");
         }
     }
+}
+
+/// Whether a house-rule file, or one that it extends, sets a strategy or is a saved run.
+fn names_players(file: &Path) -> bool {
+    let mut file = file.to_owned();
+    // Some tests have files that extend one another in a circle.
+    for _ in 0..5 {
+        let Ok(text) = fs::read_to_string(&file) else { break };
+        if text.contains("strategy") {
+            return true;
+        }
+        let parent = text.lines().find_map(|line| line.strip_prefix("extends = ")).unwrap_or_default();
+        file = file.with_file_name(parent.trim_matches(['\'', '"']));
+    }
+    false
 }
