@@ -11,8 +11,7 @@ use crate::words::with_number;
 fn rounded(concern: &Concern, value: f64) -> String {
     match concern.figure {
         Figure::Row(metric) if metric.unit == Unit::Number => format!("{value:.0}"),
-        Figure::Row(_) => in_hundred(value),
-        Figure::Gap(_) => format!("{:.0}", value * 100.0),
+        _ => in_hundred(value),
     }
 }
 

@@ -31,6 +31,9 @@ fn each_sections_commands_give_its_figures() {
     let mut figures = 0;
     for section in report.split("\n## ").skip(1).filter(|section| section.contains("Reproduce:")) {
         let line = section.lines().find_map(|line| line.strip_prefix("towerlab ")).unwrap();
+        if line.starts_with("report") {
+            continue;
+        }
         let again = scratch.ok(&format!("{line} --format markdown"));
         assert!(line.contains("--matters '5%'"), "{line}");
         let rows = section.lines().filter(|line| line.starts_with('|'));

@@ -14,8 +14,8 @@ use crate::error::Result;
 use crate::schema::keys::Source;
 
 const MAX_FLAWS: usize = 3;
-/// A search of about two seconds.
-const ONE_KEY: Reach = Reach { effort: 4e6, keys: 1, finalists: 2 };
+/// A search of a few seconds.
+const ONE_KEY: Reach = Reach { effort: 4e6, keys: 1, finalists: 2, attempts: 1 };
 
 /// A figure that is surely outside its aim.
 pub(crate) struct Flaw {

@@ -18,11 +18,11 @@ use crate::config::variant::{Variant, name_apart};
 use crate::error::Result;
 
 /// The games behind each figure that a report shows.
-const FIGURE_GAMES: u64 = 40_000;
+const FIGURE_GAMES: u64 = 20_000;
 /// The paired games behind the value of each part.
-const VALUE_GAMES: u64 = 12_000;
+const VALUE_GAMES: u64 = 8_000;
 /// The games under each other reading of the rules, and in each plausible version.
-const CHECK_GAMES: u64 = 6_000;
+const CHECK_GAMES: u64 = 3_000;
 /// The plausible versions behind each claim.
 const VERSIONS: usize = 20;
 /// A quick report plays one game in this many.

@@ -38,8 +38,8 @@ fn no_fix_changes_a_stand_in_until_it_is_set() {
             balance("tower-fall", &format!("players=3; seconds.floor=600; seconds.die=60; {settings}"), 1000);
         game.flaws.into_iter().find(|it| it.verdict.concern.topic == "Length").unwrap().keys
     };
-    assert_eq!(keys("ability_uses=1"), ["difficulties"]);
-    assert_eq!(keys("floors=10"), ["difficulties", "floors"]);
+    assert_eq!(keys("ability_uses=1"), ["dice"]);
+    assert_eq!(keys("floors=10"), ["dice", "floors"]);
 }
 
 #[test]

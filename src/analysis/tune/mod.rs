@@ -26,9 +26,7 @@ use crate::error::{Problems, Result};
 use crate::schema::change::Change;
 
 /// A search of about half a minute on two cores.
-const IN_FULL: Reach = Reach { effort: 1.2e8, keys: usize::MAX, finalists: 4 };
-/// The most searches, each after a proposal that was too near an edge to confirm.
-const ATTEMPTS: usize = 3;
+const IN_FULL: Reach = Reach { effort: 1.2e8, keys: usize::MAX, finalists: 4, attempts: 3 };
 /// The share of the progress bar that the search takes.
 const SEARCH_SHARE: f64 = 0.7;
 
@@ -41,6 +39,8 @@ pub(crate) struct Reach {
     pub(crate) keys: usize,
     /// The proposals that are confirmed: the best, and runners-up.
     pub(crate) finalists: usize,
+    /// The most searches, each after a proposal that was too near an edge to confirm.
+    pub(crate) attempts: usize,
 }
 
 pub(crate) struct Proposal {
@@ -146,7 +146,7 @@ impl Tuner<'_> {
         let targets = self.request.targets;
         let first = self.attempt(targets)?;
         let (mut aims, mut tried, mut last) = (targets.to_vec(), first.tried, None);
-        for _ in 1..ATTEMPTS {
+        for _ in 1..self.reach.attempts {
             let Tuning { proposals, unconfirmed: true, .. } = last.as_ref().unwrap_or(&first) else { break };
             for (aim, target) in aims.iter_mut().zip(targets) {
                 if let Some(missed) =

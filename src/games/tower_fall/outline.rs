@@ -67,7 +67,8 @@ const fn by_floor(metric: &'static Metric, title: &'static str) -> CurveInfo {
     CurveInfo { metric, title, step: "floor", axis: "floor", counts: true }
 }
 
-const DIFFICULTIES: &str = "difficulties=[2,2,1],[3,2,2],[3,3,2],[4,3,2]";
+// The experts can play all of these with no practice, which keeps a report quick.
+const DICE: &str = "dice=3d6+1d8,2d6+1d8+1d10+1d12,4d6+1d8+1d10+1d12";
 const FLOORS: &str = "floors=6..16";
 
 const CONCERNS: &[Concern] = &[
@@ -79,11 +80,11 @@ const CONCERNS: &[Concern] = &[
     )
     .called("about right", "too easy")
     .at_least(0.4, "too hard")
-    .moved_by(&[DIFFICULTIES, FLOORS]),
+    .moved_by(&[DICE, "ability_uses=0..2", FLOORS]),
     Concern::at_most(120.0, "Length", Figure::Row(&tally::MINUTES), "{} minute|minutes")
         .called("about right", "too long")
         .at_least(20.0, "too short")
-        .moved_by(&[DIFFICULTIES, FLOORS]),
+        .moved_by(&[DICE, FLOORS]),
     Concern::at_most(
         0.05,
         "Class balance",
@@ -92,8 +93,8 @@ const CONCERNS: &[Concern] = &[
     )
     .called("even", "uneven")
     .moved_by(&[
-        "abilities.cleric.revives=1..3",
-        "abilities.paladin.saves=1..3",
+        "abilities.cleric.revives=1..2",
+        "abilities.paladin.saves=1..2",
         "abilities.berserker.loss=0..2",
     ]),
     Concern::at_most(0.05, "Turn order", Figure::Gap(Group::Turns), "{} point|points from best to worst")
@@ -106,7 +107,7 @@ const CONCERNS: &[Concern] = &[
         "somebody is out in {} game|games of 100",
     )
     .called("occasional", "too common")
-    .moved_by(&[DIFFICULTIES, "ability_uses=1..3", "steal_last_die"]),
+    .moved_by(&[DICE, "ability_uses=1..2", "steal_last_die"]),
     Concern::at_most(
         10.0,
         "Waiting",
@@ -114,7 +115,7 @@ const CONCERNS: &[Concern] = &[
         "those who go out watch for {} minute|minutes",
     )
     .called("short", "too long")
-    .moved_by(&["ability_uses=1..3", "steal_last_die", FLOORS]),
+    .moved_by(&["ability_uses=1..2", "steal_last_die", FLOORS]),
 ];
 
 const READINGS: &[ReadingInfo] = &[

@@ -1,7 +1,7 @@
 //! A game's worst problems, each with what to try.
 
 use super::{command, how_sure, unknown_names, who};
-use crate::analysis::balance::{Flaw, GameBalance, Remedy};
+use crate::analysis::balance::{Flaw, GameBalance, Played, Remedy};
 use crate::analysis::plausible::Soundness;
 use crate::analysis::tune::Proposal;
 use crate::config::vary;
@@ -16,11 +16,15 @@ pub(super) fn all(game: &GameBalance) -> Vec<Advice> {
     game.flaws.iter().map(|flaw| advice(game, flaw)).collect()
 }
 
-/// `Turn order`, or `Turn order for casual players`.
+/// `Turn order`, or `Turn order for casual players` if not all the players have the problem.
 pub(super) fn topic(game: &GameBalance, flaw: &Flaw) -> String {
-    match flaw.players {
-        0 => flaw.verdict.concern.topic.to_owned(),
-        others => format!("{} for {}", flaw.verdict.concern.topic, who(&game.played[others])),
+    let concern = flaw.verdict.concern;
+    let shares_it =
+        |played: &Played| concern.assess(&played.run).is_some_and(|it| it.grade == flaw.verdict.grade);
+    if game.played.iter().all(shares_it) {
+        concern.topic.to_owned()
+    } else {
+        format!("{} for {}", concern.topic, who(&game.played[flaw.players]))
     }
 }
 

@@ -15,6 +15,9 @@ use crate::report::value::parts::part_label;
 use crate::stats::spread::ROBUST;
 use crate::words::{capital, listed, thousands};
 
+/// Above this headline, there is little room left for a part to show its worth.
+const NEARLY_ALWAYS: f64 = 0.95;
+
 pub(super) fn blocks(context: &ReportContext, game: &GameBalance, depth: Depth) -> Vec<Block> {
     let run = &game.lead().run;
     let mut blocks = vec![Block::Brief(rules_title(run)), Block::Answer(answer(game))];
@@ -57,12 +60,14 @@ fn answer(game: &GameBalance) -> String {
         [only] => format!("The one clear problem is {only}."),
         all => format!("The worst problems are {}.", listed(all, "and")),
     };
-    let unused = game.hardly_used();
-    let names: Vec<String> =
-        unused.iter().filter(|it| it.soundness.is_robust()).map(|it| whose(game, it)).collect();
-    if let Some(values) = game.info().outline.values.as_ref().filter(|_| !names.is_empty()) {
+    let mut unused = game.hardly_used();
+    unused.retain(|it| it.soundness.holds.is_robust());
+    if let Some(values) = game.info().outline.values.as_ref().filter(|_| !unused.is_empty()) {
+        let names: Vec<String> = unused.iter().map(|it| whose(game, it)).collect();
+        let doubt =
+            if unused.iter().all(|it| it.soundness.is_robust()) { "" } else { ", as we read the rules" };
         let who = capital(&who(game.lead()));
-        answer += &format!(" {who} hardly use {} {}.", listed(&names, "or"), values.kind.singular);
+        answer += &format!(" {who} hardly use {} {}{doubt}.", listed(&names, "or"), values.kind.singular);
     }
     answer
 }
@@ -143,8 +148,14 @@ fn ranking(game: &GameBalance) -> Option<String> {
     };
     let whose = if info.usage.is_some() { "its player's" } else { "the" };
     let doubt = if values.assumed.is_empty() { "" } else { " This was measured only with our assumptions." };
+    let ceiling = match game.lead().run.headline() {
+        Some(it) if it.value > NEARLY_ALWAYS => {
+            format!(" Since {} nearly always win, nothing can add much for them.", who(game.lead()))
+        }
+        _ => String::new(),
+    };
     Some(format!(
-        "What each {} adds to {whose} win rate, in points ({}): {}.{doubt}",
+        "What each {} adds to {whose} win rate, in points ({}): {}.{ceiling}{doubt}",
         info.kind.singular,
         margin(widest, Unit::Rate),
         parts.iter().map(named).collect::<Vec<_>>().join(", ")

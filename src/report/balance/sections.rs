@@ -41,7 +41,7 @@ pub(super) fn all(context: &ReportContext, game: &GameBalance) -> Vec<Section> {
     let mut feel = Vec::from_iter(feel_table(&charts.series));
     feel.extend(charts.by_step());
     sections.push(section("How it feels", &simulate, feel));
-    sections.push(section("What it rests on", "", rests_on(game)));
+    sections.push(section("What it rests on", &context.command, rests_on(game)));
     sections
 }
 
