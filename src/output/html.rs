@@ -74,7 +74,7 @@ fn is_brief(blocks: &[Block]) -> bool {
     blocks.iter().any(|block| matches!(block, Block::Brief(_) | Block::Chart(Chart { compact: true, .. })))
 }
 
-/// One page: its words, with its charts beside or below them.
+/// Its words, with its charts below them.
 fn brief(all: &[Block], svgs: &mut std::slice::Iter<String>) -> Markup {
     let (charts, words): (Vec<Block>, Vec<Block>) =
         all.iter().cloned().partition(|it| matches!(it, Block::Chart(_)));

@@ -128,7 +128,8 @@ fn every_claim_of_a_brief_is_backed_by_rows() {
 #[test]
 fn a_fix_keeps_its_difference_and_its_command_shows_it() {
     let scratch = Scratch::new();
-    let report = scratch.ok("report ice-lich --strategy steady --set target=6 -n 4000 --format markdown");
+    let report = scratch
+        .ok("report ice-lich --strategy steady --set target=6 --character mira -n 4000 --format markdown");
     let line = report.split('`').find_map(|it| it.strip_prefix("towerlab compare")).unwrap();
     says(&scratch.ok(&format!("compare {line} -n 4000")), &["Harder: "]);
     let change = line.split('\'').nth(1).unwrap();

@@ -4,13 +4,17 @@ use crate::analysis::balance::{Depth, GameBalance, Remedy, measure_balance};
 use crate::analysis::concerns::Grade;
 use crate::analysis::experiment::Length;
 use crate::analysis::runner::Runner;
+use crate::config::variant::Variant;
 use crate::engine::concern::Level;
 use crate::testing::variant;
 
 fn balance(game: &str, settings: &str, games: u64) -> GameBalance {
+    balance_of(variant(game, &format!("strategy=steady; {settings}")), games)
+}
+
+fn balance_of(rules: Variant, games: u64) -> GameBalance {
     let depth = Depth { length: Some(Length::Games(games)), quick: false };
-    let games = [variant(game, &format!("strategy=steady; {settings}"))];
-    measure_balance(&Runner::new(1, &()), &games, Vec::new(), depth, 0.02).unwrap().games.remove(0)
+    measure_balance(&Runner::new(1, &()), &[rules], Vec::new(), depth, 0.02).unwrap().games.remove(0)
 }
 
 #[test]
@@ -23,7 +27,14 @@ fn too_few_games_give_no_verdict() {
 
 #[test]
 fn a_fix_meets_its_aim_and_makes_nothing_else_worse() {
-    let game = balance("ice-lich", "target=6", 4000);
+    let too_easy = variant("ice-lich", "strategy=steady; target=6");
+    // Where nearly every game is won, the characters are even. A harder game parts them.
+    let Remedy::Costly(_, harmed) = balance_of(too_easy.clone(), 2000).flaws.remove(0).remedy else {
+        panic!("no change is safe");
+    };
+    assert_eq!(harmed.topic, "Character balance");
+
+    let game = balance_of(too_easy.only_character("mira").unwrap(), 2000);
     let flaw = game.flaws.iter().find(|it| it.verdict.concern.topic == "Difficulty").unwrap();
     let Remedy::Fix(fix) = &flaw.remedy else { panic!("a target near 9 makes the game hard enough") };
     assert_eq!(fix.changes.len(), 1);
@@ -36,10 +47,10 @@ fn no_fix_changes_a_stand_in_until_it_is_set() {
     let keys = |settings| {
         let game =
             balance("tower-fall", &format!("players=3; seconds.floor=600; seconds.die=60; {settings}"), 1000);
-        game.flaws.into_iter().find(|it| it.verdict.concern.topic == "Length").unwrap().keys
+        game.flaws.into_iter().find(|it| it.verdict.concern.topic == "Waiting").unwrap().keys
     };
-    assert_eq!(keys("ability_uses=1"), ["dice"]);
-    assert_eq!(keys("floors=10"), ["dice", "floors"]);
+    assert_eq!(keys("ability_uses=1"), ["ability_uses"]);
+    assert_eq!(keys("floors=10"), ["ability_uses", "floors"]);
 }
 
 #[test]

@@ -37,7 +37,9 @@ fn advice(game: &GameBalance, flaw: &Flaw) -> Advice {
     let (concern, rules) = (flaw.verdict.concern, &game.lead().variant);
     let mut sentences = Vec::new();
     if let Some(doubt) = soundness(game, flaw).filter(|it| !it.is_robust()) {
-        sentences.push(format!("First check the verdict: {}.", how_sure(game, &doubt, concern.is_a_time())));
+        let verb = if doubt.only_if.is_empty() { "" } else { "holds " };
+        sentences
+            .push(format!("Take care: this verdict {verb}{}.", how_sure(game, &doubt, concern.is_a_time())));
     }
     let keys: Vec<String> = flaw.keys.iter().map(|key| format!("`{key}`")).collect();
     sentences.push(match &flaw.remedy {

@@ -1,7 +1,7 @@
 //! A game's first pages: the answer, the scorecard, what to try, and four charts.
 
 use super::{advice, charts, how_sure, unknown_names, who};
-use crate::analysis::balance::{Claim, Depth, GameBalance};
+use crate::analysis::balance::{Claim, Depth, GameBalance, Played};
 use crate::analysis::concerns::{ENOUGH_GAMES, Grade};
 use crate::analysis::precision::widest_margin;
 use crate::analysis::results::{Ends, PartFigure};
@@ -11,7 +11,7 @@ use crate::report::document::{Block, Cell, Finding, Table, named_row};
 use crate::report::figures::{change, margin, percent};
 use crate::report::phrases::{hidden_turn_order, left_out, name_of, rules_title, unfinished};
 use crate::report::scorecard::{aim, in_figures, verdict_cell};
-use crate::report::value::parts::part_label;
+use crate::report::value::parts::{part_label, part_row};
 use crate::stats::spread::ROBUST;
 use crate::words::{capital, listed, thousands};
 
@@ -134,18 +134,21 @@ fn hardly_used(game: &GameBalance) -> Vec<String> {
     game.hardly_used().iter().filter(|it| it.soundness.holds.is_robust()).map(sentence).collect()
 }
 
-/// The parts by their value to the lead.
+/// The parts by their value to the lead, with their value to the others in brackets.
 fn ranking(game: &GameBalance) -> Option<String> {
     let (info, values) = (game.info().outline.values.as_ref()?, &game.lead().values);
-    let parts = values.parts_by(info.metric);
-    let widest = parts.iter().map(|it| it.figure).max_by(|a, b| a.margin().total_cmp(&b.margin()))?;
-    let named = |it: &PartFigure| {
-        format!(
-            "{} {}",
-            part_label(&game.ablations, info.metric, it.part),
-            change(it.figure.value, Unit::Rate)
-        )
-    };
+    let (mut players, mut parts) = (Vec::new(), Vec::new());
+    for played in &game.played {
+        let figures = played.values.parts_by(info.metric).into_iter().map(|it| it.figure);
+        let widest = figures.max_by(|a, b| a.margin().total_cmp(&b.margin()))?;
+        players.push(format!("{} {}", who(played), margin(widest, Unit::Rate)).trim_end().to_owned());
+    }
+    for PartFigure { part, .. } in values.parts_by(info.metric) {
+        let value =
+            |it: &Played| Some(change(part_row(&it.values, info.metric, part)?.estimate?.value, Unit::Rate));
+        let figures: Vec<String> = game.played.iter().filter_map(value).collect();
+        parts.push(format!("{} {}", part_label(&game.ablations, info.metric, part), bracketed(&figures)));
+    }
     let whose = if info.usage.is_some() { "its player's" } else { "the" };
     let doubt = if values.assumed.is_empty() { "" } else { " This was measured only with our assumptions." };
     let ceiling = match game.lead().run.headline() {
@@ -155,11 +158,19 @@ fn ranking(game: &GameBalance) -> Option<String> {
         _ => String::new(),
     };
     Some(format!(
-        "What each {} adds to {whose} win rate, in points ({}): {}.{ceiling}{doubt}",
+        "What each {} adds to {whose} win rate, in points for {}: {}.{ceiling}{doubt}",
         info.kind.singular,
-        margin(widest, Unit::Rate),
-        parts.iter().map(named).collect::<Vec<_>>().join(", ")
+        bracketed(&players),
+        parts.join(", ")
     ))
+}
+
+/// The first, with any others in brackets.
+fn bracketed(texts: &[String]) -> String {
+    match texts {
+        [first, others @ ..] if !others.is_empty() => format!("{first} ({})", others.join(", ")),
+        _ => texts.concat(),
+    }
 }
 
 /// A character is named only if other values of the unknown numbers would name the same one.

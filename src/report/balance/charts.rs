@@ -1,5 +1,6 @@
 //! A report's charts, in which each kind of player has a colour.
 
+use super::who;
 use crate::analysis::balance::{GameBalance, Played};
 use crate::analysis::results::{PartFigure, Run};
 use crate::engine::ablation::Ablation;
@@ -10,6 +11,7 @@ use crate::report::chart::{Chart, ColorRole, Dot, Plot, Quantity, RangeRow, Rang
 use crate::report::phrases::rules_title;
 use crate::report::plots::Series;
 use crate::report::run_charts::RunCharts;
+use crate::report::scorecard::in_figures;
 use crate::report::value::charts::value_title;
 use crate::report::value::parts::{part_label, part_row};
 use crate::words::lower_first;
@@ -29,21 +31,33 @@ pub(super) fn charts_of<'a>(game: &'a GameBalance, pick: fn(&Played) -> &Run) ->
 pub(super) fn of_the_brief(game: &GameBalance) -> Vec<Chart> {
     let (outline, runs) = (&game.info().outline, charts_of(game, |it| &it.run));
     let values = outline.values.as_ref().filter(|_| !game.ablations.is_empty());
-    let mut rankings = Vec::from_iter(values.map(|info| of_values(game, info)));
-    rankings.push(runs.win_rates(Group::Characters));
+    let mut charts = Vec::from_iter(values.map(|info| as_assumed(game, of_values(game, info))));
+    charts.push(win_rates(game, Group::Characters));
     match values.filter(|_| !game.lead().sets.is_empty()) {
-        Some(info) => rankings.push(of_sets(game, info)),
+        Some(info) => charts.push(as_assumed(game, of_sets(game, info))),
         None => {
             let last = game.lead().run.groups().pop().filter(|&group| group != Group::Characters);
-            rankings.extend(last.map(|group| runs.win_rates(group)));
+            charts.extend(last.map(|group| win_rates(game, group)));
         }
     }
-    // Who is first and last may not survive the real numbers.
-    for chart in rankings.iter_mut().filter(|_| !game.lead().run.assumed.is_empty()) {
-        chart.finding = chart.finding.take().map(|it| format!("With our stand-ins, {}", lower_first(&it)));
-    }
     let survival = outline.survival.as_ref().map(|info| runs.survival(info));
-    survival.into_iter().chain(rankings).map(|chart| Chart { compact: true, ..chart }).collect()
+    survival.into_iter().chain(charts).map(|chart| Chart { compact: true, ..chart }).collect()
+}
+
+/// Who is first and last may not survive the real numbers, so the heading says what it rests on.
+fn as_assumed(game: &GameBalance, mut chart: Chart) -> Chart {
+    if !game.lead().run.assumed.is_empty() {
+        chart.finding = chart.finding.map(|it| format!("With our stand-ins, {}", lower_first(&it)));
+    }
+    chart
+}
+
+/// The heading names the best and the worst off only if the gap between them is a problem.
+fn win_rates(game: &GameBalance, group: Group) -> Chart {
+    let (run, chart) = (&game.lead().run, charts_of(game, |it| &it.run).win_rates(group));
+    let Some(gap) = run.evenness(group).filter(|it| !it.is_problem()) else { return as_assumed(game, chart) };
+    let (noun, who) = (group.noun(run.game), who(game.lead()).replace('`', ""));
+    chart.showing(Some(format!("By {noun}: {} for {who}, with {}", gap.label(), in_figures(gap))))
 }
 
 fn of_values(game: &GameBalance, &ValuesInfo { kind, metric, .. }: &ValuesInfo) -> Chart {
