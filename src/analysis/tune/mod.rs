@@ -136,7 +136,14 @@ pub(super) fn tune_within(runner: &Runner, request: &TuneRequest, reach: Reach) 
 
     let has_experts = present.iter().any(|it| it.workload.has_expert);
     let is_slow = has_experts && targets.iter().any(|target| target.goal.is_value);
-    let trials = Trials { runner: &runner.screening(&present), conditions, max_keys: reach.keys };
+    // The search's experts practise the ends of each range too, so that they know what every value is worth.
+    let mut practised = present.clone();
+    for axis in request.axes {
+        for value in [axis.values.first(), axis.values.last()].into_iter().flatten() {
+            practised.extend(present[0].changed(&[Change::new(&axis.key, value.clone())]).ok());
+        }
+    }
+    let trials = Trials { runner: &runner.screening(&practised), conditions, max_keys: reach.keys };
     Tuner { runner, request, trials, reach, is_slow }.attempt_until_confirmed()
 }
 
