@@ -39,7 +39,7 @@ pub(crate) fn check_comparable(configs: &[VariantConfig]) -> Result<(), Problem>
     Err(Problem::new(cause).at(other.origin.as_str()).fix(fix))
 }
 
-/// The condition that seats casual players, if these rules are played by plain experts.
+/// The condition under which casual players play, if these rules are played by plain experts.
 pub(crate) fn casual_condition(rules: &Variant) -> Option<Condition> {
     let is_plain = rules.strategy_name() == EXPERT && rules.settings.player_strategies.is_empty();
     is_plain.then(|| Condition { changes: vec![Change::new(STRATEGY, CASUAL.into())] })
@@ -67,19 +67,20 @@ fn effect(key: &RowKey, baseline: &Run, run: &Run) -> Option<Estimate> {
     Some(if key.metric.unit == Unit::Rate { diff } else { diff.over(larger.max(f64::MIN_POSITIVE)) })
 }
 
-/// The headline or, where next to no game is won, a row that tells how far games get.
+/// The headline or, where next to no game gets to its end, a row that tells how far games get.
 fn usual_basis(baseline: &Run, run: &Run, matters: f64) -> RowKey {
     let size = |key: &RowKey| effect(key, baseline, run).map_or(0.0, |it| it.value.abs());
     let (headline, subject) = (run.game.headline(), run.game.headline.subject);
-    let is_lost = |run: &Run| run.headline().is_some_and(|it| it.value < STUCK);
+    let progress = run.game.headline.progress.as_ref();
+    let finished = progress.map_or(headline.clone(), |it| it.finished.of(subject));
+    let is_lost = |run: &Run| run.estimate(&finished).is_some_and(|it| it.value < STUCK);
     if !is_lost(baseline) || !is_lost(run) || size(&headline) >= matters {
         return headline;
     }
     let steps =
         run.rows.iter().map(|row| &*row.key).filter(|key| *key.metric == SURVIVAL && key.subject == ALL);
     let most_moved = steps.max_by(|a, b| size(a).total_cmp(&size(b))).cloned();
-    let mut others =
-        run.game.headline.progress.map(|metric| metric.of(subject)).into_iter().chain(most_moved);
+    let mut others = progress.map(|it| it.distance.of(subject)).into_iter().chain(most_moved);
     others.find(|key| size(key) > LARGE * matters).unwrap_or(headline)
 }
 

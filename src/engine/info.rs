@@ -117,10 +117,18 @@ impl Multiplayer {
 pub(crate) struct Headline {
     pub(crate) metric: &'static Metric,
     pub(crate) subject: &'static str,
-    /// How far games get, where more is easier. It judges a change while the headline is stuck near 0.
-    pub(crate) progress: Option<&'static Metric>,
+    /// If absent, a game gets to its end by being won.
+    pub(crate) progress: Option<ProgressInfo>,
     /// The share of games that are cut off with no result, which every summary tells of.
     pub(crate) unfinished: Option<&'static Metric>,
+}
+
+/// What judges a change while next to no game gets to its end, so that the headline is stuck.
+pub(crate) struct ProgressInfo {
+    /// The share of games that get to the end.
+    pub(crate) finished: &'static Metric,
+    /// How far games get, where more is easier.
+    pub(crate) distance: &'static Metric,
 }
 
 /// What summaries and reports show of a game, besides win rates.

@@ -30,10 +30,11 @@ fn edits_that_cancel_are_told_apart() {
 #[test]
 fn a_comparison_across_conditions_says_where_its_verdict_holds() {
     let scratch = Scratch::new();
-    let line = "compare tower-fall --with floors=9 --across players=3,4 --matters 5% -n 4000";
+    let line =
+        "compare tower-fall --with floors=9 --across players=3,4 --matters 5% --metric escape_rate -n 4000";
     says(
         &scratch.ok(line),
-        &["it depends: easier with `players=3`, and too small to notice with `players=4`"],
+        &["it depends: higher with `players=3`, and too small to notice with `players=4`"],
     );
     let (across, alone) =
         (scratch.json(line), scratch.json("compare tower-fall --with floors=9 --set players=3 -n 4000"));
@@ -90,7 +91,7 @@ fn an_experts_ability_values_are_tuned_by_own_rules_numbers() {
 #[test]
 fn every_party_is_ranked() {
     let results = Scratch::new().json("sweep tower-fall --set players=3 --vary classes -n 500");
-    let rates: Vec<f64> = rows(&results, "escape_rate", "party")[1..]
+    let rates: Vec<f64> = rows(&results, "survival_rate", "party")[1..]
         .iter()
         .map(|row| row["value"].as_f64().unwrap())
         .collect();

@@ -16,7 +16,7 @@ fn a_headline_that_is_stuck_or_hides_a_change_gives_way() {
     let scratch = Scratch::new();
     let stuck = scratch.ok("compare tower-fall --set floors=100 --with collapse.base=0.4 -n 500");
     assert!(stuck.starts_with("Harder: "), "{stuck}");
-    says(&stuck, &["floors cleared goes from 14.", "stuck near 0%"]);
+    says(&stuck, &["floors cleared goes from 14.", "is stuck"]);
     says(
         &scratch.ok("sweep tower-fall --set floors=100 --vary collapse.base=0.004,0.4 -n 500"),
         &["harder, by floors cleared"],

@@ -1,5 +1,7 @@
 //! The report, and the commands that it gives for reproducing each section.
 
+use std::collections::HashMap;
+
 use serde_json::Value;
 
 use crate::scratch::{Scratch, assert_unique, items, says};
@@ -62,13 +64,16 @@ fn house_rules_are_ranked_and_a_fairer_one_is_noticed() {
 #[test]
 fn every_claim_of_a_brief_is_backed_by_rows() {
     let scratch = Scratch::new();
-    let report = scratch.ok("report --strategy steady -n 4000 --format markdown");
-    let (tower_fall, ice_lich) = report.split_once("\n## Ice Lich\n").unwrap();
-    let data = scratch.read("reports/latest/results.csv");
-    let rows: Vec<std::collections::HashMap<String, String>> =
-        csv::Reader::from_reader(data.as_bytes()).deserialize().map(Result::unwrap).collect();
+    let mut rows: Vec<HashMap<String, String>> = Vec::new();
+    let [tower_fall, ice_lich] = ["tower-fall", "ice-lich"].map(|game| {
+        let report = scratch.ok(&format!("report {game} --strategy steady -n 2000 --format markdown"));
+        let data = scratch.read("reports/latest/results.csv");
+        rows.extend(csv::Reader::from_reader(data.as_bytes()).deserialize().map(Result::unwrap));
+        report
+    });
+    let (tower_fall, ice_lich) = (tower_fall.as_str(), ice_lich.as_str());
     let find = |variant: &str, name: &str| -> Option<f64> {
-        let is_named = |row: &&std::collections::HashMap<_, String>| {
+        let is_named = |row: &&HashMap<String, String>| {
             let own = ["metric", "subject", "detail"].map(|column| row[column].as_str()).join(" ");
             row["variant"] == variant && own.trim() == name
         };

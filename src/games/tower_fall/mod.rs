@@ -41,7 +41,7 @@ pub use self::class::{Class, Classes};
 use self::own_rules::vocabulary::TowerFallWords;
 use crate::engine::ablation::Ablation;
 use crate::engine::game::{CompiledVariant, Game};
-use crate::engine::info::{ExpertInfo, GameInfo, Headline, Multiplayer, NamedText, Words};
+use crate::engine::info::{ExpertInfo, GameInfo, Headline, Multiplayer, NamedText, ProgressInfo, Words};
 use crate::engine::log_info::LogInfo;
 use crate::engine::settings::{MISTAKES, PRACTICE, Settings};
 use crate::error::Problems;
@@ -95,7 +95,7 @@ static INFO: GameInfo = GameInfo {
     headline: Headline {
         metric: &tally::SURVIVAL_RATE,
         subject: tally::PARTY,
-        progress: Some(&tally::FLOORS_CLEARED),
+        progress: Some(ProgressInfo { finished: &tally::ESCAPE_RATE, distance: &tally::FLOORS_CLEARED }),
         unfinished: None,
     },
     outline: outline::OUTLINE,

@@ -32,7 +32,7 @@ fn verdict_sentence(it: &Comparison) -> String {
         let [from, to] =
             [it.baseline, it.run].map(|run| figure(run.value_or_zero(&it.basis), it.basis.metric.unit));
         return format!(
-            "{verdict}: the figure for {} goes from {from} to {to}. The {} is stuck near 0%, and does not show it.",
+            "{verdict}: the figure for {} goes from {from} to {to}. The {} is stuck, and does not show it.",
             row_name(it.run, &it.basis),
             it.key.metric.label
         );
