@@ -1,7 +1,11 @@
 //! Charts of a table's rows, such as cards: grouped by deck, with alike ones merged and copies marked.
 
 use super::chart::RangeRow;
+use super::phrases::name_of;
 use crate::analysis::results::Run;
+use crate::engine::metric::Metric;
+use crate::engine::own_rules::metrics::{COUNTER, RULE_USE, RULE_VALUE};
+use crate::schema::language::table::RULES;
 use crate::schema::tables::{DataTable, Entry, TableKeys};
 use crate::words::capital;
 
@@ -9,6 +13,25 @@ use crate::words::capital;
 pub(crate) struct PartRow<'a> {
     pub(crate) id: &'a str,
     pub(crate) row: RangeRow,
+}
+
+/// The name of the part in a row's detail. A rule, a card, a counter and a character may all have one id.
+pub(crate) fn part_name<'a>(run: &'a Run, metric: &Metric, id: &'a str) -> &'a str {
+    let rule = |id: &str| run.roster.rules.iter().find(|rule| rule.id == id).map(|rule| rule.name.as_str());
+    let card = || {
+        let decks = run.roster.tables.iter().filter(|table| table.keys.sets_key().is_some());
+        decks.flat_map(|table| &table.entries).find(|entry| entry.id == id).map(|entry| entry.name())
+    };
+    let name = if *metric == COUNTER {
+        None
+    } else if *metric == RULE_USE || *metric == RULE_VALUE {
+        rule(id)
+    } else if run.game.outline.culprits.as_ref().is_some_and(|it| it.killed_by == metric) {
+        card().or_else(|| rule(id.strip_prefix(&format!("{RULES}.")).unwrap_or(id)))
+    } else {
+        Some(card().unwrap_or_else(|| name_of(run, id)))
+    };
+    name.unwrap_or(id)
 }
 
 /// Parts that play alike, in the order of the chart.

@@ -6,8 +6,7 @@ use super::chart::{
 };
 use super::document::{Block, Table, named_row};
 use super::figures::{cell, figure, percent};
-use super::part_groups::{PartRow, grouped};
-use super::phrases::name_of;
+use super::part_groups::{PartRow, grouped, part_name};
 use super::plots::{
     Series, by_step, chart, finale_place, name_ends, steepest_fall, subject_color, survival_lines,
     survival_points,
@@ -248,7 +247,7 @@ impl<'a> RunCharts<'a> {
         let Some(worst) = culprits.first() else { return Vec::new() };
         let bar = |it: &PartFigure<'a>| PartRow {
             id: it.part,
-            row: self.row(name_of(lead, it.part), ColorRole::Overall, |run| {
+            row: self.row(part_name(lead, killed_by, it.part), ColorRole::Overall, |run| {
                 run.estimate(&killed_by.of(ALL).detail(it.part))
             }),
         };
@@ -263,13 +262,15 @@ impl<'a> RunCharts<'a> {
         );
         let finding = format!(
             "No {noun} ends more games than {}: {}",
-            name_of(lead, worst.part),
+            part_name(lead, killed_by, worst.part),
             percent(worst.figure.value)
         );
         let mut table = Table::new([noun, killed_by.label, damage_by.label].map(capital), []);
         for &PartFigure { part, figure } in culprits.iter().take(DEADLIEST) {
             let damage = cell(lead.estimate(&damage_by.of(ALL).detail(part)), damage_by.unit);
-            table.rows.push(named_row(name_of(lead, part), [cell(Some(figure), Unit::Rate), damage]));
+            table
+                .rows
+                .push(named_row(part_name(lead, killed_by, part), [cell(Some(figure), Unit::Rate), damage]));
         }
         vec![self.with_finding(chart, Some(finding)).into(), table.into()]
     }

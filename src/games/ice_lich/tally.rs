@@ -13,6 +13,7 @@ use crate::engine::measure::{Measure, Per, Term};
 use crate::engine::metric::{Metric, RowKey, SURVIVAL, Unit, WIN_RATE};
 use crate::engine::scores::{BLOCK, BlockScorecard};
 use crate::schema::language::table::COUNTER_BOUND;
+use crate::schema::language::table::RULES;
 
 pub(super) static DEATH_RATE: Metric = Metric::new("death_rate", "dies", Unit::Rate);
 pub(super) static MADNESS_RATE: Metric = Metric::new("madness_rate", "goes mad", Unit::Rate);
@@ -92,10 +93,15 @@ fn killer_code(harm_slot: u16) -> u16 {
     harm_slot.wrapping_add(1)
 }
 
-/// A rule is blamed in a slot past the cards', unless a harmful card has its id. Then they share one row.
+/// A rule is blamed in a slot past the cards'.
 fn killer_slot(rules: &Rules, rule: &Rule) -> u16 {
-    let namesake = rules.cards.iter().find(|card| card.id() == rule.label.id && card.can_harm());
-    namesake.map_or((rules.harmful + rule.index) as u16, |card| card.harm_slot)
+    (rules.harmful + rule.index) as u16
+}
+
+/// A rule's id among the cards' ids. It is `rules.ID` if a card has that id too.
+fn killer_id(rules: &Rules, rule: &Rule) -> String {
+    let id = &rule.label.id;
+    if rules.cards.iter().any(|card| card.id() == id) { format!("{RULES}.{id}") } else { id.clone() }
 }
 
 /// The first of the cells of own rules, which follow the harm slots, or the one cell that stands for them all.
@@ -140,10 +146,10 @@ fn culprits(rules: &Rules) -> Vec<Measure> {
         add(KILLED_BY.of("").detail(card.id()), Term::Is(KILLER, killer_code(card.harm_slot)));
     }
     for rule in rules.own.set.rules.iter().filter(|rule| can_kill(rule)) {
-        let slot = killer_slot(rules, rule);
-        if usize::from(slot) >= rules.harmful {
-            add(KILLED_BY.of("").detail(&rule.label.id), Term::Is(KILLER, killer_code(slot)));
-        }
+        add(
+            KILLED_BY.of("").detail(&killer_id(rules, rule)),
+            Term::Is(KILLER, killer_code(killer_slot(rules, rule))),
+        );
     }
     for card in harmful {
         add(
@@ -162,7 +168,7 @@ pub(super) fn game_table(rules: &Rules) -> GameTable {
     let characters: Vec<String> = rules.characters.iter().map(|it| it.id.clone()).collect();
     let harmful = rules.cards.iter().filter(|card| card.can_harm());
     let mut killers: Vec<String> = harmful.map(|card| card.id().to_owned()).collect();
-    killers.extend(rules.own.set.rules.iter().map(|rule| rule.label.id.clone()));
+    killers.extend(rules.own.set.rules.iter().map(|rule| killer_id(rules, rule)));
     let (lost, at_the_lich) = (ending_code(Ending::Death)..=u16::MAX, u16::from(rules.floors) + 1..=u16::MAX);
     let mut fields = vec![
         Field::character("character", characters),

@@ -8,6 +8,7 @@ use crate::engine::metric::{Metric, RowKey, Unit};
 use crate::report::chart::{Band, Chart, ColorKey, ColorRole, Dot, Plot, Quantity, RangeRow, Ranges};
 use crate::report::document::{Cell, Table};
 use crate::report::figures::{cell, typed};
+use crate::report::part_groups::part_name;
 use crate::report::phrases::{name_of, played_under, rules_title};
 use crate::report::plots::chart;
 use crate::words::capital;
@@ -33,7 +34,7 @@ fn subject_name(run: &Run, key: &RowKey) -> String {
     if !is_whole_game || (key.detail.is_none() && key.step.is_none()) {
         parts.push(name_of(run, &key.subject).to_owned());
     }
-    parts.extend(key.detail.as_deref().map(|detail| name_of(run, detail).to_owned()));
+    parts.extend(key.detail.as_deref().map(|detail| part_name(run, key.metric, detail).to_owned()));
     parts.extend(key.step.map(|step| format!("step {step}")));
     capital(&parts.join(", "))
 }
