@@ -7,8 +7,8 @@ fn counts_on_the_command_line_are_limited() {
     let scratch = Scratch::new();
     for (line, limit) in [
         ("simulate ice-lich -n 2e10", "10,000,000,000"),
-        ("sweep ice-lich --vary lich_health=1..30 -n 1e10", "10^12"),
-        ("report -n 1e10", "10^12"),
+        ("sweep ice-lich --vary lich_health=1..30 -n 1e10", "1,000,000,000,000"),
+        ("report -n 1e10", "1,000,000,000,000"),
         ("simulate ice-lich --precision 0.009%", "0.01%"),
         ("simulate ice-lich --threads 1025", "1,024"),
         ("sweep ice-lich --vary lich_health --vary target --vary carry_limit", "2,000"),
