@@ -10,7 +10,7 @@ use super::experiment::{Experiment, Length};
 use super::expert_log::ExpertLog;
 use super::job::Job;
 use super::load::{Loaded, ToReport};
-use super::playtests::{Fit, assess, candidates};
+use super::playtests::{Fit, assess, candidates, shipped_strategies};
 use super::precision::{play_to_precision, widest_margin};
 use super::replay::{Replayed, replay};
 use super::request::{Question, Request};
@@ -252,11 +252,11 @@ impl Asked<'_> {
         Ok(Findings::Tune(plan, tuning))
     }
 
-    fn playtests(&mut self, log: &Path, strategies: &[String], games: u64) -> Result<Findings> {
+    fn playtests(&mut self, log: &Path, strategies: &[String], games: Option<u64>) -> Result<Findings> {
         let mut loaded = self.load()?;
         let rules = &loaded.variants[0];
         let log = playtest_log::read(log, rules)?;
-        let held = games.saturating_mul(log.groups.len() as u64);
+        let held = games.unwrap_or(0).saturating_mul(log.setups.len() as u64);
         if held > MAX_GAMES_HELD {
             let (held, limit) = (thousands(held), thousands(MAX_GAMES_HELD));
             let problem =
@@ -266,10 +266,10 @@ impl Asked<'_> {
                 .fix("Ask for fewer. It is more real games that narrow the ranges.")
                 .into());
         }
-        let shipped: Vec<String> = rules.info().strategy_names().into_iter().map(str::to_owned).collect();
+        let shipped = shipped_strategies(rules.info());
         let candidates = candidates(rules, &log, if strategies.is_empty() { &shipped } else { strategies })?;
         loaded
-            .will_try(log.groups.iter().flat_map(|group| &group.variant.changes).map(|change| &change.value));
+            .will_try(log.setups.iter().flat_map(|setup| &setup.variant.changes).map(|change| &change.value));
         self.begin([loaded.notes(), log.notes.clone()].concat())?;
         let fits = assess(&self.runner, &log, candidates, games)?;
         fits.iter().flat_map(|fit| &fit.run.notes).for_each(|note| self.runner.job.note(note));

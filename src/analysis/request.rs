@@ -119,7 +119,7 @@ pub(crate) enum Question {
     Playtests {
         log: PathBuf,
         strategies: Vec<String>,
-        games: u64,
+        games: Option<u64>,
     },
     Solve,
     Calibrate {

@@ -22,15 +22,16 @@ pub(super) struct Args {
     rules: String,
     /// A spreadsheet with a row for each real game
     log: PathBuf,
-    /// Other strategies to try; repeatable [default: every shipped one]
+    /// Other strategies to try; repeatable [default: expert, casual, beginner, then every other shipped one]
     #[arg(long = "try", value_name = "NAME|FILE")]
     strategies: Vec<String>,
     #[command(flatten)]
     changes: RuleFlags,
     /// Games to simulate for each setup and character in the log, or 100 for each logged game if that is more
-    #[arg(short = 'n', long, value_name = "N", value_parser = numbers::games, default_value = "5k")]
+    /// [default: 1k for experts, 5k for fixed habits]
+    #[arg(short = 'n', long, value_name = "N", value_parser = numbers::games)]
     #[arg(allow_hyphen_values = true, help_heading = "Games")]
-    games: u64,
+    games: Option<u64>,
     #[command(flatten)]
     machine: MachineFlags,
     #[command(flatten)]

@@ -172,6 +172,13 @@ pub(super) fn assign(values: &mut Values, name: &str, said: &Assignment) -> Opti
 
 fn set(setting: &mut Setting, said: &Assignment) -> Result<Change, Problem> {
     let key = setting.key;
+    // House rules have had theirs restated by now, so this one is in a strategy's file.
+    if said.operator != Operator::Set {
+        let fix = format!("Give the value itself, or add to `strategy.{}` in a house-rule file.", said.key);
+        return Err(
+            said.wrong(Problem::new(format!("is under [{ADJUST}], which a strategy cannot have")).fix(fix))
+        );
+    }
     said.check_sign(key.value_type)?;
     let read = |value: &Value| key.value_type.read(value).map_err(|problem| said.wrong(problem));
     let mut value = read(&said.value)?;

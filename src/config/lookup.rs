@@ -58,9 +58,11 @@ pub(super) fn expand(
     let (owner, mut keys) = (before.trim_end_matches('.'), Vec::new());
     if let Some(table) = settings.tables.iter().find(|it| same_name(it.keys.name, owner)) {
         let entries = table.entries.iter().filter(|entry| wanted(table, entry));
-        keys.extend(entries.map(|entry| format!("{before}{}{after}", entry.id)));
+        let written = after.trim_start_matches('.');
+        let column = table.keys.column(written).map_or(written, |at| table.keys.columns[at].key.name);
+        keys.extend(entries.map(|entry| format!("{}.{}.{column}", table.keys.name, entry.id)));
     } else if same_name(owner, COUNTERS) {
-        keys.extend(settings.counters.iter().map(|counter| format!("{before}{}{after}", counter.id)));
+        keys.extend(settings.counters.iter().map(|counter| format!("{COUNTERS}.{}{after}", counter.id)));
     } else {
         keys = key_names(info);
         keys.retain(|name| fits(name, pattern));

@@ -14,7 +14,7 @@ use super::key_names::within;
 use super::migrations;
 use super::variant_config::VariantConfig;
 use crate::engine::info::GameInfo;
-use crate::engine::settings::{PlayerStrategy, STRATEGY, StrategyConfig};
+use crate::engine::settings::{EXPERT, PlayerStrategy, STRATEGY, StrategyConfig};
 use crate::error::{Place, Problem, Problems};
 use crate::schema::change::Change;
 use crate::schema::user_file::UserFile;
@@ -290,6 +290,10 @@ pub(super) fn load(catalog: &Catalog, path: &Path) -> Result<VariantConfig, Prob
 /// Puts the rules in their order, and sets each option whose default has changed since the run.
 fn restore(config: &mut VariantConfig, exact: &Exact, place: &Place) -> Result<(), Problems> {
     config.put_rules_first(&exact.rule_order);
+    let had_expert = exact.options.get(&format!("{STRATEGY}.{EXPERT}")).is_some_and(Value::is_true);
+    if config.strategies.common().is_default && !had_expert {
+        config.default_to_steady();
+    }
     // The common strategy's come first, since players' options follow them.
     let mut options: Vec<_> = exact.options.iter().collect();
     options.sort_by_key(|(key, _)| key.matches('.').count());

@@ -13,7 +13,7 @@ use crate::schema::value::Value;
 /// A house-rule file, to be kept at `path`, that holds all in which a variant differs from its game.
 pub(crate) fn house_rules(config: &VariantConfig, description: &str, path: &Path) -> String {
     // Only a saved run is sure to hold its files as they were.
-    let saved = config.saved.as_deref().filter(|saved| saved.changes.iter().any(|change| change.names_files));
+    let saved = config.saved.as_deref().filter(|saved| saved.changes.iter().any(Change::names_files));
     let parent =
         saved.map_or_else(|| config.info().id.to_owned(), |it| address(path, &it.file, it.part.as_deref()));
     let mut text = format!("extends = {}\ndescription = {}\n\n", quote(&parent), quote(description));
@@ -32,7 +32,7 @@ pub(crate) fn house_rules(config: &VariantConfig, description: &str, path: &Path
         if config.changes.iter().any(|other| other.key.starts_with(&inner)) {
             key.push("extends".to_owned());
         }
-        let value = if change.names_files {
+        let value = if change.names_files() {
             seen_from(path, &new_files(change, saved))
         } else {
             change.value.clone()
@@ -53,14 +53,13 @@ fn keeps_its_order(config: &VariantConfig) -> bool {
 
 /// The files that a change names. A list adds to the saved run's, so it leaves out those that the run holds.
 fn new_files(change: &Change, saved: Option<&Saved>) -> Value {
-    let Value::List(_) = change.value else { return change.value.clone() };
-    let held: Vec<_> = saved
-        .iter()
-        .flat_map(|it| &it.changes)
-        .filter(|it| it.key == change.key)
-        .flat_map(|it| &it.files)
-        .collect();
-    Value::texts(change.files.iter().filter(|file| !held.contains(file)).map(|file| &file.path))
+    let held = saved.and_then(|saved| saved.changes.iter().find(|held| held.key == change.key));
+    match held.and_then(|held| change.files.strip_prefix(&held.files[..])) {
+        Some(new @ [_, ..]) if matches!(change.value, Value::List(_)) => {
+            Value::texts(new.iter().map(|file| &file.path))
+        }
+        _ => change.value.clone(),
+    }
 }
 
 fn quote(text: &str) -> String {

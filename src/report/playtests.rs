@@ -45,6 +45,7 @@ pub(crate) fn document(context: &ReportContext, log: &Log, fits: &[Fit]) -> Docu
     }
     small_print.push(assumed(&own.run));
     summary.push(Block::Note(small_print.join(" ")));
+    summary.push(Block::Note(format!("Read {}", log.contents)));
 
     let mut charts: Vec<Block> = own.figures.iter().map(|it| chart(it, own, &ranked).into()).collect();
     charts.push(Block::Note(format!("How the log was read: {}", log.info.instructions)));

@@ -10,32 +10,34 @@ use super::value::Value;
 pub(crate) struct Change {
     pub(crate) key: String,
     pub(crate) value: Value,
-    /// Whether the value names files, as seen from the working folder.
-    pub(crate) names_files: bool,
-    /// What those files held, and any that they name in turn.
+    /// What the files that the value names held, and any that they name in turn.
     pub(crate) files: Vec<Arc<UserFile>>,
 }
 
 impl Change {
     pub(crate) fn new(key: impl Into<String>, value: Value) -> Self {
-        Self { key: key.into(), value, names_files: false, files: Vec::new() }
+        Self { key: key.into(), value, files: Vec::new() }
+    }
+
+    pub(crate) fn names_files(&self) -> bool {
+        !self.files.is_empty()
     }
 
     /// Whether it takes the place of another value that `earlier` gave its key. A list of files adds to that one.
     pub(crate) fn overrides(&self, earlier: &Self) -> bool {
-        let adds_files = matches!(self.value, Value::List(_)) && !self.files.is_empty();
+        let adds_files = matches!(self.value, Value::List(_)) && self.names_files();
         self.key == earlier.key && self.value != earlier.value && !adds_files
     }
 
     /// One that names the first of `files`.
     pub(crate) fn file(key: &str, files: Vec<Arc<UserFile>>) -> Self {
-        Self { key: key.to_owned(), value: files[0].path.as_str().into(), names_files: true, files }
+        Self { key: key.to_owned(), value: files[0].path.as_str().into(), files }
     }
 
     /// One that lists all of `files`.
     pub(crate) fn files(key: &str, files: Vec<Arc<UserFile>>) -> Self {
         let value = Value::texts(files.iter().map(|file| &file.path));
-        Self { key: key.to_owned(), value, names_files: true, files }
+        Self { key: key.to_owned(), value, files }
     }
 }
 

@@ -56,6 +56,11 @@ impl ValueType {
             }),
             (_, Value::List(_)) => Err(wrong().fix("Give one value, with no brackets.")),
             (Self::Bool, _) => read_bool(&text).map(Value::Bool).ok_or_else(wrong),
+            (Self::Int(_, 1000..), _) if has_thousands_mark(&text) => Err(Problem::new(format!(
+                "is {}, in which a mark may part thousands or decimals",
+                found(raw)
+            ))
+            .fix("Write the number with no point, comma or space.")),
             (Self::Int(least, most), _) => match read_number(&text) {
                 Some(n) if n.fract() == 0.0 && (least as f64..=most as f64).contains(&n) => {
                     Ok(Value::Int(n as i64))
@@ -85,6 +90,13 @@ impl ValueType {
 /// A sum of decimals, less its binary rounding noise.
 pub(crate) fn tidy(number: f64) -> f64 {
     format!("{number:.11e}").parse().unwrap_or(number)
+}
+
+/// `1.000`, `1,000` or `1 000`.
+fn has_thousands_mark(text: &str) -> bool {
+    let is_group = |part: &str| part.len() == 3 && part.bytes().all(|byte| byte.is_ascii_digit());
+    text.split_once(['.', ',', ' '])
+        .is_some_and(|(first, rest)| first.parse::<i16>().is_ok() && is_group(rest))
 }
 
 fn too_long(length: usize, most: usize) -> Problem {
@@ -138,6 +150,6 @@ fn number_fix(text: &str, near: Option<f64>, least: f64, most: f64) -> String {
         _ if text.split_once('-').is_some_and(|(a, b)| read_number(a).and(read_number(b)).is_some()) => {
             format!("Give one number. In --vary, write a range as {}.", text.replace('-', ".."))
         }
-        _ => "Write it in digits.".to_owned(),
+        _ => "Write only a number, in the digits 0 to 9.".to_owned(),
     }
 }

@@ -18,6 +18,7 @@ mod report;
 mod saved_runs;
 mod scratch;
 mod scripts;
+mod settings;
 mod shell;
 mod stored;
 mod tables;

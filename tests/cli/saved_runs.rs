@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::scratch::{Scratch, each, items, says};
+use crate::scratch::{Scratch, each, items, rows, says};
 
 const FEW_GAMES: &str = "--character ada -n 64";
 
@@ -150,4 +150,19 @@ fn a_seed_that_a_browser_would_round_is_text() {
     assert_eq!(large["seed"], "9007199254740993");
     scratch.write("large.json", large.to_string());
     scratch.ok("rules large.json");
+}
+
+#[test]
+fn a_run_of_steady_is_compared_with_steady_and_stays_so() {
+    let scratch = Scratch::new();
+    scratch.write("mine.toml", "description = 'It names no habit.'");
+    scratch.write("week.toml", "extends = 'base.toml'\nstrategy = 'mine.toml'");
+    scratch.ok(&format!("simulate base.toml --strategy steady {FEW_GAMES} --out old"));
+    let compared = scratch.json(&format!("compare old/results.json week.toml {FEW_GAMES}"));
+    assert_eq!(rows(&compared, "win_rate", "ada")[1]["diff"], 0.0);
+    scratch.write("both.json", compared.to_string());
+    let again = scratch.json(&format!("simulate both.json#week {FEW_GAMES}"));
+    for field in ["strategy", "exact"] {
+        assert_eq!(again["rules"][0][field], compared["rules"][1][field]);
+    }
 }

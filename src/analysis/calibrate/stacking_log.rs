@@ -14,9 +14,9 @@ const MAX_TOWERS: usize = 1_000_000;
 const MAX_PLAYERS: usize = 64;
 
 const HEADINGS: [Heading; 3] = [
-    Heading { name: "dice", aliases: &[], required: true },
-    Heading { name: "fell", aliases: &["collapsed"], required: true },
-    Heading { name: "player", aliases: &[], required: false },
+    Heading::new("dice", &[], true),
+    Heading::new("fell", &["collapsed"], true),
+    Heading::new("player", &[], false),
 ];
 
 pub(crate) struct Tower {

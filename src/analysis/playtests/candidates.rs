@@ -1,11 +1,13 @@
 //! The strategies and readings that are tried against a log.
 
 use super::OtherReading;
+use crate::analysis::compare::CASUAL;
 use crate::analysis::results::Run;
 use crate::config::limits::check_variants;
 use crate::config::playtest_log::Log;
 use crate::config::variant::Variant;
-use crate::engine::settings::{PRACTICE, STRATEGY};
+use crate::engine::info::GameInfo;
+use crate::engine::settings::{EXPERT, PRACTICE, STRATEGY};
 use crate::error::{Problems, Result};
 use crate::schema::change::Change;
 use crate::schema::keys::Source;
@@ -14,8 +16,15 @@ pub(crate) struct Candidate {
     /// It has no rows yet.
     pub(super) run: Run,
     pub(super) reading: Option<OtherReading>,
-    /// One for each of the log's groups.
+    /// One for each of the log's setups.
     pub(super) variants: Vec<Variant>,
+}
+
+/// Every shipped strategy. The experts come first, with and without mistakes, since they play most like people.
+pub(crate) fn shipped_strategies(info: &GameInfo) -> Vec<String> {
+    let mut names = info.strategy_names();
+    names.sort_by_key(|name| ![EXPERT, CASUAL, "beginner"].contains(name));
+    names.into_iter().map(str::to_owned).collect()
 }
 
 /// The rules as they stand come first. Then come their own strategy and each of `strategies`, under each reading.
@@ -23,7 +32,7 @@ pub(crate) fn candidates(rules: &Variant, log: &Log, strategies: &[String]) -> R
     let mut readings = vec![None];
     readings.extend(other_readings(rules, log).into_iter().map(Some));
     let strategies = other_strategies(rules, strategies)?;
-    check_variants(((strategies.len() + 1) * readings.len() * log.groups.len()) as u128)?;
+    check_variants(((strategies.len() + 1) * readings.len() * log.setups.len()) as u128)?;
     let mut all = Vec::new();
     for strategy in [Vec::new()].into_iter().chain(strategies) {
         for reading in &readings {
@@ -43,7 +52,7 @@ pub(crate) fn candidates(rules: &Variant, log: &Log, strategies: &[String]) -> R
 }
 
 fn changed(log: &Log, changes: &[Change]) -> Result<Vec<Variant>, Problems> {
-    log.groups.iter().map(|group| group.variant.changed(changes)).collect()
+    log.setups.iter().map(|setup| setup.variant.changed(changes)).collect()
 }
 
 /// The changes that bring in each strategy, unless it plays like an earlier one.
@@ -74,7 +83,7 @@ fn other_readings(rules: &Variant, log: &Log) -> Vec<OtherReading> {
         let Some(other) = other.filter(|_| setting.source == Source::Assumed) else { continue };
         let change = Change::new(reading.key, other);
         let Ok(variants) = changed(log, std::slice::from_ref(&change)) else { continue };
-        if variants.iter().zip(&log.groups).any(|(new, old)| !new.compile().same_as(&*old.variant.compile()))
+        if variants.iter().zip(&log.setups).any(|(new, old)| !new.compile().same_as(&*old.variant.compile()))
         {
             readings.push(OtherReading { change, words: reading.otherwise });
         }

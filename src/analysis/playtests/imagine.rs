@@ -14,12 +14,15 @@ use crate::stats::agreement::Tried;
 const IMAGINED_LOGS: usize = 1999;
 /// A pool has this many games for each logged one, so that its own luck adds 1% to a variance.
 const GAMES_FOR_EACH_LOGGED: u64 = 100;
-/// The draws take their seed from this label, and each group's games from those that follow.
+/// Unless the user says otherwise, a pool has at least this many games. An expert's take far longer.
+const LEAST_GAMES: u64 = 5000;
+const LEAST_EXPERT_GAMES: u64 = 1000;
+/// The draws take their seed from this label, and each setup's games from those that follow.
 const SEED_LABEL: u64 = 1_000_000;
 /// The figure that says whether a game was a success.
 const SUCCESS: usize = 0;
 
-/// The simulated games of one of a log's groups.
+/// The simulated games of one of a log's setups.
 pub(super) struct Pool {
     pub(super) run: Run,
     /// By figure, what each game adds to it; `None` where that game has no such figure.
@@ -30,13 +33,14 @@ impl Pool {
     pub(super) fn play(
         runner: &Runner,
         log: &Log,
-        group: usize,
+        setup: usize,
         variant: &Variant,
-        least: u64,
+        least: Option<u64>,
     ) -> Result<Self> {
-        let games = least.max(GAMES_FOR_EACH_LOGGED * log.groups[group].games.len() as u64);
+        let usual = if variant.workload.has_expert { LEAST_EXPERT_GAMES } else { LEAST_GAMES };
+        let games = least.unwrap_or(usual).max(GAMES_FOR_EACH_LOGGED * log.setups[setup].games.len() as u64);
         let experiment = Experiment {
-            seed: Some(fresh_seed(runner.seed, SEED_LABEL + 1 + group as u64)),
+            seed: Some(fresh_seed(runner.seed, SEED_LABEL + 1 + setup as u64)),
             ..Experiment::new(variant, Vec::new(), Length::Games(games))
         };
         let experiment = experiment.only_rows(vec![variant.info().headline()]);
@@ -75,15 +79,15 @@ pub(super) fn imagine(log: &Log, pools: &[Pool], seed: u64) -> Vec<Imagined> {
     let mut all = Vec::new();
     for (at, figure) in log.info.figures.iter().enumerate() {
         let is_always_logged =
-            log.groups.iter().flat_map(|group| &group.games).all(|game| game[at].is_some());
+            log.setups.iter().flat_map(|setup| &setup.games).all(|game| game[at].is_some());
         let is_whole = is_always_logged && pools.iter().all(|pool| !pool.scores[at].contains(&None));
         // Whole figures make the same draws, so that they come from the same games. Others have draws of their own.
         let purpose = if is_whole { 0 } else { at as u8 + 1 };
         let mut totals = Totals::new(Streams::new(fresh_seed(seed, SEED_LABEL), 1).open(purpose));
-        for (group, pool) in log.groups.iter().zip(pools) {
+        for (setup, pool) in log.setups.iter().zip(pools) {
             let any = Scores::new(pool.scores[at].iter().flatten().copied().collect());
             let by_success = pool.by_success(at).map(Scores::new);
-            for game in &group.games {
+            for game in &setup.games {
                 // People leave a cell empty because of how the game ended, so then like is set beside like.
                 let alike =
                     if is_whole { &any } else { &by_success[usize::from(game[SUCCESS] == Some(1.0))] };

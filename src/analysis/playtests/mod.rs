@@ -6,7 +6,7 @@ mod imagine;
 mod tests;
 
 use self::candidates::Candidate;
-pub(crate) use self::candidates::candidates;
+pub(crate) use self::candidates::{candidates, shipped_strategies};
 use self::imagine::{Pool, imagine};
 use super::results::{Row, Run};
 use super::runner::Runner;
@@ -80,9 +80,14 @@ pub(crate) fn ranked(fits: &[Fit]) -> Vec<&Fit> {
     ranked
 }
 
-/// A fit for each candidate. Each plays at least `games` games for each of the log's groups.
-pub(crate) fn assess(runner: &Runner, log: &Log, candidates: Vec<Candidate>, games: u64) -> Result<Vec<Fit>> {
-    let (mut fits, mut plays_left) = (Vec::new(), candidates.len() * log.groups.len());
+/// A fit for each candidate. Each plays at least `games` games for each of the log's setups.
+pub(crate) fn assess(
+    runner: &Runner,
+    log: &Log,
+    candidates: Vec<Candidate>,
+    games: Option<u64>,
+) -> Result<Vec<Fit>> {
+    let (mut fits, mut plays_left) = (Vec::new(), candidates.len() * log.setups.len());
     for Candidate { mut run, reading, variants } in candidates {
         let mut pools = Vec::new();
         for (place, variant) in variants.iter().enumerate() {

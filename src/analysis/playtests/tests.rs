@@ -41,7 +41,7 @@ fn fits(model: &Variant, header: &str, lines: &[String], strategies: Option<&[&s
     if strategies.is_none() {
         all.truncate(1);
     }
-    assess(&Runner::new(seed, &()), &log, all, 1).unwrap()
+    assess(&Runner::new(seed, &()), &log, all, Some(1)).unwrap()
 }
 
 fn agrees(model: &Variant, header: &str, lines: &[String], seed: u64) -> bool {

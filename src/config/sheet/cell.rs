@@ -1,5 +1,6 @@
 //! The text of one cell, and the ways in which a spreadsheet spoils it.
 
+use super::record::Heading;
 use crate::error::Problem;
 use crate::words::quoted;
 
@@ -17,6 +18,8 @@ pub(super) enum CellType {
     /// Also numbers and booleans, written out.
     Text,
     Date,
+    /// A time of day or a duration, written out as `0:09:30`.
+    Time,
     Error,
     /// A formula whose result was not stored.
     Formula,
@@ -31,6 +34,11 @@ pub(super) fn number(value: f64) -> String {
     (rounded + 0.0).to_string()
 }
 
+/// `PT00H09M30S`, as a workbook stores a time.
+pub(super) fn iso_time(text: &str) -> String {
+    text.trim_start_matches("PT").trim_end_matches('S').replace(['H', 'M'], ":")
+}
+
 pub(super) fn trim(text: &str) -> &str {
     text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'))
 }
@@ -42,7 +50,7 @@ pub(super) fn is_filler(kind: CellType, text: &str) -> bool {
 }
 
 /// What the designer meant the cell to say.
-pub(super) fn value(kind: CellType, text: &str) -> Result<String, Problem> {
+pub(super) fn value(kind: CellType, text: &str, heading: &Heading) -> Result<String, Problem> {
     let (cause, fix) = if let Some(text) = unguarded(text).filter(|_| kind == CellType::Text) {
         return Ok(trim(text).replace(ODD_SPACES, " "));
     } else if kind == CellType::Merged {
@@ -54,7 +62,8 @@ pub(super) fn value(kind: CellType, text: &str) -> Result<String, Problem> {
             "the formula {} has no stored result",
             "Open the workbook in a spreadsheet, recalculate, and save it.",
         )
-    } else if kind == CellType::Date || is_date(text) {
+    } else if kind == CellType::Date || (kind == CellType::Time && !heading.holds_durations) || is_date(text)
+    {
         ("the spreadsheet turned this cell into the date or time {}", "Format it as text, and type it again.")
     } else if text.starts_with('=') {
         ("{} is a formula, not a value", SIGN_FIX)

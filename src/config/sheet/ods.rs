@@ -143,6 +143,9 @@ fn contents(tag: &BytesStart, shown: Option<String>) -> (CellType, String) {
     if tag.attributes().flatten().any(|it| it.key.as_ref().ends_with(":value-type") && it.value == "error") {
         return (CellType::Error, shown);
     }
+    if let Some(time) = value("time-value") {
+        return (CellType::Time, cell::iso_time(&time));
+    }
     if matches!(value("value-type").as_deref(), Some("date" | "time")) {
         return (CellType::Date, shown);
     }

@@ -1,5 +1,6 @@
 //! The table that is looked for, and the rows that are found.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::grid::{column_letters, row_place};
@@ -11,6 +12,14 @@ pub(crate) struct Heading {
     pub(crate) name: &'static str,
     pub(crate) aliases: &'static [&'static str],
     pub(crate) required: bool,
+    /// Under any other heading, a cell that a spreadsheet holds as a time has been spoilt.
+    pub(crate) holds_durations: bool,
+}
+
+impl Heading {
+    pub(crate) const fn new(name: &'static str, aliases: &'static [&'static str], required: bool) -> Self {
+        Self { name, aliases, required, holds_durations: false }
+    }
 }
 
 /// The table to look for.
@@ -33,12 +42,26 @@ pub(crate) struct ExpectedTable<'a> {
 pub(crate) struct Record {
     /// The trimmed text under each heading, or `None` if the sheet has no such column.
     pub(crate) cells: Vec<Option<String>>,
+    /// The filled cells of the columns that are ignored.
+    pub(in crate::config) ignored: Vec<(u32, String)>,
     pub(in crate::config) source: Arc<SheetSource>,
     /// Counted from 0.
     pub(in crate::config) row: u32,
 }
 
 impl Record {
+    /// How the sheet spells one of the table's headings, in kebab-case.
+    pub(in crate::config) fn title_of(&self, heading: usize) -> Option<&str> {
+        self.source.titles.get(&self.source.columns.get(heading)?.1?).map(String::as_str)
+    }
+
+    /// Its cell in the first ignored column that has one of these titles.
+    pub(in crate::config) fn ignored_under(&self, titles: &[&str]) -> Option<&str> {
+        let is_wanted =
+            |column| self.source.titles.get(column).is_some_and(|title| titles.contains(&&**title));
+        self.ignored.iter().find(|(column, _)| is_wanted(column)).map(|(_, text)| text.as_str())
+    }
+
     /// `deck.xlsx, sheet "Rooms", row 7`.
     pub(crate) fn place(&self) -> Place {
         row_place(&self.source.sheet, self.row)
@@ -57,6 +80,8 @@ pub(in crate::config) struct SheetSource {
     pub(in crate::config) sheet: Place,
     /// Each heading's name, and the column that it stands in.
     pub(in crate::config) columns: Vec<(&'static str, Option<u32>)>,
+    /// The header's cells, by their columns.
+    pub(in crate::config) titles: HashMap<u32, String>,
 }
 
 /// What a file holds.

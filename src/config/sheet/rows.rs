@@ -6,10 +6,10 @@ use super::cell::{self, CellType};
 use super::choose;
 use super::grid::{Grid, RawCell, column_letters, row_place, too_much};
 use super::header::{self, Names};
-use super::record::{ExpectedTable, Found, Record, SheetSource};
+use super::record::{ExpectedTable, Found, Heading, Record, SheetSource};
 use super::remarks::{Remark, Remarks};
 use crate::error::{Problem, Problems};
-use crate::words::quoted;
+use crate::words::{kebab, quoted};
 
 const TOTALS: [&str; 6] = ["total", "totals", "subtotal", "grand total", "sum", "average"];
 
@@ -26,6 +26,7 @@ pub(super) struct Rows<'a> {
 
 /// A header, matched to the table's headings.
 struct Header<'g> {
+    headings: &'g [Heading],
     grid: &'g Grid,
     cells: &'g [RawCell],
     source: Arc<SheetSource>,
@@ -87,7 +88,10 @@ impl<'a> Rows<'a> {
         Ok(())
     }
 
-    fn header<'g>(&mut self, grid: &'g Grid, cells: &'g [RawCell]) -> Result<Header<'g>, Problems> {
+    fn header<'g>(&mut self, grid: &'g Grid, cells: &'g [RawCell]) -> Result<Header<'g>, Problems>
+    where
+        'a: 'g,
+    {
         let (sheet, implied) = (grid.place(self.file), choose::implied(grid, self.shape));
         let implied_heading = implied.map(|(heading, _)| heading);
         let columns = header::bind(&sheet, grid, cells, self.shape, implied_heading)?;
@@ -103,10 +107,12 @@ impl<'a> Rows<'a> {
             }
         }
         let columns = self.shape.headings.iter().map(|heading| heading.name).zip(columns).collect();
+        let titles = cells.iter().map(|cell| (cell.column, kebab(grid.text(cell)))).collect();
         Ok(Header {
+            headings: self.shape.headings,
             grid,
             cells,
-            source: Arc::new(SheetSource { sheet, columns }),
+            source: Arc::new(SheetSource { sheet, columns, titles }),
             implied,
             rows_are_wider: false,
         })
@@ -152,7 +158,15 @@ impl Header<'_> {
     }
 
     fn record(&self, row: &[RawCell]) -> Result<Record, Problems> {
-        let mut record = Record { cells: Vec::new(), source: Arc::clone(&self.source), row: row[0].row };
+        let is_read = |cell: &RawCell| self.source.columns.iter().any(|it| it.1 == Some(cell.column));
+        let ignored =
+            row.iter().filter(|it| !is_read(it)).map(|it| (it.column, self.grid.text(it).to_owned()));
+        let mut record = Record {
+            cells: Vec::new(),
+            ignored: ignored.collect(),
+            source: Arc::clone(&self.source),
+            row: row[0].row,
+        };
         // Even a blank cell too many may mean that the others have moved along by one.
         let (width, last) = (|row: u32| self.grid.widths.get(row as usize).copied(), &row[row.len() - 1]);
         if let (Some(cells), Some(titles)) = (width(record.row), width(self.cells[0].row))
@@ -174,7 +188,9 @@ impl Header<'_> {
         }
         let mut problems = Problems::default();
         for (index, cell) in self.used(row).enumerate() {
-            let value = cell.map(|cell| cell::value(cell.kind, self.grid.text(cell))).transpose();
+            let value = cell
+                .map(|cell| cell::value(cell.kind, self.grid.text(cell), &self.headings[index]))
+                .transpose();
             let text = problems.keep(value.map_err(|problem| problem.at(record.place_of(index)))).flatten();
             let implied =
                 self.implied.filter(|&(heading, _)| heading == index).map(|(_, text)| text.to_owned());

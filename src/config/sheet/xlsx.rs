@@ -43,12 +43,16 @@ fn contents(value: &DataRef) -> (CellType, String) {
         DataRef::Float(number) => (CellType::Text, cell::number(*number)),
         DataRef::Bool(value) => (CellType::Text, value.to_string().to_uppercase()),
         // Days up to the year 9999, the last that a spreadsheet shows.
-        DataRef::DateTime(date) if (1.0..2_958_466.0).contains(&date.as_f64()) => {
+        DataRef::DateTime(date) if date.is_datetime() && (1.0..2_958_466.0).contains(&date.as_f64()) => {
             let (year, month, day, ..) = date.to_ymd_hms_milli();
             (CellType::Date, format!("{year}-{month:02}-{day:02}"))
         }
-        DataRef::DateTime(time) => (CellType::Date, format!("{:.2} hours", time.as_f64() * 24.0)),
-        DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => (CellType::Date, text.clone()),
+        DataRef::DateTime(time) => {
+            let seconds = (time.as_f64() * 24.0 * 3600.0).round() as i64;
+            (CellType::Time, format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60))
+        }
+        DataRef::DateTimeIso(text) => (CellType::Date, text.clone()),
+        DataRef::DurationIso(text) => (CellType::Time, cell::iso_time(text)),
         DataRef::Error(error) => (CellType::Error, error.to_string()),
     }
 }

@@ -23,9 +23,8 @@ use crate::words::{composed, kebab, quoted, some_of, suggest};
 const ROWS_PER_ENTRY: usize = 5;
 
 fn headings(keys: &TableKeys) -> Vec<Heading> {
-    let column =
-        |it: &TableColumn| Heading { name: it.key.name, aliases: it.aliases, required: it.blank.is_none() };
-    let extra = ["id", "assumed"].map(|name| Heading { name, aliases: &[], required: false });
+    let column = |it: &TableColumn| Heading::new(it.key.name, it.aliases, it.blank.is_none());
+    let extra = ["id", "assumed"].map(|name| Heading::new(name, &[], false));
     keys.columns.iter().map(column).chain(extra).collect()
 }
 
@@ -39,12 +38,12 @@ fn to_rows(records: &[Record], headings: &[Heading]) -> Content {
 }
 
 fn from_rows(rows: &[BTreeMap<String, String>], headings: &[Heading], label: String) -> Found {
-    let source = Arc::new(SheetSource { sheet: label.into(), columns: Vec::new() });
+    let source = Arc::new(SheetSource { sheet: label.into(), columns: Vec::new(), titles: HashMap::new() });
     let mut found = Found::default();
     // The first row is counted as a header's.
     for (row, cells) in (1..).zip(rows) {
         let cells = headings.iter().map(|heading| cells.get(heading.name).cloned()).collect();
-        found.records.push(Record { cells, source: source.clone(), row });
+        found.records.push(Record { cells, ignored: Vec::new(), source: source.clone(), row });
     }
     found
 }
@@ -108,9 +107,7 @@ impl TableLayers {
             let (has_yes, has_no, mut blanks) = (has(true), has(false), Vec::new());
             for record in found.records.iter_mut().filter(|it| has_yes && it.cells[at].as_deref() == Some(""))
             {
-                let mut names =
-                    [columns.len(), NAME].into_iter().filter_map(|at| record.cells[at].as_deref());
-                blanks.extend(names.find(|name| !name.is_empty()).map(quoted));
+                blanks.extend(self.id_or_name(record).map(|(_, name)| quoted(name)));
                 if !has_no {
                     record.cells[at] = Some("no".to_owned());
                 }
@@ -134,8 +131,7 @@ impl TableLayers {
     fn refuse_signs(&self, found: &mut Found) {
         let (columns, beneath) = (self.keys.columns, self.ids_beneath());
         for record in &found.records {
-            let mut names = [columns.len(), NAME].into_iter().filter_map(|at| record.cells[at].as_deref());
-            let Some(id) = names.find(|name| !name.is_empty()).map(kebab) else { continue };
+            let Some(id) = self.id_or_name(record).map(|(_, name)| kebab(name)) else { continue };
             for (at, TableColumn { key, .. }) in columns.iter().enumerate().filter(|_| beneath.contains(&*id))
             {
                 let signed =
@@ -212,11 +208,17 @@ impl TableLayers {
         problems.or(Overlay { patches, set, notes, file: None })
     }
 
+    /// The cell that gives a row its id, after that cell's place among the headings.
+    fn id_or_name<'r>(&self, record: &'r Record) -> Option<(usize, &'r str)> {
+        let filled =
+            |at: usize| record.cells[at].as_deref().filter(|text| !text.is_empty()).map(|text| (at, text));
+        filled(self.keys.columns.len()).or_else(|| filled(NAME))
+    }
+
     fn read_row(&self, record: &Record, partial: bool, source: Source) -> Result<Patch, Problems> {
         let (columns, mut problems) = (self.keys.columns, Problems::default());
         let text = |at: usize| record.cells[at].as_deref().filter(|text| !text.is_empty());
-        let (id_column, marks_column) = (columns.len(), columns.len() + 1);
-        let key = [id_column, NAME].into_iter().find_map(|at| Some((at, text(at)?)));
+        let (key, marks_column) = (self.id_or_name(record), columns.len() + 1);
         let aliases = key.map_or(Vec::new(), |(_, text)| aliases_of(text));
         let id = match key {
             Some((at, text)) => read_id(text).map_err(|problem| problem.at(record.place_of(at))),

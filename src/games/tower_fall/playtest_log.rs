@@ -4,6 +4,7 @@ use super::tally::{COLLAPSES, ESCAPE_RATE, FLOORS_CLEARED, MINUTES, SURVIVORS};
 use crate::engine::log_info::{Holds, LogColumn, LogFigure, LogInfo, Outcomes, read_whole};
 use crate::engine::settings::Settings;
 use crate::error::Problem;
+use crate::schema::parse::read_bool;
 
 const MAX_COLLAPSES: i64 = 1000;
 
@@ -12,7 +13,10 @@ const OTHER_FLOORS: &str = "If the game had another number of floors, give it in
 pub(super) static LOG: LogInfo = LogInfo {
     columns: &[
         LogColumn::required("players", &["player count"], Holds::Key),
-        LogColumn::required("survivors", &["survived"], Holds::Outcome(read_survivors)),
+        LogColumn {
+            check_meaning: refuse_yes_or_no,
+            ..LogColumn::required("survivors", &["survived"], Holds::Outcome(read_survivors))
+        },
         LogColumn::optional("floors_cleared", &["cleared"], Holds::Outcome(read_floors_cleared)),
         LogColumn::optional("collapses", &[], Holds::Outcome(|text, _| read_whole(text, 0, MAX_COLLAPSES))),
         LogColumn::MINUTES,
@@ -33,6 +37,15 @@ pub(super) static LOG: LogInfo = LogInfo {
 /// A game stops as soon as only one player is left.
 fn escaped(survivors: f64) -> bool {
     survivors > 1.0
+}
+
+/// Under `survived`, a 1 may say that the party got out, while one survivor is a loss.
+fn refuse_yes_or_no(title: &str, cells: &[&str]) -> Result<(), Problem> {
+    if title == "survived" && cells.iter().all(|cell| read_bool(cell).is_some()) {
+        return Err(Problem::new("`survived` holds only yes or no, or 1 or 0, so it may not be a count")
+            .fix("Head the column `survivors`, and count in it the players who were still in at the end."));
+    }
+    Ok(())
 }
 
 fn read_survivors(text: &str, settings: &Settings) -> Result<f64, Problem> {

@@ -213,7 +213,7 @@ pub(crate) fn opening(context: &ReportContext, variants: &[Variant], it: &Compar
         vec![Block::Answer(answer(it, context.matters)), Block::Text(about.trim_end().to_owned())];
 
     // A file's name does not tell what it changes.
-    let has_files = variant.changes.iter().chain(&baseline.changes).any(|change| change.names_files);
+    let has_files = variant.changes.iter().chain(&baseline.changes).any(|change| change.names_files());
     let rows = if has_files { variant.settings.differing_rows(&baseline.settings) } else { Vec::new() };
     if !rows.is_empty() {
         let (count, rows) = (counted(rows.len(), "row"), shorten(&rows.join(", "), MAX_IN_A_SENTENCE));

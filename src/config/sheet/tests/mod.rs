@@ -8,27 +8,23 @@ use proptest::test_runner::{Config, RngSeed};
 use super::record::{ExpectedTable, Found, Heading};
 use crate::error::Problems;
 
-const fn heading(name: &'static str, aliases: &'static [&'static str], required: bool) -> Heading {
-    Heading { name, aliases, required }
-}
-
 const CARD_HEADINGS: &[Heading] = &[
-    heading("id", &[], false),
-    heading("name", &[], true),
-    heading("deck", &["Type"], true),
-    heading("set", &["Expansion"], false),
-    heading("copies", &["Qty", "Count", "Quantity"], false),
-    heading("roll", &[], false),
-    heading("optional", &[], false),
-    heading("effect", &[], false),
-    heading("penalty", &[], false),
+    Heading::new("id", &[], false),
+    Heading::new("name", &[], true),
+    Heading::new("deck", &["Type"], true),
+    Heading::new("set", &["Expansion"], false),
+    Heading::new("copies", &["Qty", "Count", "Quantity"], false),
+    Heading::new("roll", &[], false),
+    Heading::new("optional", &[], false),
+    Heading::new("effect", &[], false),
+    Heading::new("penalty", &[], false),
 ];
 
 const CHARACTER_HEADINGS: &[Heading] = &[
-    heading("id", &[], false),
-    heading("name", &[], true),
-    heading("str", &["Strength"], true),
-    heading("health", &[], true),
+    Heading::new("id", &[], false),
+    Heading::new("name", &[], true),
+    Heading::new("str", &["Strength"], true),
+    Heading::new("health", &[], true),
 ];
 
 const CARDS: ExpectedTable = ExpectedTable {
