@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::assignment::{Assignment, Chain, MAX_DESCRIPTION_LENGTH, assign, defaults, from_toml, stem, take};
+use super::key_names::within;
 use crate::engine::info::{GameInfo, NamedText};
 use crate::engine::script::Script;
 use crate::engine::settings::{EXPERT, MISTAKES, PlayerStrategy, StrategyConfig};
@@ -200,7 +201,9 @@ impl StrategyLayers {
             }
             _ => set_option(&mut self.common, option, said, info)?,
         };
-        self.changes.retain(|earlier| earlier.key != change.key);
+        // A player's whole strategy replaces what was laid over the one before.
+        self.changes
+            .retain(|earlier| within(&earlier.key, &change.key).is_none() && earlier.key != change.key);
         match change.key.as_str() {
             "name" => self.changes.clear(),
             "description" => {}

@@ -32,7 +32,7 @@ static ICE_LICH: Pieces = Pieces {
     settings: &[
         "lich_health=4",
         "lich_health+=1",
-        "characters.*.luck+=1",
+        "characters.*.str+=1",
         "cards.golem.copies=3",
         "cards.z.name=Z; cards.z.deck=room; cards.z.effect=health -1",
         "cards.a.name=A; cards.a.deck=room; cards.a.effect=sanity -1",
@@ -49,7 +49,7 @@ static TOWER_FALL: Pieces = Pieces {
     when: "floor-end",
     rules: [("wear", "gold -2"), ("rest", "gold +3"), ("drain", "gold = 4"), ("luck", "gold +gold")],
     settings: &[
-        "floors=4",
+        "floors=9",
         "floors-=1",
         "abilities.*.enabled=false",
         "new_classes=monk",

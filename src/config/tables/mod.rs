@@ -346,8 +346,10 @@ impl TableLayers {
         let named = known.iter().find(|entry| kebab(entry.name()) == patch.id).map(|entry| &entry.id);
         let guess = named.or_else(|| nearest(&patch.id, known.iter().map(|entry| &entry.id)));
         let guess = guess.map_or(String::new(), |id| format!("Did you mean `{id}`? "));
-        let heading =
-            set.map_or("", |_| " Check the columns' headings, and delete a row that is only a title.");
+        let heading = set.map_or(
+            "",
+            |_| " If it has them, check those columns' names. If the row is a heading, delete it.",
+        );
         Err(Problem::new(format!("there is no {noun} {}", quoted(&patch.id)))
             .at(patch.place.clone())
             .fix(format!("{guess}To add a new {noun}, give it its {missing} too.{heading}")))
