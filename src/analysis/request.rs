@@ -52,7 +52,7 @@ impl Request {
             _ if !(0.0..=1.0).contains(&self.matters) => {
                 "the smallest change that matters must be from 0 to 1"
             }
-            Question::Replay { game: count, .. } | Question::Playtests { games: count, .. }
+            Question::Replay { game: count, .. } | Question::Playtests { games: Some(count), .. }
                 if !is_count(*count) =>
             {
                 "games are counted from 1, up to 10,000,000,000"

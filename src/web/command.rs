@@ -45,7 +45,7 @@ pub(super) fn command(Request { question, rules, seed, length, matters, .. }: &R
         }
         Question::Playtests { log, strategies, games } => {
             names.push(log.display().to_string());
-            ("playtests", words.flag("--try", strategies).flag("-n", [games]))
+            ("playtests", words.flag("--try", strategies).flag("-n", games))
         }
         Question::Solve => ("solve", &mut words),
         Question::Calibrate { log } => {
