@@ -55,7 +55,7 @@ fn verdict_sentence(it: &Comparison) -> String {
     text
 }
 
-/// `Character balance: the gap narrows from 24.5 to 8.5 points, which is now even`.
+/// `Character balance: the gap narrows from 24.5 to 8.5 points (now even)`.
 fn shift_sentence(&Shift { before, after, .. }: &Shift) -> String {
     let rises = after.figure.value > before.figure.value;
     let figures = match after.concern.figure {
@@ -68,7 +68,7 @@ fn shift_sentence(&Shift { before, after, .. }: &Shift) -> String {
         }
     };
     let verdict = match after.grade {
-        Grade::Sure(_) if after.grade != before.grade => format!(", which is now {}", after.label()),
+        Grade::Sure(_) if after.grade != before.grade => format!(" (now {})", after.label()),
         _ => String::new(),
     };
     format!("{}: {figures}{verdict}.", after.concern.topic)
