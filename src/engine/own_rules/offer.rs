@@ -24,7 +24,7 @@ impl<'a> OfferedRule<'a> {
         self.id
     }
 
-    /// Whether its `use_if` holds, so that a strategy of options would take it.
+    /// Whether its `use_if` holds, so that a fixed strategy would take it.
     #[inline]
     pub fn advised(self) -> bool {
         self.advised

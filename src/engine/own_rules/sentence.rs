@@ -6,6 +6,8 @@ use crate::schema::language::check::ActionList;
 use crate::schema::language::vocabulary::{Language, RuleMoment, RuleOther, THAT_PLAYER};
 use crate::words::{capital, listed};
 
+const THEY: &str = "they";
+
 /// A rule's parts. Conditions are in words already, and empty where it has none.
 pub(super) struct Sentence<'a, L: Language> {
     pub(super) moment: &'static RuleMoment,
@@ -30,12 +32,16 @@ impl<L: Language> Sentence<'_, L> {
                 None => subject = &owner.name,
             }
         }
+        if self.moment.words.contains("{}") {
+            clauses[0] = clauses[0].replace("{}", self.owner.map_or("a player", |_| subject));
+            subject = THEY;
+        }
         clauses.extend(Some(self.condition.clone()).filter(|condition| !condition.is_empty()));
 
-        let (limit, deeds) = (self.how_often(), deeds(self.do_lists, self.optional));
-        let mut text = capital(&format!("{limit}when {}, {subject} {deeds}.", clauses.join(" and ")));
+        let (limit, deeds) = (self.how_often(), deeds(subject, self.do_lists, self.optional));
+        let mut text = capital(&format!("{limit}when {}, {deeds}.", clauses.join(" and ")));
         if !self.else_lists.is_empty() && !self.condition.is_empty() {
-            text += &format!(" Otherwise {subject} {}.", self::deeds(self.else_lists, false));
+            text += &format!(" Otherwise {}.", self::deeds(subject, self.else_lists, false));
         }
         if self.optional && !self.use_if.is_empty() {
             text += &format!(" A fixed strategy does so only if {}.", self.use_if);
@@ -56,17 +62,19 @@ impl<L: Language> Sentence<'_, L> {
     }
 }
 
-/// What follows the subject.
-fn deeds<L: Language>(lists: &[ActionList<L>], optional: bool) -> String {
+/// `Eriulf gains 1 luck and draws an item`.
+fn deeds<L: Language>(subject: &str, lists: &[ActionList<L>], optional: bool) -> String {
+    let verb_ending = if subject == THEY { " " } else { "s " };
+    let conjugated = |phrase: &str| phrase.replacen(' ', verb_ending, 1);
     let lead = match (optional, lists) {
-        (true, [_]) => "may",
-        (true, _) => "may choose either to",
+        (true, [_]) => "may".to_owned(),
+        (true, _) => "may choose either to".to_owned(),
         (false, [only]) => {
-            let conjugated: Vec<String> = only.deeds.iter().map(|deed| deed.replacen(' ', "s ", 1)).collect();
-            return listed(&conjugated, "and");
+            let deeds: Vec<String> = only.deeds.iter().map(|deed| conjugated(deed)).collect();
+            return format!("{subject} {}", listed(&deeds, "and"));
         }
-        (false, _) => "chooses either to",
+        (false, _) => conjugated("choose either to"),
     };
     let lists: Vec<String> = lists.iter().map(|list| listed(&list.deeds, "and")).collect();
-    format!("{lead} {}", lists.join(", or to "))
+    format!("{subject} {lead} {}", lists.join(", or to "))
 }

@@ -131,7 +131,7 @@ pub(super) enum Need {
     EvadableChallenge,
 }
 
-/// When a strategy of options uses an ability before an attempt.
+/// When a fixed strategy uses an ability before an attempt.
 #[derive(Clone, Copy)]
 pub(super) enum Use {
     AtFirstChance,

@@ -86,7 +86,7 @@ pub(crate) static COLUMNS: &[TableColumn] = &[
         "",
     ),
     column(Key::new("optional", ValueType::Bool, "Whether the player is asked"), &[], "no"),
-    column(Key::new("use_if", CONDITION, "When a strategy of options says yes, if not always"), &[], ""),
+    column(Key::new("use_if", CONDITION, "When a fixed strategy says yes, if not always"), &[], ""),
     column(
         Key::new(
             "n",

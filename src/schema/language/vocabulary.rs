@@ -87,7 +87,7 @@ impl Moments {
 pub(crate) struct RuleMoment {
     pub(crate) name: &'static str,
     pub(crate) help: &'static str,
-    /// What follows "when" as a rule is read back.
+    /// What follows "when" as a rule is read back. If it comes for one player of several, `{}` is that player.
     pub(crate) words: &'static str,
     /// It comes once for the whole table. Its rules have no owner, read the first player's counters, and
     /// change every player's.

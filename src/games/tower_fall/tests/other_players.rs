@@ -150,8 +150,8 @@ fn a_rule_must_say_whom_and_is_read_back_with_it() {
         changed(&plain, &rule("r", "owner=bard; whom=richest; if=their pool > pool; do=seize 2")).own_rules
             [0]
         .meaning,
-        "When they take a challenge and the pool of the richest other player is more than their own pool, \
-         the Bard seizes 2 dice from that player."
+        "When the Bard takes a challenge and the pool of the richest other player is more than their own pool, \
+         they seize 2 dice from that player."
     );
 }
 
