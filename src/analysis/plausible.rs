@@ -123,16 +123,29 @@ pub(super) fn versions(
 
 /// Plays an experiment in each version, and returns each version's runs.
 fn play_versions(runner: &Runner, versions: &[Version], experiment: &Experiment) -> Result<Vec<Vec<Run>>> {
-    let mut experiments = Vec::new();
-    for version in versions {
-        experiments.push(Experiment {
-            baseline: version.of(&experiment.baseline)?,
-            variants: experiment.variants.iter().map(|it| version.of(it)).collect::<Result<_, _>>()?,
-            seed: Some(version.seed),
-            ..experiment.clone()
-        });
+    let runner = runner.screening(&Vec::from_iter(experiment.all_variants().cloned()));
+    // Only a few plans can be kept at a time, so each house rule goes through all the versions before the next.
+    let at_a_time = if experiment.baseline.workload.plans() { 1 } else { usize::MAX };
+    let mut batches: Vec<&[Variant]> = experiment.variants.chunks(at_a_time).collect();
+    if batches.is_empty() {
+        batches.push(&[]);
     }
-    runner.screening(&Vec::from_iter(experiment.all_variants().cloned())).play_all(experiments)
+    let mut experiments = Vec::new();
+    for variants in batches {
+        for version in versions {
+            experiments.push(Experiment {
+                baseline: version.of(&experiment.baseline)?,
+                variants: variants.iter().map(|it| version.of(it)).collect::<Result<_, _>>()?,
+                seed: Some(version.seed),
+                ..experiment.clone()
+            });
+        }
+    }
+    let mut all = runner.play_all(experiments)?;
+    for (at, runs) in all.split_off(versions.len()).into_iter().enumerate() {
+        all[at % versions.len()].extend(runs.into_iter().skip(1));
+    }
+    Ok(all)
 }
 
 /// A baseline and any house rules, as they stand and in each plausible version.

@@ -205,9 +205,12 @@ impl<'a> Runner<'a> {
     ) -> Result<Vec<Run>> {
         let like = self.screening_by.as_ref().and_then(|rules| rules.first());
         let like = like.or(Some(&experiment.baseline).filter(|_| experiment.shares_plan));
-        let prepare = |variant| -> Result<Prepared> {
+        let prepare = |variant: &Variant| -> Result<Prepared> {
             self.job.check()?;
-            let mut prepared = self.prepare_with(variant, experts, like)?;
+            // A small change keeps the name of the rules that it was made to.
+            let namesake =
+                self.screening_by.iter().flat_map(|it| it.iter()).find(|it| it.name == variant.name);
+            let mut prepared = self.prepare_with(variant, experts, namesake.or(like))?;
             if !tallies_culprits(experiment) {
                 prepared.compiled.omit_culprits();
             }
