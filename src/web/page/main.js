@@ -184,8 +184,10 @@ window.onfocus = async () => (await restore()) && update({});
 
 await restore();
 if (start.opened && mark(start.opened) !== work.startedWith) {
-  const undo = work.version.base === "" ? [] : [...work.undo, work.version];
-  update({ version: fresh(start.opened.base, start.opened.files), undo, redo: [], startedWith: mark(start.opened) });
+  const [{ base, files }, before] = [start.opened, work.version];
+  // Edits that were made to an earlier copy of the same rules stay.
+  const version = base === before.base ? { ...before, files: { ...before.files, ...files } } : fresh(base, files);
+  update({ version, undo: before.base === "" ? [] : [...work.undo, before], redo: [], startedWith: mark(start.opened) });
 } else {
   update(work.version.base === "" ? { version: fresh(start.games[0].id) } : {});
 }

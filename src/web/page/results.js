@@ -148,14 +148,26 @@ export class AnswerBox {
 }
 
 /**
+ * The built-in game, with the same players as the designer's version, so that only the rules differ.
+ * @param {Form} form
+ * @returns {Named}
+ */
+export function builtIn({ game, strategy, strategies }) {
+  const { base, files, setup } = work.version;
+  const isShipped = (/** @type {Value} */ name) => strategies.some((it) => it.name === name);
+  const version = { ...fresh(game, "strategy" in setup && !isShipped(setup.strategy) ? files : {}), setup };
+  if (base !== game && isShipped(strategy)) version.setup = { strategy, ...setup };
+  return { name: "the built-in game", version };
+}
+
+/**
  * What "before" can be. The first is the usual one.
  * @param {Form} form
  * @returns {(Named & {value: string, label: string})[]}
  */
 function baselines(form) {
   const { base, files, setup } = work.version;
-  const isOwn = !form.strategies.some((it) => it.name === setup.strategy) && "strategy" in setup;
-  const all = [{ value: "game", label: "the built-in game", name: "the built-in game", version: { ...fresh(form.game, isOwn ? files : {}), setup } }];
+  const all = [{ value: "game", label: "the built-in game", ...builtIn(form) }];
   if (base !== form.game) all.push({ value: "opened", label: base, name: "the file as opened", version: { ...fresh(base, files), setup } });
   return [...all, ...pinsOfThisGame().map((pin) => ({ ...pin, value: `pin:${pin.name}`, label: pin.name }))];
 }

@@ -2,9 +2,9 @@
 
 import { text } from "./controls.js";
 import { button, group, h } from "./dom.js";
-import { AnswerBox } from "./results.js";
+import { AnswerBox, builtIn } from "./results.js";
 import { become, mine, pinsOfThisGame, requestFor, update, work } from "./store.js";
-import { freeName, fresh } from "./version.js";
+import { freeName } from "./version.js";
 
 const MAX_TOLD = 8;
 
@@ -22,8 +22,8 @@ function summary({ base, setup, edits }, game) {
 }
 
 /** @param {Form} form */
-export function versionsPanel({ game }) {
-  const pins = pinsOfThisGame();
+export function versionsPanel(form) {
+  const [{ game }, pins] = [form, pinsOfThisGame()];
   const usual = `Version ${pins.length + 1}`;
   const name = h("input", { type: "text", id: "pin-name", placeholder: usual, maxLength: 60, "aria-label": "A name for this version" });
   const pinning = h("form", { className: "bar" }, name, h("button", { className: "primary" }, "Pin this version"));
@@ -42,8 +42,7 @@ export function versionsPanel({ game }) {
         button("Delete", remove, { className: "quiet" })));
   };
   const compare = async () => {
-    const builtIn = { name: "the built-in game", version: { ...fresh(game, "strategy" in work.version.setup ? work.version.files : {}), setup: work.version.setup } };
-    const all = [builtIn, ...pins, ...(pins.some((pin) => pin.version === work.version) ? [] : [mine()])];
+    const all = [builtIn(form), ...pins, ...(pins.some((pin) => pin.version === work.version) ? [] : [mine()])];
     await box.ask("ask", { ...requestFor(all), length: { games: work.games }, question: { compare: { explain: false, across: [] } } });
     box.recall();
   };
