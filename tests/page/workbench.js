@@ -52,6 +52,7 @@ export const openTab = (page, name) => page.getByRole("tab", { name }).click();
  * @param {string} strategy
  */
 export async function choose(page, game, strategy) {
+  await page.getByRole("tablist").getByRole("tab").first().waitFor();
   await page.getByRole("radio", { name: game }).click();
   await page.waitForFunction((name) => document.title.includes(name), game);
   await page.getByLabel("Who plays").selectOption(strategy);
