@@ -30,6 +30,12 @@ const timeEdit = (field, value) =>
 
 const megabytes = () => Math.round(Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${server.pid}/status`, "utf8"))?.[1]) / 1024);
 
+/** The processor time that the server has used, in milliseconds. */
+const processorTime = () => readFileSync(`/proc/${server.pid}/stat`, "utf8").split(" ").slice(13, 15).reduce((sum, ticks) => sum + 10 * Number(ticks), 0);
+
+/** @param {number[]} figures */
+const median = (figures) => figures.toSorted((a, b) => a - b)[figures.length >> 1].toFixed(0);
+
 async function measure() {
   for (const { game, field } of GAMES) {
     for (const strategy of ["steady", "expert"]) {
@@ -38,10 +44,13 @@ async function measure() {
       await verdict(page);
       await page.getByLabel("Games to play").selectOption("100000");
       await openTab(page, "Numbers");
-      const times = [];
-      for (let edit = 0; edit < EDITS; edit++) times.push(await page.getByLabel(field).evaluate(timeEdit, 11 + edit));
-      times.sort((a, b) => a - b);
-      console.log(`${game}, ${strategy}: median ${times[EDITS >> 1].toFixed(0)} ms, slowest ${times[EDITS - 1].toFixed(0)} ms`);
+      const [waits, costs] = [/** @type {number[]} */ ([]), /** @type {number[]} */ ([])];
+      for (let edit = 0; edit < EDITS; edit++) {
+        const before = processorTime();
+        waits.push(await page.getByLabel(field).evaluate(timeEdit, 11 + edit));
+        costs.push(processorTime() - before);
+      }
+      console.log(`${game}, ${strategy}: the median wait is ${median(waits)} ms, in which the server works for ${median(costs)} ms`);
     }
   }
   for (let round = 1; round <= 4; round++) {

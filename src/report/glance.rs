@@ -11,14 +11,15 @@ pub(crate) fn glance(document: &Document, runs: &[Run]) -> Vec<Block> {
     let mut blocks = document.summary.clone();
     let charts = match runs {
         [only] => RunCharts::of(only),
-        [before, after] => {
+        // Any more are the same rules with casual players.
+        [before, after, ..] => {
             let series = vec![
                 Series { label: "after".to_owned(), color: ColorRole::Variant(0), run: after },
                 Series { label: "before".to_owned(), color: ColorRole::Overall, run: before },
             ];
             RunCharts { series, ..RunCharts::of(after) }
         }
-        _ => return blocks,
+        [] => return blocks,
     };
     let mut small = Vec::from_iter(runs[0].groups().first().map(|&group| charts.win_rates(group)));
     small.extend(runs[0].game.outline.survival.as_ref().map(|info| charts.survival(info)));

@@ -111,6 +111,13 @@ visit("an idea gets a verdict, and its file plays the same on the command line",
   assert.match(readFileSync(await download(button(page, /\.html$/), folder), "utf8"), /^<!DOCTYPE html>[^]*Harder: /);
 });
 
+visit("on a first visit, one press gives a verdict and both charts", async (page) => {
+  await page.getByLabel("Games to play").selectOption("1000");
+  await button(page, "Fourteen floors").click();
+  assert.match(await verdict(page), /^Harder: /);
+  assert.equal(await page.locator("#live figure > svg").count(), 2);
+});
+
 visit("a wrong value is told at its field, and the old figures are marked out of date", async (page) => {
   await choose(page, "Ice Lich", "steady");
   await verdict(page);
@@ -206,7 +213,7 @@ visit("longer questions are answered, and a fair change can be applied", async (
     for (const name of ["Character balance", "each one's health", "each one's luck"]) await page.getByRole("checkbox", { name }).uncheck();
   });
   assert.doesNotMatch(tuned, /--vary '?target/, "a number that the designer has set is locked");
-  await button(page, /^Apply /).click();
+  await button(page, "Apply this change").click();
   assert.ok((await page.locator(".chips li:not(.plain)").count()) > 1);
   assert.match(await page.locator("#panel [role=status]").innerText(), /Out of date/);
 });

@@ -118,7 +118,7 @@ function makeFair(form) {
   }));
   const usual = (/** @type {string} */ lever) => /** @type {[string, string]} */ ([lever.split("=")[0], lever.split("=")[1] ?? ""]);
   const levers = new Map(form.goals.flatMap((goal) => goal.levers).map(usual));
-  const suggested = new Set(form.goals.filter(isUsual).flatMap((goal) => goal.levers).map((lever) => usual(lever)[0]));
+  const suggested = new Set(levers.keys());
   for (const number of numbers(form)) {
     const isOffered = form.keys.some((it) => it.key === number.key && it.kind === "whole") || number.key in work.version.edits || number.key.endsWith(".n");
     if (isOffered && !levers.has(number.key)) levers.set(number.key, around(number));
