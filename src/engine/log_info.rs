@@ -106,6 +106,7 @@ fn read_minutes(text: &str) -> Result<f64, Problem> {
     let wrong = |cause: &str, fix: &str| Err(Problem::new(format!("is {}, {cause}", quoted(text))).fix(fix));
     let parts: Option<Vec<f64>> = text.split(':').map(decimal).collect();
     let minutes = match parts.as_deref() {
+        Some(&[minutes]) => Some(minutes),
         Some(&[hours, minutes, seconds]) if hours < DOUBTFUL_HOURS => {
             Some(hours * 60.0 + minutes + seconds / 60.0)
         }
@@ -122,7 +123,7 @@ fn read_minutes(text: &str) -> Result<f64, Problem> {
     }
 }
 
-/// Numbers that each have a unit. A last one with none is in minutes, as in `75` and `1h15`.
+/// Numbers that each have a unit. A last one with none is in minutes, as in `1h15`.
 fn with_units(text: &str) -> Option<f64> {
     let (mut rest, mut minutes, mut last_size) = (text, 0.0, f64::INFINITY);
     while !rest.is_empty() {
@@ -153,7 +154,8 @@ mod tests {
 
     #[test]
     fn a_playing_time_is_read_in_every_clear_form() {
-        for text in ["9.5", "9,5", "9.5 min", "0:09:30", "00:09:30.000", "9m 30s", "9 Min. 30 sec"] {
+        for text in ["9.5", "9,5", "9.5E+00", "9.5 min", "0:09:30", "00:09:30.000", "9m 30s", "9 Min. 30 sec"]
+        {
             assert_eq!(read_minutes(text), Ok(9.5), "{text}");
         }
         for text in ["75", "75m", "1:15:00", "1h15", "1 hour, 15 minutes", "1.25 h"] {
