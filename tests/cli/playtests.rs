@@ -169,7 +169,7 @@ fn a_column_that_only_looks_doubtful_is_read() {
 #[test]
 fn the_experts_are_tried_first() {
     let scratch = Scratch::new();
-    scratch.write("log.csv", "character,result\nada,won\n");
+    scratch.write("log.csv", "character,result\nmira,won\n");
     let results = scratch.json("playtests base.toml log.csv");
     let mut strategies = each(&results["rules"], "strategy");
     strategies.dedup();

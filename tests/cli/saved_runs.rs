@@ -156,6 +156,7 @@ fn a_seed_that_a_browser_would_round_is_text() {
 fn a_run_of_steady_is_compared_with_steady_and_stays_so() {
     let scratch = Scratch::new();
     scratch.write("mine.toml", "description = 'It names no habit.'");
+    scratch.write("base.toml", "extends = 'ice-lich'\ncharacters_file = 'characters.csv'");
     scratch.write("week.toml", "extends = 'base.toml'\nstrategy = 'mine.toml'");
     scratch.ok(&format!("simulate base.toml --strategy steady {FEW_GAMES} --out old"));
     let compared = scratch.json(&format!("compare old/results.json week.toml {FEW_GAMES}"));

@@ -144,7 +144,7 @@ fn the_order_of_rules_can_be_set_and_is_an_edit() {
         scratch.write(&format!("{name}.toml"), format!("extends = 'ice-lich'\n{rules}"));
     }
     assert_eq!(played(&scratch, "two.toml --set rule_order=luck,wear"), ["luck", "wear", "rest"]);
-    scratch.refused("rules two.toml --set rule_order=ware", &["no such rule", "`wear`"]);
+    scratch.refused("rules two.toml --set rule_order=waer", &["no such rule", "`wear`"]);
 
     let explained = |rules: &str| {
         let results = scratch.json(&format!("compare {rules} --explain {FEW_GAMES}"));
@@ -185,7 +185,8 @@ fn a_rule_table_takes_other_words_and_owners_by_name() {
     let scratch = Scratch::new();
     let results = |table: &str| {
         scratch.write("own.csv", table);
-        scratch.json("simulate ice-lich --set add_rules=own.csv --strategy steady -n 100")["results"].take()
+        let run = scratch.json("simulate ice-lich --set add_rules=own.csv --strategy steady -n 100");
+        Vec::from_iter(items(&run["results"]).iter().map(|row| row["value"].clone()))
     };
     let plain = results("id,when,do,owner\nrest,floor-end,health +1,\ncalm,floor-end,sanity +1,eriulf\n");
     for table in [

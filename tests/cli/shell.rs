@@ -58,7 +58,7 @@ fn results_too_large_to_hold_are_refused_before_play() {
     let characters: String = (0..64).map(|number| format!("hero {number},2,2,2,5,5,3\n")).collect();
     scratch.write("many.csv", format!("name,str,dex,int,health,sanity,luck\n{characters}"));
     let sweep = "sweep ice-lich --set characters_file=many.csv --vary lich_health=1..30 --vary target=2..30 --vary carry_limit=2,3";
-    scratch.refused(sweep, &["for each of 1,741 variants", "limit is 10,000,000", "--character"]);
+    scratch.refused(sweep, &["rows of results", "is 10,000,000", "--character"]);
 }
 
 #[test]

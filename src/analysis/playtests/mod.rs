@@ -87,12 +87,18 @@ pub(crate) fn assess(
     candidates: Vec<Candidate>,
     games: Option<u64>,
 ) -> Result<Vec<Fit>> {
+    // Experts who must practise do so once, for every setup and reading. Those who plan need a plan for each.
+    let variants = candidates.iter().flat_map(|candidate| &candidate.variants);
+    let learning: Vec<_> =
+        variants.filter(|it| it.workload.has_expert && !it.workload.plans()).cloned().collect();
+    let shared = runner.screening(&learning);
     let (mut fits, mut plays_left) = (Vec::new(), candidates.len() * log.setups.len());
     for Candidate { mut run, reading, variants } in candidates {
         let mut pools = Vec::new();
         for (place, variant) in variants.iter().enumerate() {
             runner.job.stage(&run.strategy, 1.0 / plays_left as f64);
             plays_left -= 1;
+            let runner = if variant.workload.plans() { runner } else { &shared };
             let pool = Pool::play(runner, log, place, variant, games)?;
             add_new(&mut run.notes, &pool.run.notes);
             let mut assumed = if place == 0 { Vec::new() } else { run.assumed.to_vec() };

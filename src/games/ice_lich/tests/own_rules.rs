@@ -88,7 +88,7 @@ fn a_loss_is_put_down_to_the_rule_or_card_that_caused_it() {
     let by_price = run(&room, [2, 6, 0], &own(&["losing: health = 1, sanity -9"]));
     assert_eq!(by_detail(&by_price, "killed_by", "r0"), 1.0);
     let namesake = run(&room, HALE, "rules.room-0.when=floor-end; rules.room-0.do=sanity -9");
-    assert_eq!(by_detail(&namesake, "killed_by", "room-0"), 1.0);
+    assert_eq!(["rules.room-0", "room-0"].map(|id| by_detail(&namesake, "killed_by", id)), [1.0, 0.0]);
 }
 
 #[test]
