@@ -139,7 +139,11 @@ impl<'a> Runner<'a> {
         let own = Practice::of(variants, self.seed)?;
         let screening =
             self.screening_by.as_ref().and_then(|it| Practice::of(&Vec::from_iter(it.iter()), self.seed));
-        self.record().experts.screened |= screening.as_ref().is_some_and(|it| it.effort + own.effort > 0.0);
+        let practised = || self.screening_by.iter().flat_map(|rules| rules.iter());
+        let is_new =
+            variants.iter().any(|new| practised().all(|it| !Arc::ptr_eq(&it.settings, &new.settings)));
+        self.record().experts.screened |=
+            is_new && screening.as_ref().is_some_and(|it| it.effort + own.effort > 0.0);
         Some(screening.unwrap_or(own))
     }
 

@@ -195,8 +195,9 @@ fn a_rule_table_takes_other_words_and_owners_by_name() {
     ] {
         assert!(results(table) == plain, "{table}");
     }
+    let twins = "--set cards.golem.name=Twin --set characters.mira.name=Twin";
     let rule = "--set rules.r.when=card --set 'rules.r.do=luck +1' --set rules.r.owner";
-    scratch.refused(&format!("rules ice-lich {rule}='Ice Bridge'"), &["`ice-bridge-1` or `ice-bridge-2`"]);
+    scratch.refused(&format!("rules ice-lich {rule}=Twin {twins}"), &["`golem`", "`mira`", "give the id"]);
     scratch
         .ok("rules tower-fall --set rules.r.when=attempt --set rules.r.do=overcome --set rules.r.owner=all");
 }
