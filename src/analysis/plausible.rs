@@ -227,7 +227,11 @@ impl PlausibleRuns {
     ) -> Result<Self> {
         let variants: Vec<Variant> = experiment.all_variants().cloned().collect();
         let uncertain = uncertain_values(&variants);
-        let open = open_readings(&variants, &uncertain);
+        let mut open = open_readings(&variants, &uncertain);
+        // A game lists its weightiest readings first, and a sentence may name only the first.
+        open.sort_by_key(|it| {
+            variants[0].info().outline.readings.iter().position(|known| known.key == it.key)
+        });
         let mut all: Vec<Version> = open.iter().map(|it| Version::of_reading(it, runner.seed)).collect();
         all.extend(versions(&variants, &uncertain, count, runner.seed));
         let mut played = play_versions(runner, &all, experiment)?;

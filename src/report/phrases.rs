@@ -114,7 +114,7 @@ pub(super) fn headline(run: &Run) -> String {
     successes_in_hundred(run, run.value_or_zero(&run.game.headline()))
 }
 
-/// What a row is called: `minutes of play`, `survival after floor 3` or `win rate of Bard`.
+/// What a row is called: `minutes of play` or `win rate of Bard`.
 pub(super) fn row_name(run: &Run, key: &RowKey) -> String {
     let mut name = key.metric.label.to_owned();
     if ![ALL, run.game.headline.subject].contains(&key.subject.as_str()) {

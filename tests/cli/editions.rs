@@ -8,7 +8,7 @@ fn edits_that_cancel_are_told_apart() {
     let line = "compare ice-lich --with 'lich_health=7; characters.khati.health=6; characters.mira.health=4' -n 5000";
     says(
         &scratch.ok(&format!("{line} --matters 3%")),
-        &["Too small to notice", "--explain plays each alone"],
+        &["too small to notice", "--explain plays each alone"],
     );
     let summary = scratch.ok(&format!("{line} --explain --out page"));
     says(
@@ -59,7 +59,7 @@ fn options_stay_when_the_strategy_is_what_differs() {
 #[test]
 fn tune_saves_no_condition_and_saves_a_miss_only_when_asked() {
     let scratch = Scratch::new();
-    let tune = "tune tower-fall --vary floors=4..12 --across players=3,4 -n 4000 --save t.toml --goal";
+    let tune = "tune tower-fall --strategy steady --vary floors=4..12 --across players=3,4 -n 4000 --save t.toml --goal";
     let missed = scratch.run(&format!("{tune} escape_rate=60%..90%"));
     assert!(missed.status == Some(1) && !scratch.path("t.toml").exists());
     says(&missed.out, &["conflicts with", "Escape rate with players=3", "Nearest trade-offs"]);

@@ -32,7 +32,7 @@ fn a_metric_takes_the_place_of_the_headline() {
     assert!(output.starts_with(&format!("Lower: {minutes:.2} for “minutes of play”, down from")), "{output}");
     says(
         &scratch.ok(&format!("{compare} --with floors=14 --metric win_rate:bard")),
-        &["Win rate of Bard", "higher"],
+        &["“win rate of Bard”", "higher"],
     );
     says(&scratch.ok(&format!("{compare} --across players=3,4 --metric minutes")), &["lower with"]);
 

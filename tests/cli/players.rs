@@ -29,7 +29,7 @@ fn experts_play_unless_a_side_has_fixed_habits() {
         ("simulate tower-fall --set strategy.steal=richest", &["steady + steal=richest"]),
         ("simulate tower-fall --set strategy.seat-2.steal=richest", &["steady + seat-2.steal=richest"]),
         ("simulate tower-fall --set strategy.seat-2=first.rhai", &["steady + seat-2=first.rhai"]),
-        ("compare tower-fall --with floors=9", &["expert*", "expert*"]),
+        ("compare tower-fall --with floors=9", &["expert*", "expert*", "casual*", "casual*"]),
         ("compare tower-fall --with strategy.steal=richest", &["steady", "steady + steal=richest"]),
         ("compare tower-fall --with strategy=habits.toml --with floors=9", &["steady", "habits", "steady"]),
         ("compare tower-fall loyal-rules.toml", &["steady", "steady"]),
