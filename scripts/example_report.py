@@ -19,7 +19,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 EXAMPLE = ROOT / "reports" / "example"
 # The README tells of the first of these that hold, for each game.
-TOPICS = ["Elimination", "Waiting", "Turn order", "Class balance", "Character balance", "Difficulty", "Tension"]
+TOPICS = ["Difficulty", "Elimination", "Class balance", "Character balance", "Turn order", "Tension", "Waiting"]
 FINDINGS_FOR_A_GAME = 2
 
 

@@ -5,6 +5,7 @@ use crate::analysis::concerns::{Assessment, ENOUGH_GAMES, Grade};
 use crate::analysis::plausible::Soundness;
 use crate::analysis::results::{Ends, Row, Run};
 use crate::analysis::sensitivity::{RANKING_HOLDS, VERDICT_HOLDS, support_row};
+use crate::engine::concern::Figure;
 use crate::engine::game::Group;
 use crate::stats::estimate::Estimate;
 use crate::words::kebab;
@@ -22,8 +23,15 @@ pub(crate) struct Claim<'a> {
 impl GameBalance {
     /// Of one of the lead's verdicts; `None` if there is no verdict to doubt.
     pub(crate) fn soundness(&self, verdict: Assessment) -> Option<Soundness> {
-        let is_sure = matches!(verdict.grade, Grade::Sure(_));
-        is_sure.then(|| self.plausible.soundness(|runs| verdict.is_borne_out_by(&runs[0])))
+        let (Grade::Sure(level), concern) = (verdict.grade, verdict.concern) else { return None };
+        let mut soundness = self.plausible.soundness(|runs| verdict.is_borne_out_by(&runs[0]));
+        // Luck only ever widens a gap. Any other figure gets no benefit of the doubt from the versions, or one
+        // that they measure poorly would always seem to hold.
+        if let Figure::Row(_) = concern.figure {
+            let agrees = |run: &Run| concern.read(run).is_some_and(|it| concern.level(it.value) == level);
+            soundness.holds = self.plausible.baseline_support(agrees);
+        }
+        Some(soundness)
     }
 
     /// The parts that the lead hardly uses, the least used first.
