@@ -2,6 +2,9 @@
 
 use std::collections::HashSet;
 
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
 use crate::words::kebab;
 
 /// The longest slug before its number, which keeps whole paths within Windows' limit.
@@ -77,8 +80,8 @@ pub(super) struct Slugs(HashSet<String>);
 impl Slugs {
     /// A slug for `text`, or for `fallback` if nothing of it is left, numbered until it is `free`.
     pub(super) fn claim(&mut self, text: &str, fallback: &str, free: impl Fn(&str) -> bool) -> String {
-        let ascii: String = text.to_lowercase().chars().map(unaccented).collect();
-        let mut stem = kebab(&ascii);
+        let unaccented = kebab(&String::from_iter(text.nfd().filter(|&c| !is_combining_mark(c))));
+        let mut stem = kebab(&unaccented.replace('ø', "o").replace(|c: char| !c.is_ascii(), " "));
         if stem.len() > SLUG_LENGTH {
             // Names that share a long beginning tend to differ at the end.
             stem = kebab(&format!("{} {}", &stem[..SLUG_LENGTH - 25], &stem[stem.len() - 24..]));
@@ -94,22 +97,6 @@ impl Slugs {
         }
         self.0.insert(slug.clone());
         slug
-    }
-}
-
-fn unaccented(letter: char) -> char {
-    match letter {
-        'à'..='å' => 'a',
-        'ç' => 'c',
-        'è'..='ë' => 'e',
-        'ì'..='ï' => 'i',
-        'ñ' => 'n',
-        'ò'..='ö' | 'ø' => 'o',
-        'ù'..='ü' => 'u',
-        'ý' | 'ÿ' => 'y',
-        '’' => '\'',
-        other if other.is_ascii() => other,
-        _ => ' ',
     }
 }
 

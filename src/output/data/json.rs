@@ -8,8 +8,7 @@ use serde_json::json;
 
 use super::columns::{Cells, Record, columns, records};
 use crate::analysis::results::{Results, Run};
-pub(super) use crate::config::saved::SCHEMA;
-use crate::config::saved::SavedRules;
+use crate::config::saved::{SCHEMA, SavedRules};
 use crate::schema::user_file::UserFile;
 
 /// Browsers and R round a larger number, so a larger seed is written as text.
@@ -18,9 +17,9 @@ const MAX_EXACT: u64 = 1 << 53;
 /// Writes every row, and the rules behind them, as JSON.
 pub(crate) fn json(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     let mut out = BufWriter::new(out);
-    let (version, command) = (json!(env!("CARGO_PKG_VERSION")), json!(results.command));
+    begin(&mut out, results.command)?;
     let seed = if results.seed > MAX_EXACT { json!(results.seed.to_string()) } else { json!(results.seed) };
-    write!(out, r#"{{"schema":{SCHEMA},"version":{version},"command":{command},"seed":{seed}"#)?;
+    write!(out, r#","seed":{seed}"#)?;
     let mut files = Vec::new();
     list(&mut out, "receipt", results.receipt.iter())?;
     list(&mut out, "rules", results.runs.iter().map(|run| rules(run, &mut files)))?;
@@ -29,6 +28,12 @@ pub(crate) fn json(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     list(&mut out, "results", records(results).map(|record| Object { columns: &columns, record }))?;
     writeln!(out, "}}")?;
     out.flush()
+}
+
+/// Opens the object, with the fields that every command has.
+pub(super) fn begin(out: &mut impl Write, command: &str) -> io::Result<()> {
+    let (version, command) = (json!(env!("CARGO_PKG_VERSION")), json!(command));
+    write!(out, r#"{{"schema":{SCHEMA},"version":{version},"command":{command}"#)
 }
 
 pub(super) fn list(

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde_json::{Map, json};
 
 use super::frames::defused;
-use super::json::{SCHEMA, list};
+use super::json::{begin, list};
 use crate::report::listing::Listing;
 use crate::schema::value::Value;
 
@@ -23,12 +23,7 @@ pub(crate) fn listing_csv(listing: &Listing, out: &mut dyn Write) -> io::Result<
 
 pub(crate) fn listing_json(listing: &Listing, mut out: &mut dyn Write) -> io::Result<()> {
     let Listing { command, name, .. } = listing;
-    write!(
-        out,
-        r#"{{"schema":{SCHEMA},"version":{},"command":{}"#,
-        json!(env!("CARGO_PKG_VERSION")),
-        json!(command)
-    )?;
+    begin(&mut out, command)?;
     let object = |row: &Vec<Value>| -> Map<_, _> {
         listing.columns.iter().zip(row).map(|(&column, value)| (column.to_owned(), json!(value))).collect()
     };
