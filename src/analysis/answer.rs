@@ -204,7 +204,7 @@ impl Asked<'_> {
                 true => {
                     "Name a house-rule file after it, or add a variant such as --with floors=8.".to_owned()
                 }
-                false => format!("Name the baseline first: towerlab compare {game} {}", only.origin),
+                false => format!("Name the baseline first, by putting `{game}` before this file."),
             };
             return Err(Problem::new(format!("there is nothing to compare {} with", only.origin))
                 .fix(fix)

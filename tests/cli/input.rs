@@ -25,7 +25,7 @@ fn slips_get_a_suggestion() {
         ("simulate ice-lich --threads -1", "from 1"),
         ("simulate ice-lich --open", "Add --out DIR"),
         ("compare ice-lich tower-fall", "different games cannot be compared"),
-        ("compare tuned.toml", "towerlab compare ice-lich tuned.toml"),
+        ("compare tuned.toml", "putting `ice-lich` before this file"),
         ("value ice-lich --only golm", "Did you mean `golem`?"),
         ("value ice-lich --only expansion", "Did you mean `expansions`?"),
         ("value ice-lich --only doom,stairs", "Repeat --only"),
