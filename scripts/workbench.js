@@ -47,7 +47,7 @@ async function measure() {
       const [waits, costs] = [/** @type {number[]} */ ([]), /** @type {number[]} */ ([])];
       for (let edit = 0; edit < EDITS; edit++) {
         const before = processorTime();
-        waits.push(await page.getByLabel(field).evaluate(timeEdit, 11 + edit));
+        waits.push(await page.getByRole("spinbutton", { name: field }).evaluate(timeEdit, 11 + edit));
         costs.push(processorTime() - before);
       }
       console.log(`${game}, ${strategy}: the median wait is ${median(waits)} ms, in which the server works for ${median(costs)} ms`);
@@ -55,7 +55,7 @@ async function measure() {
   }
   for (let round = 1; round <= 4; round++) {
     for (let edit = 0; edit < 20; edit++) {
-      await page.getByLabel("Lich health").fill(`${7 + edit}`);
+      await page.getByRole("spinbutton", { name: "Lich health" }).fill(`${7 + edit}`);
       await page.waitForTimeout(200);
     }
     await verdict(page);
@@ -68,7 +68,7 @@ async function takePicture(path) {
   await choose(page, "Ice Lich", "expert");
   await page.getByLabel("Games to play").selectOption("100000");
   await openTab(page, "Numbers");
-  await page.getByLabel("Lich health").fill("8");
+  await page.getByRole("spinbutton", { name: "Lich health" }).fill("8");
   await verdict(page);
   await page.screenshot({ path });
 }
