@@ -10,7 +10,7 @@ const EDITS = 7;
 const GAMES = [{ game: "Tower Fall", field: "Floors" }, { game: "Ice Lich", field: "Lich health" }];
 
 const [server, chromium, picture] = [await serve(), await browser(), process.argv[2]];
-const page = await chromium.newPage({ viewport: { width: 1360, height: 760 }, deviceScaleFactor: picture ? 1.5 : 1 });
+const page = await chromium.newPage({ viewport: { width: 1360, height: 800 }, deviceScaleFactor: picture ? 1.5 : 1 });
 page.setDefaultTimeout(300_000);
 
 /**
@@ -65,7 +65,7 @@ async function measure() {
 
 /** @param {string} path */
 async function takePicture(path) {
-  await choose(page, "Ice Lich", "expert");
+  await choose(page, "Ice Lich", "steady");
   await page.getByLabel("Games to play").selectOption("100000");
   await openTab(page, "Numbers");
   await page.getByRole("spinbutton", { name: "Lich health" }).fill("8");

@@ -232,7 +232,7 @@ fn rough_figures_come_first_and_have_no_downloads() {
     let mut response = client.post("live", &endless(), "");
     let [first, second] = [(); 2].map(|()| response.event(&["rough"])["rough"].take());
     assert!(first["games"].as_u64() < second["games"].as_u64() && first["id"].is_null());
-    assert_eq!(first["html"].as_str().unwrap().matches("<svg").count(), 2);
+    assert_eq!(first["html"].as_str().unwrap().matches("<figure").count(), 2);
 }
 
 #[test]
