@@ -65,7 +65,7 @@ impl Source {
     }
 }
 
-/// The code of some layers, less their tests.
+/// The code of some layers, less their tests and comments.
 fn product(layers: &[&str]) -> Vec<Source> {
     let (mut waiting, mut all) = (entries(&root()), Vec::new());
     waiting.retain(|path| layers.iter().any(|layer| path.file_stem().unwrap() == *layer));
@@ -73,7 +73,10 @@ fn product(layers: &[&str]) -> Vec<Source> {
         if path.is_dir() {
             waiting.extend(entries(&path));
         } else if path.extension().is_some_and(|it| it == "rs") {
-            let code = fs::read_to_string(&path).unwrap().split("mod tests {").next().unwrap().to_owned();
+            let text = fs::read_to_string(&path).unwrap();
+            let lines = text.lines().take_while(|line| !line.contains("mod tests {"));
+            let code =
+                lines.filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n");
             all.push(Source { path: path.strip_prefix(root()).unwrap().to_owned(), code });
         }
     }

@@ -23,7 +23,7 @@ const MAX_SETUPS: usize = 200;
 const NOTHING: [&str; 6] = ["-", "--", "?", "n/a", "na", "n.a."];
 /// Titles of columns that are not read, but that tell what a row stands for.
 const GAME_TITLES: [&str; 5] = ["game", "game-id", "game-no", "game-number", "match"];
-const PLAYER_TITLES: [&str; 6] = ["player", "player-name", "name", "seat", "class", "character"];
+const PLAYER_TITLES: [&str; 5] = ["player", "player-name", "name", "class", "character"];
 
 pub(crate) struct Log {
     pub(crate) info: &'static LogInfo,
@@ -65,7 +65,7 @@ pub(crate) fn read(path: &Path, rules: &Variant) -> Result<Log, Problems> {
     };
     let (source, Found { mut records, notes, mut problems }) = sheet::open(path, &shape)?;
     records.iter_mut().for_each(|record| tidy(record, rules, info));
-    refuse_a_row_for_each_player(&records, info)?;
+    refuse_a_row_for_each_player(&records, rules, info)?;
     check_meanings(&records, info)?;
     let log = Log { info, setups: Vec::new(), contents: String::new(), notes };
     let mut reader = Reader { rules, log, known: HashMap::new() };
@@ -112,7 +112,9 @@ fn text(record: &Record, column: usize) -> &str {
 }
 
 /// Refuses a log of which most comes in runs that are each one game, with as many rows as it has players.
-fn refuse_a_row_for_each_player(records: &[Record], info: &LogInfo) -> Result<(), Problem> {
+fn refuse_a_row_for_each_player(records: &[Record], rules: &Variant, info: &LogInfo) -> Result<(), Problem> {
+    let position = rules.info().multiplayer.as_ref().map(|it| it.noun);
+    let titles: Vec<&str> = PLAYER_TITLES.into_iter().chain(position).collect();
     let place_of = |name: &str| info.columns.iter().position(|column| column.name == name);
     let (Some(players), Some(outcome)) = (place_of("players"), place_of(info.figures[0].column)) else {
         return Ok(());
@@ -129,8 +131,7 @@ fn refuse_a_row_for_each_player(records: &[Record], info: &LogInfo) -> Result<()
         }
         // Where the games are not numbered, the players' names and outcomes must tell.
         for rows in run.chunks(size) {
-            let names: HashSet<&str> =
-                rows.iter().filter_map(|row| row.ignored_under(&PLAYER_TITLES)).collect();
+            let names: HashSet<&str> = rows.iter().filter_map(|row| row.ignored_under(&titles)).collect();
             let is_shared = rows.iter().all(|row| text(row, outcome) == text(&rows[0], outcome));
             let is_each_ones = rows.iter().all(|row| read_bool(text(row, outcome)).is_some());
             games.extend((names.len() == size && (is_shared || is_each_ones)).then_some(rows));

@@ -67,7 +67,7 @@ pub(crate) static COLUMNS: &[TableColumn] = &[
         Key::new(
             "whom",
             text("chosen, richest, poorest, left, right or robbed"),
-            "In Tower Fall: the other player whom its facts and effects concern",
+            "In a game for several: the other player whom its facts and effects concern",
         ),
         &[],
         "",
