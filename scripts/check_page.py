@@ -86,7 +86,7 @@ if (new Set(ids).size < ids.length) fail("two elements share an id");
 INJECTION = """
 const known = new Set(`html head meta title link style body main header nav section footer script h1 h2 h3
   article p a code span strong ol ul li div table thead tbody tr th td button figure
-  svg rect circle polygon polyline text`.split(/\\s+/));
+  svg rect circle line polygon polyline text`.split(/\\s+/));
 for (const element of all("*")) {
   if (!known.has(element.localName)) fail(`a name made a <${element.localName}> element`);
   for (const name of element.getAttributeNames()) {
