@@ -92,10 +92,15 @@ def idle_changes(towerlab: Path, seeds: int, flags: list[str]) -> None:
         for seed in range(1, seeds + 1):
             variants = [word for change in changes for word in ("--with", change)]
             # The variant that sets `practice` would shorten it for all.
-            run = rows(towerlab, "compare", game, *variants, "--set", "strategy.practice=1", "--seed", str(seed), *flags)
+            run = rows(
+                towerlab, "compare", game, *variants, "--set", "strategy.practice=1", "--seed", str(seed), *flags
+            )
             found += figures(run, HEADLINES[game], ["diff", "diff_low", "diff_high"])
         apart, largest = sum(it.low > 0 or it.high < 0 for it in found), max(abs(it.value) for it in found)
-        print(f"{game}: {apart} of {len(found)} idle changes leave out 0. The largest is {largest:.2f} points.", flush=True)
+        print(
+            f"{game}: {apart} of {len(found)} idle changes leave out 0. The largest is {largest:.2f} points.",
+            flush=True,
+        )
 
 
 def main() -> None:

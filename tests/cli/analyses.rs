@@ -89,7 +89,7 @@ fn a_lich_that_heals_is_still_planned_for_and_a_plan_too_large_is_flagged() {
     );
     let healing = scratch.run(&format!("{compare} 'cards.ice-blast.penalty=health -1, lich +1'"));
     assert_eq!(healing.err, "");
-    says(&healing.out, &["Too small to notice"]);
+    says(&healing.out, &["too small to notice"]);
     let parts = ["Take care.", "too large", "some variants only, such as", "meter_cap=30"];
     says(&scratch.ok(&format!("{compare} meter_cap=30")), &parts);
 }
@@ -145,7 +145,7 @@ fn a_tuned_file_works_from_another_folder_and_is_replaced_only_by_force() {
     scratch.refused(tune, &["--force"]);
     assert_eq!(scratch.read("sent/fair.toml"), "mine");
     scratch.ok(&format!("{tune} --force"));
-    let mut command = scratch.command("simulate fair.toml -n 2000 --format json");
+    let mut command = scratch.as_typed("simulate fair.toml -n 2000 --format json");
     let output = command.current_dir(scratch.path("sent")).output().unwrap();
     let results = serde_json::from_slice(&output.stdout).unwrap();
     assert!(rows(&results, "win_rate", "all")[0]["value"].as_f64().unwrap() > 0.68);

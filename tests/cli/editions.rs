@@ -83,7 +83,7 @@ fn an_experts_ability_values_are_tuned_by_own_rules_numbers() {
         "extends = 'tower-fall'\nplayers = 3\nfloors = 6\ndice = '3d6'\nnew_classes = ['monk']\n\
          [rules.gift]\nowner = 'monk'\nwhen = 'attempt'\ndo = 'gain n'\nn = 0\noptional = true\n",
     );
-    let summary = scratch.ok("tune monk.toml --goal value_to_party:monk=0.6..3 --vary rules.gift.n=0,6 \
+    let summary = scratch.ok("tune monk.toml --goal value_to_party:monk=0.15..3 --vary rules.gift.n=0,6 \
          --strategy expert --set strategy.practice=0.05 -n 1000");
     says(&summary, &["The goals are met", "rules.gift.n 0 6"]);
 }

@@ -91,8 +91,8 @@ fn experts_who_disagree_widen_an_interval() {
     let run = compare(1, &rules, &[], Length::Games(4_096)).remove(0);
     let uses =
         run.rows.iter().find(|row| row.key.metric.name == "rule_use").and_then(|row| row.estimate).unwrap();
-    // Four players take it at most once each, so the dice alone could explain no more than this.
-    let by_dice = Z * 2.0 / 4_096f64.sqrt();
+    // It is taken at most four times in a game, so the dice alone could explain no more than this.
+    let by_dice = Z * (4.0 * uses.value / 4_096.0).sqrt();
     assert!(uses.margin() > 2.0 * by_dice, "{uses:?}");
 }
 

@@ -53,10 +53,15 @@ fn only(seat: Seat) -> Seats {
     Seats::NONE.with(seat)
 }
 
-/// Whether `die` is as good as every other size in `hand`, both to place and to build on.
+/// A die that is this many times as hard to place as another may be better placed early, while the tower is low.
+const FAR_HARDER: f64 = 4.0;
+
+/// Whether no other size in `hand` is easier to place than `die`, or far harder.
 fn is_best_in(hand: Dice, die: Die, rules: &Rules) -> bool {
     let placing = &rules.collapse.placing;
-    sizes(hand).all(|other| placing[die.rank()] <= placing[other.rank()])
+    sizes(hand).all(|other| {
+        (placing[die.rank()]..=FAR_HARDER * placing[die.rank()]).contains(&placing[other.rank()])
+    })
 }
 
 impl Expert<'_> {
@@ -161,7 +166,7 @@ impl Strategy for Expert<'_> {
         chosen.unwrap_or(false)
     }
 
-    /// It needs no thought if the steadiest die is also the easiest to place.
+    /// It needs no thought if the steadiest die is also the easiest to place, by no great margin.
     fn stack(&self, view: &View) -> Die {
         let hand = view.hand(view.seat());
         let steadiest = hand.steadiest().unwrap_or(Die::STEADIEST);
