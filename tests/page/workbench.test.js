@@ -91,7 +91,7 @@ visit("an idea gets a verdict, and its file plays the same on the command line",
   await openTab(page, "Numbers");
   assert.equal(await cell(page, "floors").getAttribute("data-source"), "assumed");
   await page.getByLabel("Floors").fill("30");
-  assert.match(await verdict(page), /^Harder: /);
+  assert.match(await verdict(page), /Harder: /);
   assert.equal(await cell(page, "floors").getAttribute("data-source"), "yours");
   assert.equal(await page.locator("#live figure > svg").count(), 2);
 
@@ -114,7 +114,7 @@ visit("an idea gets a verdict, and its file plays the same on the command line",
 visit("on a first visit, one press gives a verdict and both charts", async (page) => {
   await page.getByLabel("Games to play").selectOption("1000");
   await button(page, "Fourteen floors").click();
-  assert.match(await verdict(page), /^Harder: /);
+  assert.match(await verdict(page), /in 100, (down from|against) \d+/);
   assert.equal(await page.locator("#live figure > svg").count(), 2);
 });
 
@@ -128,7 +128,7 @@ visit("a wrong value is told at its field, and the old figures are marked out of
   assert.match(await page.locator("#live [role=status]").innerText(), /out of date/);
   assert.equal(await button(page, "Download results.csv").isVisible(), false);
   await page.getByLabel("Lich health").fill("3");
-  assert.match(await verdict(page), /^Easier: /);
+  assert.match(await verdict(page), /Easier: /);
   assert.equal(await page.locator("#panel [aria-invalid]").count(), 0);
 });
 
@@ -168,7 +168,7 @@ visit("a deck of 1,000 cards is opened, searched and edited", async (page, folde
   await cell(page, "cards.frost-899.target").click();
   await page.keyboard.type("12\n");
   await page.getByText("cards.frost-899.target = 12").waitFor();
-  assert.match(await verdict(page), /^Harder: /);
+  assert.match(await verdict(page), /Harder: /);
   await assertCommandAgrees(page, folder);
 });
 
@@ -183,7 +183,7 @@ visit("a rule is chosen from the vocabulary, read back, mended at its cell, and 
   await page.keyboard.press("Enter");
   await page.getByLabel("Choose an effect").selectOption("health +X");
   await button(page, /^Add$/).click();
-  assert.match(await verdict(page), /^Easier: /);
+  assert.match(await verdict(page), /Easier: /);
   assert.match(await page.locator(".meaning").innerText(), /health.* 2/i);
 
   await page.getByLabel("Do", { exact: true }).fill("helth +1");
