@@ -117,12 +117,12 @@ fn a_beginner_beats_a_table_of_random_players() {
 
 #[test]
 fn experts_value_a_rule_that_the_options_would_never_use() {
-    // Without the rule, the actor's second die falls at even odds, and the game ends there.
+    // Without the rule, the actor's second die falls at even odds, and then one of the two players is out.
     let rules = format!("{ONE_TURN}; dice=2d6; difficulties=[2]; collapse.base=1; collapse.beneath.d6=1");
     let dodge = "rules.dodge.when=challenge; rules.dodge.do=overcome; rules.dodge.optional=yes; rules.dodge.use_if=false";
     let selection =
         select(&[experts(&format!("{rules}; {dodge}"), 0.1)], &["dodge".to_owned()]).unwrap().remove(0);
     let plan = ValuePlan::new(&selection.variant, &selection.ablations, 1, Length::Games(8_000));
     let run = ValuePlan::play_all(&Runner::new(1, &()), &[plan]).unwrap().remove(0);
-    assert_near(run.estimate(&RULE_VALUE.of(PARTY).detail("dodge")).unwrap(), 0.5);
+    assert_near(run.estimate(&RULE_VALUE.of(PARTY).detail("dodge")).unwrap(), 0.25);
 }

@@ -34,7 +34,7 @@ fn whom_names_the_other_player() {
         ("chosen; use_if=their hand < 6", 4),
         ("chosen; optional=yes; use_if=their pool == pool and their height == 0", 5),
     ] {
-        let moves = format!("2 r, 2 gives {seat} d6, {seat} gives 2 d6, {seat} loses d10, d6");
+        let moves = format!("2 r, 2 gives {seat} d6, {seat} gives 2 d6, {seat} loses d");
         assert_moves(&table(&format!("do=give 1, seize 1, they lose 1; whom={whom}")), &moves);
     }
     assert_moves(
