@@ -13,7 +13,7 @@ use crate::schema::values::Setting;
 use crate::words::{plain_signs, quoted};
 
 /// A plain assignment for each key that `said` names, given the rules as they stand.
-pub(super) fn restate(config: &VariantConfig, said: &Assignment) -> Result<Vec<Assignment>, Problems> {
+pub(super) fn restate(config: &mut VariantConfig, said: &Assignment) -> Result<Vec<Assignment>, Problems> {
     let (info, settings) = (config.info(), config.settings(&mut Vec::new())?);
     let mut keys = vec![said.key.clone()];
     if is_pattern(&said.key) {
@@ -29,7 +29,15 @@ pub(super) fn restate(config: &VariantConfig, said: &Assignment) -> Result<Vec<A
     for key in keys {
         let mut one = Assignment { key, ..said.clone() };
         if said.operator != Operator::Set {
-            one.value = adjusted(present(config, &settings, &one)?, &one).map_err(|it| one.wrong(it))?;
+            let setting = present(config, &settings, &one)?;
+            one.value = adjusted(setting, &one).map_err(|it| one.wrong(it))?;
+            if let Some(name) = setting.key.ceiling
+                && let ceiling = settings.values.get(name)
+                && one.value.as_number() > ceiling.as_number()
+            {
+                config.notes.push(format!("`{}` stops at the `{name}` of {ceiling}.", one.key));
+                one.value = ceiling.clone();
+            }
             one.operator = Operator::Set;
         }
         plain.push(one);

@@ -60,6 +60,7 @@ impl Variant {
     /// Checks the rules as a whole.
     pub(crate) fn new(config: VariantConfig) -> Result<Self, Problems> {
         let mut notes = Vec::from_iter(config.saved.as_ref().and_then(|saved| saved.note.clone()));
+        notes.extend_from_slice(&config.notes);
         let mut settings = config.settings(&mut notes)?;
         owners::name_by_id(&mut settings, &mut notes)?;
         Self::checked(Arc::new(config), settings, notes)

@@ -40,6 +40,8 @@ pub(crate) struct VariantConfig {
     pub(crate) only: Vec<String>,
     /// The saved run that it builds on, if any.
     pub(super) saved: Option<Arc<Saved>>,
+    /// What the user should know of how their settings were taken.
+    pub(super) notes: Vec<String>,
     /// For hints about another game's keys.
     pub(super) all_games: &'static [&'static dyn Game],
     pub(super) values: Values,
@@ -98,6 +100,7 @@ impl VariantConfig {
             changes: Vec::new(),
             only: Vec::new(),
             saved: None,
+            notes: Vec::new(),
             all_games,
             values: defaults(info.keys, &assignments),
             tables: info.tables.iter().map(|keys| TableLayers::built_in(info, keys)).collect(),

@@ -14,12 +14,22 @@ pub(crate) struct Key {
     pub(crate) help: &'static str,
     /// Whether a list that is set joins the one before. An empty list still empties it.
     pub(crate) adds: bool,
+    /// The key at whose value `+=` stops.
+    pub(crate) ceiling: Option<&'static str>,
 }
 
 impl Key {
     /// A key that the rulebook leaves to the players.
     pub(crate) const fn new(name: &'static str, value_type: ValueType, help: &'static str) -> Self {
-        Self { name, value_type, source: Source::Default, uncertainty: Uncertainty::None, help, adds: false }
+        Self {
+            name,
+            value_type,
+            source: Source::Default,
+            uncertainty: Uncertainty::None,
+            help,
+            adds: false,
+            ceiling: None,
+        }
     }
 
     pub(crate) const fn adding(self) -> Self {

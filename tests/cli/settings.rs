@@ -248,3 +248,14 @@ fn a_whole_number_with_a_mark_before_three_digits_is_not_guessed() {
             .refused("rules ice-lich --set add_rules=own.csv", &["row 2, column D", "thousands or decimals"]);
     }
 }
+
+#[test]
+fn a_meter_that_is_added_to_stops_at_its_cap_and_says_so() {
+    let (scratch, rules) = (Scratch::new(), "ice-lich --set 'characters.*.luck+=1'");
+    assert_eq!(value(&scratch, rules, "characters.khati.luck"), 4);
+    assert_eq!(value(&scratch, rules, "characters.mira.luck"), 6);
+    says(
+        &scratch.run(&format!("rules {rules}")).err,
+        &["`characters.mira.luck` stops at the `meter_cap` of 6"],
+    );
+}

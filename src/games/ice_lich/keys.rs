@@ -56,6 +56,12 @@ const fn column(key: Key, aliases: &'static [&'static str], blank: Option<&'stat
     TableColumn { key, aliases, blank }
 }
 
+const fn meter(name: &'static str, least: i64, help: &'static str) -> TableColumn {
+    let mut column = stat(name, ValueType::Int(least, 30), &[], help);
+    column.key.ceiling = Some("meter_cap");
+    column
+}
+
 const fn stat(
     name: &'static str,
     value_type: ValueType,
@@ -147,9 +153,9 @@ pub(super) static TABLES: &[TableKeys] = &[
             stat("str", ABILITY, &["strength"], "Added to STR rolls"),
             stat("dex", ABILITY, &["dexterity"], "Added to DEX rolls"),
             stat("int", ABILITY, &["intelligence"], "Added to INT rolls"),
-            stat("health", ValueType::Int(1, 30), &[], "Health at the start"),
-            stat("sanity", ValueType::Int(1, 30), &[], "Sanity at the start"),
-            stat("luck", ValueType::Int(0, 30), &[], "Luck at the start"),
+            meter("health", 1, "Health at the start"),
+            meter("sanity", 1, "Sanity at the start"),
+            meter("luck", 0, "Luck at the start"),
         ],
         built_in: include_str!("../../../rules/built-in/ice-lich/characters.csv"),
         max_rows: 64,

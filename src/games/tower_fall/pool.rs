@@ -7,7 +7,7 @@ use crate::words::quoted;
 pub(super) const ABOUT: &str = "1 to 12 dice of d4, d6, d8, d10, d12 or d20, such as `3d6, 1d8`";
 
 /// One word of a list of dice, such as `3d6`.
-struct Group {
+struct DiceOfOneSize {
     count: u32,
     /// Its place in [`SIZES`].
     size: usize,
@@ -33,14 +33,14 @@ const TOWER: Notation = Notation {
 };
 
 impl Notation {
-    fn group(&self, word: &str) -> Result<Group, Problem> {
+    fn group(&self, word: &str) -> Result<DiceOfOneSize, Problem> {
         let not_dice = || Problem::new(format!("has {}, which is not dice", quoted(word))).fix(self.example);
         let (count, sides) =
             word.split_once('d').or(self.bare_sides.then_some(("", word))).ok_or_else(not_dice)?;
         let count = if count.is_empty() { Ok(1) } else { count.trim_end_matches(['x', '×']).parse() };
         let (Ok(count), Ok(sides)) = (count, sides.parse::<u32>()) else { return Err(not_dice()) };
         match SIZES.iter().position(|&size| u32::from(size) == sides) {
-            Some(size) => Ok(Group { count, size }),
+            Some(size) => Ok(DiceOfOneSize { count, size }),
             None => Err(Problem::new(format!("has a d{sides}, which is not a size"))
                 .fix("Use d4, d6, d8, d10, d12 or d20.")),
         }

@@ -44,7 +44,7 @@ enum Step {
 }
 
 #[derive(Clone, Copy)]
-enum Group {
+enum InputGroup {
     Character,
     Spot,
     Abilities,
@@ -102,18 +102,18 @@ struct Present {
 }
 
 fn add_shared_inputs(view: &View, wordings: &[u64], inputs: &mut Inputs) -> Present {
-    let mut add = |group: Group, facts: u64| inputs.add(group as u8, facts);
+    let mut add = |group: InputGroup, facts: u64| inputs.add(group as u8, facts);
     let floors_left = view.floors() + 1 - view.floor();
-    add(Group::Character, named_stream(view.character()));
-    add(Group::Spot, pack([floors_left, view.rooms_left(), view.lich_health() as u8]));
+    add(InputGroup::Character, named_stream(view.character()));
+    add(InputGroup::Spot, pack([floors_left, view.rooms_left(), view.lich_health() as u8]));
     for (rule, wording) in wordings.iter().enumerate() {
-        add(Group::OwnRule, wording ^ u64::from(view.uses_left(rule).unwrap_or(0)));
+        add(InputGroup::OwnRule, wording ^ u64::from(view.uses_left(rule).unwrap_or(0)));
     }
     for (counter, value) in (0..).zip(view.counters()) {
-        add(Group::Counter, pack([counter, value as u8]));
+        add(InputGroup::Counter, pack([counter, value as u8]));
     }
     for ability in Ability::ALL {
-        add(Group::Abilities, pack([ability as u8, view.ability(ability) as u8]));
+        add(InputGroup::Abilities, pack([ability as u8, view.ability(ability) as u8]));
     }
     Present {
         card: named_stream(view.card().id()),
@@ -132,13 +132,13 @@ fn add_own_inputs(
 ) -> u64 {
     let Picture { step, meters, spent, gained, answer, planned } = picture;
     let in_fight = u8::from(view.in_fight());
-    let mut add = |group: Group, facts: u64| inputs.add(group as u8, facts);
+    let mut add = |group: InputGroup, facts: u64| inputs.add(group as u8, facts);
 
     let [health, sanity, luck] = meters.each().map(|meter| meter as u8);
-    add(Group::Health, pack([health, in_fight]));
-    add(Group::Sanity, pack([sanity, in_fight]));
-    add(Group::Luck, pack([luck, in_fight]));
-    add(Group::Weakest, pack([health.min(sanity), in_fight, present.distance]));
+    add(InputGroup::Health, pack([health, in_fight]));
+    add(InputGroup::Sanity, pack([sanity, in_fight]));
+    add(InputGroup::Luck, pack([luck, in_fight]));
+    add(InputGroup::Weakest, pack([health.min(sanity), in_fight, present.distance]));
 
     let mut potions = [0u8; 3];
     let items = view.items().chain(gained.map(|item| view.rules.card(item)));
@@ -147,27 +147,27 @@ fn add_own_inputs(
             let gains = potions.iter_mut().zip(item.stake().each());
             gains.for_each(|(total, gain)| *total = total.saturating_add(gain as u8));
         } else {
-            add(Group::Gear, named_stream(item.id()));
+            add(InputGroup::Gear, named_stream(item.id()));
         }
     }
-    add(Group::Potions, pack(potions));
+    add(InputGroup::Potions, pack(potions));
 
     let is_pending = !matches!(step, Step::Onward | Step::Upstairs);
     if is_pending {
         let [health, sanity, _] =
             meters.after(view.stake(), view.meter_cap()).each().map(|meter| meter as u8);
-        add(Group::Stake, pack([step as u8, health.min(sanity), luck.min(1)]));
-        add(Group::Chance, pack([step as u8, present.chance, in_fight]));
-        add(Group::Card, present.card ^ step as u64);
+        add(InputGroup::Stake, pack([step as u8, health.min(sanity), luck.min(1)]));
+        add(InputGroup::Chance, pack([step as u8, present.chance, in_fight]));
+        add(InputGroup::Card, present.card ^ step as u64);
     }
     if let Some(rule) = view.offer().filter(|_| step == Step::Answered) {
         let margin = view.margin().unwrap_or(0).clamp(-MAX_MARGIN_SEEN, MAX_MARGIN_SEEN) as u8;
         let mut add_with_answer = |group, facts: u64| add(group, answer ^ facts << u8::BITS);
-        add_with_answer(Group::Wording, wordings[rule.index]);
-        add_with_answer(Group::Advice, rule.advised().into());
-        add_with_answer(Group::AnswerAndMeters, pack([health, sanity]));
-        add_with_answer(Group::AnswerAndThrow, pack([margin, in_fight]));
-        add_with_answer(Group::AnswerAndCard, present.card);
+        add_with_answer(InputGroup::Wording, wordings[rule.index]);
+        add_with_answer(InputGroup::Advice, rule.advised().into());
+        add_with_answer(InputGroup::AnswerAndMeters, pack([health, sanity]));
+        add_with_answer(InputGroup::AnswerAndThrow, pack([margin, in_fight]));
+        add_with_answer(InputGroup::AnswerAndCard, present.card);
     }
     answer ^ pack([planned.is_some().into(), step as u8, in_fight, present.distance]) << u8::BITS
 }
