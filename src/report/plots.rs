@@ -101,7 +101,7 @@ pub(crate) fn survival_lines(info: &SurvivalInfo, series: &[Series]) -> Plot {
     Plot::Lines(lines)
 }
 
-/// `The steepest fall is on floor 9, where 7 in 100 go out`.
+/// `The most dangerous point is on floor 9, where 7 in 100 go out`.
 pub(super) fn steepest_fall(info: &SurvivalInfo, run: &Run) -> Option<String> {
     let finale = finale_place(info, [run].into_iter());
     let points = survival_points(run, ALL, finale);
@@ -113,5 +113,5 @@ pub(super) fn steepest_fall(info: &SurvivalInfo, run: &Run) -> Option<String> {
         _ => format!("on {} {}", info.step, steepest[1].x),
     };
     let falling = with_number("{} in 100 goes|go out", &in_hundred(drop(steepest)));
-    Some(format!("The steepest fall is {place}, where {falling}"))
+    Some(format!("The most dangerous point is {place}, where {falling}"))
 }

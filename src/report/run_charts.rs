@@ -187,7 +187,7 @@ impl<'a> RunCharts<'a> {
             .filter(|it| it.estimate.value > 0.0);
         let finding = peak.map(|peak| {
             format!(
-                "{title}: most on {step} {}, with {} of {} in all",
+                "{title}: most on {step} {}, with {}; the whole game has {}",
                 peak.x,
                 figure(peak.estimate.value, metric.unit),
                 total(&points)

@@ -27,7 +27,8 @@ pub(super) static CARDS_SEEN: Metric = Metric::new("cards_seen", "cards seen", U
 pub(super) static MINUTES: Metric = Metric::new("minutes", "minutes of play", Unit::Number);
 pub(super) static METER: Metric = Metric::new("meter", "mean among those still playing", Unit::Number);
 pub(super) static CLOSE_RATE: Metric = Metric::new("close_rate", "close fights", Unit::Rate);
-pub(super) static DOOMED_RATE: Metric = Metric::new("doomed_rate", "reaches the Lich doomed", Unit::Rate);
+pub(super) static DOOMED_RATE: Metric =
+    Metric::new("doomed_rate", "reaches the Lich with little hope", Unit::Rate);
 
 /// A metric that is the share of games with one ending.
 struct EndingRate {

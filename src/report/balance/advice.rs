@@ -59,7 +59,7 @@ fn advice(game: &GameBalance, flaw: &Flaw) -> Advice {
             )
         }
         Remedy::NotSought if keys.is_empty() => format!(
-            "The numbers that would mend it are our stand-ins. Settle {}, and then search for a fix:",
+            "We offer no fix, since the numbers to change are our stand-ins. Settle {}, and then search for a fix:",
             unknown_names(game, false)
         ),
         Remedy::NotSought => "Search for a fix:".to_owned(),
