@@ -6,11 +6,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use axum::http::StatusCode;
 use rayon::ThreadPool;
 use serde_json::{Value, json};
-use touche::StatusCode;
 
-use super::routes::{Content, Refusal, Reply, Workbench, problems};
+use super::routes::{Content, OWN_FAULT, Refusal, Reply, Workbench, problems};
 use super::shown::View;
 use crate::analysis::answer::{Answer, answer};
 use crate::analysis::job::{Job, Progress, playing_threads};
@@ -130,8 +130,7 @@ impl Queue {
         let mut next = Some(first);
         while let Some(task) = next {
             let run = || task.check().and_then(|()| answer(workbench.catalog, &task.request, &*task));
-            let broken =
-                |_| Err(Problem::new("towerlab has a fault of its own here. The terminal says more").into());
+            let broken = |_| Err(Problem::new(OWN_FAULT).into());
             let end = catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(broken);
             task.tell(|news| news.end = Some(end));
             let mut tasks = locked(&self.tasks);

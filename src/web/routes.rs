@@ -5,9 +5,9 @@ use std::io::{self, Cursor, Write};
 use std::path::Path;
 use std::sync::Arc;
 
+use axum::http::StatusCode;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use touche::StatusCode;
 use zip::write::{SimpleFileOptions, ZipWriter};
 
 use super::form;
@@ -27,6 +27,7 @@ pub(super) const JSON: &str = "application/json";
 pub(super) const CSV: &str = "text/csv; charset=utf-8";
 /// A byte-order mark, which makes Excel read a CSV file as UTF-8.
 pub(super) const FOR_EXCEL: &[u8] = "\u{feff}".as_bytes();
+pub(super) const OWN_FAULT: &str = "towerlab has a fault of its own here. The terminal says more";
 
 macro_rules! scripts {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("page/", $name)))),*] };

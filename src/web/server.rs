@@ -1,22 +1,26 @@
 //! HTTP: listens on loopback, and lets in only the page that it served.
 
 use std::convert::Infallible;
-use std::io::{self, Read};
+use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
-use std::time::Duration;
 
+use axum::Router;
+use axum::body::{Body, to_bytes};
+use axum::extract::Request;
+use axum::http::{Method, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use axum::serve::ListenerExt;
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
-use touche::{Body, HttpBody, Method, Request, Response, StatusCode, header};
+use futures_util::stream;
+use tokio::task::spawn_blocking;
 
-use super::routes::{Content, Refusal, Reply, Workbench};
+use super::queue::Events;
+use super::routes::{Content, OWN_FAULT, Refusal, Reply, Workbench};
 use crate::config::catalog::Catalog;
 use crate::error::{Error, Problem, Result};
 
-pub(super) const MAX_REQUEST_MIB: u64 = 32;
-const MAX_CONNECTIONS: usize = 32;
-/// A connection that is silent for this long is closed.
-const PATIENCE: Duration = Duration::from_secs(10);
+pub(super) const MAX_REQUEST_MIB: usize = 32;
 
 /// The page can reach nothing but this server, and no other page can frame it. Charts style their own parts.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; connect-src 'self'; \
@@ -66,50 +70,61 @@ impl Server {
     /// Answers requests until the process ends.
     pub(crate) fn run(self) -> Result<()> {
         let Self { listener, site } = self;
-        touche::Server::builder()
-            .max_threads(MAX_CONNECTIONS)
-            .read_timeout(PATIENCE)
-            .nodelay(true)
-            .from_connections(listener.incoming().flatten())
-            .serve(move |request| Ok::<_, Infallible>(site.respond(request)))
-            .map_err(|source| Error::Io { action: "serve", path: "the page".into(), source })
+        let serve = || {
+            listener.set_nonblocking(true)?;
+            tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+                // A line of progress is sent at once.
+                let listener =
+                    tokio::net::TcpListener::from_std(listener)?.tap_io(|it| drop(it.set_nodelay(true)));
+                axum::serve(listener, Router::new().fallback(move |request| site.respond(request))).await
+            })
+        };
+        serve().map_err(|source| Error::Io { action: "serve", path: "the page".into(), source })
     }
 }
 
 impl Site {
-    fn respond(&self, request: Request<Body>) -> Response<Body> {
-        let (status, Reply { kind, content }) = match self.reply(request) {
+    async fn respond(self: Arc<Self>, request: Request) -> Response {
+        let (status, Reply { kind, content }) = match self.reply(request).await {
             Ok(reply) => (StatusCode::OK, reply),
             Err(refusal) => (refusal.status, refusal.reply()),
         };
+        let headers = [
+            (header::CONTENT_TYPE, kind),
+            (header::CONTENT_SECURITY_POLICY, POLICY),
+            (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+            (header::REFERRER_POLICY, "same-origin"),
+            (header::CACHE_CONTROL, "no-store"),
+        ];
         let body = match content {
             Content::Whole(bytes) => Body::from(bytes),
-            Content::Lines(lines) => Body::from_iter(lines),
+            Content::Lines(events) => Body::from_stream(stream::unfold(events, next_line)),
         };
-        Response::builder()
-            .status(status)
-            .header(header::CONTENT_TYPE, kind)
-            .header(header::CONTENT_SECURITY_POLICY, POLICY)
-            .header(header::X_CONTENT_TYPE_OPTIONS, "nosniff")
-            .header(header::REFERRER_POLICY, "same-origin")
-            .header(header::CACHE_CONTROL, "no-store")
-            .header(header::CONNECTION, "close")
-            .body(body)
-            .expect("the headers are legal")
+        (status, headers, body).into_response()
     }
 
-    fn reply(&self, request: Request<Body>) -> Result<Reply, Refusal> {
-        let route = self.admit(&request)?;
-        match *request.method() {
-            Method::GET => self.workbench.get(&route),
-            Method::POST => self.workbench.post(&route, &read(request.into_body())?),
-            _ => Err(Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "the workbench takes only GET and POST")),
-        }
+    async fn reply(&self, request: Request) -> Result<Reply, Refusal> {
+        let (route, workbench) = (self.admit(&request)?, self.workbench.clone());
+        let replied = match *request.method() {
+            Method::GET => spawn_blocking(move || workbench.get(&route)),
+            Method::POST => {
+                let body =
+                    to_bytes(request.into_body(), MAX_REQUEST_MIB << 20).await.map_err(|_| too_large())?;
+                spawn_blocking(move || workbench.post(&route, &body))
+            }
+            _ => {
+                return Err(Refusal::new(
+                    StatusCode::METHOD_NOT_ALLOWED,
+                    "the workbench takes only GET and POST",
+                ));
+            }
+        };
+        replied.await.map_err(|_| Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, OWN_FAULT))?
     }
 
     /// The path after the token. `Host` keeps out a site whose name has been pointed at this machine, and
     /// `Origin` keeps out other pages.
-    fn admit(&self, request: &Request<Body>) -> Result<String, Refusal> {
+    fn admit(&self, request: &Request) -> Result<String, Refusal> {
         let text = |name| request.headers().get(name).map(|value| value.to_str().unwrap_or_default());
         let host = text(header::HOST).unwrap_or_default();
         let (name, port) = host.split_once(':').unwrap_or((host, "80"));
@@ -132,15 +147,12 @@ fn is_same_secret(given: &str, secret: &str) -> bool {
     given.len() == secret.len() && given.bytes().zip(secret.bytes()).fold(0, |all, (a, b)| all | (a ^ b)) == 0
 }
 
-fn read(body: Body) -> Result<Vec<u8>, Refusal> {
-    let Some(length) = body.len() else {
-        return Err(Refusal::new(StatusCode::LENGTH_REQUIRED, "a request must say how long it is"));
-    };
-    if length > MAX_REQUEST_MIB << 20 {
-        let cause = format!("the request, with its files, is larger than the limit of {MAX_REQUEST_MIB} MiB");
-        return Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, cause));
-    }
-    let mut bytes = Vec::new();
-    body.into_reader().read_to_end(&mut bytes).map_err(Refusal::unreadable)?;
-    Ok(bytes)
+fn too_large() -> Refusal {
+    let cause = format!("the request, with its files, is larger than the limit of {MAX_REQUEST_MIB} MiB");
+    Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, cause)
+}
+
+/// Waits for the next line on another thread, since it may need charts drawn.
+async fn next_line(mut events: Events) -> Option<(Result<Vec<u8>, Infallible>, Events)> {
+    spawn_blocking(move || Some((Ok(events.next()?), events))).await.ok()?
 }

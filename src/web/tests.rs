@@ -69,7 +69,12 @@ impl Client {
         let mut stream = TcpStream::connect(&self.host).unwrap();
         stream
             .write_all(
-                &[format!("{head}\r\nContent-Length: {}\r\n\r\n", body.len()).as_bytes(), body].concat(),
+                &[
+                    format!("{head}\r\nConnection: close\r\nContent-Length: {}\r\n\r\n", body.len())
+                        .as_bytes(),
+                    body,
+                ]
+                .concat(),
             )
             .unwrap();
         let (mut rest, mut line) = (BufReader::new(stream), String::new());
@@ -168,7 +173,7 @@ fn a_file_on_the_disk_is_as_absent_as_one_that_is_not_there() {
 #[test]
 fn a_bad_request_gets_a_message_and_the_server_goes_on() {
     let client = Client::of(&CATALOG);
-    let too_large = vec![b' '; (MAX_REQUEST_MIB << 20) as usize + 1];
+    let too_large = vec![b' '; (MAX_REQUEST_MIB << 20) + 1];
     for (method, route, body, status, words) in [
         ("POST", "live", &too_large[..], 413, "limit of 32 MiB"),
         ("POST", "live", b"{", 400, "cannot be read"),

@@ -2,7 +2,8 @@
 
 use std::fs::File;
 
-use polars::prelude::{AnyValue, ParquetReader, SerReader};
+use parquet::file::reader::SerializedFileReader;
+use parquet::record::Field;
 use serde_json::Value;
 
 use crate::scratch::{Scratch, items, says};
@@ -125,20 +126,21 @@ fn parquet_holds_what_csv_does_across_batches_and_on_any_threads() {
         scratch.ok(&format!("simulate {rules} --threads 1 --each-game games.csv --force"));
         scratch.ok(&format!("simulate {rules} --threads 3 --each-game games.parquet --force"));
         let games = Games::read(&scratch, "games.csv");
-        let frame = ParquetReader::new(File::open(scratch.path("games.parquet")).unwrap()).finish().unwrap();
-        assert_eq!(frame.shape(), (games.rows.len(), games.header.len()));
-        for name in &games.header {
-            let (column, cells) = (frame.column(name).unwrap(), games.column(name));
-            for row in (0..cells.len()).rev().step_by(cells.len() / 500 + 1) {
-                let text = match column.get(row).unwrap() {
-                    AnyValue::Null => String::new(),
-                    AnyValue::String(text) => text.to_owned(),
-                    AnyValue::Float64(number) => format!("{number:?}"),
-                    other => other.to_string(),
-                };
-                assert_eq!(text, cells[row], "{name}, row {row}");
-            }
+        let reader = SerializedFileReader::new(File::open(scratch.path("games.parquet")).unwrap()).unwrap();
+        let mut read = 0;
+        for row in reader {
+            let (names, cells): (Vec<String>, Vec<Field>) = row.unwrap().into_columns().into_iter().unzip();
+            let texts = cells.into_iter().map(|cell| match cell {
+                Field::Null => String::new(),
+                Field::Str(text) => text,
+                Field::Double(number) => format!("{number:?}"),
+                other => other.to_string(),
+            });
+            assert_eq!(names, games.header);
+            assert!(texts.eq(games.rows[read].iter().map(|cell| cell.to_string())), "row {read}");
+            read += 1;
         }
+        assert_eq!(read, games.rows.len());
     }
 }
 

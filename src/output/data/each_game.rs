@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::frames::defused;
-use super::game_pages::GamePages;
+use super::csv::defused;
+use super::parquet::ParquetFile;
 use crate::engine::game_table::{Field, GameRows, GameTable};
 use crate::error::Problem;
 use crate::schema::value::Value;
@@ -37,7 +37,7 @@ impl GameFormat {
     ) -> io::Result<Box<dyn GameWriter + 'a>> {
         Ok(match self {
             Self::Csv => Box::new(GameLines::new(table, out)?),
-            Self::Parquet => Box::new(GamePages::new(table, out)?),
+            Self::Parquet => Box::new(ParquetFile::for_games(table, out)?),
         })
     }
 }

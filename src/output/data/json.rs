@@ -4,12 +4,14 @@ use std::io::{self, BufWriter, Write};
 use std::sync::Arc;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
-use serde_json::json;
+use serde_json::{Map, json};
 
 use super::columns::{Cells, Record, columns, records};
 use crate::analysis::results::{Results, Run};
 use crate::config::saved::{SCHEMA, SavedRules};
+use crate::report::listing::Listing;
 use crate::schema::user_file::UserFile;
+use crate::schema::value::Value;
 
 /// Browsers and R round a larger number, so a larger seed is written as text.
 const MAX_EXACT: u64 = 1 << 53;
@@ -77,4 +79,15 @@ impl Serialize for Object<'_, '_> {
         }
         map.end()
     }
+}
+
+/// Writes what is listed and not measured.
+pub(crate) fn listing_json(listing: &Listing, mut out: &mut dyn Write) -> io::Result<()> {
+    let Listing { command, name, .. } = listing;
+    begin(&mut out, command)?;
+    let object = |row: &Vec<Value>| -> Map<_, _> {
+        listing.columns.iter().zip(row).map(|(&column, value)| (column.to_owned(), json!(value))).collect()
+    };
+    list(&mut out, name, listing.rows.iter().map(object))?;
+    writeln!(out, "}}")
 }

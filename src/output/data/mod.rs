@@ -1,16 +1,14 @@
 //! Every row of the results, as CSV, Parquet or JSON.
 
 mod columns;
+mod csv;
 mod each_game;
-mod frames;
-mod game_pages;
 mod json;
-mod listing;
+mod parquet;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use self::csv::{csv, listing_csv};
+pub(super) use self::parquet::parquet;
 pub(crate) use each_game::GameFormat;
-pub(crate) use frames::csv;
-pub(super) use frames::parquet;
-pub(crate) use json::json;
-pub(crate) use listing::{listing_csv, listing_json};
+pub(crate) use json::{json, listing_json};

@@ -1,11 +1,10 @@
-use std::io::{self, Cursor, Write};
+use std::io::{self, Write};
 
-use polars::prelude::{AnyValue, DataType, ParquetReader, SerReader};
-use polars_parquet::parquet::read::read_metadata;
-use polars_parquet::parquet::schema::types::PrimitiveLogicalType;
+use parquet::file::reader::{FileReader, SerializedFileReader};
+use parquet::record::Field;
 use serde_json::json;
 
-use super::frames::BATCH;
+use super::parquet::BATCH;
 use crate::analysis::results::Results;
 use crate::output::{markdown, samples, terminal};
 
@@ -32,27 +31,26 @@ fn csv_guards_text_but_not_numbers() {
     assert_eq!(text.lines().collect::<Vec<_>>(), expected);
 }
 
-#[test]
-fn parquet_reads_back_typed_and_unguarded() {
-    let bytes = written(super::parquet, &samples::results());
-    let frame = ParquetReader::new(Cursor::new(bytes)).finish().unwrap();
-    let cell = |column, row| frame.column(column).unwrap().get(row).unwrap();
-    assert_eq!(frame.shape(), (3, 19));
-    assert_eq!(cell("variant", 1), AnyValue::String("=1+1"));
-    assert_eq!(cell("diff", 1), AnyValue::Float64(-0.25));
-    assert_eq!([cell("value", 2), cell("key.floors", 0)], [AnyValue::Null, AnyValue::Null]);
-    assert_eq!(
-        frame.dtypes()[15..],
-        [DataType::Int64, DataType::Float64, DataType::Boolean, DataType::String]
-    );
+/// Each row's cells, by column.
+fn read_parquet(results: &Results) -> Vec<Vec<(String, Field)>> {
+    let mut file = tempfile::tempfile().unwrap();
+    super::parquet(results, &mut file).unwrap();
+    let reader = SerializedFileReader::new(file).unwrap();
+    reader.get_row_iter(None).unwrap().map(|row| row.unwrap().into_columns()).collect()
 }
 
 #[test]
-fn parquet_text_is_plain_strings_with_no_arrow_type_laid_over_them() {
-    let file = read_metadata(&mut Cursor::new(written(super::parquet, &samples::results()))).unwrap();
-    assert!(file.key_value_metadata().iter().flatten().all(|entry| entry.key != "ARROW:schema"));
-    let variant = &file.schema().columns()[2].descriptor.primitive_type;
-    assert_eq!(variant.logical_type, Some(PrimitiveLogicalType::String));
+fn parquet_reads_back_typed_and_unguarded() {
+    let rows = read_parquet(&samples::results());
+    let cell = |column, row: usize| rows[row].iter().find(|(name, _)| name == column).unwrap().1.clone();
+    assert_eq!((rows.len(), rows[0].len()), (3, 19));
+    assert_eq!(cell("variant", 1), Field::Str("=1+1".into()));
+    assert_eq!(cell("diff", 1), Field::Double(-0.25));
+    assert_eq!([cell("value", 2), cell("key.floors", 0)], [Field::Null, Field::Null]);
+    assert_eq!(
+        ["key.floors", "key.base", "key.steal"].map(|column| cell(column, 1)),
+        [Field::Long(-4), Field::Double(0.5), Field::Bool(true)]
+    );
 }
 
 #[test]
@@ -79,8 +77,7 @@ fn no_row_is_lost_between_batches_and_none_is_needed() {
         results.runs.truncate(1);
         results.runs[0].rows = vec![results.runs[0].rows[0].clone(); rows];
         assert_eq!(String::from_utf8(written(super::csv, &results)).unwrap().lines().count(), rows + 1);
-        let frame = ParquetReader::new(Cursor::new(written(super::parquet, &results))).finish().unwrap();
-        assert_eq!(frame.shape(), (rows, 15));
+        assert_eq!(read_parquet(&results).len(), rows);
     }
 }
 
