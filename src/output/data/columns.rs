@@ -9,7 +9,7 @@ use crate::schema::value::Value;
 /// One row with the run that it belongs to.
 pub(super) type Record<'a> = (&'a Run, &'a Row);
 
-type Reader<'a, T> = Box<dyn Fn(Record<'a>) -> Option<T> + 'a>;
+type Reader<'a, T> = Box<dyn Fn(Record<'a>) -> Option<T> + Sync + 'a>;
 
 /// A column's type, with the way to read it from a record.
 pub(super) enum Cells<'a> {
@@ -67,7 +67,7 @@ fn text<'a>(read: fn(Record<'a>) -> Option<&'a str>) -> Cells<'a> {
     Cells::Text(Box::new(move |record| read(record).map(Cow::Borrowed)))
 }
 
-fn real<'a>(read: impl Fn(Record<'a>) -> Option<f64> + 'a) -> Cells<'a> {
+fn real<'a>(read: impl Fn(Record<'a>) -> Option<f64> + Sync + 'a) -> Cells<'a> {
     // Adding zero turns -0 into 0.
     Cells::Real(Box::new(move |record| read(record).filter(|it| it.is_finite()).map(|it| it + 0.0)))
 }

@@ -3,12 +3,15 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
+use bytes::Bytes;
 use parquet::basic::{Compression, LogicalType, Repetition, Type as Physical};
+use parquet::column::writer::{ColumnCloseResult, ColumnWriter, get_column_writer, get_typed_column_writer};
 use parquet::data_type::{BoolType, ByteArray, ByteArrayType, DataType, DoubleType, Int64Type};
 use parquet::errors::Result;
 use parquet::file::properties::{EnabledStatistics, WriterProperties};
-use parquet::file::writer::{SerializedFileWriter, SerializedRowGroupWriter};
+use parquet::file::writer::{SerializedFileWriter, SerializedPageWriter, TrackedWrite};
 use parquet::schema::types::Type;
+use rayon::prelude::*;
 
 use super::columns::{Cells, Record, columns, records};
 use super::each_game::{GAME, GameWriter};
@@ -17,8 +20,6 @@ use crate::engine::game_table::{Form, GameRows, GameTable};
 
 /// Rows of results in a row group, which bounds the memory.
 pub(super) const BATCH: usize = 1 << 13;
-
-type RowGroup<'a> = SerializedRowGroupWriter<'a, Vec<u8>>;
 
 /// A row group is made in memory and then passed on, so that a failure to write is the system's own error.
 pub(super) struct ParquetFile<'a> {
@@ -57,9 +58,23 @@ impl<'a> ParquetFile<'a> {
         Ok(Self::new(&columns, out)?)
     }
 
-    fn add_row_group(&mut self, fill: impl FnOnce(&mut RowGroup) -> Result<()>) -> io::Result<()> {
+    /// `write` writes the column that is at a place. Columns are encoded on all threads.
+    fn add_row_group(
+        &mut self,
+        write: impl Fn(usize, ColumnWriter) -> Result<ColumnCloseResult> + Sync,
+    ) -> io::Result<()> {
+        let (columns, properties) = (self.writer.schema_descr().columns(), self.writer.properties());
+        let encode = |place: usize| {
+            let mut bytes = TrackedWrite::new(Vec::new());
+            let pages = Box::new(SerializedPageWriter::new(&mut bytes));
+            let closed = write(place, get_column_writer(columns[place].clone(), properties.clone(), pages))?;
+            Ok((Bytes::from(bytes.into_inner()?), closed))
+        };
+        let encoded: Vec<_> = (0..columns.len()).into_par_iter().map(encode).collect::<Result<_>>()?;
         let mut group = self.writer.next_row_group()?;
-        fill(&mut group)?;
+        for (bytes, closed) in encoded {
+            group.append_column(&bytes, closed)?;
+        }
         group.close()?;
         self.pass_on()
     }
@@ -70,41 +85,39 @@ impl<'a> ParquetFile<'a> {
     }
 }
 
-/// Fills the group's next column.
-fn add_column<T: DataType>(group: &mut RowGroup, cells: impl Iterator<Item = Option<T::T>>) -> Result<()> {
+fn fill<T: DataType>(
+    column: ColumnWriter,
+    cells: impl Iterator<Item = Option<T::T>>,
+) -> Result<ColumnCloseResult> {
     let rows = cells.size_hint().0;
     let (mut values, mut has_value) = (Vec::with_capacity(rows), Vec::with_capacity(rows));
     for cell in cells {
         has_value.push(i16::from(cell.is_some()));
         values.extend(cell);
     }
-    let mut column = group.next_column()?.expect("the schema has each column");
-    column.typed::<T>().write_batch(&values, Some(&has_value), None)?;
+    let mut column = get_typed_column_writer::<T>(column);
+    column.write_batch(&values, Some(&has_value), None)?;
     column.close()
 }
 
 impl GameWriter for ParquetFile<'_> {
     fn write(&mut self, rows: &GameRows) -> io::Result<()> {
-        self.add_row_group(|group| {
-            add_column::<Int64Type>(group, rows.game_numbers().map(|game| game.try_into().ok()))?;
-            for (field, counts) in rows.table.fields.iter().zip(&rows.columns) {
-                let (counts, number) = (counts.iter().copied(), |count| field.form.number(count));
-                match &field.form {
-                    Form::Flag => add_column::<BoolType>(group, counts.map(|it| Some(it? != 0))),
-                    Form::Whole { .. } => {
-                        add_column::<Int64Type>(group, counts.map(|it| Some(number(it?) as i64)))
-                    }
-                    Form::Fraction { .. } => add_column::<DoubleType>(group, counts.map(|it| it.map(number))),
-                    Form::Name(names) => {
-                        let names: Vec<ByteArray> = names.iter().map(|name| name.as_str().into()).collect();
-                        add_column::<ByteArrayType>(
-                            group,
-                            counts.map(|it| Some(names[number(it?) as usize].clone())),
-                        )
-                    }
-                }?;
+        self.add_row_group(|place, column| {
+            let Some(field) = place.checked_sub(1) else {
+                return fill::<Int64Type>(column, rows.game_numbers().map(|game| game.try_into().ok()));
+            };
+            let (form, counts) = (&rows.table.fields[field].form, rows.columns[field].iter().copied());
+            match form {
+                Form::Flag => fill::<BoolType>(column, counts.map(|it| Some(it? != 0))),
+                Form::Whole { offset } => {
+                    fill::<Int64Type>(column, counts.map(|it| Some(i64::from(it?) - offset)))
+                }
+                Form::Fraction { .. } => fill::<DoubleType>(column, counts.map(|it| Some(form.number(it?)))),
+                Form::Name(names) => {
+                    let names: Vec<ByteArray> = names.iter().map(|name| name.as_str().into()).collect();
+                    fill::<ByteArrayType>(column, counts.map(|it| Some(names[usize::from(it?) - 1].clone())))
+                }
             }
-            Ok(())
         })
     }
 
@@ -131,19 +144,16 @@ pub(crate) fn parquet(results: &Results, out: &mut dyn Write) -> io::Result<()> 
     let mut file = ParquetFile::new(&types, out)?;
     let records: Vec<Record> = records(results).collect();
     for batch in records.chunks(BATCH) {
-        file.add_row_group(|group| {
-            for (_, cells) in &columns {
-                let records = batch.iter().copied();
-                match cells {
-                    Cells::Text(read) => {
-                        add_column::<ByteArrayType>(group, records.map(|it| Some(read(it)?.as_ref().into())))
-                    }
-                    Cells::Whole(read) => add_column::<Int64Type>(group, records.map(read)),
-                    Cells::Real(read) => add_column::<DoubleType>(group, records.map(read)),
-                    Cells::Flag(read) => add_column::<BoolType>(group, records.map(read)),
-                }?;
+        file.add_row_group(|place, column| {
+            let records = batch.iter().copied();
+            match &columns[place].1 {
+                Cells::Text(read) => {
+                    fill::<ByteArrayType>(column, records.map(|it| Some(read(it)?.as_ref().into())))
+                }
+                Cells::Whole(read) => fill::<Int64Type>(column, records.map(read)),
+                Cells::Real(read) => fill::<DoubleType>(column, records.map(read)),
+                Cells::Flag(read) => fill::<BoolType>(column, records.map(read)),
             }
-            Ok(())
         })?;
     }
     file.finish()
