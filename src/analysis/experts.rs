@@ -20,7 +20,7 @@ use crate::error::{Error, Result};
 const SHORT_PRACTICE: f64 = 2.4e7;
 /// A short practice has no time to repair what bold steps would shake loose.
 const SHORT_TEMPERATURE: f32 = 0.5;
-/// Of more variants than this, only so many are practised, spread evenly among them.
+/// Of more variants than this, only so many are practised.
 const MAX_VARIANTS_PRACTISED: usize = 12;
 /// Practice takes its seeds from this label, so its games are never those that are counted.
 const PRACTICE_SEED_LABEL: u64 = 500;
@@ -50,7 +50,7 @@ impl Practice {
     /// For some variants of one game. It is as long as the neediest of them calls for. `None` if none has an expert.
     pub(super) fn of(variants: &[&Variant], seed: u64) -> Option<Self> {
         let mut variants: Vec<&Variant> =
-            variants.iter().copied().filter(|it| it.workload.has_expert).collect();
+            variants.iter().copied().filter(|it| it.workload.has_expert()).collect();
         let needs = || variants.iter().filter_map(|variant| variant.workload.expert);
         let needed = needs().map(|it| it.practice).reduce(f64::max)?;
         let committee = needs().map(|it| it.committee).max()?;
@@ -61,10 +61,9 @@ impl Practice {
             variants.truncate(1);
         }
 
-        let (mut rules, count) = (Vec::<Box<dyn CompiledVariant>>::new(), variants.len());
-        let practised = count.min(MAX_VARIANTS_PRACTISED);
-        for nth in 0..practised {
-            let mut compiled = variants[nth * (count - 1) / (practised - 1).max(1)].compile();
+        let mut rules = Vec::<Box<dyn CompiledVariant>>::new();
+        for variant in practised(variants) {
+            let mut compiled = variant.compile();
             compiled.keep_only_what_is_practised();
             if !rules.iter().any(|known| known.same_as(&*compiled)) {
                 rules.push(compiled);
@@ -114,6 +113,17 @@ impl Practice {
         PRACTISED.insert(self, weights.clone(), weights.iter().map(Weights::bytes).sum());
         Ok(Some(Experts { networks: weights, committee }))
     }
+}
+
+/// The baseline and others spread evenly. If there are too many, those that need no practice are left out first.
+pub(super) fn practised(mut variants: Vec<&Variant>) -> Vec<&Variant> {
+    if variants.len() > MAX_VARIANTS_PRACTISED {
+        let baseline = variants.remove(0);
+        variants.retain(|it| it.workload.expert.is_some_and(|needs| needs.practice > 0.0));
+        variants.insert(0, baseline);
+    }
+    let (count, kept) = (variants.len(), variants.len().min(MAX_VARIANTS_PRACTISED));
+    (0..kept).map(|nth| variants[nth * (count - 1) / (kept - 1).max(1)]).collect()
 }
 
 #[cfg(test)]

@@ -185,7 +185,7 @@ impl Loaded {
                 |value: &Value| self.variants[0].changed_and_renamed(&[Change::new(key, value.clone())]).ok();
             let varied: Vec<Variant> = values.iter().filter_map(vary).collect();
             // An axis that has experts on it compares players on purpose.
-            if key != STRATEGY || varied.iter().all(|variant| !variant.workload.has_expert) {
+            if key != STRATEGY || varied.iter().all(|variant| !variant.workload.has_expert()) {
                 self.notes.extend(use_same_players(&mut self.variants, &varied)?);
             }
         }

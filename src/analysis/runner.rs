@@ -136,15 +136,17 @@ impl<'a> Runner<'a> {
 
     /// What the experts of these variants must do before they play.
     fn practice(&self, variants: &[&Variant]) -> Option<Practice> {
-        let own = Practice::of(variants, self.seed)?;
-        let screening =
-            self.screening_by.as_ref().and_then(|it| Practice::of(&Vec::from_iter(it.iter()), self.seed));
+        let needs = || variants.iter().filter_map(|it| it.workload.expert);
+        needs().next()?;
         let practised = || self.screening_by.iter().flat_map(|rules| rules.iter());
+        let Some(screening) = Practice::of(&Vec::from_iter(practised()), self.seed) else {
+            return Practice::of(variants, self.seed);
+        };
         let is_new =
             variants.iter().any(|new| practised().all(|it| !Arc::ptr_eq(&it.settings, &new.settings)));
         self.record().experts.screened |=
-            is_new && screening.as_ref().is_some_and(|it| it.effort + own.effort > 0.0);
-        Some(screening.unwrap_or(own))
+            is_new && (screening.effort > 0.0 || needs().any(|it| it.practice > 0.0));
+        Some(screening)
     }
 
     fn experts(&self, practice: Option<Practice>) -> Result<Option<Experts>> {
@@ -285,7 +287,7 @@ fn batch_size(rows: usize, experiment: &Experiment, shares_plan: bool) -> usize 
         return room.min(MAX_HEAVY_VARIANTS_IN_A_BATCH);
     }
     // Each expert's games are tallied apart.
-    if experiment.baseline.workload.has_expert { room.div_ceil(EXPERTS) } else { room }
+    if experiment.baseline.workload.has_expert() { room.div_ceil(EXPERTS) } else { room }
 }
 
 /// Whether any of its rows tells what games are lost to.

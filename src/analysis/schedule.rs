@@ -49,7 +49,7 @@ impl Schedule {
                 Length::Precision(margin) => {
                     StoppingRule { least: MIN_GAMES, most: MAX_GAMES, margin: Some(margin) }
                 }
-                Length::Enough(budget) if experiment.all_variants().any(|it| it.workload.has_expert) => {
+                Length::Enough(budget) if experiment.all_variants().any(|it| it.workload.has_expert()) => {
                     let most = affordable(budget, effort);
                     let least = (most / 2).clamp(MIN_GAMES, FEWEST_THAT_ARE_ENOUGH);
                     StoppingRule { least, most, margin: Some(WELL_ENOUGH) }

@@ -38,11 +38,14 @@ pub(crate) struct Workload {
     pub(crate) games: u64,
     pub(crate) effort: f64,
     pub(crate) has_script: bool,
-    pub(crate) has_expert: bool,
     pub(crate) expert: Option<ExpertNeeds>,
 }
 
 impl Workload {
+    pub(crate) fn has_expert(self) -> bool {
+        self.expert.is_some()
+    }
+
     pub(crate) fn plans(self) -> bool {
         self.expert.is_some_and(|needs| needs.plan)
     }
@@ -92,7 +95,6 @@ impl Variant {
                 games: compiled.games_per_number(),
                 effort: compiled.effort(),
                 has_script,
-                has_expert: compiled.expert_needs().is_some(),
                 expert: compiled.expert_needs(),
             },
             checking_notes: notes.into(),
@@ -164,7 +166,7 @@ impl Variant {
                 && !expert.heeds.contains(&option);
             if is_habit && strategy.is_expert() {
                 notes.push(format!("The expert does not heed `{}`. `--strategy {STEADY}` does.", change.key));
-            } else if [MISTAKES, PRACTICE].contains(&option) && !self.workload.has_expert {
+            } else if [MISTAKES, PRACTICE].contains(&option) && !self.workload.has_expert() {
                 notes
                     .push(format!("Only an expert heeds `{}`, and none plays in {}.", change.key, self.name));
             }

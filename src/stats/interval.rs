@@ -13,6 +13,8 @@ pub(crate) const Z: f64 = 1.959_963_984_540_054;
 /// experts. It is Student's t with 7 degrees of freedom, times the root of 2, and so exceeds t's own 95% point.
 const PREDICTION: f64 = 1.895 * std::f64::consts::SQRT_2;
 const _: () = assert!(EXPERTS == 8);
+/// The same, for a standard error that is known.
+const DICE_PREDICTION: f64 = 1.645 * std::f64::consts::SQRT_2;
 
 /// The chance that a normal variable lies farther than `z` standard deviations from its mean.
 pub(crate) fn two_tails(z: f64) -> f64 {
@@ -36,7 +38,10 @@ impl Sample {
     pub(crate) fn with_training(self, by_dice: Estimate) -> Estimate {
         let Some(BetweenExperts { variance, .. }) = self.between_experts else { return by_dice };
         let squared = PREDICTION * PREDICTION * variance.min(self.variance) + self.training_margin().powi(2);
-        by_dice.widened((squared - Z * Z * self.variance).max(0.0).sqrt())
+        // Eight experts may agree by chance, but the dice of two runs differ no less for that.
+        by_dice.widened(
+            (squared.max(DICE_PREDICTION.powi(2) * self.variance) - Z * Z * self.variance).max(0.0).sqrt(),
+        )
     }
 
     /// The trials in one game, which may all go the same way.

@@ -37,7 +37,7 @@ impl Pool {
         variant: &Variant,
         least: Option<u64>,
     ) -> Result<Self> {
-        let usual = if variant.workload.has_expert { LEAST_EXPERT_GAMES } else { LEAST_GAMES };
+        let usual = if variant.workload.has_expert() { LEAST_EXPERT_GAMES } else { LEAST_GAMES };
         let games = least.unwrap_or(usual).max(GAMES_FOR_EACH_LOGGED * log.setups[setup].games.len() as u64);
         let experiment = Experiment {
             seed: Some(fresh_seed(runner.seed, SEED_LABEL + 1 + setup as u64)),

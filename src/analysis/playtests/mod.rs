@@ -90,7 +90,7 @@ pub(crate) fn assess(
     // Experts who must practise do so once, for every setup and reading. Those who plan need a plan for each.
     let variants = candidates.iter().flat_map(|candidate| &candidate.variants);
     let learning: Vec<_> =
-        variants.filter(|it| it.workload.has_expert && !it.workload.plans()).cloned().collect();
+        variants.filter(|it| it.workload.has_expert() && !it.workload.plans()).cloned().collect();
     let shared = runner.screening(&learning);
     let (mut fits, mut plays_left) = (Vec::new(), candidates.len() * log.setups.len());
     for Candidate { mut run, reading, variants } in candidates {

@@ -114,3 +114,15 @@ fn fresh_experts_fall_inside_an_interval_at_least_nine_times_in_ten() {
         assert_coverage("fresh experts", 0.9..=0.95, trials.into_iter());
     }
 }
+
+#[test]
+fn among_many_variants_the_one_that_needs_practice_gets_it() {
+    let baseline = experts("tower-fall", "floors=2");
+    let mut variants: Vec<Variant> =
+        (3..=20).map(|floors| changed(&baseline, &format!("floors={floors}"))).collect();
+    variants.insert(0, changed(&baseline, "players=5"));
+    variants.insert(0, baseline);
+    let practised = crate::analysis::experts::practised(variants.iter().collect());
+    let players = practised.iter().map(|it| it.settings.values.int::<u8>("players"));
+    assert_eq!(players.collect::<Vec<_>>(), [4, 5]);
+}

@@ -134,7 +134,7 @@ pub(super) fn tune_within(runner: &Runner, request: &TuneRequest, reach: Reach) 
         |variant: &Variant| Experiment::new(variant, vec![variant.clone(); reach.finalists], length);
     check_limits(&present.iter().map(confirmation).collect::<Vec<_>>())?;
 
-    let has_experts = present.iter().any(|it| it.workload.has_expert);
+    let has_experts = present.iter().any(|it| it.workload.has_expert());
     let is_slow = has_experts && targets.iter().any(|target| target.goal.is_value);
     // The search's experts practise the ends of each range too, so that they know what every value is worth.
     let mut practised = present.clone();

@@ -30,7 +30,7 @@ impl Key {
     }
 
     #[inline(always)]
-    pub(super) fn index(self) -> usize {
+    pub(crate) fn index(self) -> usize {
         self.0 as usize % (1 << KEY_BITS)
     }
 }
@@ -49,6 +49,24 @@ pub(crate) struct Outlook {
     pub(crate) context: u64,
     /// The log-odds of winning by the game's own reckoning, which the network corrects; 0 if it has none.
     pub(crate) prior: f32,
+    /// The whole position, where few enough recur for each to have a correction of its own.
+    pub(crate) whole: Option<WholeKey>,
+}
+
+/// A hash of all that matters in a position.
+#[derive(Clone, Copy)]
+pub(crate) struct WholeKey(u32);
+
+impl WholeKey {
+    pub(super) const COUNT: usize = 1 << 20;
+
+    pub(crate) fn new(facts: u64) -> Self {
+        Self((facts.wrapping_mul(SPREAD) >> (u64::BITS - Self::COUNT.ilog2())) as u32)
+    }
+
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
 }
 
 /// One option, as it is kept.
@@ -58,6 +76,7 @@ pub(super) struct Entry {
     pub(super) end: usize,
     pub(super) context: Key,
     pub(super) prior: f32,
+    pub(super) whole: Option<WholeKey>,
     /// What trained networks have added to the prior so far.
     pub(super) correction: f32,
 }
@@ -68,6 +87,7 @@ pub(super) struct Candidate<'a> {
     pub(super) keys: &'a [Key],
     pub(super) context: Key,
     pub(super) prior: f32,
+    pub(super) whole: Option<WholeKey>,
 }
 
 pub(crate) struct Inputs {
@@ -107,12 +127,13 @@ impl Inputs {
     }
 
     #[inline(always)]
-    pub(super) fn end_option(&mut self, Outlook { context, prior }: Outlook) {
+    pub(super) fn end_option(&mut self, Outlook { context, prior, whole }: Outlook) {
         self.top_prior = if prior > self.top_prior { prior } else { self.top_prior };
         self.options.push(Entry {
             end: self.keys.len(),
             context: Key::new(Key::CONTEXT_GROUP, context),
             prior,
+            whole,
             correction: 0.0,
         });
     }
@@ -125,10 +146,11 @@ impl Inputs {
     #[inline(always)]
     pub(super) fn candidates(&self) -> impl Iterator<Item = Candidate<'_>> {
         let mut start = self.shared;
-        self.options.iter().map(move |&Entry { end, context, prior, .. }| Candidate {
+        self.options.iter().map(move |&Entry { end, context, prior, whole, .. }| Candidate {
             keys: &self.keys[std::mem::replace(&mut start, end)..end],
             context,
             prior,
+            whole,
         })
     }
 

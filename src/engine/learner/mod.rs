@@ -10,6 +10,7 @@
 pub(crate) mod agent;
 pub(crate) mod experts;
 pub(crate) mod inputs;
+pub(crate) mod luck;
 mod network;
 pub(crate) mod practice;
 #[cfg(test)]

@@ -5,8 +5,9 @@
 
 use fearless_simd::prelude::{Select, Simd, SimdBase};
 use fearless_simd::{Level, dispatch, f32x16};
+use prefetch_index::prefetch_index;
 
-use super::inputs::{Candidate, Inputs, KEY_BITS, Key};
+use super::inputs::{Candidate, Inputs, KEY_BITS, Key, WholeKey};
 use super::weights::{self, HIDDEN, ONE, OUTPUT, RowHistory, UNKNOWN, Weights};
 use crate::engine::streams::Stream;
 
@@ -19,6 +20,9 @@ const MAX_ROWS: usize = 1 << u16::BITS;
 /// The step sizes for input rows and for output rows, before AdaGrad scales them down.
 const INPUT_RATE: f32 = 1.0;
 const OUTPUT_RATE: f32 = 0.2;
+/// That for a whole position, and the least share of it that is taken: each is met too seldom to need cooling.
+const WHOLE_RATE: f32 = 0.7;
+const LEAST_WHOLE_PACE: f32 = 0.3;
 /// A new row's evidence, which keeps its first steps small.
 const FIRST_EVIDENCE: f32 = 5.0;
 /// The first size of the output weights, which alternate in sign.
@@ -82,6 +86,15 @@ pub(super) struct Network {
     history: Vec<RowHistory>,
     /// A new input row is drawn from within this, and its negative.
     spread: f32,
+    /// By [`WholeKey`]. It is empty until one is met.
+    wholes: Vec<Whole>,
+}
+
+/// What is added to the log-odds of one whole position, which the hidden units are too few to tell from all others.
+#[derive(Clone, Copy)]
+struct Whole {
+    log_odds: f32,
+    evidence: f32,
 }
 
 impl Network {
@@ -93,6 +106,7 @@ impl Network {
             rows: vec![Row::ZERO, Row([std::array::from_fn(signed); VECTORS])],
             history: vec![RowHistory { key: Key::default(), evidence: FIRST_EVIDENCE }; 2],
             spread: FIRST_INPUT,
+            wholes: Vec::new(),
         }
     }
 
@@ -116,15 +130,22 @@ impl Network {
         let rounded = |row: &Row| {
             weights::Row(std::array::from_fn(|unit| (row.0.as_flattened()[unit] * ONE).round() as i16))
         };
-        Weights::new(self.rows.iter().map(rounded).zip(self.history).collect())
+        let mut weights = Weights::new(self.rows.iter().map(rounded).zip(self.history).collect());
+        weights.wholes = self.wholes.iter().map(|it| (it.log_odds * ONE).round() as i16).collect();
+        weights
     }
 
     /// Adds each option's log-odds to `values`.
     pub(super) fn weigh(&self, inputs: &Inputs, values: &mut Vec<f32>) {
-        // As in `Weights::correct`, reading a little of each row first lets the waits for memory overlap.
-        let first_weights =
-            |&key: &Key| self.rows[self.row(key)].0.iter().fold(0, |bits, it| bits ^ it[0].to_bits());
-        std::hint::black_box(inputs.keys().iter().fold(0, |bits, key| bits ^ first_weights(key)));
+        // The waits for memory overlap.
+        for key in inputs.candidates().filter_map(|option| option.whole) {
+            prefetch_index(&self.wholes, key.index());
+        }
+        for &key in inputs.keys() {
+            for vector in 0..VECTORS {
+                prefetch_index(self.rows[self.row(key)].0.as_slice(), vector);
+            }
+        }
         dispatch!(self.level, simd => self.weigh_in(simd, inputs, values));
     }
 
@@ -138,12 +159,22 @@ impl Network {
         if self.row(position.context) == UNKNOWN {
             self.add_row(position.context, 0.0, random);
         }
+        if position.whole.is_some() && self.wholes.is_empty() {
+            self.wholes = vec![Whole { log_odds: 0.0, evidence: FIRST_EVIDENCE }; WholeKey::COUNT];
+        }
         dispatch!(self.level, simd => self.descend(simd, position, target, pace));
     }
 
     #[inline(always)]
     fn row(&self, key: Key) -> usize {
         self.row_of[key.index()].into()
+    }
+
+    /// The log-odds that the hidden units add to.
+    #[inline(always)]
+    fn base(&self, option: Candidate) -> f32 {
+        let whole = option.whole.and_then(|key| self.wholes.get(key.index()));
+        whole.map_or(option.prior, |it| option.prior + it.log_odds)
     }
 
     #[cold]
@@ -172,7 +203,7 @@ impl Network {
     fn weigh_in<S: Simd>(&self, simd: S, inputs: &Inputs, values: &mut Vec<f32>) {
         let shared = self.add_rows(simd, Row::ZERO.load(simd), inputs.shared());
         for option in inputs.candidates() {
-            values.push(option.prior + self.layers(simd, shared, option).log_odds());
+            values.push(self.base(option) + self.layers(simd, shared, option).log_odds());
         }
     }
 
@@ -188,7 +219,12 @@ impl Network {
     #[inline(always)]
     fn descend<S: Simd>(&mut self, simd: S, position: Candidate, target: f32, pace: f32) {
         let layers = self.layers(simd, Row::ZERO.load(simd), position);
-        let error = target - chance(position.prior + layers.log_odds());
+        let error = target - chance(self.base(position) + layers.log_odds());
+        if let Some(key) = position.whole {
+            let Whole { log_odds, evidence } = &mut self.wholes[key.index()];
+            *evidence += error * error;
+            *log_odds += WHOLE_RATE * pace.max(LEAST_WHOLE_PACE) * error / evidence.sqrt();
+        }
         let (mut slopes, zero) = (layers.output, f32x16::splat(simd, 0.0));
         for (slope, unit) in slopes.iter_mut().zip(layers.hidden) {
             *slope = unit.simd_gt(zero).select(*slope, zero);

@@ -2,7 +2,8 @@
 
 use std::cell::RefCell;
 
-use super::inputs::{Candidate, Inputs, Key};
+use super::inputs::{Candidate, Inputs, Key, WholeKey};
+use super::luck::{Gamble, Luck};
 use super::network::{Network, chance};
 use super::weights::Weights;
 use crate::engine::streams::Stream;
@@ -32,8 +33,11 @@ const ROWS_IN_AN_EFFORT: f64 = 90.0;
 struct Choice {
     /// Where its keys begin among its episode's.
     first_key: usize,
+    /// Where the gambles that follow it begin.
+    first_gamble: usize,
     context: Key,
     prior: f32,
+    whole: Option<WholeKey>,
     /// The log-odds of the option that was taken, and of the best one.
     taken: f32,
     best: f32,
@@ -49,6 +53,8 @@ struct Episode {
 struct LearnerState {
     network: Network,
     episodes: Vec<Episode>,
+    /// `None` in a training so long that the dice even out.
+    luck: Option<Luck>,
     /// The log-odds of the options in hand.
     values: Vec<f32>,
     random: Stream,
@@ -70,10 +76,11 @@ impl LearnerState {
 pub(crate) struct Learner(RefCell<LearnerState>);
 
 impl Learner {
-    pub(super) fn new(network: Network, random: Stream) -> Self {
+    pub(super) fn new(network: Network, luck: Option<Luck>, random: Stream) -> Self {
         Self(RefCell::new(LearnerState {
             network,
             episodes: Vec::new(),
+            luck,
             values: Vec::new(),
             random,
             temperature: 1.0,
@@ -99,6 +106,15 @@ impl Learner {
         self.0.borrow_mut().effort += effort;
     }
 
+    /// Forgets the gambles of the last game.
+    pub(crate) fn begin_game(&self) {
+        self.0.borrow_mut().luck.iter_mut().for_each(|luck| luck.gambles.clear());
+    }
+
+    pub(crate) fn see(&self, gamble: Gamble) {
+        self.0.borrow_mut().luck.iter_mut().for_each(|luck| luck.gambles.push(gamble));
+    }
+
     /// The place of the option to try.
     pub(super) fn pick(&self, episode: usize, inputs: &Inputs) -> usize {
         let state = &mut *self.0.borrow_mut();
@@ -120,8 +136,17 @@ impl Learner {
         }
         let Episode { keys, choices } = &mut state.episodes[episode];
         let option = inputs.candidates().nth(chosen).expect("a choice has options");
-        let Candidate { context, prior, .. } = option;
-        choices.push(Choice { first_key: keys.len(), context, prior, taken: state.values[chosen], best });
+        let Candidate { context, prior, whole, .. } = option;
+        let first_gamble = state.luck.as_ref().map_or(0, |luck| luck.gambles.len());
+        choices.push(Choice {
+            first_key: keys.len(),
+            first_gamble,
+            context,
+            prior,
+            whole,
+            taken: state.values[chosen],
+            best,
+        });
         keys.extend_from_slice(inputs.shared());
         keys.extend_from_slice(option.keys);
         let learned = inputs.shared().len() + option.keys.len();
@@ -141,15 +166,22 @@ impl Learner {
         };
         let lambda = state.mean_length / (state.mean_length + CHOICES_AT_HALF_LAMBDA);
         state.mean_length += LENGTH_WEIGHT * (choices.len() as f32 - state.mean_length);
-        let mut target = reward;
-        while let Some(Choice { first_key, context, prior, taken, best }) = choices.pop() {
-            let position = Candidate { keys: &keys[first_key..], context, prior };
-            state.network.learn(position, target, pace, &mut state.random);
+        let (mut target, mut luck_in_target, mut next_chance) = (reward, 0.0, reward);
+        let mut last_gamble = state.luck.as_ref().map_or(0, |luck| luck.gambles.len());
+        while let Some(Choice { first_key, first_gamble, context, prior, whole, taken, best }) = choices.pop()
+        {
+            let taken_chance = chance(taken);
+            if let Some(luck) = &mut state.luck {
+                luck_in_target +=
+                    luck.part_of(next_chance - taken_chance, first_gamble..last_gamble, episode, taken);
+            }
+            let position = Candidate { keys: &keys[first_key..], context, prior, whole };
+            state.network.learn(position, target - luck_in_target, pace, &mut state.random);
             keys.truncate(first_key);
             // Starting from the best option keeps the cost of exploring out of the target.
-            let taken_chance = chance(taken);
-            let best_chance = if best == taken { taken_chance } else { chance(best) };
-            target = (best_chance + lambda * (target - taken_chance)).clamp(0.0, 1.0);
+            next_chance = if best == taken { taken_chance } else { chance(best) };
+            target = (next_chance + lambda * (target - taken_chance)).clamp(0.0, 1.0);
+            (luck_in_target, last_gamble) = (lambda * luck_in_target, first_gamble);
         }
     }
 }

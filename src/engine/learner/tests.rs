@@ -3,6 +3,7 @@ use std::cell::RefCell;
 use super::agent::{Agent, Decider};
 use super::experts::{EXPERTS, Experts};
 use super::inputs::Outlook;
+use super::luck::{Gamble, Luck};
 use super::practice::Learner;
 use super::training::{PracticeTable, TrainingRun};
 use super::weights::Weights;
@@ -112,8 +113,10 @@ fn an_option_is_taken_less_often_the_more_it_costs_and_equal_ones_equally_often(
     let (agent, random) = (Agent::playing(None), RefCell::new(Streams::new(1, 1).open(0)));
     for mistakes in [0.0, 0.05, 0.3] {
         let decider = Decider { episode: 0, mistakes, random: &|count| random.borrow_mut().below(count) };
-        let outlook =
-            |place: usize| Outlook { context: 0, prior: (chances[place] / (1.0 - chances[place])).ln() };
+        let outlook = |place: usize| Outlook {
+            prior: (chances[place] / (1.0 - chances[place])).ln(),
+            ..Outlook::default()
+        };
         let mut taken = [0.0; 4];
         for _ in 0..CHOICES {
             taken[agent.choose(decider, || 0..4, |_| (), |(), place, _| outlook(place)).unwrap()] += 1.0;
@@ -125,4 +128,23 @@ fn an_option_is_taken_less_often_the_more_it_costs_and_equal_ones_equally_often(
             assert!((taken - CHOICES as f64 * share).abs() <= 4.5 * error, "{mistakes}: {taken} for {share}");
         }
     }
+}
+
+#[test]
+fn the_luck_that_is_taken_out_has_no_bias_and_is_most_of_the_noise() {
+    const GAMES: usize = 20_000;
+    const RISK: f32 = 0.2;
+    let (mut luck, mut random) = (Luck::new(), Streams::new(1, 1).open(0));
+    let (mut mean, mut noise_before, mut noise_after) = (0.0, 0.0, 0.0);
+    for _ in 0..GAMES {
+        let surprise = f32::from(random.fraction() < RISK) - RISK;
+        luck.gambles = vec![Gamble { player: 1, facts: [0; 3], surprise }];
+        // A mishap costs 30 points, and the choice was worth 5 more than it seemed.
+        let due = luck.part_of(0.05 - 0.3 * surprise, 0..1, 0, 0.0);
+        mean += due / GAMES as f32;
+        noise_before += (0.3 * surprise).powi(2);
+        noise_after += (0.3 * surprise + due).powi(2);
+    }
+    let error = 0.3 * (RISK * (1.0 - RISK) / GAMES as f32).sqrt();
+    assert!(mean.abs() < 4.5 * error && noise_after < noise_before / 50.0, "{mean}, {noise_after}");
 }

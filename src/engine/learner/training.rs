@@ -1,6 +1,7 @@
 //! The training of one network: a fixed amount of work, on one thread, so that it comes out the same on any machine.
 
 use super::agent::Agent;
+use super::luck::Luck;
 use super::network::Network;
 use super::practice::Learner;
 use super::weights::Weights;
@@ -49,7 +50,7 @@ impl TrainingRun<'_> {
             Some(start) => Network::from_weights(start, EVIDENCE_KEPT, level),
             None => Network::new(level),
         };
-        Learner::new(network, Streams::new(self.seed, 0).open(0))
+        Learner::new(network, self.start.map(|_| Luck::new()), Streams::new(self.seed, 0).open(0))
     }
 
     pub(super) fn practise<E: From<StrategyFault>>(

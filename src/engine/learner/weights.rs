@@ -4,6 +4,7 @@ use std::hint::select_unpredictable;
 
 use fearless_simd::i16x32;
 use fearless_simd::prelude::*;
+use prefetch_index::prefetch_index;
 
 use super::inputs::{Inputs, KEY_BITS, Key};
 
@@ -52,6 +53,8 @@ pub(crate) struct Weights {
     index: Box<[KeyBlock; KEY_BLOCKS]>,
     pub(super) rows: Vec<Row>,
     pub(super) history: Vec<RowHistory>,
+    /// By [`WholeKey`](super::inputs::WholeKey): log-odds to add. It is empty unless practice has met such keys.
+    pub(super) wholes: Vec<i16>,
 }
 
 impl Weights {
@@ -64,7 +67,7 @@ impl Weights {
             *block = KeyBlock { known: block.known | 1 << (key.0 % u32::BITS), first_row: place as u32 };
         }
         let (rows, history) = rows.into_iter().unzip();
-        Self { index: index.try_into().ok().expect("it has every block"), rows, history }
+        Self { index: index.try_into().ok().expect("it has every block"), rows, history, wholes: Vec::new() }
     }
 
     #[inline(always)]
@@ -88,14 +91,12 @@ impl Weights {
     /// Adds this share of its log-odds to each option's correction. `places` is room to work in.
     #[inline(always)]
     pub(super) fn correct<S: Simd>(&self, simd: S, inputs: &mut Inputs, share: f32, places: &mut Vec<u16>) {
-        // A little of each row is read as it is found. In so short a loop, the waits for memory overlap.
-        let mut bits = 0;
+        // Each row is sent for as it is found. In so short a loop, the waits for memory overlap.
         places.resize(places.len().max(inputs.keys().len()), 0);
         for (place, &key) in places.iter_mut().zip(inputs.keys()) {
             *place = self.place(key);
-            bits ^= self.rows[usize::from(*place)].0[0];
+            prefetch_index(&self.rows, usize::from(*place));
         }
-        std::hint::black_box(bits);
 
         let zero = i16x32::splat(simd, 0);
         let mut start = inputs.shared().len();
@@ -105,13 +106,19 @@ impl Weights {
             let output = self.add_rows(zero, &[OUTPUT as u16, self.place(option.context)]);
             let total = simd.pairwise_dot_product_i16x32(hidden, output).reduce_sum();
             option.correction += total as f32 * (share / (ONE * ONE));
+            if let Some(&whole) = option.whole.and_then(|key| self.wholes.get(key.index())) {
+                option.correction += f32::from(whole) * (share / ONE);
+            }
             start = option.end;
         }
     }
 
     /// The memory that it takes.
     pub(crate) fn bytes(&self) -> usize {
-        size_of_val(&*self.index) + size_of_val(&self.rows[..]) + size_of_val(&self.history[..])
+        size_of_val(&*self.index)
+            + size_of_val(&self.rows[..])
+            + size_of_val(&self.history[..])
+            + size_of_val(&self.wholes[..])
     }
 
     /// As many rows as fit in `size` bytes: those with the most evidence.

@@ -10,7 +10,7 @@ use super::events::{Cause, Event, Failure, Observer};
 use super::own_rules::others::Others;
 use super::own_rules::vocabulary::When;
 use super::pieces::{Dice, Seat, Seats};
-use super::play::{Flow, Illegal, Play, Table};
+use super::play::{Flow, Illegal, Play};
 use super::state::USUAL_ODDS;
 use super::strategy::Strategy;
 
@@ -105,12 +105,11 @@ impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Play<'_, S, O, OW
     /// Puts a die on the actor's tower, leaving `rest` in hand.
     #[inline(always)]
     fn place(&mut self, actor: Seat, placed: OwnedDie, rest: Dice) -> Flow<bool> {
-        let Table { state, luck, .. } = &mut *self.table;
-        let player = &mut state[actor];
+        let player = &mut self.table.state[actor];
         player.hand = rest;
         let odds = player.clumsiness * player.tower.push(placed, &self.rules.collapse);
         let height = player.tower.height();
-        let collapses = luck[actor.index()].happens(odds);
+        let collapses = self.collapses(actor, odds, Cause::Collapse);
         self.tell(Event::Placed { die: placed.die, height, odds });
         if collapses {
             std::hint::cold_path();
@@ -132,7 +131,7 @@ impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Play<'_, S, O, OW
             Steal::Tower(victim) if towers.contains(victim) => {
                 let odds = view.lifting_odds(victim);
                 self.note_victim(victim);
-                if self.table.luck[actor.index()].happens(odds) {
+                if self.collapses(actor, odds, Cause::Lift) {
                     std::hint::cold_path();
                     self.fail(actor, Failure::Lift(victim))?;
                     return Ok(None);

@@ -122,6 +122,10 @@ impl Cause {
 /// Watches a game. Each event comes with the table as it is just afterwards.
 pub(super) trait Observer {
     fn see(&mut self, event: Event, state: &State);
+
+    /// The actor has placed or lifted a die. `cause` tells which.
+    #[inline(always)]
+    fn see_risk(&mut self, _cause: Cause, _odds: f64, _falls: bool, _state: &State) {}
 }
 
 /// Watches nothing.

@@ -3,7 +3,7 @@
 //! [`Play`] goes on in `attempt.rs`, `failure.rs`, `abilities.rs` and `own_rules/`.
 
 use super::class::Classes;
-use super::events::{Event, Observer};
+use super::events::{Cause, Event, Observer};
 use super::own_rules::others::Others;
 use super::own_rules::vocabulary::When;
 use super::pieces::{BySeat, Seat, Seats};
@@ -167,6 +167,14 @@ impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Play<'_, S, O, OW
     #[inline(always)]
     pub(super) fn tell(&mut self, event: Event) {
         self.observer.see(event, &self.table.state);
+    }
+
+    /// Whether a tower falls as the actor places or lifts a die, at these odds.
+    #[inline(always)]
+    pub(super) fn collapses(&mut self, actor: Seat, odds: f64, cause: Cause) -> bool {
+        let falls = self.table.luck[actor.index()].happens(odds);
+        self.observer.see_risk(cause, odds, falls, &self.table.state);
+        falls
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use super::events::{Event, Observer};
+use super::events::{Cause, Event, Observer};
 use super::expert::{self, Expert, RuleInputs};
 use super::options::Options;
 use super::pace::Pace;
@@ -22,6 +22,7 @@ use crate::engine::game::{self, ExpertNeeds, Group, Replay, Simulator, StrategyF
 use crate::engine::game_table::GameTable;
 use crate::engine::learner::agent::Agent;
 use crate::engine::learner::experts::Experts;
+use crate::engine::learner::luck::Gamble;
 use crate::engine::learner::practice::Learner;
 use crate::engine::learner::training::PracticeTable;
 use crate::engine::measure::Measure;
@@ -313,12 +314,27 @@ impl Simulator for Mixed<'_> {
     }
 }
 
-/// Counts a game's events, which measure what it costs to play.
-struct EventCount(u32);
+/// Tells a learner of a game's luck, and counts its events, which measure what it costs to play.
+struct PracticeObserver<'a> {
+    learner: &'a Learner,
+    events: u32,
+}
 
-impl Observer for EventCount {
+impl Observer for PracticeObserver<'_> {
     fn see(&mut self, _: Event, _: &State) {
-        self.0 += 1;
+        self.events += 1;
+    }
+
+    fn see_risk(&mut self, cause: Cause, odds: f64, falls: bool, state: &State) {
+        // A die on the table is safe, and odds without end leave no doubt either.
+        if odds == 0.0 || odds.is_infinite() {
+            return;
+        }
+        self.learner.see(Gamble {
+            player: state.actor.index(),
+            facts: [cause as u8, state[state.actor].pool(), state.turn.difficulty],
+            surprise: f32::from(falls) - (odds / (1.0 + odds)) as f32,
+        });
     }
 }
 
@@ -327,9 +343,10 @@ const EVENT_EFFORT: f64 = 0.04;
 
 impl PracticeTable for Mixed<'_> {
     fn play(&mut self, learner: &Learner, seed: u64, round: u64) -> Result<(), StrategyFault> {
-        let mut events = EventCount(0);
-        self.watch(seed, round + 1, &mut events)?;
-        learner.charge(EVENT_EFFORT * f64::from(events.0));
+        let mut observer = PracticeObserver { learner, events: 0 };
+        learner.begin_game();
+        self.watch(seed, round + 1, &mut observer)?;
+        learner.charge(EVENT_EFFORT * f64::from(observer.events));
         let (rules, among_others) = (&self.variant.rules, self.variant.others() > 0);
         for seat in Seats::first(rules.players).iter() {
             learner.finish(seat.index(), expert::reward(&self.table.state, rules, seat, among_others));

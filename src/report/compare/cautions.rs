@@ -29,7 +29,7 @@ pub(super) fn casual_verdicts(played: &Compared, metric: Option<&RowKey>, matter
 pub(super) fn always_taken(played: &[Compared]) -> Option<String> {
     let mut rules = Vec::new();
     for variant in played.iter().flat_map(|it| &it.variants) {
-        let is_fixed = !variant.workload.has_expert && variant.settings.strategy.script.is_none();
+        let is_fixed = !variant.workload.has_expert() && variant.settings.strategy.script.is_none();
         for rule in variant.settings.own_rules().filter(|_| is_fixed) {
             let (cells, name) = (&rule.cells, quoted(&rule.id));
             let is_asked = cells.flag("enabled") && cells.flag("optional");

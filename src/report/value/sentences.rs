@@ -95,7 +95,7 @@ impl ValueReport<'_> {
     pub(crate) fn poor_use(&self, run: &Run, variant: &Variant) -> Option<String> {
         let info =
             run.game.outline.values.as_ref().filter(|it| {
-                it.usage.is_some() && run.game.expert.is_some() && !variant.workload.has_expert
+                it.usage.is_some() && run.game.expert.is_some() && !variant.workload.has_expert()
             })?;
         let costly = run.parts_by(info.metric).into_iter().filter(|it| it.figure.high < 0.0);
         let names: Vec<String> = costly.map(|it| self.label(info.metric, it.part)).collect();

@@ -10,6 +10,7 @@ use crate::engine::learner::inputs::{Inputs, Outlook, pack};
 use crate::engine::own_rules::offer::{Choosing, OfferedRule, RuleChoice};
 use crate::engine::streams::named_stream;
 use crate::games::ice_lich::effect::Ability;
+use crate::games::ice_lich::keys::MAX_CARRIED;
 use crate::games::ice_lich::meters::Meters;
 use crate::games::ice_lich::options::Options;
 use crate::games::ice_lich::own_rules::Rule;
@@ -208,7 +209,11 @@ impl Weighing<'_> {
                 let picture = picture(option);
                 let context =
                     present.as_ref().map(|it| add_own_inputs(view, &self.wordings, it, picture, inputs));
-                Outlook { context: context.unwrap_or(0), prior: picture.planned.map_or(0.0, log_odds) }
+                Outlook {
+                    context: context.unwrap_or(0),
+                    prior: picture.planned.map_or(0.0, log_odds),
+                    whole: None,
+                }
             },
         )
     }
@@ -220,6 +225,16 @@ impl Weighing<'_> {
             answer: rule.stream << u8::BITS | answer,
             ..Picture::new(view, Step::Answered, self.expert.worth(view, rule.moment, after))
         }
+    }
+
+    /// The plan has a say only if it knows them all.
+    fn best_of(&self, view: &View, pictures: &[Picture]) -> Option<usize> {
+        let is_planned = pictures.iter().all(|picture| picture.planned.is_some());
+        let picture = |place: usize| Picture {
+            planned: pictures[place].planned.filter(|_| is_planned),
+            ..pictures[place]
+        };
+        self.choose(view, is_planned, || 0..pictures.len(), picture)
     }
 
     fn prefers(&self, view: &View, yes: Picture, no: Picture) -> Option<bool> {
@@ -283,11 +298,12 @@ impl Strategy for Weighing<'_> {
             let kit = self.expert.kit(view).without(place);
             Picture { planned: self.expert.between_cards(view, kit, picture.meters), ..picture }
         };
-        let places = || 0..view.items().len();
-        let is_planned = places().all(|place| picture(place).planned.is_some());
-        let alike =
-            |place| Picture { planned: picture(place).planned.filter(|_| is_planned), ..picture(place) };
-        self.choose(view, is_planned, places, alike).unwrap_or_else(|| self.options.make_room(view))
+        let mut pictures = [Picture::new(view, Step::Onward, None); MAX_CARRIED + 1];
+        let pictures = &mut pictures[..view.items().len()];
+        for (place, slot) in pictures.iter_mut().enumerate() {
+            *slot = picture(place);
+        }
+        self.best_of(view, pictures).unwrap_or_else(|| self.options.make_room(view))
     }
 
     fn shortcut(&self, view: &View) -> bool {
@@ -329,11 +345,6 @@ impl Strategy for Weighing<'_> {
                 self.answered(view, rule, answer, after)
             };
         }
-        let is_planned = pictures.iter().all(|picture| picture.planned.is_some());
-        let picture = |place: usize| Picture {
-            planned: pictures[place].planned.filter(|_| is_planned),
-            ..pictures[place]
-        };
-        self.choose(view, is_planned, || 0..choice.count(), picture).unwrap_or(choice.advised())
+        self.best_of(view, pictures).unwrap_or(choice.advised())
     }
 }

@@ -18,6 +18,7 @@ use super::state::State;
 use super::strategy::Strategy;
 use super::view::View;
 use crate::engine::learner::agent::{Agent, Decider};
+use crate::engine::learner::inputs::Outlook;
 use crate::engine::own_rules::offer::{Choosing, OfferedRule, RuleChoice};
 use crate::engine::own_rules::rule::Branch;
 use crate::schema::language::table::MAX_CHOICES;
@@ -118,7 +119,10 @@ impl Expert<'_> {
             |present, option, inputs| {
                 let mut after = *present;
                 picture(option, &mut after);
-                after.add_own_inputs(differences, inputs)
+                let context = after.add_own_inputs(differences, inputs);
+                let whole =
+                    self.rule_inputs.among_others.and_then(|rules| after.add_whole_table(rules, inputs));
+                Outlook { context, prior: 0.0, whole }
             },
         )
     }

@@ -3,9 +3,10 @@
 //! Seats are counted clockwise from the chooser, so that every seat can use the same network.
 
 mod foresight;
+mod whole_table;
 
 pub(super) use self::foresight::Answer;
-use crate::engine::learner::inputs::{Inputs, Key, Outlook, pack};
+use crate::engine::learner::inputs::{Inputs, Key, pack};
 use crate::games::tower_fall::choices::{Moment, Steal};
 use crate::games::tower_fall::class::{Class, Classes};
 use crate::games::tower_fall::collapse::Load;
@@ -61,6 +62,9 @@ pub(super) enum TableGroup {
     WeakestRival,
     Extremes,
     AnswerAndOther,
+    AllPools,
+    AllHeights,
+    AllHands,
     /// The groups of the first seat begin here.
     Seats = 64,
 }
@@ -424,9 +428,9 @@ impl<'a> Position<'a> {
         }
     }
 
-    /// The rest of the inputs.
+    /// The rest of the inputs. Returns the context.
     #[inline(always)]
-    pub(super) fn add_own_inputs(&self, differences: Differences, inputs: &mut Inputs) -> Outlook {
+    pub(super) fn add_own_inputs(&self, differences: Differences, inputs: &mut Inputs) -> u64 {
         let choice = Key::new(TableGroup::Choice as u8, self.choice << u8::BITS | self.step as u64);
         inputs.extend(&[choice, self.ability_key(self.view.seat, 0)]);
         if differences.turn {
@@ -437,9 +441,9 @@ impl<'a> Position<'a> {
         }
         if self.step == Step::Answered {
             self.add_answer(inputs);
-            return Outlook { context: self.choice, prior: 0.0 };
+            return self.choice;
         }
-        Outlook { context: self.turn(), prior: 0.0 }
+        self.turn()
     }
 
     #[inline(always)]

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use super::position::{TableGroup, odds_level};
 use crate::engine::learner::experts::Experts;
 use crate::engine::learner::inputs::{Key, pack};
+use crate::engine::streams::mix;
 use crate::games::tower_fall::class::Class;
 use crate::games::tower_fall::collapse::Load;
 use crate::games::tower_fall::rules::Rules;
@@ -57,6 +58,8 @@ pub(in crate::games::tower_fall) struct RuleInputs {
     pub(super) keys: Vec<Key>,
     /// By own rule: a hash of what it says, which tells apart its forms in different variants.
     pub(super) wordings: Vec<u64>,
+    /// Among fixed strategies: a hash of all those keys.
+    pub(super) among_others: Option<u64>,
 }
 
 impl RuleInputs {
@@ -91,6 +94,8 @@ impl RuleInputs {
         }
         let wordings = rules.own.wordings();
         keys.extend(wordings.iter().copied().map(key));
-        Self { keys, wordings }
+        let among_others =
+            (others > 0).then(|| keys.iter().fold(0, |hash, key| mix(hash ^ key.index() as u64)));
+        Self { keys, wordings, among_others }
     }
 }
