@@ -41,7 +41,7 @@ def finding(game: str, cells: list[str]) -> str | None:
         return None
     figures = figures.split(" (aim")[0]
     reading = "under every reading of the rules that was tried" if sureness == "holds up" else sureness
-    sentence = f"{figures[0].upper()}{figures[1:]} (casual: {casual.split(': ')[1]})"
+    sentence = f"{figures[0].upper()}{figures[1:]} (casual: {casual.split('(')[1]}"
     return f"**{game}. {topic}: {verdict}.** {sentence}. That is so {reading}."
 
 

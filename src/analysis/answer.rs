@@ -217,7 +217,7 @@ impl Asked<'_> {
         let metric = metric.map(|text| read_metric(text, &variants[0])).transpose()?;
         let plan = ComparisonPlan::new(&variants, &conditions, explain, self.request.length)?;
         self.begin(loaded.notes())?;
-        Ok(Findings::Compare { played: plan.play(&self.runner)?, variants, metric })
+        Ok(Findings::Compare { played: plan.play(&self.runner, metric.as_ref())?, variants, metric })
     }
 
     fn value(&mut self, only: &[String], pairs: bool) -> Result<Findings> {

@@ -9,6 +9,7 @@ use crate::config::across::Condition;
 use crate::config::edits::Revision;
 use crate::config::limits::check_variants;
 use crate::config::variant::Variant;
+use crate::engine::metric::RowKey;
 use crate::error::Result;
 
 /// Up to this many variants in all are played at length by default.
@@ -67,10 +68,11 @@ impl ComparisonPlan {
         Ok(Self { parts, length: length.unwrap_or(usual) })
     }
 
-    pub(crate) fn play(self, runner: &Runner) -> Result<Vec<Compared>> {
+    pub(crate) fn play(self, runner: &Runner, metric: Option<&RowKey>) -> Result<Vec<Compared>> {
         let (length, mut experiments) = (self.length, Vec::new());
         for Planned { variants, edits, .. } in &self.parts {
-            experiments.push(Experiment::comparing(variants, length));
+            experiments
+                .push(Experiment { metric: metric.cloned(), ..Experiment::comparing(variants, length) });
             experiments.extend(
                 edits.iter().flat_map(|plan| &plan.experiments).map(|it| Experiment { length, ..it.clone() }),
             );

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::config::variant::Variant;
-use crate::engine::metric::RowKey;
+use crate::engine::metric::{RowKey, Unit};
 use crate::stats::interval::Z;
 
 /// How long to play.
@@ -55,6 +55,8 @@ pub(crate) struct Experiment {
     /// `None` for the command's own seed.
     pub(crate) seed: Option<u64>,
     pub(crate) rows: Tallied,
+    /// The row that the user has asked about, if not the headline.
+    pub(crate) metric: Option<RowKey>,
     /// Whether variants that differ a little from the baseline are played by its plan, which saves making theirs.
     pub(crate) shares_plan: bool,
 }
@@ -76,6 +78,7 @@ impl Experiment {
             length,
             seed: None,
             rows: Tallied::All,
+            metric: None,
             shares_plan: false,
         }
     }
@@ -105,7 +108,11 @@ impl Experiment {
     pub(super) fn watched(&self) -> Arc<[RowKey]> {
         match &self.rows {
             Tallied::Only(keys) => keys.clone(),
-            _ => [self.baseline.info().headline()].into(),
+            _ => {
+                // A precision is in points, so it says nothing of a count or a time.
+                let rate = self.metric.iter().filter(|key| key.metric.unit == Unit::Rate);
+                rate.cloned().chain([self.baseline.info().headline()]).collect()
+            }
         }
     }
 

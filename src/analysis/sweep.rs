@@ -27,7 +27,8 @@ pub(crate) fn sweep(
     problems.or(())?;
     name_apart(&mut variants);
 
-    let mut runs = runner.play(Experiment::comparing(&variants, length))?;
+    let mut runs =
+        runner.play(Experiment { metric: metric.cloned(), ..Experiment::comparing(&variants, length) })?;
     for (run, changes) in runs[1..].iter_mut().zip(combinations) {
         run.varied = changes;
     }

@@ -139,6 +139,8 @@ pub(crate) struct Outline {
     pub(crate) totals: &'static [&'static Metric],
     /// Metrics for the headline's subject, with any details: "How it feels".
     pub(crate) feel: &'static [&'static Metric],
+    /// What those of them mean whose names do not say.
+    pub(crate) feel_meanings: &'static str,
     pub(crate) concerns: &'static [Concern],
     /// Every assumed key that is a reading. The other assumed values are unknown numbers.
     pub(crate) readings: &'static [ReadingInfo],

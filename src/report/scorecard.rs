@@ -41,8 +41,16 @@ pub(super) fn aim(concern: &Concern) -> String {
     }
 }
 
-/// `too easy: 95`, or a dash.
+/// `too easy (95 in 100)`, or a dash.
 pub(super) fn verdict_cell(verdict: Option<Assessment>) -> Cell {
     let Some(it) = verdict else { return "-".into() };
-    Cell { warns: it.is_problem(), ..format!("{}: {}", it.label(), number(it)).into() }
+    let wording = match it.concern.figure {
+        Figure::Gap(_) => "{} point|points",
+        Figure::Row(_) if it.concern.is_a_time() => "{} minute|minutes",
+        Figure::Row(_) => "{} in 100",
+    };
+    Cell {
+        warns: it.is_problem(),
+        ..format!("{} ({})", it.label(), with_number(wording, &number(it))).into()
+    }
 }

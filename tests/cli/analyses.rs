@@ -60,6 +60,14 @@ fn precision_is_reached_by_every_command_that_plays() {
 }
 
 #[test]
+fn precision_holds_for_the_metric_that_is_asked_about() {
+    let line = "compare tower-fall --with floors=8 --metric win_rate:bard --precision 1%";
+    let results = Scratch::new().json(line);
+    let row = rows(&results, "win_rate", "bard")[1];
+    assert!(row["diff_high"].as_f64().unwrap() - row["diff_low"].as_f64().unwrap() <= 0.02, "{row}");
+}
+
+#[test]
 fn value_leads_with_the_part_that_a_variant_changes() {
     let line =
         "value tower-fall --only paladin --only bard --with 'abilities.paladin.saves=1; floors=3' -n 200";

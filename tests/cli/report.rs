@@ -17,7 +17,7 @@ fn cells<'a>(report: &'a str, name: &str) -> Vec<&'a str> {
 }
 
 fn first_number(text: &str) -> f64 {
-    text.split([' ', '%', ',']).find_map(|word| word.trim_end_matches('.').parse().ok()).unwrap()
+    text.split([' ', '%', ',', '(']).find_map(|word| word.trim_end_matches('.').parse().ok()).unwrap()
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn every_claim_of_a_brief_is_backed_by_rows() {
 
     for class in ["Rogue", "Barbarian", "Cleric", "Paladin", "Berserker", "Wizard", "Bard"] {
         let (id, ranking) =
-            (class.to_lowercase(), tower_fall.split_once("What each ability adds").unwrap().1);
+            (class.to_lowercase(), tower_fall.split_once("that each ability adds").unwrap().1);
         let said = first_number(ranking.split_once(class).unwrap().1);
         assert!(
             (said - 100.0 * find("tower-fall", &format!("value_to_player {id}")).unwrap()).abs() <= 0.051

@@ -19,7 +19,7 @@ fn explained(before: &Variant, settings: &str, games: u64) -> Vec<EditValue> {
     let variants = [before.clone(), changed(before, settings)];
     let plan =
         ComparisonPlan::new(&variants, &[Condition::default()], true, Some(Length::Games(games))).unwrap();
-    let run = plan.play(&Runner::new(1, &())).unwrap().remove(0).runs.remove(1);
+    let run = plan.play(&Runner::new(1, &()), None).unwrap().remove(0).runs.remove(1);
     let mut values = Vec::new();
     for row in run
         .rows

@@ -10,6 +10,8 @@ pub(super) const OUTLINE: Outline = Outline {
     figures: &[&tally::DEATH_RATE, &tally::MADNESS_RATE],
     totals: &[&tally::CARDS_SEEN, &tally::ITEMS_FOUND, &tally::LORE_FOUND, &tally::LUCK_SPENT],
     feel: &[&tally::MINUTES, &tally::CLOSE_RATE, &tally::DOOMED_RATE],
+    feel_meanings: "A fight is close if it is won with health or sanity at 1, or lost with the Lich at 1. Little hope \
+        is under one chance in ten.",
     concerns: CONCERNS,
     readings: &[ReadingInfo::new(
         "stairs",

@@ -24,6 +24,8 @@ pub(super) const OUTLINE: Outline = Outline {
         &tally::COMEBACK_RATE,
         &tally::FELL_BY,
     ],
+    feel_meanings: "The party escapes if it clears the last floor. In a comeback, the player with the fewest dice at \
+        halfway still wins. “Players out” counts them in an average game, by what took their last die.",
     concerns: CONCERNS,
     readings: READINGS,
     unknowns: UNKNOWNS,

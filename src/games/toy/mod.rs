@@ -57,6 +57,7 @@ static INFO: GameInfo = GameInfo {
         figures: &[],
         totals: &[&THROWS],
         feel: &[],
+        feel_meanings: "",
         concerns: &[Concern::at_most(
             0.1,
             "Balance",

@@ -88,7 +88,7 @@ fn it_is_reported() {
     let folder = towerlab("report");
     assert_wins(&folder, "race", "hare", two_dice(5));
     let page = read(&folder, "index.html");
-    for expected in ["The one clear problem is balance", "uneven", "Pace it out"] {
+    for expected in ["The main problem is balance", "uneven", "Pace it out"] {
         assert!(page.contains(expected), "{expected}");
     }
 }

@@ -8,10 +8,10 @@ use crate::analysis::results::{Ends, PartFigure};
 use crate::engine::metric::Unit;
 use crate::report::context::ReportContext;
 use crate::report::document::{Block, Cell, Finding, Table, named_row};
-use crate::report::figures::{change, margin, percent};
+use crate::report::figures::{change, percent};
 use crate::report::phrases::{hidden_turn_order, left_out, name_of, rules_title, unfinished};
 use crate::report::scorecard::{aim, in_figures, verdict_cell};
-use crate::report::value::parts::{part_label, part_row};
+use crate::report::value::parts::part_label;
 use crate::stats::spread::ROBUST;
 use crate::words::{capital, listed, thousands};
 
@@ -57,7 +57,7 @@ fn answer(game: &GameBalance) -> String {
             "No problem is clear yet, but some figures need more games.".to_owned()
         }
         [] => "Nothing on the scorecard is clearly a problem.".to_owned(),
-        [only] => format!("The one clear problem is {only}."),
+        [only] => format!("The main problem is {only}."),
         all => format!("The worst problems are {}.", listed(all, "and")),
     };
     let mut unused = game.hardly_used();
@@ -134,43 +134,31 @@ fn hardly_used(game: &GameBalance) -> Vec<String> {
     game.hardly_used().iter().filter(|it| it.soundness.holds.is_robust()).map(sentence).collect()
 }
 
-/// The parts by their value to the lead, with their value to the others in brackets.
+/// The parts by their value to the lead. The chart beside it has the other players too.
 fn ranking(game: &GameBalance) -> Option<String> {
-    let (info, values) = (game.info().outline.values.as_ref()?, &game.lead().values);
-    let (mut players, mut parts) = (Vec::new(), Vec::new());
-    for played in &game.played {
-        let figures = played.values.parts_by(info.metric).into_iter().map(|it| it.figure);
-        let widest = figures.max_by(|a, b| a.margin().total_cmp(&b.margin()))?;
-        players.push(format!("{} {}", who(played), margin(widest, Unit::Rate)).trim_end().to_owned());
-    }
-    for PartFigure { part, .. } in values.parts_by(info.metric) {
-        let value =
-            |it: &Played| Some(change(part_row(&it.values, info.metric, part)?.estimate?.value, Unit::Rate));
-        let figures: Vec<String> = game.played.iter().filter_map(value).collect();
-        parts.push(format!("{} {}", part_label(&game.ablations, info.metric, part), bracketed(&figures)));
-    }
-    let whose = if info.usage.is_some() { "its player's" } else { "the" };
-    let doubt = if values.assumed.is_empty() { "" } else { " This was measured only with our assumptions." };
-    let ceiling = match game.lead().run.headline() {
-        Some(it) if it.value > NEARLY_ALWAYS => {
-            format!(" Since {} nearly always win, nothing can add much for them.", who(game.lead()))
-        }
-        _ => String::new(),
+    let (info, Played { values, run, .. }) = (game.info().outline.values.as_ref()?, game.lead());
+    let (parts, who) = (values.parts_by(info.metric), who(game.lead()));
+    let (first, last) = (parts.first()?.figure, parts.last()?.figure);
+    let in_words = |it: &PartFigure| {
+        format!(
+            "{} {}",
+            part_label(&game.ablations, info.metric, it.part),
+            change(it.figure.value, Unit::Rate)
+        )
     };
-    Some(format!(
-        "What each {} adds to {whose} win rate, in points for {}: {}.{ceiling}{doubt}",
+    let assumed = if values.assumed.is_empty() { "The" } else { "With our stand-ins, the" };
+    let mut text = format!(
+        "{assumed} points of win rate that each {} adds for {who} are: {}.",
         info.kind.singular,
-        bracketed(&players),
-        parts.join(", ")
-    ))
-}
-
-/// The first, with any others in brackets.
-fn bracketed(texts: &[String]) -> String {
-    match texts {
-        [first, others @ ..] if !others.is_empty() => format!("{first} ({})", others.join(", ")),
-        _ => texts.concat(),
+        Vec::from_iter(parts.iter().map(in_words)).join(", ")
+    );
+    if parts.len() > 1 && first.is_level_with(last) {
+        text += " These are too close to rank.";
     }
+    if run.headline().is_some_and(|it| it.value > NEARLY_ALWAYS) {
+        text += &format!(" {} nearly always win, so nothing can add much for them.", capital(&who));
+    }
+    Some(text)
 }
 
 /// A character is named only if other values of the unknown numbers would name the same one.

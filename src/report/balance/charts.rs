@@ -52,10 +52,10 @@ fn as_assumed(game: &GameBalance, mut chart: Chart) -> Chart {
     chart
 }
 
-/// The heading names the best and the worst off only if the gap between them is a problem.
+/// The heading names nobody. The brief does that, if other numbers would name the same ones.
 fn win_rates(game: &GameBalance, group: Group) -> Chart {
     let (run, chart) = (&game.lead().run, charts_of(game, |it| &it.run).win_rates(group));
-    let Some(gap) = run.evenness(group).filter(|it| !it.is_problem()) else { return as_assumed(game, chart) };
+    let Some(gap) = run.evenness(group) else { return as_assumed(game, chart) };
     let (noun, who) = (group.noun(run.game), who(game.lead()).replace('`', ""));
     chart.showing(Some(format!("By {noun}: {} for {who}, with {}", gap.label(), in_figures(gap))))
 }

@@ -39,6 +39,7 @@ pub(super) fn all(context: &ReportContext, game: &GameBalance) -> Vec<Section> {
     }
     let charts = charts_of(game, |it| &it.run);
     let mut feel = Vec::from_iter(feel_table(&charts.series));
+    feel.extend(feel.first().map(|_| Block::Note(game.info().outline.feel_meanings.to_owned())));
     feel.extend(charts.by_step());
     sections.push(section("How it feels", &simulate, feel));
     sections.push(section("What it rests on", &context.command, rests_on(game)));

@@ -91,6 +91,7 @@ static INFO: GameInfo = GameInfo {
         figures: &[],
         totals: &[],
         feel: &[],
+        feel_meanings: "",
         concerns: &[],
         readings: &[],
         unknowns: &[],

@@ -2,11 +2,13 @@
 
 use std::hint::select_unpredictable;
 
+use fearless_simd::dispatch;
 use foldhash::{HashMap, HashMapExt};
 
 use super::grid::Grid;
 use super::model::Model;
 use super::outcome::{Next, OutcomeTree, Space};
+use crate::engine::lanes::chosen_level;
 use crate::games::ice_lich::cards::Deck;
 use crate::games::ice_lich::meters::Meters;
 use crate::games::ice_lich::rules::MAX_FIGHT_CARDS;
@@ -108,10 +110,13 @@ impl<'a> Sweeper<'a> {
         for (index, kind) in self.model.of(deck) {
             let choices = &mut choices[usize::from(index)];
             choices.resize(before.len(), 0);
-            for &kit in &self.space.order {
-                self.meet(index.into(), kit, ahead, choices);
-            }
-            add_share(&mut before, kind.share, &self.turned_up);
+            // The compiler turns the plain loops of `meet` into the widest vectors.
+            dispatch!(chosen_level(), _simd => {
+                for &kit in &self.space.order {
+                    self.meet(index.into(), kit, ahead, choices);
+                }
+                add_share(&mut before, kind.share, &self.turned_up);
+            });
         }
         before
     }
@@ -163,6 +168,7 @@ impl<'a> Sweeper<'a> {
     }
 
     /// Resolves one kind of card with one kit. Kits with fewer items have been done.
+    #[inline(always)]
     fn meet(&mut self, kind: usize, kit: usize, ahead: Ahead, choices: &mut [u8]) {
         let (encounter, len, layer) = (&self.space.encounters[kind][kit], self.grid.len(), self.grid.layer());
         let (here, choices) = (kit * len..(kit + 1) * len, &mut choices[kit * len..][..len]);
@@ -205,6 +211,7 @@ impl<'a> Sweeper<'a> {
     }
 
     /// Raises each chance to what a drink would give, where that is better.
+    #[inline(always)]
     fn drink(&mut self, kit: usize, failed: bool, chances: &mut [f64], codes: &mut [u8]) {
         let mut drunk = self.scratch();
         let table = if failed { &self.failed } else { &self.turned_up };
@@ -222,6 +229,7 @@ impl<'a> Sweeper<'a> {
 }
 
 /// Takes another option, whose code this is, wherever its chance is higher.
+#[inline(always)]
 fn prefer(chances: &mut [f64], codes: &mut [u8], others: &[f64], other_code: u8) {
     for ((chance, code), &other) in chances.iter_mut().zip(codes).zip(others) {
         let is_better = other > *chance + TIE;
@@ -230,6 +238,7 @@ fn prefer(chances: &mut [f64], codes: &mut [u8], others: &[f64], other_code: u8)
     }
 }
 
+#[inline(always)]
 fn add_share(sums: &mut [f64], share: f64, chances: &[f64]) {
     for (sum, chance) in sums.iter_mut().zip(chances) {
         *sum += share * chance;
