@@ -3,6 +3,12 @@
 //! A function that computes with vectors must be `#[simd]`, or else `#[inline(always)]` and called from
 //! one that is. Any other is compiled for the oldest processors, and is right but slow. Each `#[simd]`
 //! function is compiled once for each vector level, so work on single lanes belongs in plain functions.
+//!
+//! Each step of a game takes `who`, a mask of the games in which it happens. What few games need is done lane by
+//! lane, and so is asking any strategy but a fixed one. A rule that both one game and a block need is written once,
+//! on the `Number` trait. Byte arithmetic saturates, so abilities with gear, and own rules, use 16 bits.
+//!
+//! The widest vector level is chosen at the start, and all give the same results.
 
 mod level;
 mod number;

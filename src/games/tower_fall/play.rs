@@ -170,6 +170,8 @@ impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Play<'_, S, O, OW
     }
 
     /// Whether a tower falls as the actor places or lifts a die, at these odds.
+    ///
+    /// It draws for each die. One draw for each collapse is 5% faster, but nearly doubles a paired difference's variance.
     #[inline(always)]
     pub(super) fn collapses(&mut self, actor: Seat, odds: f64, cause: Cause) -> bool {
         let falls = self.table.luck[actor.index()].happens(odds);
