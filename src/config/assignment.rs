@@ -23,7 +23,7 @@ const MAX_EXTENDS_DEPTH: usize = 16;
 pub(super) const MAX_DESCRIPTION_LENGTH: usize = 1000;
 
 /// The table of a file whose values are added to those of its keys.
-const ADJUST: &str = "adjust";
+pub(super) const ADJUST: &str = "adjust";
 
 /// `=`, `+=` or `-=`.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -12,8 +12,8 @@ use super::variant::Variant;
 use super::variant_config::VariantConfig;
 use super::{house_rules, writer};
 use crate::CATALOG;
-use crate::analysis::results::Results;
-use crate::testing::{assigned, seeded, simulate};
+use crate::analysis::results::{Results, Run};
+use crate::testing::{assigned, changed, seeded, simulate};
 
 /// What house rules of one game are made from. The order of these rules matters, since meters have a ceiling.
 struct Pieces {
@@ -121,6 +121,54 @@ fn load(folder: &Path, name: &str) -> Variant {
     Variant::new(house_rules::load(&CATALOG, &folder.join(name).display().to_string()).unwrap()).unwrap()
 }
 
+/// Writes `results.json` with its keys sorted, as a JSON tool may leave it.
+fn save_run(run: &Run, folder: &Path) {
+    let mut json = Vec::new();
+    let results = Results { command: "simulate", seed: 1, runs: vec![run.clone()], receipt: Vec::new() };
+    crate::output::data::json(&results, &mut json).unwrap();
+    let mut sorted: serde_json::Value = serde_json::from_slice(&json).unwrap();
+    sorted.sort_all_objects();
+    fs::write(folder.join("results.json"), sorted.to_string()).unwrap();
+}
+
+/// Saves a run of `before`, deletes `old.csv`, sets `after` on that run, and reads back the file that is written for it.
+fn check_written_over_a_run(game: &str, before: &str, after: &str, tables: [&str; 2]) {
+    let folder = TempDir::new().unwrap();
+    let folder = folder.path();
+    let in_folder = |settings: &str| settings.replace("FOLDER", &folder.display().to_string());
+    fs::write(folder.join("old.csv"), tables[0]).unwrap();
+    fs::write(folder.join("new.csv"), tables[1]).unwrap();
+    save_run(&simulate(&crate::testing::variant(game, &in_folder(before)), 64), folder);
+    fs::remove_file(folder.join("old.csv")).unwrap();
+
+    let variant = changed(&load(folder, "results.json"), &in_folder(after));
+    let tuned = folder.join("tuned.toml");
+    fs::write(&tuned, writer::house_rules(&variant, "", &tuned)).unwrap();
+    let again = load(folder, "tuned.toml");
+    assert!(again.settings.tables == variant.settings.tables, "{after}");
+    assert!(again.settings.values.differences(&variant.settings.values).is_empty(), "{after}");
+}
+
+#[test]
+fn what_was_cleared_from_a_saved_run_stays_out_of_the_written_file() {
+    let cards = [
+        "name,deck,set,effect\nMoat,room,core,health -1\n",
+        "name,deck,set,effect\nSpa,room,core,health +1\n",
+    ];
+    let after = "add_cards=[]; add_cards=FOLDER/new.csv; cards.spa.copies=2";
+    check_written_over_a_run("ice-lich", "add_cards=FOLDER/old.csv", after, cards);
+
+    let rules = ["id,when,do\nwear,floor-end,gold -2\n", "id,when,do\nrest,floor-end,gold +3\n"];
+    let before = "counters.gold=1; add_rules=FOLDER/old.csv; new_classes=monk";
+    for after in [
+        "add_rules=[]; add_rules=FOLDER/new.csv; rules.tax.when=floor-end; rules.tax.do=gold -1",
+        "new_classes=[]; new_classes=druid",
+        "add_rules=FOLDER/new.csv; new_classes=druid",
+    ] {
+        check_written_over_a_run("tower-fall", before, after, rules);
+    }
+}
+
 fn check(pieces: &Pieces, steps: &[Step]) -> Result<(), TestCaseError> {
     let (files, elsewhere) = (TempDir::new().unwrap(), TempDir::new().unwrap());
     let variant = build(pieces, steps, files.path());
@@ -130,12 +178,7 @@ fn check(pieces: &Pieces, steps: &[Step]) -> Result<(), TestCaseError> {
     fs::write(&tuned, writer::house_rules(&variant, "", &tuned)).unwrap();
     prop_assert!(simulate(&load(files.path(), "tuned.toml"), 64).rows == run.rows, "as a house-rule file");
 
-    let mut json = Vec::new();
-    let results = Results { command: "simulate", seed: 1, runs: vec![run.clone()], receipt: Vec::new() };
-    crate::output::data::json(&results, &mut json).unwrap();
-    let mut sorted: serde_json::Value = serde_json::from_slice(&json).unwrap();
-    sorted.sort_all_objects();
-    fs::write(elsewhere.path().join("results.json"), sorted.to_string()).unwrap();
+    save_run(&run, elsewhere.path());
     drop(files);
     let again = simulate(&load(elsewhere.path(), "results.json"), 64);
     prop_assert_eq!((&again.strategy, &again.exact), (&run.strategy, &run.exact));

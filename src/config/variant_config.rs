@@ -160,12 +160,18 @@ impl VariantConfig {
     /// Makes these changes, and returns them in standard form.
     ///
     /// Plain keys are set first. Then a `*` sets those that were not named, and last come `+=` and `-=`.
+    /// `add_cards+=` comes before a `*`, since other keys may name the rows of its files.
     pub(crate) fn apply(&mut self, assignments: &[Assignment]) -> Result<Vec<Change>, Problems> {
         let info = self.info();
-        let (mut plain, mut dependent): (Vec<_>, Vec<_>) =
-            assignments.iter().partition(|said| said.operator == Operator::Set && !is_pattern(&said.key));
+        let is_plain = |said: &&Assignment| match said.operator {
+            Operator::Set => !is_pattern(&said.key),
+            Operator::Add => self.table_added_to(&said.key).is_some(),
+            Operator::Subtract => false,
+        };
+        let (mut plain, mut dependent): (Vec<_>, Vec<_>) = assignments.iter().partition(is_plain);
         plain.sort_by_key(|said| {
-            within(&said.key, STRATEGY).map_or(Precedence::Option, |key| Precedence::of(key, info))
+            let precedence = within(&said.key, STRATEGY).map(|key| Precedence::of(key, info));
+            (precedence.unwrap_or(Precedence::Option), said.operator != Operator::Set)
         });
         dependent.sort_by_key(|said| said.operator != Operator::Set);
 
@@ -173,7 +179,7 @@ impl VariantConfig {
         let (mut named, mut problems) = (HashSet::new(), Problems::default());
         for said in plain {
             let Some(change) = problems.keep(self.apply_one(said)) else { continue };
-            if !named.insert(change.key.clone()) && said.file.is_some() {
+            if !named.insert(change.key.clone()) && said.file.is_some() && said.operator == Operator::Set {
                 problems.push(
                     said.wrong(Problem::new("is set twice in this file").fix("Keep only one of the two.")),
                 );
@@ -193,7 +199,7 @@ impl VariantConfig {
                     list.value = Value::List(Vec::new());
                 }
                 let Some(change) = problems.keep(self.apply_one(&said)) else { break };
-                all.record(change.clone());
+                all.record(self.as_it_stands(&change));
                 made.record(change);
             }
         }
@@ -203,8 +209,13 @@ impl VariantConfig {
 
     /// The same change, but that one which adds files names all that have been added.
     fn as_it_stands(&self, change: &Change) -> Change {
-        let table = self.tables.iter().find(|table| change.key.strip_prefix("add_") == Some(table.keys.name));
+        let table = self.table_added_to(&change.key);
         table.map_or_else(|| change.clone(), |table| Change::files(&change.key, table.added_files()))
+    }
+
+    /// The table of a key such as `add_cards`.
+    fn table_added_to(&self, key: &str) -> Option<&TableLayers> {
+        self.tables.iter().find(|table| same_name(key, &format!("add_{}", table.keys.name)))
     }
 
     fn apply_one(&mut self, said: &Assignment) -> Result<Change, Problems> {

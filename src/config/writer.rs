@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
+use super::assignment::ADJUST;
 use super::file::{Address, real_path};
 use super::key_names::RULE_ORDER;
-use super::saved::Saved;
 use super::variant::assignments;
 use super::variant_config::VariantConfig;
 use crate::schema::change::Change;
+use crate::schema::language::table::RULES;
 use crate::schema::value::Value;
 
 /// A house-rule file, to be kept at `path`, that holds all in which a variant differs from its game.
@@ -17,12 +18,17 @@ pub(crate) fn house_rules(config: &VariantConfig, description: &str, path: &Path
     let parent =
         saved.map_or_else(|| config.info().id.to_owned(), |it| address(path, &it.file, it.part.as_deref()));
     let mut text = format!("extends = {}\ndescription = {}\n\n", quote(&parent), quote(description));
-    let keeps_its_order = keeps_its_order(config);
+    let held = |change: &Change| saved?.changes.iter().find(|held| held.key == change.key);
+    let starts_afresh = |change: &Change| held(change).is_some_and(|held| drops_items(config, change, held));
+    // Files under `[adjust]` are read after the cells, which may put their rules in another order.
+    let adds_rules_late =
+        config.changes.iter().any(|it| it.key == format!("add_{RULES}") && starts_afresh(it));
+    let keeps_its_order = keeps_its_order(config) && !adds_rules_late;
     let mut written: Vec<&str> = Vec::new();
     for change in &config.changes {
         // A whole strategy replaces what the saved run laid over the one before.
         let is_replaced = written.iter().any(|outer| change.key.starts_with(&format!("{outer}.")));
-        let is_saved = !is_replaced && saved.is_some_and(|saved| saved.changes.contains(change));
+        let is_saved = !is_replaced && held(change) == Some(change);
         if is_saved || (change.key == RULE_ORDER && !keeps_its_order) {
             continue;
         }
@@ -32,8 +38,12 @@ pub(crate) fn house_rules(config: &VariantConfig, description: &str, path: &Path
         if config.changes.iter().any(|other| other.key.starts_with(&inner)) {
             key.push("extends".to_owned());
         }
+        if starts_afresh(change) {
+            text += &format!("{} = []\n", change.key);
+            key.insert(0, ADJUST.to_owned());
+        }
         let value = if change.names_files() {
-            seen_from(path, &new_files(change, saved))
+            seen_from(path, &new_files(change, held(change)))
         } else {
             change.value.clone()
         };
@@ -51,9 +61,18 @@ fn keeps_its_order(config: &VariantConfig) -> bool {
     again.apply(&assignments(&config.changes)).is_ok() && again.rule_order() == config.rule_order()
 }
 
+/// Whether a list that adds no longer begins with the saved run's. Written plainly, it would join that one.
+fn drops_items(config: &VariantConfig, change: &Change, held: &Change) -> bool {
+    let Value::List(items) = &change.value else { return false };
+    if change.names_files() {
+        return !change.files.starts_with(&held.files);
+    }
+    let adds = config.values.find(&change.key).is_some_and(|setting| setting.key.adds);
+    adds && !items.is_empty() && !items.starts_with(held.value.items())
+}
+
 /// The files that a change names. A list adds to the saved run's, so it leaves out those that the run holds.
-fn new_files(change: &Change, saved: Option<&Saved>) -> Value {
-    let held = saved.and_then(|saved| saved.changes.iter().find(|held| held.key == change.key));
+fn new_files(change: &Change, held: Option<&Change>) -> Value {
     match held.and_then(|held| change.files.strip_prefix(&held.files[..])) {
         Some(new @ [_, ..]) if matches!(change.value, Value::List(_)) => {
             Value::texts(new.iter().map(|file| &file.path))
