@@ -1,8 +1,7 @@
 //! Settings that depend on the others: `+=`, `-=`, `[adjust]` and `*`. Each is restated as plain settings.
 
 use super::assignment::{Assignment, Operator};
-use super::key_names::{has_key, unknown_key};
-use super::lookup::{expand, find, is_pattern};
+use super::key_names::{expand, find, has_key, is_pattern, unknown_key};
 use super::variant_config::VariantConfig;
 use crate::engine::settings::Settings;
 use crate::error::{Problem, Problems};

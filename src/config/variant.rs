@@ -5,7 +5,6 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use super::assignment::Assignment;
-use super::owners;
 use super::tables::UnplayedSet;
 use super::variant_config::{Flag, VariantConfig};
 use crate::engine::ablation::Ablation;
@@ -16,8 +15,11 @@ use crate::engine::own_rules::rule::RuleLabel;
 use crate::engine::settings::{EXPERT, MISTAKES, PRACTICE, STEADY, STRATEGY, Settings};
 use crate::error::{Place, Problem, Problems};
 use crate::schema::change::Change;
-use crate::schema::tables::RowUse;
-use crate::words::{quoted, suggest};
+use crate::schema::tables::{DataTable, RowUse, called};
+use crate::schema::value::Value;
+use crate::words::{listed, quoted, suggest};
+
+const EVERYBODY: [&str; 3] = ["all", "everybody", "everyone"];
 
 /// It is cheap to clone, and reads as its [`VariantConfig`].
 #[derive(Clone)]
@@ -65,7 +67,7 @@ impl Variant {
         let mut notes = Vec::from_iter(config.saved.as_ref().and_then(|saved| saved.note.clone()));
         notes.extend_from_slice(&config.notes);
         let mut settings = config.settings(&mut notes)?;
-        owners::name_by_id(&mut settings, &mut notes)?;
+        name_owners_by_id(&mut settings, &mut notes)?;
         Self::checked(Arc::new(config), settings, notes)
     }
 
@@ -192,6 +194,44 @@ pub(crate) fn assignments(changes: &[Change]) -> Vec<Assignment> {
         ..Assignment::new(&change.key, change.value.clone(), change.to_string())
     };
     changes.iter().map(assignment).collect()
+}
+
+/// The `owner` of an own rule may be written as an id, as a name, or as `all`. Games see only ids.
+///
+/// An owner that is like no row is left as it is, since the game may know it as a class or a seat.
+fn name_owners_by_id(settings: &mut Settings, notes: &mut Vec<String>) -> Result<(), Problems> {
+    let Some((rules, others)) = settings.tables.split_last_mut() else { return Ok(()) };
+    let Some(column) = rules.keys.vocabulary().and(rules.keys.column("owner")) else { return Ok(()) };
+    let (others, mut problems) = (Vec::<&DataTable>::from_iter(others.iter()), Problems::default());
+    let is_listed =
+        |name: &str| settings.values.0.iter().any(|it| it.key.adds && it.value.names().any(|it| it == name));
+    for rule in rules.entries.iter_mut().filter(|rule| !rule.cells.0[column].value.is_blank()) {
+        let written = rule.cells.text("owner");
+        let id = match called(&others, written)[..] {
+            [] if EVERYBODY.contains(&written) && !is_listed(written) => "",
+            [] => continue,
+            [only] => &only.id,
+            [first, ..] if first.id == written => {
+                notes.push(format!(
+                    "The owner `{written}` of the rule `{}` is both a character and a card. The rule is the character's. \
+                     To give it to the card, give the card another id.",
+                    rule.id
+                ));
+                continue;
+            }
+            ref namesakes => {
+                let ids: Vec<String> = namesakes.iter().map(|entry| quoted(&entry.id)).collect();
+                let cause = format!("the owner of the rule `{}` could be {}", rule.id, listed(&ids, "or"));
+                let fix = "They have one name, so give the id of the one that you mean.";
+                problems.push(rule.cells.clash(&["owner"], cause).fix(fix));
+                continue;
+            }
+        };
+        if id != written {
+            Arc::make_mut(rule).cells.0[column].value = Value::from(id);
+        }
+    }
+    problems.or(())
 }
 
 fn check_only(settings: &Settings, info: &GameInfo) -> Result<(), Problem> {

@@ -1,9 +1,8 @@
 //! `--vary KEY=VALUES`: the keys that a command moves, and the values to try.
 
 use super::assignment::{Assignment, read_value, split_outside_quotes};
-use super::key_names::{has_key, unknown_key};
+use super::key_names::{self, FoundSetting, expand, has_key, unknown_key};
 use super::limits::check_variants;
-use super::lookup::{self, FoundSetting};
 use super::variant::Variant;
 use super::variant_config::VariantConfig;
 use crate::engine::game::Group;
@@ -56,8 +55,7 @@ pub(super) fn read_flags(variant: &Variant, flag: &str, texts: &[String]) -> Res
         let (pattern, values) =
             text.split_once('=').map_or((text.as_str(), None), |(key, it)| (key, Some(it)));
         let said = Assignment::new(pattern.trim(), Value::BLANK, place.clone());
-        let keys =
-            lookup::expand(variant.info(), settings, &said.key, |table, row| settings.plays(table, row));
+        let keys = expand(variant.info(), settings, &said.key, |table, row| settings.plays(table, row));
         for key in keys.map_err(|problem| problem.at(place.clone()))? {
             let axis =
                 read(variant, Assignment { key, ..said.clone() }, values).map_err(|it| it.at(&place))?;
@@ -130,7 +128,7 @@ fn read(variant: &Variant, said: Assignment, values: Option<&str>) -> Result<Axi
 
 /// The setting that a key names.
 pub(crate) fn find<'a>(variant: &'a Variant, key: &str) -> Option<FoundSetting<'a>> {
-    lookup::find(variant.info(), &variant.settings, key)
+    key_names::find(variant.info(), &variant.settings, key)
 }
 
 fn every_choice(variant: &Variant, key: &str, setting: Option<&Setting>) -> Result<Vec<Value>, Problem> {

@@ -11,7 +11,6 @@ mod grid;
 mod header;
 mod ods;
 pub(crate) mod record;
-mod remarks;
 mod rows;
 #[cfg(test)]
 mod tests;
@@ -22,7 +21,6 @@ use std::path::Path;
 
 use self::grid::{Grid, MAX_MIB};
 use self::record::{ExpectedTable, Found};
-use self::rows::Rows;
 use super::file::{self, Address};
 use crate::error::{Problem, Problems};
 use crate::words::counted;
@@ -50,16 +48,7 @@ pub(super) fn read_bytes(
 ) -> Result<(String, Found), Problems> {
     let grids = grids(label, bytes, shape).map_err(|problem| problem.at(label))?;
     let choice = choose::sheets(label, &grids, sheets, shape).map_err(|problem| problem.at(label))?;
-    let mut rows = Rows::new(label, shape, choice.read.len() > 1);
-    let mut faults = Problems::default();
-    for grid in &choice.read {
-        faults.keep(rows.read_sheet(grid));
-    }
-    let mut found = rows.finish();
-    if !faults.is_empty() {
-        faults.keep(found.problems.or(()));
-        return Err(faults);
-    }
+    let mut found = rows::read(label, &choice.read, shape)?;
     found.notes.splice(0..0, choice.note(label));
     Ok((choice.source(label), found))
 }

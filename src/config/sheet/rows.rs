@@ -2,19 +2,35 @@
 
 use std::sync::Arc;
 
+use indexmap::IndexMap;
+
 use super::cell::{self, CellType};
 use super::choose;
 use super::grid::{Grid, RawCell, column_letters, row_place, too_much};
 use super::header::{self, Names};
 use super::record::{ExpectedTable, Found, Heading, Record, SheetSource};
-use super::remarks::{Remark, Remarks};
 use crate::error::{Problem, Problems};
-use crate::words::{kebab, quoted};
+use crate::words::{kebab, quoted, some_of};
 
 const TOTALS: [&str; 6] = ["total", "totals", "subtotal", "grand total", "sum", "average"];
 
+/// The rows of one table, from all its sheets.
+pub(super) fn read(file: &str, grids: &[&Grid], shape: &ExpectedTable) -> Result<Found, Problems> {
+    let (found, remarks) = (Found::default(), Remarks::default());
+    let mut rows = Rows { file, shape, has_several_sheets: grids.len() > 1, found, remarks, count: 0 };
+    let mut faults = Problems::default();
+    for grid in grids {
+        faults.keep(rows.read_sheet(grid));
+    }
+    if !faults.is_empty() {
+        faults.keep(rows.found.problems.or(()));
+        return Err(faults);
+    }
+    Ok(Found { notes: rows.remarks.notes(file), ..rows.found })
+}
+
 /// The rows of one table, as they are gathered from its sheets.
-pub(super) struct Rows<'a> {
+struct Rows<'a> {
     file: &'a str,
     shape: &'a ExpectedTable<'a>,
     has_several_sheets: bool,
@@ -36,23 +52,8 @@ struct Header<'g> {
 }
 
 impl<'a> Rows<'a> {
-    pub(super) fn new(file: &'a str, shape: &'a ExpectedTable, has_several_sheets: bool) -> Self {
-        Self {
-            file,
-            shape,
-            has_several_sheets,
-            found: Found::default(),
-            remarks: Remarks::default(),
-            count: 0,
-        }
-    }
-
-    pub(super) fn finish(self) -> Found {
-        Found { notes: self.remarks.notes(self.file), ..self.found }
-    }
-
     /// Reads a sheet from its first header down. A later header governs the rows below it.
-    pub(super) fn read_sheet(&mut self, grid: &Grid) -> Result<(), Problems> {
+    fn read_sheet(&mut self, grid: &Grid) -> Result<(), Problems> {
         let (shape, names, sheet) = (self.shape, Names::new(self.shape.headings), grid.place(self.file));
         let first = names.header(grid).ok_or_else(|| header::not_found(&sheet, grid, shape))?;
         let mut header = self.header(grid, first)?;
@@ -211,4 +212,52 @@ fn is_total(grid: &Grid, row: &[RawCell]) -> bool {
     let label = grid.text(&row[0]).trim_end_matches(':');
     let is_number = |text: &str| text.chars().all(|c| c.is_ascii_digit() || "-.,".contains(c));
     TOTALS.iter().any(|word| label.eq_ignore_ascii_case(word)) && grid.texts(&row[1..]).all(is_number)
+}
+
+/// What the reader met that the user should judge. Each kind is said once, however many rows it is in.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Remark {
+    AboveHeader,
+    Total,
+    Hidden,
+    SpansLines,
+    IgnoredColumn,
+    /// Said only beside an ignored column, which may have been meant for it.
+    AbsentColumn,
+}
+
+/// Each remark with a row or column that it is about, in the order in which they were met.
+/// The key has that in lower case.
+#[derive(Default)]
+struct Remarks(IndexMap<(Remark, String), String>);
+
+impl Remarks {
+    fn add(&mut self, remark: Remark, about: String) {
+        self.0.entry((remark, about.to_lowercase())).or_insert(about);
+    }
+
+    fn notes(&self, file: &str) -> Vec<String> {
+        let list = |remark: Remark| {
+            let items: Vec<&String> =
+                self.0.iter().filter(|((kind, _), _)| *kind == remark).map(|it| it.1).collect();
+            (!items.is_empty()).then(|| some_of(&items, "and"))
+        };
+        let defaults = list(Remark::AbsentColumn)
+            .map(|it| format!(" Left at their defaults, for want of a column: {it}."));
+        let kinds = [
+            (Remark::AboveHeader, "ignored above the header", ""),
+            (Remark::Total, "ignored as totals", ""),
+            (Remark::Hidden, "hidden, but read", " Delete any row that should not count."),
+            (
+                Remark::SpansLines,
+                "a cell spans lines",
+                " In a CSV file, a stray \" can swallow the rows below it.",
+            ),
+            (Remark::IgnoredColumn, "ignored columns", &defaults.unwrap_or_default()),
+        ];
+        let note = |&(remark, what, advice): &(Remark, &str, &str)| {
+            Some(format!("{file}: {what}: {}.{advice}", list(remark)?))
+        };
+        kinds.iter().filter_map(note).collect()
+    }
 }
