@@ -141,6 +141,11 @@ impl Problem {
         self
     }
 
+    /// Puts a subject before a cause such as "must be a number".
+    pub(crate) fn about(self, subject: &str) -> Self {
+        Self { cause: format!("{subject} {}", self.cause), ..self }
+    }
+
     /// Its row, if it is the same mistake as `first` in the same column of a table, whatever the cells hold.
     fn row_repeating(&self, first: &Self) -> Option<u64> {
         fn wording(cause: &str) -> impl Iterator<Item = char> {
@@ -213,13 +218,13 @@ impl Problems {
 
     /// The value, or `None` with its problems kept for later.
     pub(crate) fn keep<T>(&mut self, result: Result<T, impl Into<Self>>) -> Option<T> {
-        result
-            .map_err(|found| {
-                let found = found.into();
-                self.unlisted += found.unlisted;
-                found.listed.into_iter().for_each(|listed| self.add(listed));
-            })
-            .ok()
+        let found = match result {
+            Ok(value) => return Some(value),
+            Err(found) => found.into(),
+        };
+        self.unlisted += found.unlisted;
+        found.listed.into_iter().for_each(|listed| self.add(listed));
+        None
     }
 
     /// Gives a place to each problem that has none.

@@ -25,6 +25,8 @@ pub(super) const MAX_DESCRIPTION_LENGTH: usize = 1000;
 /// The table of a file whose values are added to those of its keys.
 pub(super) const ADJUST: &str = "adjust";
 
+const HOW_TO_WRITE: &str = "Write KEY=VALUE, such as floors=8.";
+
 /// `=`, `+=` or `-=`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Operator {
@@ -66,7 +68,7 @@ impl Assignment {
         let place = format!("{flag} {}", shorten(text.trim(), 70));
         match text.split_once('=') {
             Some((key, value)) => Ok(Self::new(key.trim(), read_value(value), place)),
-            None => Err(Problem::new("this has no `=`").at(place).fix("Write KEY=VALUE, such as floors=8.")),
+            None => Err(Problem::new("this has no `=`").at(place).fix(HOW_TO_WRITE)),
         }
     }
 
@@ -75,9 +77,7 @@ impl Assignment {
         let parts = split_outside_quotes(text, ';').into_iter().filter(|part| !part.trim().is_empty());
         let all: Vec<Self> = parts.map(|part| Self::parse(flag, part)).collect::<Result<_, _>>()?;
         if all.is_empty() {
-            return Err(Problem::new("this changes nothing")
-                .at(flag)
-                .fix("Write KEY=VALUE, such as floors=8."));
+            return Err(Problem::new("this changes nothing").at(flag).fix(HOW_TO_WRITE));
         }
         Ok(all)
     }
@@ -102,18 +102,18 @@ impl Assignment {
             return Ok((text.clone(), file.clone()));
         }
         let text = file::read_text(path)?;
-        let file = UserFile {
-            path: path.display().to_string(),
-            content: Content::Text(text.clone()),
-            receipt: None,
-        };
-        Ok((text, Arc::new(file)))
+        let (path, content) = (path.display().to_string(), Content::Text(text.clone()));
+        Ok((text, Arc::new(UserFile { path, content, receipt: None })))
     }
 
     /// A fault of its value, given as the rest of a sentence that begins with its key.
     pub(crate) fn wrong(&self, problem: Problem) -> Problem {
-        Problem { cause: format!("{} {}", quoted(&self.key), problem.cause), ..problem }
-            .at(self.place.clone())
+        problem.about(&quoted(&self.key)).at(self.place.clone())
+    }
+
+    /// Its value in standard form.
+    pub(super) fn read(&self, value_type: ValueType) -> Result<Value, Problem> {
+        value_type.read(&self.value).map_err(|problem| self.wrong(problem))
     }
 
     /// Refuses a number with a sign, for a key that cannot be negative: `+2` may mean 2, or 2 more.
@@ -175,9 +175,8 @@ fn set(setting: &mut Setting, said: &Assignment) -> Result<Change, Problem> {
     // House rules have had theirs restated by now, so this one is in a strategy's file.
     if said.operator != Operator::Set {
         let fix = format!("Give the value itself, or add to `strategy.{}` in a house-rule file.", said.key);
-        return Err(
-            said.wrong(Problem::new(format!("is under [{ADJUST}], which a strategy cannot have")).fix(fix))
-        );
+        let cause = format!("is under [{ADJUST}], which a strategy cannot have");
+        return Err(said.wrong(Problem::new(cause).fix(fix)));
     }
     said.check_sign(key.value_type)?;
     let read = |value: &Value| key.value_type.read(value).map_err(|problem| said.wrong(problem));

@@ -24,26 +24,24 @@ pub(super) fn set_counter(
     said: &Assignment,
 ) -> Result<Change, Problem> {
     let id = counter_id(name);
-    let wrong = |cause: String, fix: &str| Err(said.wrong(Problem::new(cause).fix(fix)));
+    let wrong = |cause: &str, fix: &str| Err(said.wrong(Problem::new(cause).fix(fix)));
     if name.contains('.') || !id.starts_with(char::is_alphabetic) {
         return wrong(
-            "does not name a counter".to_owned(),
+            "does not name a counter",
             "Write counters.ID = START, where the id begins with a letter.",
         );
     }
     if is_reserved(vocabulary, &id) {
-        return wrong(
-            format!("declares `{id}`, which rules already use for something else"),
-            "Choose another name.",
-        );
+        let cause = format!("declares `{id}`, which rules already use for something else");
+        return wrong(&cause, "Choose another name.");
     }
-    let value = COUNTER_START.value_type.read(&said.value).map_err(|problem| said.wrong(problem))?;
+    let value = said.read(COUNTER_START.value_type)?;
     let change = Change::new(format!("{COUNTERS}.{id}"), value.clone());
     let start = Setting { key: &COUNTER_START, value, source: Source::User, place: Some(said.place.clone()) };
     match counters.iter().position(|counter| counter.id == id) {
         Some(index) => counters[index].start = start,
         None if counters.len() < MAX_COUNTERS => counters.push(CounterSetting { id, start }),
-        None => return wrong(format!("is past the limit of {MAX_COUNTERS} counters"), "Take one out."),
+        None => return wrong(&format!("is past the limit of {MAX_COUNTERS} counters"), "Take one out."),
     }
     Ok(change)
 }

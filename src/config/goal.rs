@@ -1,5 +1,7 @@
 //! `--goal [gap:]METRIC[:WHO]=LOW..HIGH`.
 
+use indexmap::IndexSet;
+
 use super::variant::Variant;
 use crate::engine::game::{Group, Subject};
 use crate::engine::metric::{ALL, Metric, RowKey, Unit};
@@ -34,17 +36,11 @@ impl Goal {
 
 /// A goal for each figure that the texts name.
 pub(crate) fn read_all(texts: &[String], variant: &Variant) -> Result<Vec<Goal>, Problem> {
-    let mut known = Vec::new();
-    for measure in variant.compile().measures() {
-        known.push(KnownRow { key: measure.key, is_value: false, in_play: true });
-    }
+    let mut known = plain_rows(variant);
     for ablation in variant.ablations().into_iter().filter(|it| it.replicate <= 1) {
-        let in_play = ablation.in_play;
-        known.extend(ablation.readings.into_iter().map(|it| KnownRow {
-            key: it.value,
-            is_value: true,
-            in_play,
-        }));
+        for reading in ablation.readings {
+            known.push(KnownRow { key: reading.value, is_value: true, in_play: ablation.in_play });
+        }
     }
     let mut all = Vec::new();
     for (number, text) in texts.iter().enumerate() {
@@ -57,9 +53,7 @@ pub(crate) fn read_all(texts: &[String], variant: &Variant) -> Result<Vec<Goal>,
 /// The one row of plain games that `--metric` names. With no subject, it is the whole game's.
 pub(crate) fn read_metric(text: &str, variant: &Variant) -> Result<RowKey, Problem> {
     let place = format!("--metric {}", shorten(text, 70));
-    let measures = variant.compile().measures().into_iter();
-    let known: Vec<KnownRow> =
-        measures.map(|it| KnownRow { key: it.key, is_value: false, in_play: true }).collect();
+    let known = plain_rows(variant);
     let mut names: Vec<&str> = text.split(':').map(str::trim).collect();
     let metric = names.remove(0);
     let of_metric: Vec<&KnownRow> =
@@ -88,6 +82,12 @@ struct KnownRow {
     is_value: bool,
     /// If not, it has a goal only when it is named.
     in_play: bool,
+}
+
+/// The rows of `simulate`.
+fn plain_rows(variant: &Variant) -> Vec<KnownRow> {
+    let measures = variant.compile().measures().into_iter();
+    measures.map(|it| KnownRow { key: it.key, is_value: false, in_play: true }).collect()
 }
 
 fn read(text: &str, number: usize, known: &[KnownRow], variant: &Variant) -> Result<Vec<Goal>, Problem> {
@@ -130,13 +130,8 @@ fn read(text: &str, number: usize, known: &[KnownRow], variant: &Variant) -> Res
 }
 
 fn metric_names(known: &[KnownRow]) -> Vec<&str> {
-    let mut names: Vec<&str> = Vec::new();
-    for name in known.iter().map(|row| row.key.metric.name) {
-        if !names.contains(&name) {
-            names.push(name);
-        }
-    }
-    names
+    let names: IndexSet<&str> = known.iter().map(|row| row.key.metric.name).collect();
+    names.into_iter().collect()
 }
 
 fn no_such_metric(metric: &str, known: &[KnownRow]) -> Problem {

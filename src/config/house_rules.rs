@@ -97,10 +97,8 @@ fn read_file(
     })?;
     let (mut config, mut problems) = (follow(catalog, &parent, &chain)?, Problems::default());
     config.origin = origin;
-    let name =
-        take(&mut assignments, "name").map(|it| ValueType::Name.read(&it.value).map_err(|why| it.wrong(why)));
-    config.name =
-        name.and_then(|name| problems.keep(name)).map_or_else(|| stem(path), |name| name.to_string());
+    let name = take(&mut assignments, "name").and_then(|said| problems.keep(said.read(ValueType::Name)));
+    config.name = name.map_or_else(|| stem(path), |name| name.to_string());
     let description = take(&mut assignments, "description").map(|it| it.value.to_string());
     config.description = shorten(description.unwrap_or_default().trim(), MAX_DESCRIPTION_LENGTH);
     problems.keep(config.apply(&assignments));
@@ -156,9 +154,8 @@ fn in_folder(catalog: &Catalog, folder: &Path, notes: &mut Vec<String>) -> Resul
     });
     if paths.is_empty() {
         let fix = "House rules are .toml files, and a saved run is named by its results.json. `towerlab init` writes a file to start from.";
-        return Err(Problem::new("this folder holds no house rules")
-            .at(folder.display().to_string())
-            .fix(fix));
+        let place = folder.display().to_string();
+        return Err(Problem::new("this folder holds no house rules").at(place).fix(fix));
     }
     Ok(paths)
 }

@@ -221,9 +221,7 @@ impl Reader<'_> {
             (&setup.variant.settings, HashMap::new(), Problems::default());
         for (at, column) in info.columns.iter().enumerate().filter(|&(at, _)| !texts[at].is_empty()) {
             let Holds::Outcome(read) = column.holds else { continue };
-            let in_cell = |it: Problem| {
-                Problem { cause: format!("{} {}", column.name, it.cause), ..it }.at(record.place_of(at))
-            };
+            let in_cell = |it: Problem| it.about(column.name).at(record.place_of(at));
             if let Some(number) = problems.keep(read(texts[at], settings).map_err(in_cell)) {
                 numbers.insert(column.name, number);
             }

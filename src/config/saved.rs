@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -14,7 +14,7 @@ use super::key_names::within;
 use super::migrations;
 use super::variant_config::VariantConfig;
 use crate::engine::info::GameInfo;
-use crate::engine::settings::{EXPERT, PlayerStrategy, STRATEGY, StrategyConfig};
+use crate::engine::settings::{EXPERT, PlayerStrategy, STRATEGY};
 use crate::error::{Place, Problem, Problems};
 use crate::schema::change::Change;
 use crate::schema::user_file::UserFile;
@@ -29,12 +29,8 @@ const MAX_MIB: u64 = 512;
 
 /// The variant of a saved run that some rules build on.
 pub(crate) struct Saved {
-    pub(super) file: PathBuf,
-    /// What picks it out, after a `#`.
-    pub(super) part: Option<String>,
+    pub(super) address: Address,
     pub(super) changes: Vec<Change>,
-    /// Present if the run holds only the names of its files.
-    pub(super) note: Option<String>,
 }
 
 /// As much of the JSON as bears on rules.
@@ -74,29 +70,21 @@ pub(crate) struct Exact {
 
 impl Exact {
     pub(crate) fn of(config: &VariantConfig) -> Self {
-        let strategies = &config.strategies;
-        Self {
-            key_order: config.changes.iter().map(|change| change.key.clone()).collect(),
-            rule_order: config.rule_order(),
-            options: options(config.info(), strategies.common(), &strategies.of_players()),
+        let mut strategies = vec![(STRATEGY.to_owned(), config.strategies.common.clone())];
+        if let Some(multiplayer) = &config.info().multiplayer {
+            for PlayerStrategy { number, strategy, .. } in config.strategies.of_players() {
+                strategies.push((format!("{STRATEGY}.{}", multiplayer.id(number)), strategy));
+            }
         }
-    }
-}
-
-fn options(info: &GameInfo, common: &StrategyConfig, players: &[PlayerStrategy]) -> BTreeMap<String, Value> {
-    let mut strategies = vec![(STRATEGY.to_owned(), common)];
-    if let Some(multiplayer) = &info.multiplayer {
-        for PlayerStrategy { number, strategy, .. } in players {
-            strategies.push((format!("{STRATEGY}.{}", multiplayer.id(*number)), strategy));
+        let mut options = BTreeMap::new();
+        for (owner, strategy) in strategies {
+            for option in strategy.options.0 {
+                options.insert(format!("{owner}.{}", option.key.name), option.value);
+            }
         }
+        let key_order = config.changes.iter().map(|change| change.key.clone()).collect();
+        Self { key_order, rule_order: config.rule_order(), options }
     }
-    let mut options = BTreeMap::new();
-    for (owner, strategy) in strategies {
-        for option in &strategy.options.0 {
-            options.insert(format!("{owner}.{}", option.key.name), option.value.clone());
-        }
-    }
-    options
 }
 
 impl SavedRules {
@@ -165,9 +153,8 @@ impl SavedRun {
     fn parse(text: &str) -> Result<Self, Problem> {
         let run: Self = serde_json::from_str(text).map_err(damaged)?;
         if run.schema > SCHEMA {
-            return Err(
-                Problem::new("this run was saved by a later version of towerlab").fix("Use that version.")
-            );
+            let cause = "this run was saved by a later version of towerlab";
+            return Err(Problem::new(cause).fix("Use that version."));
         }
         Ok(run)
     }
@@ -263,9 +250,8 @@ pub(super) fn load(catalog: &Catalog, path: &Path) -> Result<VariantConfig, Prob
     }
     if !problems.is_empty() && !holds_files {
         let problem = Problem::new("an earlier version saved this run, with only the names of its files");
-        problems.push(
-            here(problem).fix("Put back any that is missing, and work in the folder where it was run."),
-        );
+        let fix = "Put back any that is missing, and work in the folder where it was run.";
+        problems.push(here(problem).fix(fix));
     }
     problems.or(())?;
     match &rules.exact {
@@ -275,15 +261,15 @@ pub(super) fn load(catalog: &Catalog, path: &Path) -> Result<VariantConfig, Prob
 
     let changes = config.changes.clone();
     let named: Vec<&str> = changes.iter().flat_map(|it| &it.files).map(|file| file.path.as_str()).collect();
-    let note = (!holds_files && !named.is_empty()).then(|| {
-        format!(
-            "{place} holds only the names of its files, which may have changed since: {}.",
-            some_of(&named, "and")
-        )
-    });
+    if !holds_files && !named.is_empty() {
+        let named = some_of(&named, "and");
+        config.notes.push(format!(
+            "{place} holds only the names of its files, which may have changed since: {named}."
+        ));
+    }
     config.name.clone_from(&rules.variant);
     config.origin = path.display().to_string();
-    config.saved = Some(Arc::new(Saved { file, part, changes, note }));
+    config.saved = Some(Arc::new(Saved { address: Address { file, part }, changes }));
     Ok(config)
 }
 
@@ -291,7 +277,7 @@ pub(super) fn load(catalog: &Catalog, path: &Path) -> Result<VariantConfig, Prob
 fn restore(config: &mut VariantConfig, exact: &Exact, place: &Place) -> Result<(), Problems> {
     config.put_rules_first(&exact.rule_order);
     let had_expert = exact.options.get(&format!("{STRATEGY}.{EXPERT}")).is_some_and(Value::is_true);
-    if config.strategies.common().is_default && !had_expert {
+    if config.strategies.common.is_default && !had_expert {
         config.default_to_steady();
     }
     // The common strategy's come first, since players' options follow them.

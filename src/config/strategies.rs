@@ -4,6 +4,8 @@ use std::any::Any;
 use std::path::Path;
 use std::sync::Arc;
 
+use indexmap::IndexMap;
+
 use super::assignment::{Assignment, Chain, MAX_DESCRIPTION_LENGTH, assign, defaults, from_toml, stem, take};
 use super::key_names::within;
 use crate::engine::info::{GameInfo, NamedText};
@@ -20,8 +22,9 @@ use crate::words::{quoted, same_name, shorten, suggest};
 /// The common strategy, and the players who differ from it.
 #[derive(Clone)]
 pub(super) struct StrategyLayers {
-    common: StrategyConfig,
-    players: Vec<PlayerLayer>,
+    pub(super) common: StrategyConfig,
+    /// By their numbers, in the order in which they were first named.
+    players: IndexMap<usize, PlayerLayer>,
     /// What has been changed since the strategy was named.
     changes: Vec<Change>,
     /// The file that it was read from, then those that that one names.
@@ -30,7 +33,6 @@ pub(super) struct StrategyLayers {
 
 #[derive(Clone)]
 struct PlayerLayer {
-    number: usize,
     place: Place,
     /// Their own strategy, if they do not build on the common one.
     own: Option<StrategyConfig>,
@@ -93,12 +95,12 @@ impl StrategyLayers {
             common = StrategyConfig { is_default: true, options: common.options, ..named_after(expert) };
             switch_expert(&mut common, true);
         }
-        Self { common, players: Vec::new(), changes: Vec::new(), files: Vec::new() }
+        Self { common, players: IndexMap::new(), changes: Vec::new(), files: Vec::new() }
     }
 
     /// Puts `steady` wherever the expert plays only by default.
     pub(super) fn default_to_steady(&mut self, info: &GameInfo) {
-        let own = self.players.iter_mut().filter_map(|layer| layer.own.as_mut());
+        let own = self.players.values_mut().filter_map(|layer| layer.own.as_mut());
         for strategy in own.chain([&mut self.common]).filter(|strategy| strategy.is_default) {
             if strategy.name == EXPERT {
                 let StrategyConfig { name, description, .. } = named_after(&info.strategies[0]);
@@ -116,15 +118,11 @@ impl StrategyLayers {
         if let Some(shipped) = info.shipped_strategy(name) {
             let mut layers = Self::read(shipped.name.to_owned(), shipped_assignments(shipped), scope)?;
             for option in &mut layers.common.options.0 {
-                option.source = Source::Default;
+                // How often real players err is not known.
+                let errs = option.key.name == MISTAKES && option.value.as_number() != Some(0.0);
+                option.source = if errs { Source::Assumed } else { Source::Default };
             }
             layers.common.is_default = false;
-            // How often real players err is not known.
-            for option in layers.common.options.0.iter_mut().filter(|it| it.key.name == MISTAKES) {
-                if option.value.as_number() != Some(0.0) {
-                    option.source = Source::Assumed;
-                }
-            }
             return Ok(layers);
         }
         let path = said.path(name);
@@ -172,23 +170,20 @@ impl StrategyLayers {
         said: &Assignment,
         scope: &StrategyScope,
     ) -> Result<Change, Problems> {
-        let info = scope.info;
-        if Precedence::of(key, info) == Precedence::CommonStrategy {
+        let (info, precedence) = (scope.info, Precedence::of(key, scope.info));
+        if precedence == Precedence::CommonStrategy {
             *self = Self::load(said, scope)?;
             return Ok(self.naming(said));
         }
         let StrategyKey { player, option } = StrategyKey::new(key, info);
         // An option that no expert heeds is meant for `steady`. `expert` itself then says who plays.
-        if Precedence::of(key, info) == Precedence::Option
-            && !expert_heeds(option, info)
-            && self.builds_on_default(player)
-        {
+        if precedence == Precedence::Option && !expert_heeds(option, info) && self.builds_on_default(player) {
             self.default_to_steady(info);
         }
         let change = match (player, &info.multiplayer) {
             (Some(number), Some(multiplayer)) => {
                 let layer = self.player(number, said, scope)?;
-                let change = match Precedence::of(key, info) {
+                let change = match precedence {
                     Precedence::Option => layer.set_option(option, said, info)?,
                     _ => layer.set_strategy(said, scope)?,
                 };
@@ -214,11 +209,7 @@ impl StrategyLayers {
 
     /// Whether a player, or else the common strategy, is the expert only by default.
     fn builds_on_default(&self, player: Option<usize>) -> bool {
-        let own = self
-            .players
-            .iter()
-            .find(|layer| Some(layer.number) == player)
-            .and_then(|layer| layer.own.as_ref());
+        let own = player.and_then(|number| self.players.get(&number)?.own.as_ref());
         own.unwrap_or(&self.common).is_default
     }
 
@@ -247,12 +238,8 @@ impl StrategyLayers {
             let cause = format!("names a {noun}, in a strategy that is given to one {noun}");
             return Err(said.wrong(Problem::new(cause).fix(format!("Leave the {noun} out."))));
         }
-        let at = self.players.iter().position(|it| it.number == number).unwrap_or(self.players.len());
-        if at == self.players.len() {
-            let (place, overrides) = (said.place.clone(), StrategyConfig::default());
-            self.players.push(PlayerLayer { number, place, own: None, overrides });
-        }
-        Ok(&mut self.players[at])
+        let new = PlayerLayer { place: said.place.clone(), own: None, overrides: StrategyConfig::default() };
+        Ok(self.players.entry(number).or_insert(new))
     }
 
     /// Gives every player, or one, a Rust strategy.
@@ -290,12 +277,8 @@ impl StrategyLayers {
         }
     }
 
-    pub(super) fn common(&self) -> &StrategyConfig {
-        &self.common
-    }
-
     pub(super) fn of_players(&self) -> Vec<PlayerStrategy> {
-        self.players.iter().map(|layer| layer.over(&self.common)).collect()
+        self.players.iter().map(|(&number, layer)| layer.over(&self.common, number)).collect()
     }
 }
 
@@ -323,7 +306,7 @@ impl PlayerLayer {
         Ok(change)
     }
 
-    fn over(&self, common: &StrategyConfig) -> PlayerStrategy {
+    fn over(&self, common: &StrategyConfig, number: usize) -> PlayerStrategy {
         let mut strategy = self.own.as_ref().unwrap_or(common).clone();
         for option in &mut strategy.options.0 {
             if let Some(latest) = self.overrides.options.0.iter().rfind(|it| it.key.name == option.key.name) {
@@ -331,7 +314,7 @@ impl PlayerLayer {
             }
         }
         strategy.script = self.overrides.script.clone().or(strategy.script);
-        PlayerStrategy { number: self.number, strategy, place: self.place.clone() }
+        PlayerStrategy { number, strategy, place: self.place.clone() }
     }
 }
 
@@ -351,9 +334,8 @@ fn shipped_assignments(shipped: &NamedText) -> Vec<Assignment> {
 
 /// The one that sets every option.
 fn first_strategy(info: &GameInfo) -> StrategyConfig {
-    let mut assignments = shipped_assignments(&info.strategies[0]);
-    take(&mut assignments, "description");
-    StrategyConfig { options: defaults(info.options, &assignments), ..named_after(&info.strategies[0]) }
+    let first = &info.strategies[0];
+    StrategyConfig { options: defaults(info.options, &shipped_assignments(first)), ..named_after(first) }
 }
 
 fn switch_expert(strategy: &mut StrategyConfig, is_expert: bool) {
@@ -374,7 +356,7 @@ fn set_option(
     info: &GameInfo,
 ) -> Result<Change, Problem> {
     if same_name(option, "name") {
-        strategy.name = ValueType::Name.read(&said.value).map_err(|problem| said.wrong(problem))?.to_string();
+        strategy.name = said.read(ValueType::Name)?.to_string();
         return Ok(Change::new("name", strategy.name.as_str().into()));
     } else if same_name(option, "description") {
         strategy.description = shorten(&said.value.to_string(), MAX_DESCRIPTION_LENGTH);

@@ -64,8 +64,7 @@ impl Deref for Variant {
 impl Variant {
     /// Checks the rules as a whole.
     pub(crate) fn new(config: VariantConfig) -> Result<Self, Problems> {
-        let mut notes = Vec::from_iter(config.saved.as_ref().and_then(|saved| saved.note.clone()));
-        notes.extend_from_slice(&config.notes);
+        let mut notes = config.notes.clone();
         let mut settings = config.settings(&mut notes)?;
         name_owners_by_id(&mut settings, &mut notes)?;
         Self::checked(Arc::new(config), settings, notes)
@@ -152,7 +151,7 @@ impl Variant {
         }
     }
 
-    pub(crate) fn flags_mut(&mut self) -> &mut Vec<Flag> {
+    pub(super) fn flags_mut(&mut self) -> &mut Vec<Flag> {
         &mut Arc::make_mut(&mut self.config).flags
     }
 

@@ -114,7 +114,9 @@ impl VariantConfig {
 
     /// Whether it comes straight from a saved run, and not from a file that extends one.
     pub(crate) fn is_saved_run(&self) -> bool {
-        self.saved.as_ref().is_some_and(|saved| self.origin.starts_with(&*saved.file.to_string_lossy()))
+        self.saved
+            .as_ref()
+            .is_some_and(|saved| self.origin.starts_with(&*saved.address.file.to_string_lossy()))
     }
 
     /// Puts `steady` wherever the expert plays only by default.
@@ -146,7 +148,7 @@ impl VariantConfig {
             values: self.values.clone(),
             tables,
             counters: self.counters.clone(),
-            strategy: self.strategies.common().clone(),
+            strategy: self.strategies.common.clone(),
             player_strategies: self.strategies.of_players(),
             only: self.only.iter().map(|id| kebab(id)).collect(),
         })

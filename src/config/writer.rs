@@ -15,8 +15,7 @@ use crate::schema::value::Value;
 pub(crate) fn house_rules(config: &VariantConfig, description: &str, path: &Path) -> String {
     // Only a saved run is sure to hold its files as they were.
     let saved = config.saved.as_deref().filter(|saved| saved.changes.iter().any(Change::names_files));
-    let parent =
-        saved.map_or_else(|| config.info().id.to_owned(), |it| address(path, &it.file, it.part.as_deref()));
+    let parent = saved.map_or_else(|| config.info().id.to_owned(), |it| address(path, &it.address));
     let mut text = format!("extends = {}\ndescription = {}\n\n", quote(&parent), quote(description));
     let held = |change: &Change| saved?.changes.iter().find(|held| held.key == change.key);
     let starts_afresh = |change: &Change| held(change).is_some_and(|held| drops_items(config, change, held));
@@ -94,17 +93,14 @@ fn key_part(part: &str) -> String {
 fn seen_from(file: &Path, names: &Value) -> Value {
     match names {
         Value::List(names) => Value::List(names.iter().map(|name| seen_from(file, name)).collect()),
-        name => {
-            let Address { file: target, part } = Address::of(Path::new(&name.to_string()));
-            Value::Text(address(file, &target, part.as_deref()))
-        }
+        name => Value::Text(address(file, &Address::of(Path::new(&name.to_string())))),
     }
 }
 
 /// `TARGET` or `TARGET#PART`, as seen from the folder of `file`.
-fn address(file: &Path, target: &Path, part: Option<&str>) -> String {
-    let target = relative(file, target).unwrap_or_else(|| target.display().to_string());
-    part.map_or_else(|| target.clone(), |part| format!("{target}#{part}"))
+fn address(file: &Path, target: &Address) -> String {
+    let path = relative(file, &target.file).unwrap_or_else(|| target.file.display().to_string());
+    target.part.as_ref().map_or_else(|| path.clone(), |part| format!("{path}#{part}"))
 }
 
 fn relative(file: &Path, target: &Path) -> Option<String> {

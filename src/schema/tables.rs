@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use indexmap::IndexSet;
 use unicode_normalization::UnicodeNormalization;
 
 use super::keys::Key;
@@ -151,12 +152,7 @@ pub(crate) fn called<'a>(tables: &[&'a DataTable], name: &str) -> Vec<&'a Entry>
 impl DataTable {
     /// The sets other than the core one, in the order in which they first appear.
     pub(crate) fn expansions(&self) -> Vec<&str> {
-        let mut sets = Vec::new();
-        for set in self.entries.iter().map(|entry| entry.set()) {
-            if set != CORE && !sets.contains(&set) {
-                sets.push(set);
-            }
-        }
-        sets
+        let sets: IndexSet<&str> = self.entries.iter().map(|entry| entry.set()).collect();
+        sets.into_iter().filter(|&set| set != CORE).collect()
     }
 }

@@ -189,15 +189,11 @@ impl Header<'_> {
         }
         let mut problems = Problems::default();
         for (index, cell) in self.used(row).enumerate() {
-            let value = cell
-                .map(|cell| cell::value(cell.kind, self.grid.text(cell), &self.headings[index]))
-                .transpose();
-            let text = problems.keep(value.map_err(|problem| problem.at(record.place_of(index)))).flatten();
-            let implied =
-                self.implied.filter(|&(heading, _)| heading == index).map(|(_, text)| text.to_owned());
-            record
-                .cells
-                .push(text.or(implied).or_else(|| self.source.columns[index].1.map(|_| String::new())));
+            let value = cell.map(|cell| cell::value(cell.kind, self.grid.text(cell), &self.headings[index]));
+            let text = value.and_then(|it| problems.keep(it.map_err(|why| why.at(record.place_of(index)))));
+            let implied = self.implied.filter(|&(heading, _)| heading == index).map(|(_, text)| text);
+            let blank = self.source.columns[index].1.map(|_| "");
+            record.cells.push(text.or(implied.or(blank).map(str::to_owned)));
         }
         problems.or(record)
     }

@@ -59,10 +59,9 @@ fn contents(value: &DataRef) -> (CellType, String) {
 
 fn formula_text(formula: &XlsxFormulaMetadata) -> String {
     use XlsxFormulaMetadata::{Normal, Shared};
-    if let Normal { formula } | Shared { formula, .. } = formula {
-        format!("={formula}")
-    } else {
-        "=…".into()
+    match formula {
+        Normal { formula } | Shared { formula, .. } => format!("={formula}"),
+        _ => "=…".into(),
     }
 }
 

@@ -18,7 +18,7 @@ use crate::engine::metric::ALL;
 use crate::error::{Place, Problem, Problems};
 use crate::schema::change::Change;
 use crate::schema::keys::Source;
-use crate::schema::tables::{DataTable, Entry, TableColumn, TableKeys};
+use crate::schema::tables::{DataTable, Entry, TableKeys};
 use crate::schema::user_file::UserFile;
 use crate::schema::value::Value;
 use crate::schema::value_type::ValueType;
@@ -42,6 +42,10 @@ impl Patch {
     fn ids(&self) -> impl Iterator<Item = &String> {
         [&self.id].into_iter().chain(&self.aliases)
     }
+
+    fn is_among(&self, ids: &HashSet<&str>) -> bool {
+        self.ids().any(|id| ids.contains(id.as_str()))
+    }
 }
 
 /// One file's rows.
@@ -64,7 +68,7 @@ pub(super) struct TableLayers {
     added: Vec<Arc<Overlay>>,
     cells: Vec<Patch>,
     /// Ids in the order in which they were first named, where that order bears on play.
-    order: Vec<String>,
+    order: IndexSet<String>,
     /// Ids that `rule_order` puts before the others, and where it does so.
     first: Option<(Vec<String>, Place)>,
     /// The built-in table and the files, laid down once for every variant that shares them.
@@ -94,7 +98,7 @@ impl TableLayers {
             replaced: None,
             added: Vec::new(),
             cells: Vec::new(),
-            order: Vec::new(),
+            order: IndexSet::new(),
             first: None,
             files_flattened: Arc::default(),
         };
@@ -145,19 +149,20 @@ impl TableLayers {
     fn files_changed(&mut self) {
         self.files_flattened = Arc::default();
         if self.keys.vocabulary().is_some() {
-            let in_files = self.replaced.iter().chain(&self.added).flat_map(|file| &file.patches);
-            let named: IndexSet<&String> = in_files.chain(&self.cells).map(|patch| &patch.id).collect();
-            let still_named = self.order.iter().filter(|id| named.contains(id));
-            self.order = IndexSet::<&String>::from_iter(still_named.chain(named.clone()))
-                .into_iter()
-                .cloned()
-                .collect();
+            let named: IndexSet<String> = self.patches().map(|patch| patch.id.clone()).collect();
+            self.order.retain(|id| named.contains(id));
+            self.order.extend(named);
         }
+    }
+
+    /// Every row that the user has given, in the order in which they are laid down.
+    fn patches(&self) -> impl Iterator<Item = &Patch> {
+        self.replaced.iter().chain(&self.added).flat_map(|file| &file.patches).chain(&self.cells)
     }
 
     /// The ids of own rules, in the order in which they are tried. Other tables have none.
     pub(super) fn order(&self) -> Vec<String> {
-        with_first(&self.order, self.first.as_ref().map_or(&[], |(ids, _)| ids))
+        with_first(&self.order, self.first.as_ref().map_or(&[], |(ids, _)| ids)).into_iter().collect()
     }
 
     pub(super) fn put_first(&mut self, ids: &[String]) {
@@ -166,8 +171,7 @@ impl TableLayers {
 
     /// Sets `rule_order`. Its rules may be named later.
     pub(super) fn set_order(&mut self, said: &Assignment) -> Result<Change, Problem> {
-        let ids = ValueType::List { of: &ValueType::Id, least: 0, most: self.keys.max_rows };
-        let ids = ids.read(&said.value).map_err(|problem| said.wrong(problem))?;
+        let ids = said.read(ValueType::List { of: &ValueType::Id, least: 0, most: self.keys.max_rows })?;
         self.first = Some((ids.names().map(str::to_owned).collect(), said.place.clone()));
         Ok(Change::new(RULE_ORDER, ids))
     }
@@ -197,7 +201,9 @@ impl TableLayers {
         let aliases = aliases_of(id);
         let id = read_id(id).map_err(|problem| problem.at(said.place.clone()))?;
         // A saved run holds only this id, so it must be the one that the row has.
-        let id = self.stored_id(&aliases).unwrap_or(id);
+        let stored =
+            aliases.first().and_then(|alias| self.patches().find(|it| it.ids().any(|id| id == alias)));
+        let id = stored.map_or(id, |patch| patch.id.clone());
         if let Some(first_too_many) = self.cells.get(self.keys.max_rows) {
             return Err(self.too_many_rows(&first_too_many.place));
         }
@@ -205,8 +211,8 @@ impl TableLayers {
         let value = columns[column].read(&said.value).map_err(|problem| said.wrong(problem))?;
         let at = self.cells.iter().position(|patch| patch.id == id).unwrap_or(self.cells.len());
         if at == self.cells.len() {
-            if self.keys.vocabulary().is_some() && !self.order.contains(&id) {
-                self.order.push(id.clone());
+            if self.keys.vocabulary().is_some() {
+                self.order.insert(id.clone());
             }
             let (place, cells) = (said.place.clone(), vec![None; columns.len()]);
             self.cells.push(Patch { id: id.clone(), aliases, place, cells });
@@ -215,13 +221,6 @@ impl TableLayers {
         self.cells[at].cells[column] =
             Some(Setting { key, value: value.clone(), source: Source::User, place });
         Ok(Change::new(format!("{table}.{id}.{}", key.name), value))
-    }
-
-    /// The id of the first row that goes by one of these.
-    fn stored_id(&self, ids: &[String]) -> Option<String> {
-        let id = ids.first()?;
-        let in_files = self.replaced.iter().chain(&self.added).flat_map(|file| &file.patches);
-        in_files.chain(&self.cells).find(|patch| patch.ids().any(|it| it == id)).map(|patch| patch.id.clone())
     }
 
     /// The ids in the table that overlays lie on.
@@ -239,11 +238,11 @@ impl TableLayers {
             self.lay(&self.cells, None, &mut table)?;
         }
         if let Some((first, place)) = &self.first
-            && let Some(unknown) = first.iter().find(|id| !self.order.contains(id))
+            && let Some(unknown) = first.iter().find(|&id| !self.order.contains(id))
         {
             let cause = format!("`{RULE_ORDER}` names {}, and there is no such rule", quoted(unknown));
-            let fix =
-                if self.order.is_empty() { "Take it out.".to_owned() } else { suggest(unknown, &self.order) };
+            let known = Vec::from_iter(&self.order);
+            let fix = if known.is_empty() { "Take it out.".to_owned() } else { suggest(unknown, &known) };
             return Err(Problem::new(cause).at(place.clone()).fix(fix).into());
         }
         let order = self.order();
@@ -312,13 +311,11 @@ impl TableLayers {
     /// A note if a file of new rows also changes one of the table beneath, perhaps by a clash of names.
     fn overlap(&self, file: &Overlay) -> Option<String> {
         let beneath = self.ids_beneath();
-        let (old, new): (Vec<_>, Vec<_>) =
-            file.patches.iter().partition(|patch| patch.ids().any(|id| beneath.contains(id.as_str())));
+        let (old, new): (Vec<_>, Vec<_>) = file.patches.iter().partition(|patch| patch.is_among(&beneath));
         let (Patch { place, id, .. }, noun) = (old.first().filter(|_| !new.is_empty())?, self.keys.noun);
-        let others = if old.len() > 1 {
-            format!(", and other rows change {} more", old.len() - 1)
-        } else {
-            String::new()
+        let others = match old.len() - 1 {
+            0 => String::new(),
+            more => format!(", and other rows change {more} more"),
         };
         Some(format!(
             "{place} changes the {noun} `{id}` whichever sets are played{others}. To add a {noun} instead, give it a new id."
@@ -326,21 +323,20 @@ impl TableLayers {
     }
 
     fn new_entry(&self, patch: &Patch, set: Option<&str>, known: &[Arc<Entry>]) -> Result<Entry, Problem> {
-        let cell = |(at, column): (usize, &'static TableColumn)| {
-            let default = set.filter(|_| column.key.name == "set").map_or(Value::BLANK, Value::from);
-            let setting = |value| Setting {
-                key: &column.key,
-                value,
-                source: Source::User,
-                place: Some(patch.place.clone()),
-            };
-            let blank = || column.blank.and_then(|_| column.read(&default).ok()).map(setting);
-            patch.cells[at].clone().or_else(blank).ok_or(column.key.name)
-        };
-        let cells: Vec<_> = self.keys.columns.iter().enumerate().map(cell).collect();
-        let missing: Vec<&str> = cells.iter().filter_map(|cell| cell.as_ref().err().copied()).collect();
+        let (mut cells, mut missing) = (Vec::new(), Vec::new());
+        for (column, given) in self.keys.columns.iter().zip(&patch.cells) {
+            let (key, place) = (&column.key, Some(patch.place.clone()));
+            let default = set.filter(|_| key.name == "set").map_or(Value::BLANK, Value::from);
+            if let Some(given) = given {
+                cells.push(given.clone());
+            } else if let Some(value) = column.blank.and_then(|_| column.read(&default).ok()) {
+                cells.push(Setting { key, value, source: Source::User, place });
+            } else {
+                missing.push(key.name);
+            }
+        }
         if missing.is_empty() {
-            return Ok(Entry { id: patch.id.clone(), cells: Values(cells.into_iter().flatten().collect()) });
+            return Ok(Entry { id: patch.id.clone(), cells: Values(cells) });
         }
         let (noun, missing) = (self.keys.noun, listed(&missing, "and"));
         let named = known.iter().find(|entry| kebab(entry.name()) == patch.id).map(|entry| &entry.id);
@@ -376,8 +372,8 @@ impl TableLayers {
     }
 }
 
-fn with_first(ids: &[String], first: &[String]) -> Vec<String> {
-    let mut ids = ids.to_vec();
+fn with_first(ids: &IndexSet<String>, first: &[String]) -> IndexSet<String> {
+    let mut ids = ids.clone();
     ids.sort_by_cached_key(|id| first.iter().position(|it| it == id).unwrap_or(first.len()));
     ids
 }
@@ -389,12 +385,10 @@ fn aliases_of(text: &str) -> Vec<String> {
 }
 
 fn read_id(text: &str) -> Result<String, Problem> {
-    match ValueType::Id.read(&text.into()) {
-        Ok(id) if id.as_text() == Some(ALL) => {
-            Err(Problem::new("the id `all` is kept for the mean over characters")
-                .fix("Choose another name or id."))
-        }
-        Ok(id) => Ok(id.to_string()),
-        Err(problem) => Err(Problem { cause: format!("the id {}", problem.cause), ..problem }),
+    let id = ValueType::Id.read(&text.into()).map_err(|problem| problem.about("the id"))?.to_string();
+    if id == ALL {
+        let cause = "the id `all` is kept for the mean over characters";
+        return Err(Problem::new(cause).fix("Choose another name or id."));
     }
+    Ok(id)
 }

@@ -32,7 +32,7 @@ pub(super) fn tables(said: &Assignment) -> Result<Vec<PathBuf>, Problem> {
         return Ok(vec![said.path(name)]);
     }
     let mut names: Vec<String> = Vec::new();
-    for name in FILES.read(&said.value).map_err(|problem| said.wrong(problem))?.names() {
+    for name in said.read(FILES)?.names() {
         let file = Address::of(&said.path(name)).file;
         let names_file =
             is_file(&file) || said.kept_file(&file).is_some() || has_extension(&file, &TABLE_EXTENSIONS);

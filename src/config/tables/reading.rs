@@ -66,10 +66,9 @@ impl TableLayers {
         let (kept, headings) = (said.kept_file(path), headings(self.keys));
         let (source, found) = match kept.map(Arc::as_ref) {
             Some(UserFile { path, content: Content::Rows(rows), receipt }) => {
-                let label = if receipt.is_some() {
-                    path.clone()
-                } else {
-                    format!("{path} as saved in {}", said.place)
+                let label = match receipt {
+                    Some(_) => path.clone(),
+                    None => format!("{path} as saved in {}", said.place),
                 };
                 (label.clone(), from_rows(rows, &headings, label))
             }
@@ -118,11 +117,8 @@ impl TableLayers {
                 } else {
                     "is a column of ticks, so an empty cell is a no"
                 };
-                found.notes.push(format!(
-                    "{source}: `{}` {reading}: {}.",
-                    column.key.name,
-                    some_of(&blanks, "and")
-                ));
+                let (name, rows) = (column.key.name, some_of(&blanks, "and"));
+                found.notes.push(format!("{source}: `{name}` {reading}: {rows}."));
             }
         }
     }
@@ -177,7 +173,6 @@ impl TableLayers {
         let Found { records, notes, mut problems } = found;
         let (mut patches, mut places) = (Vec::<Patch>::new(), HashMap::<String, usize>::new());
         let beneath = self.ids_beneath();
-        let is_new = |patch: &Patch| !patch.ids().any(|id| beneath.contains(id.as_str()));
         for record in &records {
             let Some(patch) = problems.keep(self.read_row(record, set.is_some(), source)) else { continue };
             let at = patch.ids().find_map(|id| places.get(id)).copied().unwrap_or(patches.len());
@@ -192,14 +187,14 @@ impl TableLayers {
             }
             // Nobody gives an id to a heading or a total.
             let has_id = record.cells[self.keys.columns.len()].as_ref().is_some_and(|id| !id.is_empty());
-            if !has_id && is_new(&patch) {
+            if !has_id && !patch.is_among(&beneath) {
                 doubts.new_row(&patch, self.keys);
             }
             patches.push(patch);
         }
         // A sound file's rows are checked later, under every layer. A faulty one gets no further than this.
         if !problems.is_empty() {
-            for patch in patches.iter().filter(|patch| set.is_none() || is_new(patch)) {
+            for patch in patches.iter().filter(|patch| set.is_none() || !patch.is_among(&beneath)) {
                 if let Ok(entry) = self.new_entry(patch, set.as_deref(), &[]) {
                     problems.keep((self.keys.check_row)(&entry));
                 }
@@ -238,10 +233,8 @@ impl TableLayers {
                 .filter(|text| !text.is_empty() || !partial || column.empties())?;
             let place = (source == Source::User).then(|| record.place_of(at));
             let text = if at == NAME { composed(text) } else { text.to_owned() };
-            let value = problems.keep(column.read(&Value::Text(text)).map_err(|problem| Problem {
-                cause: format!("{} {}", column.key.name, problem.cause),
-                ..problem.at(record.place_of(at))
-            }))?;
+            let in_cell = |problem: Problem| problem.about(column.key.name).at(record.place_of(at));
+            let value = problems.keep(column.read(&Value::Text(text)).map_err(in_cell))?;
             let before = built_in.map(|entry| &entry.cells.0[at]);
             let source = match before {
                 Some(before) if before.value != value => source,
@@ -256,14 +249,10 @@ impl TableLayers {
         if let [only] = filled[..]
             && !problems.is_empty()
         {
-            let fix = format!(
-                "If it is a heading, delete the row. If it is a {}, fill in the rest.",
-                self.keys.noun
-            );
-            return Err(Problem::new(format!("the row holds only {}", quoted(only)))
-                .at(record.place())
-                .fix(fix)
-                .into());
+            let noun = self.keys.noun;
+            let fix = format!("If it is a heading, delete the row. If it is a {noun}, fill in the rest.");
+            let problem = Problem::new(format!("the row holds only {}", quoted(only)));
+            return Err(problem.at(record.place()).fix(fix).into());
         }
         problems.or(Patch { id, aliases, place: record.place(), cells })
     }
@@ -300,16 +289,10 @@ impl TableLayers {
             return Err(Problem::new(cause).at(again.place.clone()).fix(fix));
         };
         let column = &self.keys.columns[at];
-        let total = Value::Int(
-            [&*first, again]
-                .iter()
-                .map(|it| value(it, at).and_then(|count| count.as_int()).unwrap_or(1))
-                .sum(),
-        );
-        let value = column.read(&total).map_err(|problem| {
-            Problem { cause: format!("the copies of {} {}", quoted(&again.id), problem.cause), ..problem }
-                .at(again.place.clone())
-        })?;
+        let count = |patch: &Patch| value(patch, at).and_then(|count| count.as_int()).unwrap_or(1);
+        let subject = format!("the copies of {}", quoted(&again.id));
+        let total = Value::Int(count(first) + count(again));
+        let value = column.read(&total).map_err(|problem| problem.about(&subject).at(again.place.clone()))?;
         first.cells[at] =
             Some(Setting { key: &column.key, value, source: Source::User, place: Some(again.place.clone()) });
         Ok(())

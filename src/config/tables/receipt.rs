@@ -1,5 +1,7 @@
 //! What came of a user's table: how much it holds, and the rows that may not be meant as they were read.
 
+use indexmap::IndexMap;
+
 use super::{NAME, Overlay, Patch, TableLayers};
 use crate::schema::tables::TableKeys;
 use crate::schema::value::Value;
@@ -32,10 +34,8 @@ impl DoubtfulRows {
     pub(super) fn notes(&self, source: &str, keys: &TableKeys) -> Vec<String> {
         let mut notes = Vec::new();
         if !self.repeated.is_empty() {
-            notes.push(format!(
-                "{source}: repeated, so that their copies add up: {}.",
-                some_of(&self.repeated, "and")
-            ));
+            let names = some_of(&self.repeated, "and");
+            notes.push(format!("{source}: repeated, so that their copies add up: {names}."));
         }
         if !self.bare.is_empty() {
             let (columns, names) = (listed(&what_a_row_does(keys), "or"), some_of(&self.bare, "and"));
@@ -66,8 +66,8 @@ fn name_of(patch: &Patch) -> String {
 }
 
 /// The rows of one deck.
-struct DeckCount<'a> {
-    deck: &'a Value,
+#[derive(Default)]
+struct DeckCount {
     rows: u64,
     copies: u64,
 }
@@ -76,36 +76,29 @@ impl TableLayers {
     /// `3 cards (2 room in 5 copies, 1 lich), and changes to 2 cards`.
     pub(super) fn contents(&self, file: &Overlay) -> String {
         let (keys, beneath) = (self.keys, self.ids_beneath());
-        let (mut decks, mut changed) = (Vec::<DeckCount>::new(), 0);
+        let (mut decks, mut changed) = (IndexMap::<&Value, DeckCount>::new(), 0);
         for patch in &file.patches {
             let deck = cell(patch, keys, keys.by_sheet);
             let lacks_deck = keys.by_sheet.is_some() && deck.is_none();
-            if file.set.is_some() && (lacks_deck || patch.ids().any(|id| beneath.contains(id.as_str()))) {
+            if file.set.is_some() && (lacks_deck || patch.is_among(&beneath)) {
                 changed += 1;
             } else if let Some(deck) = deck {
-                let at = decks.iter().position(|it| it.deck == deck).unwrap_or(decks.len());
-                if at == decks.len() {
-                    decks.push(DeckCount { deck, rows: 0, copies: 0 });
-                }
-                decks[at].rows += 1;
-                decks[at].copies += copies(patch, keys);
+                let count = decks.entry(deck).or_default();
+                count.rows += 1;
+                count.copies += copies(patch, keys);
             }
         }
-        let in_words = |&DeckCount { deck, rows, copies }: &DeckCount| match copies {
+        let in_words = |(deck, DeckCount { rows, copies })| match copies {
             _ if copies == rows => format!("{} {deck}", thousands(rows)),
             1 => format!("{} {deck} in 1 copy", thousands(rows)),
             _ => format!("{} {deck} in {} copies", thousands(rows), thousands(copies)),
         };
-        let mut parts = Vec::new();
+        let (mut parts, new) = (Vec::new(), file.patches.len() - changed);
         if !decks.is_empty() {
-            let decks: Vec<String> = decks.iter().map(in_words).collect();
-            parts.push(format!(
-                "{} ({})",
-                counted(file.patches.len() - changed, keys.noun),
-                decks.join(", ")
-            ));
-        } else if changed == 0 || changed < file.patches.len() {
-            parts.push(counted(file.patches.len() - changed, keys.noun));
+            let decks: Vec<String> = decks.into_iter().map(in_words).collect();
+            parts.push(format!("{} ({})", counted(new, keys.noun), decks.join(", ")));
+        } else if changed == 0 || new > 0 {
+            parts.push(counted(new, keys.noun));
         }
         if changed > 0 {
             parts.push(format!("changes to {}", counted(changed, keys.noun)));
