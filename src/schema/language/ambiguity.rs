@@ -32,7 +32,7 @@ pub(super) fn is_statement(node: &Node, vocabulary: &Vocabulary, switches: &[&st
         NodeKind::Word(word) => {
             ["true", "false"].contains(&word.as_str())
                 || switches.contains(&word.as_str())
-                || vocabulary.facts.iter().any(|fact| fact.name == word && fact.kind == FactKind::Flag)
+                || vocabulary.fact(word).is_some_and(|fact| fact.kind == FactKind::Flag)
         }
         _ => false,
     }
@@ -74,24 +74,18 @@ pub(super) fn loose_number(links: &[Link], place: usize, text: &str) -> Mistake 
         _ => None,
     });
     let Some((left, right)) = comparison else {
-        return Mistake::new(
-            number.span.clone(),
-            cause,
-            "Compare each number by itself, as in `a <= 1 or b <= 1`.",
-        );
+        let fix = "Compare each number by itself, as in `a <= 1 or b <= 1`.";
+        return Mistake::new(number.span.clone(), cause, fix);
     };
     let shares_left = number.span.start > left.span.start && (is_literal(number) || !is_literal(right));
     let (shared, in_full) = match shares_left {
         true => (left, [&text[left.span.start..right.span.start], written].concat()),
         false => (right, [written, &text[left.span.end..right.span.end]].concat()),
     };
-    let mut fix = match shared.throws_dice() {
-        true => {
-            "A die is thrown each time that it is named, so use one comparison, as in `d6 <= 2`.".to_owned()
-        }
-        false => {
-            format!("Write each comparison in full: {} in place of {}.", quoted(&in_full), quoted(written))
-        }
+    let mut fix = if shared.throws_dice() {
+        "A die is thrown each time that it is named, so use one comparison, as in `d6 <= 2`.".to_owned()
+    } else {
+        format!("Write each comparison in full: {} in place of {}.", quoted(&in_full), quoted(written))
     };
     if !is_literal(number) {
         fix += &format!(" To ask whether there is any, write {}.", quoted(&format!("{written} != 0")));
@@ -103,7 +97,7 @@ pub(super) fn loose_number(links: &[Link], place: usize, text: &str) -> Mistake 
 pub(super) fn lone_word(node: &Node, vocabulary: &Vocabulary) -> Option<Mistake> {
     let fix = match &node.kind {
         NodeKind::Dice { .. } => "Say what the throw must show, as in `d6 >= 4`.".to_owned(),
-        NodeKind::Word(word) if vocabulary.facts.iter().any(|fact| fact.name == word) => {
+        NodeKind::Word(word) if vocabulary.fact(word).is_some() => {
             let mut facts = vocabulary.facts.iter();
             let named =
                 facts.find(|it| matches!(it.kind, FactKind::Choice(names) if names.contains(&&**word)))?;
@@ -200,11 +194,8 @@ impl Rewriter<'_> {
             NodeKind::Not(inner) => self.visit(inner, Role::Statement),
             NodeKind::Negate(inner) => self.visit(inner, Role::Number),
             NodeKind::Binary(operator, left, right) => {
-                let role = if matches!(operator, Operator::And | Operator::Or) {
-                    Role::Joined
-                } else {
-                    Role::Number
-                };
+                let joins = matches!(operator, Operator::And | Operator::Or);
+                let role = if joins { Role::Joined } else { Role::Number };
                 self.visit(left, role);
                 self.visit(right, role);
             }

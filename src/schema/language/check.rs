@@ -65,12 +65,8 @@ impl<L: Language> Scope<'_, L> {
         if let FactKind::Choice(choices) = L::VOCABULARY.facts[fact.index()].kind {
             return choices.to_vec();
         }
-        self.ids
-            .iter()
-            .filter(|list| list.fact == fact)
-            .flat_map(|list| &list.ids)
-            .map(String::as_str)
-            .collect()
+        let lists = self.ids.iter().filter(|list| list.fact == fact);
+        lists.flat_map(|list| &list.ids).map(String::as_str).collect()
     }
 }
 
@@ -100,7 +96,7 @@ pub(crate) fn is_reserved(vocabulary: &Vocabulary, word: &str) -> bool {
     KEYWORDS.contains(&word)
         || [N, "min", "max", "true", "false"].contains(&word)
         || dice_in(word).is_some()
-        || vocabulary.facts.iter().any(|fact| fact.name == word)
+        || vocabulary.fact(word).is_some()
         || vocabulary.effects.iter().any(|effect| effect.name == word)
 }
 
@@ -198,29 +194,21 @@ impl<'a, L: Language> Checker<'a, L> {
             return Ok((Target::Counter(counter), Form::ADD_OR_SET));
         }
         let effects = L::VOCABULARY.effects;
+        let is_fact = L::VOCABULARY.fact(name).is_some();
         let Some(index) = effects.iter().position(|effect| effect.name == name) else {
             let here = effects.iter().filter(|effect| effect.moments.contains(self.moment.name));
-            let known: Vec<&str> =
-                here.map(|effect| effect.name).chain(self.scope.counters.iter().copied()).collect();
-            let is_fact = L::VOCABULARY.facts.iter().any(|fact| fact.name == name);
-            let fix =
-                match nearest(name, known.iter().copied().chain(effects.iter().map(|effect| effect.name))) {
-                    _ if is_fact => {
-                        format!("It can only be read. The effects here are {}.", listed(&known, "and"))
-                    }
-                    Some(likely) => format!("Did you mean `{likely}`?"),
-                    None => format!("Use {}, or declare it under [counters].", known.join(", ")),
-                };
+            let known = self.with_counters(here.map(|effect| effect.name));
+            let fix = match is_fact {
+                true => format!("It can only be read. The effects here are {}.", listed(&known, "and")),
+                false => fix_for_unknown(name, &known, effects.iter().map(|effect| effect.name)),
+            };
             return Err(Mistake::new(span, format!("{} is not an effect", quoted(name)), fix));
         };
         let moments = effects[index].moments;
-        if !moments.contains(self.moment.name) && L::VOCABULARY.facts.iter().any(|fact| fact.name == name) {
+        if is_fact && !moments.contains(self.moment.name) {
+            let cause = format!("`{name}` cannot be changed at `{}`", self.moment.name);
             let fix = only_at(&format!("`{name}` can be changed"), L::VOCABULARY, moments);
-            return Err(Mistake::new(
-                span,
-                format!("`{name}` cannot be changed at `{}`", self.moment.name),
-                fix,
-            ));
+            return Err(Mistake::new(span, cause, fix));
         }
         self.check_moment(name, moments, span)?;
         Ok((Target::Effect(L::Effect::ALL[index]), effects[index].forms))
@@ -315,8 +303,7 @@ impl<'a, L: Language> Checker<'a, L> {
     /// Whether a node names a fact that is a die's number of sides.
     pub(super) fn is_sides(&self, node: &Node) -> bool {
         let NodeKind::Word(word) = &node.kind else { return false };
-        self.scope.counter(word).is_none()
-            && L::VOCABULARY.facts.iter().any(|it| it.name == word && it.is_sides)
+        self.scope.counter(word).is_none() && L::VOCABULARY.fact(word).is_some_and(|it| it.is_sides)
     }
 
     /// The fact that a node names, if its values are names.
@@ -371,17 +358,13 @@ impl<'a, L: Language> Checker<'a, L> {
             "false" => Ok(Tree::number(0)),
             N => {
                 self.names_n = true;
-                self.n.map(Tree::number).ok_or(Mistake::new(
-                    span,
-                    "this rule has no `n`",
-                    "Give it one, as in `n = 2`.",
-                ))
+                let lacking = Mistake::new(span, "this rule has no `n`", "Give it one, as in `n = 2`.");
+                self.n.map(Tree::number).ok_or(lacking)
             }
-            _ => Err(Mistake::new(
-                span,
-                format!("{} is not a fact or a counter", quoted(word)),
-                self.fix_for(word),
-            )),
+            _ => {
+                let cause = format!("{} is not a fact or a counter", quoted(word));
+                Err(Mistake::new(span, cause, self.fix_for(word)))
+            }
         }
     }
 
@@ -396,12 +379,20 @@ impl<'a, L: Language> Checker<'a, L> {
             }
         }
         let here = facts.iter().filter(|fact| fact.moments.contains(self.moment.name));
-        let known: Vec<&str> =
-            here.map(|fact| fact.name).chain(self.scope.counters.iter().copied()).collect();
-        match nearest(word, known.iter().copied().chain(facts.iter().map(|fact| fact.name))) {
-            Some(likely) => format!("Did you mean `{likely}`?"),
-            None => format!("Use {}, or declare it under [counters].", known.join(", ")),
-        }
+        let known = self.with_counters(here.map(|fact| fact.name));
+        fix_for_unknown(word, &known, facts.iter().map(|fact| fact.name))
+    }
+
+    fn with_counters(&self, names: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+        names.chain(self.scope.counters.iter().copied()).collect()
+    }
+}
+
+/// `known` are the names that may stand at this moment, and `all` those of every moment.
+fn fix_for_unknown<'a>(word: &str, known: &[&'a str], all: impl Iterator<Item = &'a str>) -> String {
+    match nearest(word, known.iter().copied().chain(all)) {
+        Some(likely) => format!("Did you mean `{likely}`?"),
+        None => format!("Use {}, or declare it under [counters].", known.join(", ")),
     }
 }
 

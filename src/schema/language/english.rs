@@ -70,11 +70,10 @@ impl<L: Language> Scope<'_, L> {
             {
                 self.statement(inner, !holds)
             }
-            Tree::Branch(operator, left, right) if operator.compares() => Clauses::one(self.comparison(
-                if holds { *operator } else { opposite(*operator) },
-                left,
-                right,
-            )),
+            Tree::Branch(operator, left, right) if operator.compares() => {
+                let operator = if holds { *operator } else { opposite(*operator) };
+                Clauses::one(self.comparison(operator, left, right))
+            }
             Tree::Leaf(Operand::Fact(fact)) if self.is_truth(tree) => {
                 let (yes, no) = declared::<L>(*fact).words.split_once(" / ").unwrap_or_default();
                 Clauses::one(if holds { yes } else { no }.to_owned())

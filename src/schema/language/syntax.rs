@@ -196,13 +196,12 @@ fn any_word(input: &mut Input) -> Parsed<Word> {
 fn word(input: &mut Input) -> Parsed<Word> {
     let single = || any_word.verify(|word: &Word| !KEYWORDS.contains(&word.text.as_str()));
     let first = single().parse_next(input)?;
-    let second = if first.text == THEIR { opt(single()).parse_next(input)? } else { None };
-    Ok(match second {
-        Some(Word { text, span }) => {
-            Word { text: format!("{THEIR} {text}"), span: first.span.start..span.end }
-        }
-        None => first,
-    })
+    if first.text == THEIR
+        && let Some(Word { text, span }) = opt(single()).parse_next(input)?
+    {
+        return Ok(Word { text: format!("{THEIR} {text}"), span: first.span.start..span.end });
+    }
+    Ok(first)
 }
 
 fn keyword(input: &mut Input, text: &str) -> Parsed<Option<Word>> {
@@ -281,13 +280,11 @@ fn signed(input: &mut Input) -> Parsed<Node> {
 /// If none begins here, it fails with nothing read.
 fn atom(input: &mut Input) -> Parsed<Node> {
     let start = *input;
-    alt((number, dice, quoted_name, bracketed, call, word.map(Node::from))).parse_next(input).inspect_err(
-        |error| {
-            if matches!(error, winnow::error::ErrMode::Backtrack(_)) {
-                *input = start;
-            }
-        },
-    )
+    let parsed = alt((number, dice, quoted_name, bracketed, call, word.map(Node::from))).parse_next(input);
+    if matches!(parsed, Err(winnow::error::ErrMode::Backtrack(_))) {
+        *input = start;
+    }
+    parsed
 }
 
 fn number(input: &mut Input) -> Parsed<Node> {

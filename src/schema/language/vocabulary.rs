@@ -59,6 +59,10 @@ pub(crate) struct Vocabulary {
 }
 
 impl Vocabulary {
+    pub(super) fn fact(&self, name: &str) -> Option<&'static RuleFact> {
+        self.facts.iter().find(|fact| fact.name == name)
+    }
+
     pub(crate) fn moment_names(&self, moments: Moments) -> Vec<&'static str> {
         self.moments.iter().map(|moment| moment.name).filter(|name| moments.contains(name)).collect()
     }
