@@ -124,8 +124,10 @@ pub(super) fn read_bytes(path: &Path, mib: u64, kind: &str) -> Result<Vec<u8>, P
 fn unreadable(path: &Path, error: &io::Error) -> Problem {
     let written = path.to_string_lossy();
     if written.contains(char::is_control) {
+        let escapes =
+            [('\n', 'n'), ('\t', 't'), ('\r', 'r'), ('\u{8}', 'b'), ('\u{c}', 'f'), ('\u{1b}', 'e')];
         let mut typed = written.into_owned();
-        for (control, letter) in "\n\t\r\u{8}\u{c}\u{1b}".chars().zip("ntrbfe".chars()) {
+        for (control, letter) in escapes {
             typed = typed.replace(control, &format!("\\{letter}"));
         }
         let cause = "there is no such file, since between \"quotes\" a backslash changes the letter after it";
