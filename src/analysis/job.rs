@@ -15,6 +15,11 @@ pub(crate) fn playing_threads(count: Option<usize>) -> rayon::ThreadPoolBuilder 
     rayon::ThreadPoolBuilder::new().num_threads(count.unwrap_or(0)).stack_size(STACK)
 }
 
+/// The system would not start them.
+pub(crate) fn no_threads(reason: rayon::ThreadPoolBuildError) -> Error {
+    Error::Io { action: "start", path: "threads".into(), source: std::io::Error::other(reason) }
+}
+
 /// A front end's hold on work in hand.
 pub(crate) trait Job: Sync {
     /// All the input has been found right, and play is about to start.

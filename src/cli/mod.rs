@@ -1,30 +1,23 @@
-//! The command line: arguments, progress and exit status, with one file for each command.
+//! The command line: arguments, progress and exit status.
 
 mod calibrate;
-mod compare;
+mod commands;
 pub(crate) mod host;
 mod init;
 mod options;
-mod playtests;
 mod progress;
-mod replay;
-mod report;
-mod rules;
-mod sensitivity;
 mod serve;
 mod session;
 mod simulate;
-mod solve;
-mod sweep;
 mod tune;
-mod value;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
 
 use anstyle::AnsiColor;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, Parser};
 
+use self::commands::Command;
 use self::host::Host;
 use crate::error::{Error, Result};
 
@@ -48,32 +41,6 @@ struct Cli {
     command: Option<Command>,
 }
 
-#[derive(Subcommand)]
-enum Command {
-    Serve(serve::Args),
-    Report(report::Args),
-    Simulate(simulate::Args),
-    Compare(compare::Args),
-    Sweep(sweep::Args),
-    Value(value::Args),
-    Replay(replay::Args),
-    Rules(rules::Args),
-    Init(init::Args),
-
-    Sensitivity(sensitivity::Args),
-    Tune(tune::Args),
-    Playtests(playtests::Args),
-    Solve(solve::Args),
-    Calibrate(calibrate::Args),
-
-    /// How do I get tab completion in my shell?
-    #[command(after_help = "Example:\n  towerlab completions bash > towerlab.bash")]
-    Completions {
-        /// The shell to write a completion script for
-        shell: clap_complete::Shell,
-    },
-}
-
 const BAD_INPUT: u8 = 2;
 
 /// Runs the `towerlab` command.
@@ -89,33 +56,10 @@ pub(crate) fn main(host: &Host) -> ExitCode {
 }
 
 fn run(host: &Host) -> Result<ExitCode> {
-    let Some(command) = Cli::parse_from([OsString::from("towerlab")].iter().chain(&host.arguments)).command
-    else {
-        return host
-            .print(|out| write!(out, "{}", Cli::command().render_help().ansi()))
-            .map(|()| ExitCode::SUCCESS);
-    };
-    match command {
-        Command::Serve(args) => args.run(host)?,
-        Command::Report(args) => args.run(host)?,
-        Command::Simulate(args) => args.run(host)?,
-        Command::Compare(args) => args.run(host)?,
-        Command::Sweep(args) => args.run(host)?,
-        Command::Value(args) => args.run(host)?,
-        Command::Replay(args) => args.run(host)?,
-        Command::Rules(args) => args.run(host)?,
-        Command::Init(args) => args.run(host)?,
-        Command::Sensitivity(args) => args.run(host)?,
-        Command::Tune(args) => return args.run(host),
-        Command::Playtests(args) => args.run(host)?,
-        Command::Solve(args) => args.run(host)?,
-        Command::Calibrate(args) => args.run(host)?,
-        Command::Completions { shell } => {
-            // Written to memory first, since clap_complete panics on a closed pipe.
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "towerlab", &mut script);
-            host.print_raw(|out| out.write_all(&script))?;
-        }
+    let cli = Cli::parse_from([OsString::from("towerlab")].iter().chain(&host.arguments));
+    if let Some(command) = cli.command {
+        return command.run(host);
     }
+    host.print(|out| write!(out, "{}", Cli::command().render_help().ansi()))?;
     Ok(ExitCode::SUCCESS)
 }

@@ -1,6 +1,5 @@
 //! What every command does before and after its own work.
 
-use std::io::Write;
 use std::path::Path;
 use std::sync::OnceLock;
 
@@ -12,11 +11,11 @@ use super::progress::{Bar, say};
 use super::simulate::{EachGame, play_to_file};
 use crate::analysis::answer::{Answer, answer};
 use crate::analysis::experiment::Experiment;
-use crate::analysis::job::{Job, Progress, playing_threads};
+use crate::analysis::job::{Job, Progress, no_threads, playing_threads};
 use crate::analysis::request::Request;
 use crate::analysis::results::Run;
 use crate::analysis::runner::Runner;
-use crate::error::{Error, Problem, Result};
+use crate::error::{Problem, Result};
 use crate::output::folder::{self, Folder, Written};
 use crate::output::{data, markdown, terminal};
 use crate::report::answer::{Data, Shown, show};
@@ -79,30 +78,18 @@ impl<'a> Session<'a> {
         self.bar.clear();
         let Shown { document, data, notes } = &show(request, answer, self.command());
         notes.iter().for_each(|note| self.note(note));
-        let results = match data {
-            Data::Results(results) => results,
-            Data::Listing(rows) => {
-                return self.print(
-                    document,
-                    |out| data::listing_json(rows, out),
-                    |out| data::listing_csv(rows, out),
-                );
-            }
+        let page = match (self.folder.get(), data) {
+            (Some(folder), Data::Results(results)) => folder.write(results, document).map(Some),
+            _ => Ok(None),
         };
-        let page = self.folder.get().map(|folder| folder.write(results, document)).transpose();
-        let printed = self.print(document, |out| data::json(results, out), |out| data::csv(results, out));
+        let printed = self.print(document, data);
         if let Some(Written { page, kept }) = page? {
             if let Some(kept) = kept {
-                self.note(&format!(
-                    "The run that was there had other rules, and is kept as {}.",
-                    kept.display()
-                ));
+                let kept = kept.display();
+                self.note(&format!("The run that was there had other rules, and is kept as {kept}."));
             }
-            say(
-                "wrote",
-                AnsiColor::Green,
-                &format!("{}, with its charts and data beside it", page.display()),
-            );
+            let written = format!("{}, with its charts and data beside it", page.display());
+            say("wrote", AnsiColor::Green, &written);
             if let Some(Err(error)) = self.output.open.then(|| open::that_detached(&page)) {
                 self.bar.note(&format!("No browser would open it ({error}). Open that file yourself."));
             }
@@ -110,17 +97,15 @@ impl<'a> Session<'a> {
         printed
     }
 
-    fn print(
-        &self,
-        document: &Document,
-        json: impl FnOnce(&mut dyn Write) -> std::io::Result<()>,
-        csv: impl FnOnce(&mut dyn Write) -> std::io::Result<()>,
-    ) -> Result<()> {
-        match self.output.printed.format {
-            Format::Table => self.host.print(|out| terminal::summary(document, out)),
-            Format::Markdown => self.host.print_raw(|out| markdown::write(document, out)),
-            Format::Json => self.host.print_raw(json),
-            Format::Csv => self.host.print_raw(csv),
+    fn print(&self, document: &Document, data: &Data) -> Result<()> {
+        let host = self.host;
+        match (self.output.printed.format, data) {
+            (Format::Table, _) => host.print(|out| terminal::summary(document, out)),
+            (Format::Markdown, _) => host.print_raw(|out| markdown::write(document, out)),
+            (Format::Json, Data::Results(results)) => host.print_raw(|out| data::json(results, out)),
+            (Format::Json, Data::Listing(rows)) => host.print_raw(|out| data::listing_json(rows, out)),
+            (Format::Csv, Data::Results(results)) => host.print_raw(|out| data::csv(results, out)),
+            (Format::Csv, Data::Listing(rows)) => host.print_raw(|out| data::listing_csv(rows, out)),
         }
     }
 }
@@ -159,9 +144,7 @@ impl Job for Session<'_> {
 fn start_threads(count: Option<usize>) -> Result<()> {
     match playing_threads(count).build_global() {
         // Only the system's refusal has a source. The other error says that they are running already.
-        Err(error) if std::error::Error::source(&error).is_some() => {
-            Err(Error::Io { action: "start", path: "threads".into(), source: std::io::Error::other(error) })
-        }
+        Err(error) if std::error::Error::source(&error).is_some() => Err(no_threads(error)),
         _ => Ok(()),
     }
 }

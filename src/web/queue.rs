@@ -13,12 +13,12 @@ use serde_json::{Value, json};
 use super::routes::{Content, OWN_FAULT, Refusal, Reply, Workbench, problems};
 use super::shown::View;
 use crate::analysis::answer::{Answer, answer};
-use crate::analysis::job::{Job, Progress, playing_threads};
+use crate::analysis::job::{Job, Progress, no_threads, playing_threads};
 use crate::analysis::request::Request;
 use crate::analysis::results::Run;
 use crate::config::uploads::Uploads;
 use crate::config::variant::Variant;
-use crate::error::{Error, Problem, Result};
+use crate::error::{Problem, Result};
 
 /// The one that is running, and those that wait.
 pub(super) const MAX_QUEUED: usize = 4;
@@ -96,12 +96,7 @@ pub(super) struct Queue {
 impl Queue {
     pub(super) fn new(threads: Option<usize>) -> Result<Arc<Self>> {
         let pool = playing_threads(threads).start_handler(|_| Uploads::keep_thread_from_disk()).build();
-        let refused = |error| Error::Io {
-            action: "start",
-            path: "threads".into(),
-            source: std::io::Error::other(error),
-        };
-        Ok(Arc::new(Self { pool: pool.map_err(refused)?, tasks: Mutex::default() }))
+        Ok(Arc::new(Self { pool: pool.map_err(no_threads)?, tasks: Mutex::default() }))
     }
 
     pub(super) fn add(self: &Arc<Self>, workbench: &Arc<Workbench>, task: Task) -> Result<Reply, Refusal> {
