@@ -4,7 +4,7 @@ use crate::analysis::results::{Results, Row, Run};
 use crate::engine::metric::{ALL, SURVIVAL, Unit, WIN_RATE};
 use crate::report::chart::{
     Band, Chart, ColorKey, ColorRole, Curve, CurvePoint, CurveStyle, Dot, Heat, HeatRow, Lines, Panel,
-    Panels, Plot, Quantity, RangeRow, Ranges, Tick, Tornado, TornadoEnd, TornadoRow,
+    Panels, Plot, Quantity, RangeRow, Ranges, Tick,
 };
 use crate::report::document::{Block, Document, Finding, Mark, Section, Table};
 use crate::report::figures::cell;
@@ -103,7 +103,12 @@ pub(super) fn every_plot(
     };
     let mut heat =
         Heat { x_label: name.into(), y_label: name.into(), columns: labels.clone(), rows: Vec::new() };
-    let mut tornado = Tornado { centre: figure(0.0).value, rows: Vec::new() };
+    let mut tornado = Ranges {
+        things: "what is changed".into(),
+        reference: Some(Tick { at: figure(0.0).value, label: name.into() }),
+        band: None,
+        ..ranges.clone()
+    };
     for (at, label) in labels.into_iter().enumerate() {
         let x = at as f64;
         let points =
@@ -115,14 +120,14 @@ pub(super) fn every_plot(
             style: if at == 1 { CurveStyle::Points } else { CurveStyle::Line },
             points: points.collect(),
         });
-        let dot = |strategy, x| Dot { color: ColorRole::Strategy(strategy), estimate: figure(x) };
+        let dot = |strategy, x| Dot::new(ColorRole::Strategy(strategy), figure(x));
         ranges.rows.push(RangeRow { label: label.clone(), dots: vec![dot(0, x), dot(1, x + 5.0)] });
         heat.rows.push(HeatRow::new(
             &label,
             (0..count).map(|along| (along != 1).then(|| figure(x + along as f64))),
         ));
-        let end = |tried: &str, x| TornadoEnd { tried: tried.to_owned(), estimate: figure(x) };
-        tornado.rows.push(TornadoRow { label, ends: vec![end(name, -x), end("8", x)] });
+        let end = |tried: &str, x| Dot { tried: tried.to_owned(), ..dot(0, x) };
+        tornado.rows.push(RangeRow { label, dots: vec![end(name, -x), end("8", x)] });
     }
     let panel = |curve: &Curve| Panel {
         title: curve.label.clone(),

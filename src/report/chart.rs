@@ -76,8 +76,9 @@ pub(crate) enum Plot {
     Spans(Ranges),
     /// As `Ranges`, but each line spans what a model expects of a few real games.
     Expected(Ranges),
+    /// As `Ranges`, for how far a figure moves from the reference as each input is changed, widest first.
+    Tornado(Ranges),
     Heat(Heat),
-    Tornado(Tornado),
 }
 
 /// What a colour stands for, so that it means the same in every chart.
@@ -206,21 +207,32 @@ impl Ranges {
 #[derive(Clone, Debug)]
 pub(crate) struct RangeRow {
     pub(crate) label: String,
-
     /// With none, the row is a heading over those that follow.
     pub(crate) dots: Vec<Dot>,
 }
 
 impl RangeRow {
+    pub(crate) fn heading(label: &str) -> Self {
+        Self { label: label.to_owned(), dots: Vec::new() }
+    }
+
     pub(crate) fn single(label: &str, color: ColorRole, estimate: Estimate) -> Self {
-        Self { label: label.to_owned(), dots: vec![Dot { color, estimate }] }
+        Self { label: label.to_owned(), dots: vec![Dot::new(color, estimate)] }
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Dot {
     pub(crate) color: ColorRole,
     pub(crate) estimate: Estimate,
+    /// In a tornado, the value that was tried.
+    pub(crate) tried: String,
+}
+
+impl Dot {
+    pub(crate) fn new(color: ColorRole, estimate: Estimate) -> Self {
+        Self { color, estimate, tried: String::new() }
+    }
 }
 
 /// What a colour means, in a legend.
@@ -265,26 +277,4 @@ impl HeatRow {
     pub(crate) fn new(label: &str, cells: impl IntoIterator<Item = Option<Estimate>>) -> Self {
         Self { label: label.to_owned(), cells: cells.into_iter().collect() }
     }
-}
-
-/// How far one figure moves as each input is changed, widest first.
-#[derive(Clone, Debug)]
-pub(crate) struct Tornado {
-    /// The figure with nothing changed.
-    pub(crate) centre: f64,
-    pub(crate) rows: Vec<TornadoRow>,
-}
-
-/// An input, with its one or two farthest swings.
-#[derive(Clone, Debug)]
-pub(crate) struct TornadoRow {
-    pub(crate) label: String,
-    pub(crate) ends: Vec<TornadoEnd>,
-}
-
-/// The value tried, and the figure then.
-#[derive(Clone, Debug)]
-pub(crate) struct TornadoEnd {
-    pub(crate) tried: String,
-    pub(crate) estimate: Estimate,
 }

@@ -76,12 +76,12 @@ pub(crate) fn grouped(run: &Run, noun: &str, parts: Vec<PartRow>, most: usize) -
         if done.contains(&group) {
             continue;
         }
-        rows.push(RangeRow { label: format!("{} {}", capital(group), table.keys.name), dots: Vec::new() });
+        rows.push(RangeRow::heading(&format!("{} {}", capital(group), table.keys.name)));
         rows.extend(kinds.iter().filter(|kind| group_of(kind) == group).map(|kind| merged(kind, table.keys)));
         done.push(group);
     }
     if !others.is_empty() {
-        rows.push(RangeRow { label: "Others".to_owned(), dots: Vec::new() });
+        rows.push(RangeRow::heading("Others"));
     }
     rows.extend(others);
     rows

@@ -68,12 +68,8 @@ impl<'a> RunCharts<'a> {
         own: ColorRole,
         figure: impl Fn(&Run) -> Option<Estimate>,
     ) -> RangeRow {
-        let dot = |it: &Series| {
-            Some(Dot {
-                color: if self.series.len() == 1 { own } else { it.color },
-                estimate: figure(it.run)?,
-            })
-        };
+        let color = |it: &Series| if self.series.len() == 1 { own } else { it.color };
+        let dot = |it: &Series| Some(Dot::new(color(it), figure(it.run)?));
         RangeRow { label: label.to_owned(), dots: self.series.iter().filter_map(dot).collect() }
     }
 

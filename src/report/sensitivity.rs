@@ -1,6 +1,6 @@
 //! Whether the answers survive other plausible values for the stand-ins.
 
-use super::chart::{Chart, ColorRole, Plot, Quantity, RangeRow, Ranges, Tornado, TornadoEnd, TornadoRow};
+use super::chart::{Chart, ColorKey, ColorRole, Dot, Plot, Quantity, RangeRow, Ranges, Tick};
 use super::compare::one::verdict_words;
 use super::context::{ReportContext, SCREENFUL};
 use super::document::{Block, Cell, Document, Table, named_row};
@@ -210,20 +210,33 @@ fn swings_table(swings: &[NamedSwing]) -> Table {
 fn tornado(found: &Sensitivity, swings: &[NamedSwing]) -> Chart {
     let run = &found.plausible.nominal[0];
     let (centre, mut rows) = (run.value_or_zero(&run.game.headline()), Vec::new());
-    let end = |Tried { value, diff }: &Tried| TornadoEnd {
-        tried: label(value),
+    let dot = |Tried { value, diff }: &Tried| Dot {
+        color: if diff.value < 0.0 { ColorRole::Harder } else { ColorRole::Easier },
         estimate: Estimate::around(centre + diff.value, diff.margin()),
+        tried: label(value),
     };
     for NamedSwing { name, swing } in swings.iter().take(IN_THE_TORNADO) {
-        let ends = swing.lowest.iter().chain(&swing.highest).map(end).collect();
-        rows.push(TornadoRow { label: format!("{name}, now {}", label(&swing.uncertain.present)), ends });
+        let dots = swing.lowest.iter().chain(&swing.highest).map(dot).collect();
+        rows.push(RangeRow { label: format!("{name}, now {}", label(&swing.uncertain.present)), dots });
     }
+    let metric = run.game.headline.metric;
+    let unchanged = format!("With nothing changed: {}", figure(centre, metric.unit));
+    let plot = Plot::Tornado(Ranges {
+        legend: vec![ColorKey::new(ColorRole::Harder, "Lower"), ColorKey::new(ColorRole::Easier, "Higher")],
+        reference: Some(Tick { at: centre, label: unchanged }),
+        ..Ranges::new("what is changed", rows)
+    });
     let games = games(&swings[0].swing.runs[0]);
     let subtitle =
         format!("{}, with one value moved at a time. Played by {}, {games}.", rules_title(run), run.strategy);
-    let (name, plot) = (format!("{}-tornado", run.game.id), Plot::Tornado(Tornado { centre, rows }));
-    chart(run, name, "The stand-ins that matter most", Quantity::of(run.game.headline.metric), plot)
-        .subtitled(subtitle)
+    chart(
+        run,
+        format!("{}-tornado", run.game.id),
+        "The stand-ins that matter most",
+        Quantity::of(metric),
+        plot,
+    )
+    .subtitled(subtitle)
 }
 
 fn together(context: &ReportContext, plausible: &PlausibleRuns) -> Vec<Block> {

@@ -86,9 +86,10 @@ fn draw(chart: &Chart, canvas: Canvas<impl DrawingBackend>, footnote: &str) -> f
     let mut frame = Frame::new(chart, canvas);
     match &chart.plot {
         Plot::Lines(plot) => lines::draw(&mut frame, plot),
-        Plot::Ranges(plot) | Plot::Spans(plot) | Plot::Expected(plot) => rows::ranges(&mut frame, plot),
+        Plot::Ranges(plot) | Plot::Spans(plot) | Plot::Expected(plot) | Plot::Tornado(plot) => {
+            rows::draw(&mut frame, plot)
+        }
         Plot::Panels(plot) => panels::draw(&mut frame, plot),
-        Plot::Tornado(plot) => rows::tornado(&mut frame, plot),
         Plot::Heat(plot) => heat::draw(&mut frame, plot),
     }
     frame.finish(footnote)

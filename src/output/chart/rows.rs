@@ -9,7 +9,7 @@ use super::color::{BAND, DARK, Marker, RULE, STRIPE};
 use super::font::{AXIS, FIGURE, Font, LABEL, SMALL, TICK};
 use super::frame::{Frame, LEFT, LegendEntry};
 use crate::output::text::one_line;
-use crate::report::chart::{Band, ColorRole, Dot, Plot, Ranges, Tornado};
+use crate::report::chart::{Band, Dot, Plot, RangeRow, Ranges};
 use crate::report::figures::{figure, margin};
 use crate::stats::estimate::Estimate;
 use crate::words::capital;
@@ -27,82 +27,37 @@ const WIDEST_DOUBT: f64 = 130.0;
 /// A plot taller than this has its ticks at the top as well.
 const TALL: f64 = 520.0;
 
-/// One figure of a row.
-struct Lane<'a> {
-    color: ColorRole,
-    estimate: Estimate,
-    /// Printed before the plot.
-    tag: &'a str,
-}
-
-struct LaneRow<'a> {
-    label: &'a str,
-    lanes: Vec<Lane<'a>>,
-}
-
-impl LaneRow<'_> {
-    /// A row with no figures is a heading.
-    fn font(&self) -> Font {
-        if self.lanes.is_empty() { AXIS } else { LABEL }
-    }
-}
+/// Over the values that a tornado has tried.
+const TRIED_HEADING: &str = "To";
 
 struct Rows<'a> {
     things: &'a str,
-    /// The heading over the lanes' tags.
-    tags: &'a str,
-    rows: Vec<LaneRow<'a>>,
-    /// Whether bars are to start at zero, where the axis can reach it, rather than at the reference.
-    from_zero: bool,
+    rows: Vec<RangeRow>,
+    /// Its bars start at the reference. Others start at zero, where the axis can reach it.
+    is_tornado: bool,
     reference: Option<f64>,
     band: Option<&'a Band>,
 }
 
-pub(super) fn ranges(frame: &mut Frame<impl DrawingBackend>, plot: &Ranges) {
+pub(super) fn draw(frame: &mut Frame<impl DrawingBackend>, plot: &Ranges) {
+    let is_tornado = matches!(frame.chart.plot, Plot::Tornado(_));
     let reference = plot.reference.as_ref().filter(|it| it.at.is_finite());
     let band = plot.band.as_ref().filter(|it| it.low.is_finite() && it.high.is_finite());
     let mut legend: Vec<_> =
         plot.legend.iter().map(|it| (LegendEntry::Marker(Marker::of(it.color)), it.label.as_str())).collect();
-    legend.extend(reference.map(|it| (LegendEntry::Reference, it.label.as_str())));
+    if let Some(reference) = reference {
+        let place = if is_tornado { 0 } else { legend.len() };
+        legend.insert(place, (LegendEntry::Reference, &reference.label));
+    }
     legend.extend(band.map(|it| (LegendEntry::Band, it.label.as_str())));
     frame.legend(&legend);
-    let lane = |&Dot { color, estimate }: &Dot| Lane { color, estimate, tag: "" };
-    let rows =
-        plot.rows.iter().map(|row| LaneRow { label: &row.label, lanes: row.dots.iter().map(lane).collect() });
     let reference = reference.map(|it| it.at);
-    Rows { things: &plot.things, tags: "", rows: rows.collect(), from_zero: true, reference, band }
-        .draw(frame);
+    Rows { things: &plot.things, rows: plot.rows.clone(), is_tornado, reference, band }.draw(frame);
 }
 
-pub(super) fn tornado(frame: &mut Frame<impl DrawingBackend>, plot: &Tornado) {
-    let centre = plot.centre;
-    if !centre.is_finite() {
-        return frame.nothing();
-    }
-    let unchanged = format!("With nothing changed: {}", figure(centre, frame.unit()));
-    let key = |color| LegendEntry::Marker(Marker::of(color));
-    frame.legend(&[
-        (LegendEntry::Reference, &unchanged),
-        (key(ColorRole::Harder), "Lower"),
-        (key(ColorRole::Easier), "Higher"),
-    ]);
-
-    let color = |value: f64| match value.total_cmp(&centre) {
-        std::cmp::Ordering::Less => ColorRole::Harder,
-        std::cmp::Ordering::Equal => ColorRole::Muted,
-        std::cmp::Ordering::Greater => ColorRole::Easier,
-    };
-    let rows = plot.rows.iter().map(|row| {
-        let lanes = row.ends.iter().map(|end| Lane {
-            color: color(end.estimate.value),
-            estimate: end.estimate,
-            tag: &end.tried,
-        });
-        LaneRow { label: &row.label, lanes: lanes.collect() }
-    });
-    let (things, tags) = ("What is changed", "To");
-    Rows { things, tags, rows: rows.collect(), from_zero: false, reference: Some(centre), band: None }
-        .draw(frame);
+/// A row with no figures is a heading.
+fn font(row: &RangeRow) -> Font {
+    if row.dots.is_empty() { AXIS } else { LABEL }
 }
 
 /// Where the parts of a row lie, from left to right.
@@ -129,79 +84,80 @@ fn printed(estimate: Estimate, frame: &Frame<impl DrawingBackend>) -> (String, S
 }
 
 impl Rows<'_> {
-    fn lanes(&self) -> impl Iterator<Item = &Lane<'_>> {
-        self.rows.iter().flat_map(|row| &row.lanes)
+    fn dots(&self) -> impl Iterator<Item = &Dot> {
+        self.rows.iter().flat_map(|row| &row.dots)
     }
 
     /// Drops what cannot be drawn, or would make the picture too tall to read.
     fn thin(&mut self, frame: &mut Frame<impl DrawingBackend>) {
-        self.rows.iter_mut().for_each(|row| row.lanes.retain(|lane| lane.estimate.is_finite()));
-        let fullest = self.rows.iter().map(|row| row.lanes.len()).fold(1, usize::max);
+        self.rows.iter_mut().for_each(|row| row.dots.retain(|dot| dot.estimate.is_finite()));
+        let fullest = self.rows.iter().map(|row| row.dots.len()).fold(1, usize::max);
         frame.shown(fullest.min(MAX_IN_ROW), fullest, "figures in a row");
-        self.rows.iter_mut().for_each(|row| row.lanes.truncate(MAX_IN_ROW));
+        self.rows.iter_mut().for_each(|row| row.dots.truncate(MAX_IN_ROW));
         let (all, most) = (self.rows.len(), MAX_LANES / fullest.min(MAX_IN_ROW));
         if all > most {
             // Rows tend to come ranked, so the two ends say the most.
-            self.rows.splice(most / 2..all - most / 2, [LaneRow { label: "…", lanes: Vec::new() }]);
+            self.rows.splice(most / 2..all - most / 2, [RangeRow::heading("…")]);
             frame.shown(most / 2 * 2, all, "rows, the first and the last,");
         }
     }
 
     fn columns(&self, frame: &Frame<impl DrawingBackend>) -> Columns {
-        let names = self.rows.iter().map(|row| row.font().width(&one_line(row.label))).fold(0.0, f64::max);
+        let names = self.rows.iter().map(|row| font(row).width(&one_line(&row.label))).fold(0.0, f64::max);
         let label_width = names
             .max(AXIS.width(&one_line(&capital(self.things))))
             .min(WIDEST_LABEL.min(frame.right() / 3.0 + 20.0));
-        let tags = self.lanes().map(|lane| TICK.fit(lane.tag, WIDEST_TAG));
+        let tags = self.dots().map(|dot| TICK.fit(&dot.tried, WIDEST_TAG));
         let tags =
-            if self.tags.is_empty() { 0.0 } else { 14.0 + TICK.widest(tags).max(AXIS.width(self.tags)) };
-        let (figures, margins): (Vec<_>, Vec<_>) = self.lanes().map(|it| printed(it.estimate, frame)).unzip();
+            if self.is_tornado { 14.0 + TICK.widest(tags).max(AXIS.width(TRIED_HEADING)) } else { 0.0 };
+        let (figures, margins): (Vec<_>, Vec<_>) = self.dots().map(|it| printed(it.estimate, frame)).unzip();
         let tags_end = LEFT + label_width + tags;
         let figures_end = frame.right() - SMALL.widest(margins) - 5.0;
         let (left, right) = (tags_end + 24.0, figures_end - FIGURE.widest(figures) - 20.0);
 
-        let ends = self.lanes().flat_map(|lane| [lane.estimate.low, lane.estimate.value, lane.estimate.high]);
+        let ends = self.dots().flat_map(|dot| [dot.estimate.low, dot.estimate.value, dot.estimate.high]);
         let values =
             ends.chain(self.reference).chain(self.band.into_iter().flat_map(|band| [band.low, band.high]));
         let Extent { low, high } = extent(values);
-        let reach = [if self.from_zero { low.min(0.0) } else { low }, high];
+        let reach = [if self.is_tornado { low } else { low.min(0.0) }, high];
         let axis = ChartAxis::over(reach, frame.unit(), ((right - left) / 52.0).clamp(4.0, 10.0));
         Columns { label_width, tags_end, left, right, figures_end, axis }
     }
 
     fn draw(mut self, frame: &mut Frame<impl DrawingBackend>) {
         self.thin(frame);
-        if self.lanes().next().is_none() {
+        if self.dots().next().is_none() {
             return frame.nothing();
         }
         let columns = self.columns(frame);
-        let names = self.rows.iter().map(|row| row.font().wrap(row.label, columns.label_width, 3));
+        let names = self.rows.iter().map(|row| font(row).wrap(&row.label, columns.label_width, 3));
         let names: Vec<Vec<String>> = names.collect();
         let (lane_height, padding) = match frame.chart.compact {
             true => (COMPACT_LANE, 1.0),
-            false => (LANE, if self.lanes().count() <= 12 { 15.0 } else { 7.0 }),
+            false => (LANE, if self.dots().count() <= 12 { 15.0 } else { 7.0 }),
         };
-        let lines = names.iter().zip(&self.rows).map(|(name, row)| name.len().max(row.lanes.len()).max(1));
+        let lines = names.iter().zip(&self.rows).map(|(name, row)| name.len().max(row.dots.len()).max(1));
         let heights: Vec<f64> = lines.map(|lines| lines as f64 * lane_height + padding).collect();
         if !frame.chart.compact {
             let things = AXIS.fit(&capital(self.things), columns.label_width);
             frame.canvas.text(&things, (LEFT, frame.y + 12.0), AXIS, HPos::Left);
-            frame.canvas.text(self.tags, (columns.tags_end, frame.y + 12.0), AXIS, HPos::Right);
+            let tags = if self.is_tornado { TRIED_HEADING } else { "" };
+            frame.canvas.text(tags, (columns.tags_end, frame.y + 12.0), AXIS, HPos::Right);
             frame.y += TICK_ROOM;
         }
         let plane = self.backdrop(frame, &columns, &heights);
         for ((row, name), height) in self.rows.iter().zip(&names).zip(&heights) {
             let middle = frame.y + height / 2.0;
-            frame.canvas.stack(name, (LEFT, middle), row.font(), HPos::Left);
-            for (at, lane) in row.lanes.iter().enumerate() {
-                let y = middle + (at as f64 - (row.lanes.len() - 1) as f64 / 2.0) * lane_height;
-                self.lane(frame, &plane, &columns, lane, y);
+            frame.canvas.stack(name, (LEFT, middle), font(row), HPos::Left);
+            for (at, dot) in row.dots.iter().enumerate() {
+                let y = middle + (at as f64 - (row.dots.len() - 1) as f64 / 2.0) * lane_height;
+                self.dot(frame, &plane, &columns, dot, y);
             }
             frame.y += height;
         }
         frame.y += TICK_ROOM;
         frame.caption(&frame.measure(), AXIS, columns.left, columns.right);
-        if self.lanes().any(|lane| lane.estimate.margin() > 0.0) {
+        if self.dots().any(|dot| dot.estimate.margin() > 0.0) {
             frame.note(match frame.chart.plot {
                 Plot::Spans(_) => "Whiskers span plausible values of the stand-ins, which are a judgement.",
                 Plot::Expected(_) => "Whiskers span what luck could give in as many games as were logged.",
@@ -234,34 +190,28 @@ impl Rows<'_> {
         plane
     }
 
-    fn lane<B: DrawingBackend>(
+    fn dot<B: DrawingBackend>(
         &self,
         frame: &Frame<B>,
         plane: &Plane<B>,
         columns: &Columns,
-        lane: &Lane,
+        dot: &Dot,
         y: f64,
     ) {
-        let (Estimate { low, value, high, .. }, marker) = (lane.estimate, Marker::of(lane.color));
+        let (Estimate { low, value, high, .. }, marker) = (dot.estimate, Marker::of(dot.color));
         // A bar from the end of a cut axis would mislead.
-        let origin = if self.from_zero && columns.axis.high >= 0.0 { Some(0.0) } else { self.reference };
+        let origin = if !self.is_tornado && columns.axis.high >= 0.0 { Some(0.0) } else { self.reference };
         if let Some(start) = origin {
-            plane
-                .draw(Rectangle::new([(start, y - 5.5), (value, y + 5.5)], marker.colour.mix(0.34).filled()));
+            let bar = [(start, y - 5.5), (value, y + 5.5)];
+            plane.draw(Rectangle::new(bar, marker.colour.mix(0.34).filled()));
         }
         if plane.pixel((high, y)).0 - plane.pixel((low, y)).0 > 6.0 {
-            plane.draw(ErrorBar::new_horizontal(
-                y,
-                low,
-                value,
-                high,
-                stroke(marker.colour, 1.4),
-                units(6.7) as u32,
-            ));
+            let caps = units(6.7) as u32;
+            plane.draw(ErrorBar::new_horizontal(y, low, value, high, stroke(marker.colour, 1.4), caps));
         }
         marker.draw(&frame.canvas, plane.pixel((value, y)), 4.75);
-        let (figure, margin) = printed(lane.estimate, frame);
-        frame.canvas.text(&TICK.fit(lane.tag, WIDEST_TAG), (columns.tags_end, y), TICK, HPos::Right);
+        let (figure, margin) = printed(dot.estimate, frame);
+        frame.canvas.text(&TICK.fit(&dot.tried, WIDEST_TAG), (columns.tags_end, y), TICK, HPos::Right);
         frame.canvas.text(&figure, (columns.figures_end, y), FIGURE, HPos::Right);
         frame.canvas.text(&margin, (columns.figures_end + 5.0, y + 0.4), SMALL, HPos::Left);
     }

@@ -80,9 +80,8 @@ fn of_sets(game: &GameBalance, info: &ValuesInfo) -> Chart {
     // The values rest on the stand-ins of every set, as this chart does.
     let charts = charts_of(game, |it| &it.values);
     let row = |label: String, pick: &dyn Fn(&Played) -> &Run| {
-        let dot = |(played, series): (&Played, &Series)| {
-            Some(Dot { color: series.color, estimate: pick(played).headline()? })
-        };
+        let dot =
+            |(played, series): (&Played, &Series)| Some(Dot::new(series.color, pick(played).headline()?));
         RangeRow { label, dots: game.played.iter().zip(&charts.series).filter_map(dot).collect() }
     };
     let mut rows = vec![row("the game as it stands".to_owned(), &|it| &it.run)];

@@ -46,7 +46,7 @@ pub(super) fn document(
         let own: Vec<Judged> = own.map(|(played, comparison)| Judged { played, comparison }).collect();
         steady += usize::from(own.iter().all(|it| it.comparison.verdict == own[0].comparison.verdict));
         answers.push(format!("{name}: {}.", verdicts(&own)));
-        rows.push(RangeRow { label: name.clone(), dots: Vec::new() });
+        rows.push(RangeRow::heading(&name));
         for Judged { played, comparison: it } in own {
             let condition = played.condition.name();
             let [before, after] = [it.baseline, it.run].map(|run| cell(run.estimate(key), key.metric.unit));

@@ -116,9 +116,9 @@ impl Goals<'_> {
         for same_condition in targets.chunk_by(|a, b| a.condition == b.condition) {
             let condition = self.request.conditions[same_condition[0].condition].name();
             let is_heading = !condition.is_empty() && same_condition.len() > 1;
-            rows.extend(is_heading.then(|| RangeRow { label: condition.clone(), dots: Vec::new() }));
+            rows.extend(is_heading.then(|| RangeRow::heading(&condition)));
             for target in same_condition {
-                let dot = |color, runs| Some(Dot { color, estimate: target.estimate(runs)? });
+                let dot = |color, runs| Some(Dot::new(color, target.estimate(runs)?));
                 let label = if is_heading || condition.is_empty() {
                     self.short_name(target)
                 } else {

@@ -48,7 +48,7 @@ impl ValueReport<'_> {
     }
 
     fn ranges(&self, noun: &str, metric: &Metric, parts: &[&str]) -> Plot {
-        let rows = parts.iter().map(|part| RangeRow { label: self.label(metric, part), dots: Vec::new() });
+        let rows = parts.iter().map(|part| RangeRow::heading(&self.label(metric, part)));
         let reference = Some(Tick { at: 0.0, label: "No effect".to_owned() });
         let mut plot = Ranges { reference, ..Ranges::new(noun, rows.collect()) };
         for (place, run) in self.runs.iter().enumerate() {
@@ -58,11 +58,8 @@ impl ValueReport<'_> {
                 _ => ColorRole::Variant(place - 1),
             };
             for (row, part) in plot.rows.iter_mut().zip(parts) {
-                row.dots.extend(
-                    part_row(run, metric, part)
-                        .and_then(|it| it.estimate)
-                        .map(|estimate| Dot { color, estimate }),
-                );
+                let estimate = part_row(run, metric, part).and_then(|it| it.estimate);
+                row.dots.extend(estimate.map(|it| Dot::new(color, it)));
             }
             if self.runs.len() > 1 {
                 plot.legend.push(ColorKey::new(color, &run.variant));
