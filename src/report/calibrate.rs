@@ -6,7 +6,7 @@ use crate::games::tower_fall::{COLLAPSE_RATE, PARTY};
 use crate::report::chart::{Chart, ColorRole, Curve, CurveStyle, Lines, Plot, Quantity};
 use crate::report::context::ReportContext;
 use crate::report::document::{Block, Cell, Document, Table};
-use crate::report::plots::by_step;
+use crate::report::plots::{by_step, chart};
 use crate::words::{capital, counted, listed};
 
 pub(crate) fn document(context: &ReportContext, found: &Calibration) -> Document {
@@ -21,36 +21,28 @@ pub(crate) fn document(context: &ReportContext, found: &Calibration) -> Document
         "{verdict}: {} in {log}. Placing as many dice as high, the stand-ins would give about {expected:.0}.",
         counted(collapses, "collapse")
     );
-    let row = |factor: &Factor| {
-        let name =
-            factor.player.as_ref().map_or(factor.key.clone(), |player| format!("clumsiness of {player}"));
-        let number = |number: f64| Cell::figure(rounded(number).to_string(), number);
-        let (range, evidence) = match factor.evidence {
-            Evidence::Held => (String::new(), "held at 1"),
-            other => {
-                let range = format!("{} to {}", rounded(factor.fitted.low), rounded(factor.fitted.high));
-                (range, if other == Evidence::Little { "says little" } else { "narrows it" })
+    let mut table = Table::new(["Factor", "Stand-in", "Fitted", "95% interval", "The log"], []);
+    let mut silent = Vec::new();
+    for Factor { key, player, stand_in, fitted, evidence } in &found.factors {
+        let range = format!("{} to {}", rounded(fitted.low), rounded(fitted.high));
+        let (range, says) = match evidence {
+            Evidence::Nothing => {
+                silent.push(key.as_str());
+                continue;
             }
+            Evidence::Held => (String::new(), "held at 1"),
+            Evidence::Little => (range, "says little"),
+            Evidence::Measured => (range, "narrows it"),
         };
-        vec![
-            name.into(),
-            number(factor.stand_in),
-            number(factor.fitted.value),
-            Cell::figure(range, factor.fitted.low),
-            evidence.into(),
-        ]
-    };
-    let (silent, known): (Vec<&Factor>, Vec<&Factor>) =
-        found.factors.iter().partition(|it| it.evidence == Evidence::Nothing);
-    let silent: Vec<&str> =
-        silent.iter().map(|factor| factor.key.as_str()).chain(["collapse.lift"]).collect();
+        let name = player.as_ref().map_or(key.clone(), |player| format!("clumsiness of {player}"));
+        let [before, after] = [*stand_in, fitted.value].map(|it| Cell::figure(rounded(it).to_string(), it));
+        table.add_row(&name, [before, after, Cell::figure(range, fitted.low), says.into()]);
+    }
+    silent.push("collapse.lift");
     let caveat = "The fit is drawn toward the stand-ins, the more so the shorter the log.";
     let summary = vec![
         Block::Answer(answer),
-        Block::Table(Table::new(
-            ["Factor", "Stand-in", "Fitted", "95% interval", "The log"],
-            known.into_iter().map(row),
-        )),
+        table.into(),
         Block::Text(format!(
             "The log says nothing about {}. What it leaves out stays assumed.",
             listed(&silent, "or")
@@ -67,21 +59,16 @@ pub(crate) fn document(context: &ReportContext, found: &Calibration) -> Document
         curve(&FITTED, ColorRole::Variant(0), CurveStyle::Line),
         curve(&OBSERVED, ColorRole::Overall, CurveStyle::Points),
     ];
+    let plot = Plot::Lines(Lines::new("die being placed, counted from the bottom", curves));
+    let title = "Fitted and observed collapse, by height";
     let chart = Chart {
-        name: "tower-fall-calibration".to_owned(),
         finding: Some(verdict.to_owned()),
-        compact: false,
-        title: "Fitted and observed collapse, by height".to_owned(),
         subtitle: format!("{}: {log}.", found.run.variant),
         caveat: caveat.to_owned(),
-        quantity: Quantity::of(&COLLAPSE_RATE),
-        plot: Plot::Lines(Lines::new("die being placed, counted from the bottom", curves)),
+        ..chart(&found.run, "calibration", title, Quantity::of(&COLLAPSE_RATE), plot)
     };
-    context.document(
-        "Tower Fall: your own hands".to_owned(),
-        summary,
-        vec![context.section("How well it fits", vec![Block::Chart(chart)])],
-    )
+    let sections = vec![context.section("How well it fits", vec![chart.into()])];
+    context.document("Tower Fall: your own hands".to_owned(), summary, sections)
 }
 
 /// Comments for the end of a saved file: the log does not say who sits where.

@@ -23,6 +23,9 @@ const ROUGH: f64 = 0.05;
 /// A variant that replaces this many stand-ins is said to.
 const SEVERAL: usize = 3;
 
+const PRACTISED: &str = "The experts practised these rules first, and every variant had the same players.";
+const SCREENED: &str =
+    "To save time, small changes were played by experts who had prepared for the rules as they stand.";
 pub(super) const ONLY_LUCK: &str = "Each ± is a 95% interval, and covers only the luck of the dice.";
 
 pub(crate) struct ReportContext {
@@ -112,7 +115,12 @@ impl ReportContext {
         if lines.is_empty() && runs.iter().filter_map(Run::headline).any(|it| it.margin() > ROUGH) {
             lines.push("So few games give only a rough idea: ask for more with -n.".to_owned());
         }
-        lines.extend(self.preparation());
+        if self.experts.practised {
+            lines.push(PRACTISED.to_owned());
+        }
+        if self.experts.screened {
+            lines.push(SCREENED.to_owned());
+        }
         lines.extend(runs.iter().max_by_key(|run| run.assumed.len()).map(assumed));
         // Otherwise a variant that replaces stand-ins would seem to have been ignored.
         if let Some(least) = runs.iter().min_by_key(|run| run.assumed.len())
@@ -149,20 +157,6 @@ impl ReportContext {
             true => "Each ± is a 95% interval, and covers the luck of the dice and of the experts' training.",
             false => ONLY_LUCK,
         }
-    }
-
-    fn preparation(&self) -> Vec<String> {
-        let lines = [
-            (
-                self.experts.practised,
-                "The experts practised these rules first, and every variant had the same players.",
-            ),
-            (
-                self.experts.screened,
-                "To save time, small changes were played by experts who had prepared for the rules as they stand.",
-            ),
-        ];
-        lines.into_iter().filter(|(is_so, _)| *is_so).map(|(_, line)| line.to_owned()).collect()
     }
 
     /// A band over the differences that are too small to notice.

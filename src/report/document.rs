@@ -100,6 +100,11 @@ impl Table {
         Self { headers: headers.into_iter().map(Into::into).collect(), rows: rows.into_iter().collect() }
     }
 
+    /// Adds a row that begins with a name.
+    pub(crate) fn add_row(&mut self, name: &str, cells: impl IntoIterator<Item = Cell>) {
+        self.rows.push(named_row(name, cells));
+    }
+
     /// For each column, whether it holds figures, and so is aligned to the right.
     pub(crate) fn figure_columns(&self) -> Vec<bool> {
         let holds_figures =

@@ -1,6 +1,6 @@
 //! Own rules, shown in the designer's words and not by their cells.
 
-use super::document::{Block, Table, named_row};
+use super::document::{Block, Table};
 use super::figures::cell;
 use crate::analysis::results::{PartFigure, Run};
 use crate::engine::own_rules::metrics::{COUNTER, RULE_USE};
@@ -50,11 +50,11 @@ pub(super) fn tables(run: &Run) -> Vec<Block> {
     let mut rules = Table::new(["own rule", "what it says", RULE_USE.label].map(capital), []);
     for RuleLabel { id, name, text, .. } in &run.roster.rules {
         let firings = cell(run.estimate(&RULE_USE.of(subject).detail(id)), RULE_USE.unit);
-        rules.rows.push(named_row(name, [text.as_str().into(), firings]));
+        rules.add_row(name, [text.as_str().into(), firings]);
     }
     let mut counters = Table::new(["Counter", "At the end"], []);
     for PartFigure { part, figure } in run.parts_by(&COUNTER) {
-        counters.rows.push(named_row(part, [cell(Some(figure), COUNTER.unit)]));
+        counters.add_row(part, [cell(Some(figure), COUNTER.unit)]);
     }
     [rules, counters].into_iter().filter(|table| !table.rows.is_empty()).map(Block::Table).collect()
 }

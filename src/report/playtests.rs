@@ -5,6 +5,7 @@ use super::context::{ReportContext, SCREENFUL};
 use super::document::{Block, Cell, Document, Table};
 use super::figures::figure;
 use super::phrases::{assumed, rules_title};
+use super::plots;
 use crate::analysis::playtests::{Checked, ENOUGH_GAMES, Fit, ranked};
 use crate::config::playtest_log::Log;
 use crate::stats::estimate::Estimate;
@@ -30,16 +31,13 @@ pub(crate) fn document(context: &ReportContext, log: &Log, fits: &[Fit]) -> Docu
         figures(own).into(),
     ];
     let ranked = ranked(fits);
-    let mut whole_ranking = Vec::new();
+    let (mut whole_ranking, mut small_print) = (Vec::new(), vec![RANGES.to_owned()]);
     if fits.len() > 1 {
         summary.push(Block::Text(best_fit(&ranked)));
         summary.push(ranking(&ranked[..ranked.len().min(MAX_RANKED)]).into());
         if ranked.len() > MAX_RANKED {
             whole_ranking.push(ranking(&ranked).into());
         }
-    }
-    let mut small_print = vec![RANGES.to_owned()];
-    if fits.len() > 1 {
         small_print
             .push("Luck alone gives a distance of about 1. Playing time has no part in it.".to_owned());
     }
@@ -144,18 +142,16 @@ fn best_fit(ranked: &[&Fit]) -> String {
 }
 
 fn ranking(fits: &[&Fit]) -> Table {
-    let row = |fit: &&Fit| {
+    let mut table = Table::new(["Played as", "Distance", "Verdict"], []);
+    for fit in fits {
         let outside = fit.figures.iter().find(|it| it.is_outside() && !it.figure.is_time());
         let verdict = outside.map_or("possible".to_owned(), |it| {
             format!("ruled out by “{}”", capital(it.figure.metric.label))
         });
-        vec![
-            label(fit).into(),
-            Cell::figure(format!("{:.1}", fit.distance()), fit.distance()),
-            verdict.into(),
-        ]
-    };
-    Table::new(["Played as", "Distance", "Verdict"], fits.iter().map(row))
+        let distance = Cell::figure(format!("{:.1}", fit.distance()), fit.distance());
+        table.add_row(&label(fit), [distance, verdict.into()]);
+    }
+    table
 }
 
 /// One figure of the log, against what each strategy and reading expects.
@@ -166,11 +162,8 @@ fn chart(logged: &Checked, own: &Fit, ranked: &[&Fit]) -> Chart {
     for fit in [own].into_iter().chain(others).take(SCREENFUL) {
         if let Some(it) = fit.figures.iter().find(|it| it.figure.metric == metric && it.games == logged.games)
         {
-            rows.push(RangeRow::single(
-                &label(fit),
-                if it.is_outside() { outside } else { within },
-                it.expected,
-            ));
+            let color = if it.is_outside() { outside } else { within };
+            rows.push(RangeRow::single(&label(fit), color, it.expected));
         }
     }
     let ranges = Ranges {
@@ -181,14 +174,8 @@ fn chart(logged: &Checked, own: &Fit, ranked: &[&Fit]) -> Chart {
     let [yours, low, high] =
         [logged.observed, logged.expected.low, logged.expected.high].map(|value| figure(value, metric.unit));
     let (name, strategy) = (capital(metric.label), &own.run.strategy);
-    Chart {
-        name: format!("{}-playtests-{}", own.run.game.id, kebab(metric.name)),
-        finding: Some(format!("{name}: yours is {yours}, and {strategy} gives {low} to {high}")),
-        title: "Your games beside the model".to_owned(),
-        subtitle: format!("{}, {} in the log.", rules_title(&own.run), counted(logged.games, "game")),
-        caveat: assumed(&own.run),
-        quantity: Quantity::of(metric),
-        plot: Plot::Expected(ranges),
-        compact: false,
-    }
+    let file = format!("playtests-{}", kebab(metric.name));
+    plots::chart(&own.run, &file, "Your games beside the model", Quantity::of(metric), Plot::Expected(ranges))
+        .showing(Some(format!("{name}: yours is {yours}, and {strategy} gives {low} to {high}")))
+        .subtitled(format!("{}, {} in the log.", rules_title(&own.run), counted(logged.games, "game")))
 }

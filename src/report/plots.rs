@@ -8,17 +8,16 @@ use crate::analysis::results::Run;
 use crate::engine::game::{Group, Subject};
 use crate::engine::info::{GameInfo, SurvivalInfo};
 use crate::engine::metric::{ALL, RowKey, SURVIVAL, WIN_RATE};
+use crate::stats::verdict::Verdict;
 use crate::words::with_number;
 
-/// A chart of a run.
-pub(crate) fn chart(run: &Run, name: String, title: &str, quantity: Quantity, plot: Plot) -> Chart {
-    let subtitle = format!("{}. Played by {}, {}.", rules_title(run), run.strategy, games(run));
-    let finding = chart_finding::finding(&plot, &quantity);
+/// A chart of a run. In the names of its files, `name` follows the game's id.
+pub(crate) fn chart(run: &Run, name: &str, title: &str, quantity: Quantity, plot: Plot) -> Chart {
     Chart {
-        name,
-        finding,
+        name: format!("{}-{name}", run.game.id),
+        finding: chart_finding::finding(&plot, &quantity),
         title: title.to_owned(),
-        subtitle,
+        subtitle: format!("{}. Played by {}, {}.", rules_title(run), run.strategy, games(run)),
         caveat: assumed(run),
         quantity,
         plot,
@@ -41,6 +40,14 @@ pub(crate) fn subject_color(subject: &Subject) -> ColorRole {
     match subject.group {
         Group::Characters => ColorRole::Character(subject.place),
         Group::Players | Group::Turns => ColorRole::Player(subject.place),
+    }
+}
+
+pub(super) fn verdict_color(verdict: Verdict) -> ColorRole {
+    match verdict {
+        Verdict::Harder => ColorRole::Harder,
+        Verdict::Easier => ColorRole::Easier,
+        Verdict::TooSmall | Verdict::NeedsMoreGames => ColorRole::Muted,
     }
 }
 

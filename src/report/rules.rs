@@ -48,25 +48,14 @@ fn in_force(variant: &Variant) -> Vec<NamedSetting<'_>> {
 pub(crate) fn listing(variant: &Variant) -> Listing {
     let mut rows = Vec::new();
     for NamedSetting { key, setting, .. } in in_force(variant) {
+        let (source, help) = (setting.source.label().into(), setting.key.help.into());
         let allowed = Value::Text(setting.key.value_type.describe());
-        rows.push(vec![
-            Value::Text(key),
-            setting.value.clone(),
-            setting.source.label().into(),
-            allowed,
-            setting.key.help.into(),
-        ]);
+        rows.push(vec![Value::Text(key), setting.value.clone(), source, allowed, help]);
     }
     for rule in &*variant.own_rules {
-        let meaning = Value::Text(rule.meaning.clone());
-        let source = Source::User.label().into();
-        rows.push(vec![
-            Value::Text(format!("{RULES}.{}", rule.id)),
-            Value::BLANK,
-            source,
-            Value::BLANK,
-            meaning,
-        ]);
+        let key = Value::Text(format!("{RULES}.{}", rule.id));
+        let (source, meaning) = (Source::User.label().into(), Value::Text(rule.meaning.clone()));
+        rows.push(vec![key, Value::BLANK, source, Value::BLANK, meaning]);
     }
     Listing {
         command: "rules",
@@ -131,22 +120,19 @@ fn own_rules(rules: &[RuleLabel]) -> Vec<Block> {
     let mut table = Table::new(["Rule", "How it is played", "Your words"], []);
     for RuleLabel { id, text, meaning, .. } in rules {
         let written = if text == meaning { "" } else { text };
-        table.rows.push(named_row(id, [meaning.as_str().into(), written.into()]));
+        table.add_row(id, [meaning.as_str().into(), written.into()]);
     }
     let heading = |text: &str| Block::Heading(text.to_owned());
     vec![heading("Own rules, in the order in which they are tried"), table.into(), heading("Keys")]
 }
 
 fn keys_table(keys: Vec<NamedSetting>) -> Table {
-    let row = |NamedSetting { key, setting, .. }| {
-        vec![
-            key.into(),
-            setting.value.to_string().into(),
-            setting.source.label().into(),
-            setting.key.help.into(),
-        ]
-    };
-    Table::new(["Key", "Value", "Source", "Meaning"], keys.into_iter().map(row))
+    let mut table = Table::new(["Key", "Value", "Source", "Meaning"], []);
+    for NamedSetting { key, setting, .. } in keys {
+        let value = setting.value.to_string();
+        table.add_row(&key, [value.as_str(), setting.source.label(), setting.key.help].map(Cell::from));
+    }
+    table
 }
 
 /// The rows in play, less any column that is empty in all of them.

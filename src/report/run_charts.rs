@@ -4,7 +4,7 @@ use super::chart::{
     Chart, ColorKey, ColorRole, Curve, CurvePoint, CurveStyle, Dot, Lines, Panel, Panels, Plot, Quantity,
     RangeRow, Ranges, Tick,
 };
-use super::document::{Block, Table, named_row};
+use super::document::{Block, Table};
 use super::figures::{cell, figure, percent};
 use super::part_groups::{PartRow, grouped, part_name};
 use super::plots::{
@@ -43,18 +43,15 @@ impl<'a> RunCharts<'a> {
     }
 
     pub(super) fn chart(&self, name: &str, title: &str, quantity: Quantity, plot: Plot) -> Chart {
-        let mut chart = chart(self.lead(), format!("{}-{name}", self.lead().game.id), title, quantity, plot);
+        let mut chart = chart(self.lead(), name, title, quantity, plot);
         if let Some(subtitle) = &self.subtitle {
             chart.subtitle.clone_from(subtitle);
         }
-        // The finding is read from the lead alone.
-        if let (Some(finding), [lead, _, ..]) = (&mut chart.finding, &self.series[..]) {
-            *finding += &format!(" ({})", lead.label);
-        }
-        chart
+        let usual = chart.finding.take();
+        self.with_finding(chart, usual)
     }
 
-    /// As [`Self::chart`], with a finding about the lead in place of the usual one.
+    /// A finding is read from the lead alone, so among several runs it says whose it is.
     fn with_finding(&self, chart: Chart, finding: Option<String>) -> Chart {
         let whose =
             if self.series.len() > 1 { format!(" ({})", self.series[0].label) } else { String::new() };
@@ -82,22 +79,15 @@ impl<'a> RunCharts<'a> {
     pub(super) fn win_rates(&self, group: Group) -> Chart {
         let (lead, mut rows) = (self.lead(), Vec::new());
         for Standing { subject, .. } in lead.standings(group) {
-            rows.push(
-                self.row(&subject.name, subject_color(subject), |run| {
-                    run.estimate(&WIN_RATE.of(&subject.id))
-                }),
-            );
+            let key = WIN_RATE.of(&subject.id);
+            rows.push(self.row(&subject.name, subject_color(subject), |run| run.estimate(&key)));
         }
         let all = lead.estimate(&WIN_RATE.of(ALL)).filter(|_| self.series.len() == 1);
         let reference = all.map(|all| Tick { at: all.value, label: format!("All: {}", percent(all.value)) });
         let noun = group.noun(lead.game);
         let plot = Plot::Ranges(Ranges { reference, ..self.ranges(noun, rows) });
-        self.chart(
-            &format!("win-rate-by-{noun}"),
-            &format!("Win rate by {noun}"),
-            Quantity::of(&WIN_RATE),
-            plot,
-        )
+        let title = format!("Win rate by {noun}");
+        self.chart(&format!("win-rate-by-{noun}"), &title, Quantity::of(&WIN_RATE), plot)
     }
 
     pub(super) fn who_wins(&self) -> Vec<Block> {
@@ -126,13 +116,7 @@ impl<'a> RunCharts<'a> {
     /// Over all characters.
     pub(super) fn survival(&self, info: &SurvivalInfo) -> Chart {
         let title = format!("Survival by {}", info.step);
-        let chart = self.chart(
-            "survival",
-            &title,
-            Quantity::new("still in the game", Unit::Rate),
-            survival_lines(info, &self.series),
-        );
-        self.with_finding(chart, steepest_fall(info, self.lead()))
+        self.survival_chart(info, "survival", &title, survival_lines(info, &self.series))
     }
 
     /// A panel for each subject, since their curves would hide one another.
@@ -153,13 +137,12 @@ impl<'a> RunCharts<'a> {
         let (noun, mut plot) = (group.noun(lead.game), Panels::new(&format!("after {}", info.step), panels));
         name_ends(&mut plot.ticks, info);
         let title = format!("Survival by {}, for each {noun}", info.step);
-        let chart = self.chart(
-            &format!("survival-by-{noun}"),
-            &title,
-            Quantity::new("still in the game", Unit::Rate),
-            Plot::Panels(plot),
-        );
-        self.with_finding(chart, steepest_fall(info, lead))
+        self.survival_chart(info, &format!("survival-by-{noun}"), &title, Plot::Panels(plot))
+    }
+
+    fn survival_chart(&self, info: &SurvivalInfo, name: &str, title: &str, plot: Plot) -> Chart {
+        let chart = self.chart(name, title, Quantity::new("still in the game", Unit::Rate), plot);
+        self.with_finding(chart, steepest_fall(info, self.lead()))
     }
 
     /// Bars with their total, in a panel for each run.
@@ -170,29 +153,17 @@ impl<'a> RunCharts<'a> {
         for Series { label, color, run } in &self.series {
             let points = by_step(run, &key);
             let summary = format!("{} in all", total(&points));
-            panels.push(Panel {
-                title: capital(label),
-                summary,
-                curves: vec![Curve { style: CurveStyle::Bars, ..Curve::line("", *color, points) }],
-            });
+            let bars = Curve { style: CurveStyle::Bars, ..Curve::line("", *color, points) };
+            panels.push(Panel { title: capital(label), summary, curves: vec![bars] });
         }
         let points = by_step(self.lead(), &key);
-        let peak = points
-            .iter()
-            .max_by(|a, b| a.estimate.value.total_cmp(&b.estimate.value))
-            .filter(|it| it.estimate.value > 0.0);
-        let finding = peak.map(|peak| {
-            format!(
-                "{title}: most on {step} {}, with {}; the whole game has {}",
-                peak.x,
-                figure(peak.estimate.value, metric.unit),
-                total(&points)
-            )
+        let peak = points.iter().max_by(|a, b| a.estimate.value.total_cmp(&b.estimate.value));
+        let finding = peak.filter(|it| it.estimate.value > 0.0).map(|peak| {
+            let (most, all) = (figure(peak.estimate.value, metric.unit), total(&points));
+            format!("{title}: most on {step} {}, with {most}; the whole game has {all}", peak.x)
         });
-        self.with_finding(
-            self.chart(metric.name, title, Quantity::of(metric), Plot::Panels(Panels::new(axis, panels))),
-            finding,
-        )
+        let plot = Plot::Panels(Panels::new(axis, panels));
+        self.with_finding(self.chart(metric.name, title, Quantity::of(metric), plot), finding)
     }
 
     /// A line for each run or, for a metric with details, a panel for each detail.
@@ -209,20 +180,14 @@ impl<'a> RunCharts<'a> {
             }
             let alone = if key.detail.is_none() { title.as_str() } else { "" };
             let curve = |it: &Series| {
-                Curve::line(
-                    if self.series.len() == 1 { alone } else { &it.label },
-                    it.color,
-                    well_known(it.run, key),
-                )
+                let label = if self.series.len() == 1 { alone } else { &it.label };
+                Curve::line(label, it.color, well_known(it.run, key))
             };
             let curves: Vec<Curve> = self.series.iter().rev().map(curve).collect();
             let mut summary = String::new();
             if let [first, .., last] = well_known(lead, key)[..] {
-                summary = format!(
-                    "{} to {}",
-                    figure(first.estimate.value, metric.unit),
-                    figure(last.estimate.value, metric.unit)
-                );
+                let [from, to] = [first, last].map(|it| figure(it.estimate.value, metric.unit));
+                summary = format!("{from} to {to}");
                 changes.push(format!("{} goes from {summary} by {step} {}", title.to_lowercase(), last.x));
             }
             panels.push(Panel { title, summary, curves });
@@ -231,10 +196,8 @@ impl<'a> RunCharts<'a> {
             1 => Plot::Lines(Lines::new(axis, panels.swap_remove(0).curves)),
             _ => Plot::Panels(Panels::new(axis, panels)),
         };
-        self.with_finding(
-            self.chart(metric.name, title, Quantity::of(metric), plot),
-            changes.first().map(|text| capital(text)),
-        )
+        let chart = self.chart(metric.name, title, Quantity::of(metric), plot);
+        self.with_finding(chart, changes.first().map(|text| capital(text)))
     }
 
     /// What ends the most games, as a chart and as a table for the lead.
@@ -247,15 +210,9 @@ impl<'a> RunCharts<'a> {
                 run.estimate(&killed_by.of(ALL).detail(it.part))
             }),
         };
-        let plot = Plot::Ranges(
-            self.ranges(noun, grouped(lead, noun, culprits.iter().map(bar).collect(), DEADLIEST)),
-        );
-        let chart = self.chart(
-            &format!("deadliest-{noun}s"),
-            &format!("The deadliest {noun}s"),
-            Quantity::of(killed_by),
-            plot,
-        );
+        let rows = grouped(lead, noun, culprits.iter().map(bar).collect(), DEADLIEST);
+        let (name, title) = (format!("deadliest-{noun}s"), format!("The deadliest {noun}s"));
+        let chart = self.chart(&name, &title, Quantity::of(killed_by), Plot::Ranges(self.ranges(noun, rows)));
         let finding = format!(
             "No {noun} ends more games than {}: {}",
             part_name(lead, killed_by, worst.part),
@@ -264,9 +221,7 @@ impl<'a> RunCharts<'a> {
         let mut table = Table::new([noun, killed_by.label, damage_by.label].map(capital), []);
         for &PartFigure { part, figure } in culprits.iter().take(DEADLIEST) {
             let damage = cell(lead.estimate(&damage_by.of(ALL).detail(part)), damage_by.unit);
-            table
-                .rows
-                .push(named_row(part_name(lead, killed_by, part), [cell(Some(figure), Unit::Rate), damage]));
+            table.add_row(part_name(lead, killed_by, part), [cell(Some(figure), Unit::Rate), damage]);
         }
         vec![self.with_finding(chart, Some(finding)).into(), table.into()]
     }

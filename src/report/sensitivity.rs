@@ -87,15 +87,10 @@ fn readings(plausible: &PlausibleRuns, matters: f64) -> Vec<Block> {
     }
     let game = plausible.nominal[0].game;
     let mut table = Table::new(["if", "set", game.headline.metric.label].map(capital), []);
-    table.rows.push(named_row(
-        "As it stands",
-        [Cell::default(), cell(plausible.nominal[0].headline(), Unit::Rate)],
-    ));
+    table.add_row("As it stands", [Cell::default(), cell(plausible.nominal[0].headline(), Unit::Rate)]);
     for OtherReading { info, change, runs } in &plausible.readings {
-        table.rows.push(named_row(
-            &capital(info.otherwise),
-            [change.to_string().into(), cell(runs[0].headline(), Unit::Rate)],
-        ));
+        let headline = cell(runs[0].headline(), Unit::Rate);
+        table.add_row(&capital(info.otherwise), [change.to_string().into(), headline]);
     }
     let all = || [&plausible.nominal].into_iter().chain(plausible.readings.iter().map(|it| &it.runs));
     for (at, run) in plausible.nominal[1..].iter().enumerate() {
@@ -123,7 +118,8 @@ fn ranking_sentence(plausible: &PlausibleRuns, group: Group) -> Option<String> {
 
 /// How often each house rule's verdict holds, as an answer and a table; nothing if there is none.
 fn house_rules(plausible: &PlausibleRuns, matters: f64) -> Vec<Block> {
-    let (baseline, mut blocks, mut rows) = (&plausible.nominal[0], Vec::new(), Vec::new());
+    let (baseline, mut blocks) = (&plausible.nominal[0], Vec::new());
+    let mut table = Table::new(["Variant", "Change", "Plausibly", "Verdict", "Holds in"], []);
     let mut ranked = ranked(judge(&[&plausible.nominal], matters));
     ranked.retain(|it| it.diff.is_some());
     for it @ &Comparison { place, run, diff, .. } in &ranked {
@@ -159,15 +155,11 @@ fn house_rules(plausible: &PlausibleRuns, matters: f64) -> Vec<Block> {
         }
         let Estimate { low, high, .. } = diffs.range();
         let range = Cell::figure(format!("{} to {}", change(low, Unit::Rate), change(high, Unit::Rate)), low);
-        rows.push(named_row(
-            name,
-            [change_cell(diff, Unit::Rate), range, verdict.label().into(), support_cell(holds)],
-        ));
+        let change = change_cell(diff, Unit::Rate);
+        table.add_row(name, [change, range, verdict.label().into(), support_cell(holds)]);
     }
-    if !rows.is_empty() {
-        blocks.extend(
-            Table::new(["Variant", "Change", "Plausibly", "Verdict", "Holds in"], rows).clipped(SCREENFUL),
-        );
+    if !table.rows.is_empty() {
+        blocks.extend(table.clipped(SCREENFUL));
     }
     blocks
 }
@@ -229,14 +221,7 @@ fn tornado(found: &Sensitivity, swings: &[NamedSwing]) -> Chart {
     let games = games(&swings[0].swing.runs[0]);
     let subtitle =
         format!("{}, with one value moved at a time. Played by {}, {games}.", rules_title(run), run.strategy);
-    chart(
-        run,
-        format!("{}-tornado", run.game.id),
-        "The stand-ins that matter most",
-        Quantity::of(metric),
-        plot,
-    )
-    .subtitled(subtitle)
+    chart(run, "tornado", "The stand-ins that matter most", Quantity::of(metric), plot).subtitled(subtitle)
 }
 
 fn together(context: &ReportContext, plausible: &PlausibleRuns) -> Vec<Block> {
@@ -256,7 +241,7 @@ fn together(context: &ReportContext, plausible: &PlausibleRuns) -> Vec<Block> {
         let mut table = Table::new(["Ranking", "Holds in", "So it"], []);
         for OrderSupport { ahead, behind, holds } in plausible.order_holds(group) {
             let claim = format!("{} ahead of {}", name_of(run, ahead), name_of(run, behind));
-            table.rows.push(named_row(&claim, [support_cell(holds), soundness(holds).into()]));
+            table.add_row(&claim, [support_cell(holds), soundness(holds).into()]);
         }
         blocks.push(table.into());
     }
@@ -266,10 +251,8 @@ fn together(context: &ReportContext, plausible: &PlausibleRuns) -> Vec<Block> {
     {
         let (Some(estimate), Some(spread)) = (estimate, plausible.spread(0, key)) else { continue };
         let figures = [estimate.value, spread.range().low, spread.range().high];
-        table.rows.push(named_row(
-            &capital(key.metric.label),
-            figures.map(|it| Cell::figure(figure(it, key.metric.unit), it)),
-        ));
+        let cells = figures.map(|it| Cell::figure(figure(it, key.metric.unit), it));
+        table.add_row(&capital(key.metric.label), cells);
     }
     blocks.push(table.into());
     blocks
@@ -284,7 +267,7 @@ fn plausible_differences(context: &ReportContext, plausible: &PlausibleRuns) -> 
     }
     chart(
         &with_most_assumed(baseline, &plausible.nominal),
-        format!("{}-plausible-differences", baseline.game.id),
+        "plausible-differences",
         "What each house rule could change",
         Quantity::change_in(baseline.game.headline.metric),
         Plot::Spans(Ranges { band: context.band(), ..Ranges::new("house rule", rows) }),
@@ -300,9 +283,7 @@ fn plausible_win_rates(plausible: &PlausibleRuns, group: Group) -> Chart {
         );
     }
     let noun = group.noun(run.game);
-    let (name, title) = (
-        format!("{}-plausible-win-rate-by-{noun}", run.game.id),
-        format!("What each {noun}'s win rate could be"),
-    );
-    chart(run, name, &title, Quantity::of(&WIN_RATE), Plot::Spans(Ranges::new(noun, rows)))
+    let (name, title) =
+        (format!("plausible-win-rate-by-{noun}"), format!("What each {noun}'s win rate could be"));
+    chart(run, &name, &title, Quantity::of(&WIN_RATE), Plot::Spans(Ranges::new(noun, rows)))
 }

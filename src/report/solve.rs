@@ -35,7 +35,7 @@ pub(crate) fn document(context: &ReportContext, Solved { run, solutions }: &Solv
     }
     let (mut table, mut rows) = (Table::new(["Who", "Exact chance"], []), Vec::new());
     for &Fighter { who, solution: &Solution { chance, .. } } in &ranked {
-        table.rows.push(named_row(&who.name, [Cell::figure(format!("{:.4}%", chance * 100.0), chance)]));
+        table.add_row(&who.name, [Cell::figure(format!("{:.4}%", chance * 100.0), chance)]);
         rows.push(RangeRow::single(&who.name, subject_color(who), Estimate::exact(chance)));
     }
     let mut summary = vec![Block::Answer(answer), table.into()];
@@ -50,10 +50,10 @@ pub(crate) fn document(context: &ReportContext, Solved { run, solutions }: &Solv
         assumed(run)
     )));
 
-    let (name, plot) = ("ice-lich-fight-win-rate".to_owned(), Plot::Ranges(Ranges::new("character", rows)));
-    let overall =
-        chart(run, name, "Each character's chance against the Lich", Quantity::of(&FIGHT_WIN_RATE), plot)
-            .subtitled(format!("{}. Exact, under best play with no items.", rules_title(run)));
+    let (title, plot) =
+        ("Each character's chance against the Lich", Plot::Ranges(Ranges::new("character", rows)));
+    let overall = chart(run, "fight-win-rate", title, Quantity::of(&FIGHT_WIN_RATE), plot)
+        .subtitled(format!("{}. Exact, under best play with no items.", rules_title(run)));
     let mut sections = vec![context.section("From the start", vec![overall.into()])];
     if has_advice {
         let blocks = vec![Block::Text(BY_LUCK.to_owned()), by_luck(&ranked).into()];
@@ -67,10 +67,8 @@ pub(crate) fn document(context: &ReportContext, Solved { run, solutions }: &Solv
 fn on_arrival(run: &Run, Fighter { who, solution }: Fighter) -> Chart {
     let mut rows = Vec::new();
     for (at, by_luck) in solution.on_arrival.iter().enumerate().rev() {
-        rows.push(HeatRow::new(
-            &(at + 1).to_string(),
-            by_luck.iter().map(|&chance| Some(Estimate::exact(chance))),
-        ));
+        let cells = by_luck.iter().map(|&chance| Some(Estimate::exact(chance)));
+        rows.push(HeatRow::new(&(at + 1).to_string(), cells));
     }
     let columns = (0..=rows.len()).map(|luck| luck.to_string()).collect();
     let plot = Plot::Heat(Heat {
@@ -79,9 +77,8 @@ fn on_arrival(run: &Run, Fighter { who, solution }: Fighter) -> Chart {
         columns,
         rows,
     });
-    let (name, title) =
-        (format!("ice-lich-arrival-{}", who.id), format!("{}: chance against the Lich", who.name));
-    chart(run, name, &title, Quantity::of(&FIGHT_WIN_RATE), plot).subtitled(format!(
+    let (name, title) = (format!("arrival-{}", who.id), format!("{}: chance against the Lich", who.name));
+    chart(run, &name, &title, Quantity::of(&FIGHT_WIN_RATE), plot).subtitled(format!(
         "{}. Exact, under best play with no items, and sanity as at the start.",
         rules_title(run)
     ))
@@ -95,7 +92,7 @@ fn at_a_glance(ranked: &[Fighter]) -> Table {
             0 => "no luck".into(),
             luck => when(&solution.advice[at].rerolls[luck - 1]),
         };
-        table.rows.push(named_row(attack, ranked.iter().map(cell)));
+        table.add_row(attack, ranked.iter().map(cell));
     }
     table
 }
@@ -106,10 +103,8 @@ fn by_luck(ranked: &[Fighter]) -> Table {
     table.headers.extend((1..=ranked[0].solution.on_arrival.len()).map(|luck| format!("Luck {luck}")));
     for Fighter { who, solution } in ranked {
         for Advice { attack, rerolls } in &solution.advice {
-            table.rows.push(named_row(
-                &who.name,
-                [attack.as_str().into()].into_iter().chain(rerolls.iter().map(|levels| when(levels))),
-            ));
+            let cells = rerolls.iter().map(|levels| when(levels));
+            table.add_row(&who.name, named_row(attack, cells));
         }
     }
     table

@@ -6,7 +6,7 @@ use super::chart::{
 };
 use super::compare::one::verdict_words;
 use super::context::{ReportContext, SCREENFUL};
-use super::document::{Block, Cell, Document, Table, named_row};
+use super::document::{Block, Cell, Document, Table};
 use super::figures::{cell, change_cell, figure, label};
 use super::phrases::{name_of, played_by, row_name, rules_title, standing};
 use super::plots::{chart, subject_color, with_most_assumed};
@@ -14,6 +14,7 @@ use crate::analysis::compare::{Comparison, judge_by};
 use crate::analysis::results::{Run, Standing};
 use crate::config::vary::Axis;
 use crate::engine::metric::{ALL, RowKey, WIN_RATE};
+use crate::schema::change::Change;
 use crate::schema::value::Value;
 use crate::stats::estimate::Estimate;
 use crate::words::{capital, listed};
@@ -74,11 +75,8 @@ pub(crate) fn document(
     let blocks =
         charts.into_iter().map(Block::Chart).chain(table.if_longer_than(MAX_IN_THE_SUMMARY)).collect();
     let keys: Vec<&str> = axes.iter().map(|axis| axis.key.as_str()).collect();
-    context.document(
-        format!("{title}: across {}", listed(&keys, "and")),
-        summary,
-        vec![context.section("Across the range", blocks)],
-    )
+    let sections = vec![context.section("Across the range", blocks)];
+    context.document(format!("{title}: across {}", listed(&keys, "and")), summary, sections)
 }
 
 fn table(axes: &[Axis], runs: &[Run], metric: Option<&RowKey>, matters: f64) -> Table {
@@ -97,17 +95,12 @@ fn table(axes: &[Axis], runs: &[Run], metric: Option<&RowKey>, matters: f64) -> 
             true => "changes nothing".to_owned(),
             false => verdict_words(&it),
         };
-        let mut row: Vec<Cell> = run
-            .varied
-            .iter()
-            .map(|it| Cell { text: label(&it.value), number: it.value.as_number(), warns: false })
-            .collect();
-        row.extend([
-            cell(run.estimate(&key), key.metric.unit),
-            change_cell(diff, key.metric.unit),
-            verdict.into(),
-        ]);
-
+        let mut row = Vec::new();
+        for Change { value, .. } in &run.varied {
+            row.push(Cell { text: label(value), number: value.as_number(), warns: false });
+        }
+        let unit = key.metric.unit;
+        row.extend([cell(run.estimate(&key), unit), change_cell(diff, unit), verdict.into()]);
         table.rows.push(row);
     }
     table
@@ -115,13 +108,8 @@ fn table(axes: &[Axis], runs: &[Run], metric: Option<&RowKey>, matters: f64) -> 
 
 /// The sweep's main chart. `keys` names what it is across.
 fn main_chart(baseline: &Run, key: &RowKey, keys: &str, plot: Plot) -> Chart {
-    chart(
-        baseline,
-        format!("{}-sweep", baseline.game.id),
-        &format!("{} by {keys}", capital(&row_name(baseline, key))),
-        Quantity::of(key.metric),
-        plot,
-    )
+    let title = format!("{} by {keys}", capital(&row_name(baseline, key)));
+    chart(baseline, "sweep", &title, Quantity::of(key.metric), plot)
 }
 
 fn party(run: &Run) -> String {
@@ -132,7 +120,7 @@ fn party_table(variants: &[Run], key: &RowKey) -> Table {
     let mut table = Table::new(["who", &row_name(&variants[0], key), "change"].map(capital), []);
     for run in variants {
         let figures = [cell(run.estimate(key), key.metric.unit), change_cell(run.diff(key), key.metric.unit)];
-        table.rows.push(named_row(&party(run), figures));
+        table.add_row(&party(run), figures);
     }
     table
 }
@@ -146,7 +134,7 @@ fn parties(baseline: &Run, key: &RowKey, variants: &[Run]) -> Chart {
         ..Ranges::new("who", variants.iter().filter_map(row).collect())
     });
     let title = format!("{} by party", capital(metric.label));
-    chart(baseline, format!("{}-sweep", baseline.game.id), &title, Quantity::change_in(metric), plot)
+    chart(baseline, "sweep", &title, Quantity::change_in(metric), plot)
 }
 
 fn two_keys(baseline: &Run, key: &RowKey, down: &Axis, across: &Axis, variants: &[Run]) -> Chart {
@@ -195,18 +183,12 @@ fn one_number(baseline: &Run, key: &RowKey, axis: &Axis, variants: &[Run]) -> Ve
             panels.push(Panel { title: subject.name.clone(), summary: String::new(), curves });
         }
         let noun = group.noun(baseline.game);
-        let (name, title) = (
-            format!("{}-sweep-by-{noun}", baseline.game.id),
-            format!("Win rate by {}, for each {noun}", axis.key),
-        );
+        let title = format!("Win rate by {}, for each {noun}", axis.key);
         let plot = Panels::new(&axis.key, panels);
-        let last = plot
-            .ticks
-            .last()
-            .map(|tick| format!(", with {} at {}", axis.key, tick.label))
-            .unwrap_or_default();
-        let mut chart = chart(baseline, name, &title, Quantity::of(&WIN_RATE), Plot::Panels(plot));
-        chart.finding = chart.finding.map(|finding| format!("{finding}{last}"));
+        let last = plot.ticks.last().map(|tick| format!(", with {} at {}", axis.key, tick.label));
+        let name = format!("sweep-by-{noun}");
+        let mut chart = chart(baseline, &name, &title, Quantity::of(&WIN_RATE), Plot::Panels(plot));
+        chart.finding = chart.finding.map(|finding| format!("{finding}{}", last.unwrap_or_default()));
         charts.push(chart);
     }
     charts
@@ -220,9 +202,6 @@ fn grid(baseline: &Run, axis: &Axis, variants: &[Run]) -> Chart {
     rows.push(row("All", ALL));
     let columns = axis.values.iter().map(label).collect();
     let plot = Plot::Heat(Heat { x_label: axis.key.clone(), y_label: "who".to_owned(), columns, rows });
-    let (name, title) = (
-        format!("{}-win-rate-by-{}", baseline.game.id, axis.key),
-        format!("Everyone's win rate, by {}", axis.key),
-    );
-    chart(baseline, name, &title, Quantity::of(&WIN_RATE), plot)
+    let title = format!("Everyone's win rate, by {}", axis.key);
+    chart(baseline, &format!("win-rate-by-{}", axis.key), &title, Quantity::of(&WIN_RATE), plot)
 }

@@ -9,7 +9,7 @@ use crate::config::variant::Variant;
 use crate::engine::metric::RowKey;
 use crate::report::chart::{Quantity, RangeRow};
 use crate::report::context::{ReportContext, SCREENFUL};
-use crate::report::document::{Block, Document, Table, named_row};
+use crate::report::document::{Block, Document, Table};
 use crate::report::figures::{cell, change_cell};
 use crate::report::own_rules::variant_label;
 use crate::report::phrases::{games, played_under, row_name, rules_title};
@@ -50,22 +50,13 @@ pub(super) fn document(
         for Judged { played, comparison: it } in own {
             let condition = played.condition.name();
             let [before, after] = [it.baseline, it.run].map(|run| cell(run.estimate(key), key.metric.unit));
-            let cells = [
-                condition.as_str().into(),
-                before,
-                after,
-                change_cell(it.diff, key.metric.unit),
-                verdict_words(it).into(),
-            ];
-            table.rows.push(named_row(&name, cells));
+            let change = change_cell(it.diff, key.metric.unit);
+            table
+                .add_row(&name, [condition.as_str().into(), before, after, change, verdict_words(it).into()]);
             rows.extend(difference_row(&condition, it.diff, it.verdict));
             if sections.len() < MAX_SECTIONS {
-                sections.push(one::section(
-                    context,
-                    &played.variants,
-                    it,
-                    one::opening(context, &played.variants, it),
-                ));
+                let opening = one::opening(context, &played.variants, it);
+                sections.push(one::section(context, &played.variants, it, opening));
             }
         }
     }
@@ -85,15 +76,12 @@ pub(super) fn document(
     summary.extend(table.clipped(SCREENFUL));
     summary.extend(context.small_print(&runs));
 
-    let mut chart = chart(
-        &with_most_assumed(&runs[0], &runs),
-        format!("{}-differences", baseline.game.id),
-        "What each house rule changes, in each combination",
-        Quantity::change_in(key.metric),
-        difference_plot(context, comparisons.first(), "house rule", rows),
-    );
-    chart.subtitle = format!("Against {}, {}.", rules_title(&baseline), games(&runs[0]));
-    chart.finding = Some(finding);
+    let title = "What each house rule changes, in each combination";
+    let plot = difference_plot(context, comparisons.first(), "house rule", rows);
+    let all = with_most_assumed(&runs[0], &runs);
+    let chart = chart(&all, "differences", title, Quantity::change_in(key.metric), plot)
+        .showing(Some(finding))
+        .subtitled(format!("Against {}, {}.", rules_title(&baseline), games(&runs[0])));
     let overview = [chart.into()].into_iter().chain(table.if_longer_than(SCREENFUL)).collect();
     sections.insert(0, context.section("Side by side", overview));
     context.document(format!("{}: what changes", rules_title(&baseline)), summary, sections)

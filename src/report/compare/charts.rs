@@ -9,7 +9,7 @@ use crate::report::context::ReportContext;
 use crate::report::document::Block;
 use crate::report::own_rules::variant_label;
 use crate::report::phrases::{games, rules_title};
-use crate::report::plots::{Series, chart, survival_lines, with_most_assumed};
+use crate::report::plots::{Series, chart, survival_lines, verdict_color, with_most_assumed};
 use crate::stats::estimate::Estimate;
 use crate::stats::verdict::Verdict;
 use crate::words::{capital, shorten};
@@ -25,12 +25,7 @@ pub(super) fn against(baseline: &Run, run: &Run) -> String {
 }
 
 pub(super) fn difference_row(label: &str, diff: Option<Estimate>, verdict: Verdict) -> Option<RangeRow> {
-    let color = match verdict {
-        Verdict::Harder => ColorRole::Harder,
-        Verdict::Easier => ColorRole::Easier,
-        Verdict::TooSmall | Verdict::NeedsMoreGames => ColorRole::Muted,
-    };
-    Some(RangeRow::single(label, color, diff?))
+    Some(RangeRow::single(label, verdict_color(verdict), diff?))
 }
 
 /// A chart of the differences in the row that `like` shows, or else in win rates.
@@ -52,7 +47,7 @@ pub(super) fn difference_plot(
 }
 
 /// The baseline's survival, with these variants' laid over it.
-fn overlay(info: &SurvivalInfo, variants: &[&Comparison], name: String, title: &str) -> Chart {
+fn overlay(info: &SurvivalInfo, variants: &[&Comparison], name: &str, title: &str) -> Chart {
     let baseline = variants[0].baseline;
     let mut series =
         vec![Series { run: baseline, label: variant_label(baseline), color: ColorRole::Overall }];
@@ -60,37 +55,26 @@ fn overlay(info: &SurvivalInfo, variants: &[&Comparison], name: String, title: &
         series.push(Series { run, label: variant_label(run), color: ColorRole::Variant(place - 1) });
     }
     let all = with_most_assumed(baseline, variants.iter().map(|it| it.run));
-    chart(
-        &all,
-        name,
-        title,
-        Quantity::new("the share who survive", Unit::Rate),
-        survival_lines(info, &series),
-    )
+    let quantity = Quantity::new("the share who survive", Unit::Rate);
+    chart(&all, name, title, quantity, survival_lines(info, &series))
 }
 
 /// Who gains and who loses, and survival before and after.
 pub(super) fn of_one(context: &ReportContext, it: &Comparison) -> Vec<Block> {
     let (name, game) = (variant_label(it.run), it.run.game);
-    let prefix = format!("{}-{}", game.id, shorten(&it.run.variant, MAX_IN_A_FILE_NAME));
-    let rows = it
-        .subjects(context.matters)
-        .into_iter()
-        .filter_map(|who| difference_row(&who.subject.name, who.diff, who.verdict));
+    let prefix = shorten(&it.run.variant, MAX_IN_A_FILE_NAME);
+    let subjects = it.subjects(context.matters);
+    let rows = subjects.iter().filter_map(|who| difference_row(&who.subject.name, who.diff, who.verdict));
     let mut charts = vec![chart(
         &with_most_assumed(it.run, [it.baseline]),
-        format!("{prefix}-differences"),
+        &format!("{prefix}-differences"),
         &format!("{name}: who gains and who loses"),
         Quantity::change_in(&WIN_RATE),
         difference_plot(context, None, "who", rows.collect()),
     )];
     if let Some(info) = &game.outline.survival {
-        charts.push(overlay(
-            info,
-            &[it],
-            format!("{prefix}-survival"),
-            &format!("{name}: survival by {}", info.step),
-        ));
+        let title = format!("{name}: survival by {}", info.step);
+        charts.push(overlay(info, &[it], &format!("{prefix}-survival"), &title));
     }
     charts.into_iter().map(|chart| chart.subtitled(against(it.baseline, it.run)).into()).collect()
 }
@@ -103,7 +87,7 @@ pub(crate) fn of_all(context: &ReportContext, ranked: &[&Comparison]) -> Vec<Blo
     let rows = ranked.iter().filter_map(|it| difference_row(&variant_label(it.run), it.diff, it.verdict));
     let mut charts = vec![chart(
         &with_most_assumed(run, [baseline]),
-        format!("{}-differences", run.game.id),
+        "differences",
         "What each house rule changes",
         Quantity::change_in(ranked[0].key.metric),
         difference_plot(context, Some(ranked[0]), "house rule", rows.collect()),
@@ -114,7 +98,7 @@ pub(crate) fn of_all(context: &ReportContext, ranked: &[&Comparison]) -> Vec<Blo
             shown.drain(AT_EACH_END..shown.len() - AT_EACH_END);
             title += ": the three hardest and easiest";
         }
-        charts.push(overlay(info, &shown, format!("{}-survival", run.game.id), &title));
+        charts.push(overlay(info, &shown, "survival", &title));
     }
     charts.into_iter().map(|chart| chart.subtitled(against(baseline, run)).into()).collect()
 }

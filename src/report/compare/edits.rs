@@ -11,7 +11,7 @@ use crate::config::edits::Revision;
 use crate::engine::metric::Unit;
 use crate::report::chart::{Chart, ColorRole, Quantity, RangeRow};
 use crate::report::context::{ReportContext, SCREENFUL};
-use crate::report::document::{Block, Cell, Document, Table, named_row};
+use crate::report::document::{Block, Cell, Document, Table};
 use crate::report::figures::{amount, change, change_cell};
 use crate::report::own_rules::variant_label;
 use crate::report::plots::{chart, with_most_assumed};
@@ -128,6 +128,11 @@ impl<'a> Account<'a> {
         self.whole.estimate(&EDIT_VALUE.of(self.whole.game.headline.subject).detail(INTERACTION))
     }
 
+    /// The named figures that follow the edits' own.
+    fn totals(&self) -> [(&str, Option<Estimate>); 2] {
+        [(WHAT_IS_LEFT, self.interaction()), ("All together", self.whole.headline_diff())]
+    }
+
     fn answer(&self) -> String {
         let with = |verdict| self.effects.iter().filter(move |it| it.comparison.verdict == verdict);
         let edits = counted(self.effects.len(), "edit");
@@ -152,10 +157,8 @@ impl<'a> Account<'a> {
     }
 
     /// The subject whose win rate an edit moves most, if that is clear.
-    fn most_moved(&self, effect: &Effect) -> Cell {
-        let Some(SubjectChange { subject, diff: Some(diff), .. }) =
-            effect.comparison.most_moved(self.matters)
-        else {
+    fn most_moved(&self, it: &Comparison) -> Cell {
+        let Some(SubjectChange { subject, diff: Some(diff), .. }) = it.most_moved(self.matters) else {
             return "-".into();
         };
         format!("{} {}", subject.name, change(diff.value, Unit::Rate)).into()
@@ -163,19 +166,12 @@ impl<'a> Account<'a> {
 
     fn table(&self) -> Table {
         let mut table = Table::new(["Edit, played alone", "Change", "Verdict", "Most moved"], []);
-        for effect in &self.effects {
-            let it = &effect.comparison;
-            table.rows.push(named_row(
-                &effect.label,
-                [change_cell(it.diff, Unit::Rate), verdict_words(it).into(), self.most_moved(effect)],
-            ));
+        for Effect { label, comparison: it } in &self.effects {
+            let change = change_cell(it.diff, Unit::Rate);
+            table.add_row(label, [change, verdict_words(it).into(), self.most_moved(it)]);
         }
-        for (name, figure) in
-            [(WHAT_IS_LEFT, self.interaction()), ("All together", self.whole.headline_diff())]
-        {
-            table
-                .rows
-                .push(named_row(name, [change_cell(figure, Unit::Rate), Cell::default(), Cell::default()]));
+        for (name, figure) in self.totals() {
+            table.add_row(name, [change_cell(figure, Unit::Rate), Cell::default(), Cell::default()]);
         }
         table
     }
@@ -210,14 +206,12 @@ impl<'a> Account<'a> {
             .iter()
             .filter_map(|it| difference_row(&it.label, it.comparison.diff, it.comparison.verdict))
             .collect();
-        for (name, figure) in
-            [(WHAT_IS_LEFT, self.interaction()), ("All together", self.whole.headline_diff())]
-        {
+        for (name, figure) in self.totals() {
             rows.extend(figure.map(|it| RangeRow::single(name, ColorRole::Overall, it)));
         }
         let (game, plot) = (self.whole.game, difference_plot(context, None, "edit", rows));
         let run = with_most_assumed(self.whole, [self.baseline]);
-        chart(&run, format!("{}-edits", game.id), &title, Quantity::change_in(game.headline.metric), plot)
+        chart(&run, "edits", &title, Quantity::change_in(game.headline.metric), plot)
             .showing(Some(self.answer().trim_end_matches('.').to_owned()))
             .subtitled(against(self.baseline, self.whole))
     }

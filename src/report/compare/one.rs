@@ -162,14 +162,8 @@ fn gap_sentence(it: &Comparison, group: Group, matters: f64) -> Option<String> {
 /// Before, after and the change.
 fn row(it: &Comparison, name: &str, key: &RowKey) -> Vec<Cell> {
     let unit = key.metric.unit;
-    named_row(
-        name,
-        [
-            cell(it.baseline.estimate(key), unit),
-            cell(it.run.estimate(key), unit),
-            change_cell(it.run.diff(key), unit),
-        ],
-    )
+    let [before, after] = [it.baseline, it.run].map(|run| cell(run.estimate(key), unit));
+    named_row(name, [before, after, change_cell(it.run.diff(key), unit)])
 }
 
 /// A table each of win rates and of how it feels. Rows that surely did not move are folded into one line.
@@ -249,12 +243,11 @@ pub(crate) fn section(
 ) -> Section {
     let game = it.run.game;
     if !game.outline.totals.is_empty() {
-        let rows = game
-            .outline
-            .totals
-            .iter()
-            .map(|metric| row(it, &capital(metric.label), &metric.of(game.headline.subject)));
-        blocks.push(Table::new(["In an average game", "Before", "After", "Change"], rows).into());
+        let mut table = Table::new(["In an average game", "Before", "After", "Change"], []);
+        for metric in game.outline.totals {
+            table.rows.push(row(it, &capital(metric.label), &metric.of(game.headline.subject)));
+        }
+        blocks.push(table.into());
     }
     if it.place <= MAX_CHARTED {
         blocks.extend(charts::of_one(context, it));

@@ -79,12 +79,12 @@ pub(super) fn by_subject(baseline: &Run, ranked: &[Comparison]) -> Table {
             .headers
             .extend(ranked.iter().map(|it| variant_label(it.run).replace('=', " = ").trim().to_owned()));
         for who in subjects {
-            table.rows.push(named_row(&who.name, ranked.iter().map(|it| diff(it, who))));
+            table.add_row(&who.name, ranked.iter().map(|it| diff(it, who)));
         }
     } else {
         table.headers.extend(subjects.iter().map(|who| who.id.clone()));
         for it in ranked {
-            table.rows.push(named_row(&variant_label(it.run), subjects.iter().map(|who| diff(it, who))));
+            table.add_row(&variant_label(it.run), subjects.iter().map(|who| diff(it, who)));
         }
     }
     table

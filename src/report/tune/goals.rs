@@ -145,19 +145,10 @@ impl Goals<'_> {
             targets.len(),
             met(self.before)
         );
-        let subtitle = format!(
-            "{}. {}",
-            rules_title(&Run::new(self.request.variant)),
-            played_under(after).replace('`', "")
-        );
-        chart(
-            first,
-            format!("{}-tuned-{}", first.game.id, metric.name),
-            "Before and after",
-            Quantity::of(metric),
-            plot,
-        )
-        .showing(Some(finding))
-        .subtitled(subtitle)
+        let (rules, players) = (rules_title(&Run::new(self.request.variant)), played_under(after));
+        let subtitle = format!("{rules}. {}", players.replace('`', ""));
+        chart(first, &format!("tuned-{}", metric.name), "Before and after", Quantity::of(metric), plot)
+            .showing(Some(finding))
+            .subtitled(subtitle)
     }
 }

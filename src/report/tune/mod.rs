@@ -88,7 +88,7 @@ fn changes_table(best: &Proposal, axes: &[Axis]) -> Table {
     let mut table = Table::new(["Key", "From", "To"], []);
     for Change { key, value, .. } in &best.changes {
         let was = axes.iter().find(|axis| axis.key == *key).and_then(|axis| axis.present.as_ref());
-        table.rows.push(named_row(key, [was.map(label).unwrap_or_default().into(), label(value).into()]));
+        table.add_row(key, [was.map(label).unwrap_or_default().into(), label(value).into()]);
     }
     table
 }

@@ -7,7 +7,7 @@ use crate::analysis::tune::side_effects::SideEffect;
 use crate::analysis::tune::{Proposal, Tuning};
 use crate::engine::game::Group;
 use crate::engine::metric::WIN_RATE;
-use crate::report::document::{Table, named_row};
+use crate::report::document::Table;
 use crate::report::figures::{figure, percent};
 use crate::report::scorecard::{in_figures, number};
 use crate::schema::change::joined;
@@ -150,7 +150,7 @@ pub(super) fn trade_offs(goals: &Goals, all: &[Obstacle]) -> Option<Table> {
                 about(missed),
                 range(&missed.target.goal)
             );
-            table.rows.push(named_row(&name, [goals.full_name(&kept.target).into(), cost.into()]));
+            table.add_row(&name, [goals.full_name(&kept.target).into(), cost.into()]);
         }
     }
     (!table.rows.is_empty()).then_some(table)

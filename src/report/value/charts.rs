@@ -30,21 +30,18 @@ impl ValueReport<'_> {
         let changed = if *kind == RULE_PARTS { first.game.headline.metric } else { &WIN_RATE };
         let quantity =
             if metric.unit == Unit::Number { Quantity::of(metric) } else { Quantity::change_in(changed) };
-        let name = format!("{}-{}", first.game.id, metric.name);
-        let mut charts =
-            vec![chart(first, name.clone(), &title, quantity.clone(), self.ranges(noun, metric, &parts))];
+        let plot = self.ranges(noun, metric, &parts);
+        let mut charts = vec![chart(first, metric.name, &title, quantity.clone(), plot)];
         if let Some(plot) = self.by_character(noun, metric, &parts) {
             let each = first.game.words.character;
-            charts.push(chart(
-                first,
-                format!("{name}-by-{each}"),
-                &format!("{title}, for each {each}"),
-                quantity,
-                plot,
-            ));
+            let (name, title) = (format!("{}-by-{each}", metric.name), format!("{title}, for each {each}"));
+            charts.push(chart(first, &name, &title, quantity, plot));
         }
-        let subtitle = format!("{}. {}", rules_title(first), self.played_by().replace('`', ""));
-        charts.into_iter().map(|chart| chart.subtitled(subtitle.clone()).into()).collect()
+        charts.into_iter().map(|chart| chart.subtitled(self.subtitle()).into()).collect()
+    }
+
+    pub(super) fn subtitle(&self) -> String {
+        format!("{}. {}", rules_title(&self.runs[0]), self.played_by().replace('`', ""))
     }
 
     fn ranges(&self, noun: &str, metric: &Metric, parts: &[&str]) -> Plot {

@@ -7,7 +7,7 @@ mod sentences;
 
 use self::parts::{Family, ValueReport};
 use super::context::ReportContext;
-use super::document::{Block, Document, Table, named_row};
+use super::document::{Block, Document, Table};
 use super::part_groups::group_of;
 use super::phrases::rules_title;
 use crate::analysis::results::Run;
@@ -91,7 +91,7 @@ fn in_short(values: &ValueReport, family: &Family, table: &Table) -> Vec<Block> 
         let worst = groups.iter().rposition(|it| it == group).unwrap_or(best);
         let ends = if worst == best { vec![("Only", best)] } else { vec![("Best", best), ("Worst", worst)] };
         for (end, at) in ends {
-            short.rows.push(named_row(&format!("{end} {group} {noun}"), table.rows[at].clone()));
+            short.add_row(&format!("{end} {group} {noun}"), table.rows[at].clone());
         }
     }
     let note = format!(

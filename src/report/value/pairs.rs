@@ -10,7 +10,7 @@ use crate::report::context::{ReportContext, SCREENFUL};
 use crate::report::document::{Block, Document};
 use crate::report::figures::amount;
 use crate::report::phrases::rules_title;
-use crate::report::plots::chart;
+use crate::report::plots::{chart, verdict_color};
 use crate::stats::estimate::Estimate;
 use crate::stats::verdict::{Verdict, verdicts};
 use crate::words::counted;
@@ -54,21 +54,12 @@ pub(crate) fn document(context: &ReportContext, runs: &[Run], ablations: &[Ablat
         title += &format!(": the highest and lowest of {}", pairs.len());
         pairs.drain(SCREENFUL / 2..pairs.len() - SCREENFUL / 2);
     }
-    let chart = chart(
-        first,
-        format!("{}-{}", first.game.id, PAIR_VALUE.name),
-        &title,
-        Quantity::change_in(&WIN_RATE),
-        plot(&pairs),
-    )
-    .showing(Some(answer[0].trim_end_matches('.').to_owned()))
-    .subtitled(format!("{}. {}", rules_title(first), values.played_by().replace('`', "")));
+    let chart = chart(first, PAIR_VALUE.name, &title, Quantity::change_in(&WIN_RATE), plot(&pairs))
+        .showing(Some(answer[0].trim_end_matches('.').to_owned()))
+        .subtitled(values.subtitle());
     let blocks = [chart.into()].into_iter().chain(table.if_longer_than(SCREENFUL)).collect();
-    context.document(
-        format!("{}: what belongs together", rules_title(first)),
-        summary,
-        vec![context.section("Pair value", blocks)],
-    )
+    let sections = vec![context.section("Pair value", blocks)];
+    context.document(format!("{}: what belongs together", rules_title(first)), summary, sections)
 }
 
 /// `pairs` has the highest first.
@@ -93,19 +84,16 @@ fn answer(pairs: &[Pair], matters: f64) -> Vec<String> {
 }
 
 fn plot(pairs: &[Pair]) -> Plot {
-    let color = |verdict| match verdict {
-        Verdict::Easier => ColorRole::Easier,
-        Verdict::Harder => ColorRole::Harder,
-        Verdict::TooSmall | Verdict::NeedsMoreGames => ColorRole::Muted,
-    };
     let mut legend = vec![
         ColorKey::new(ColorRole::Easier, "Help each other"),
         ColorKey::new(ColorRole::Harder, "Overlap"),
         ColorKey::new(ColorRole::Muted, "Not clear"),
     ];
-    legend.retain(|key| pairs.iter().any(|pair| color(pair.verdict) == key.color));
-    let rows =
-        pairs.iter().map(|pair| RangeRow::single(&pair.label, color(pair.verdict), pair.figure)).collect();
+    legend.retain(|key| pairs.iter().any(|pair| verdict_color(pair.verdict) == key.color));
+    let rows = pairs
+        .iter()
+        .map(|pair| RangeRow::single(&pair.label, verdict_color(pair.verdict), pair.figure))
+        .collect();
     let reference = Some(Tick { at: 0.0, label: "They just add up".to_owned() });
     Plot::Ranges(Ranges { legend, reference, ..Ranges::new("pair", rows) })
 }
