@@ -29,3 +29,8 @@ pub(crate) mod sweep;
 mod tests;
 pub(crate) mod tune;
 pub(crate) mod value;
+
+/// The first of each that are equal, in order.
+pub(crate) fn distinct<T: Eq + std::hash::Hash>(all: impl IntoIterator<Item = T>) -> Vec<T> {
+    indexmap::IndexSet::<T>::from_iter(all).into_iter().collect()
+}

@@ -31,7 +31,7 @@ pub(crate) fn show(request: &Request, answer: Answer, command: String) -> Shown 
     let (&Request { seed, matters, length, .. }, Answer { findings, notes, experts }) = (request, answer);
     let context = &ReportContext { command, seed, matters, length, experts };
     let listed = |variant: &Variant, document: Document, listing| Shown {
-        document: Receipt::new(&variant.changes, &notes).added_to(&document),
+        document: Receipt::new(&variant.changes, &notes).added_to(document),
         data: Data::Listing(listing),
         notes: Vec::new(),
     };
@@ -73,5 +73,5 @@ pub(crate) fn show(request: &Request, answer: Answer, command: String) -> Shown 
     };
     let receipt = Receipt::of_runs(&runs, &notes);
     let data = Data::Results(Results { command, seed, runs, receipt: receipt.lines() });
-    Shown { document: receipt.added_to(&document), data, notes: receipt.notes }
+    Shown { document: receipt.added_to(document), data, notes: receipt.notes }
 }

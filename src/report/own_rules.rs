@@ -2,6 +2,7 @@
 
 use super::document::{Block, Table};
 use super::figures::cell;
+use crate::analysis::distinct;
 use crate::analysis::results::{PartFigure, Run};
 use crate::engine::own_rules::metrics::{COUNTER, RULE_USE};
 use crate::engine::own_rules::rule::RuleLabel;
@@ -20,17 +21,10 @@ fn rule_written<'a>(run: &'a Run, change: &Change, all: &[&Change]) -> Option<&'
 
 /// Each change as a setting, but for each rule's cells, which stand together as its text.
 pub(super) fn in_words(run: &Run, changes: &[&Change]) -> Vec<String> {
-    let mut all = Vec::new();
-    for change in changes {
-        let text = match rule_written(run, change, changes) {
-            Some(rule) => format!("“{}”", rule.text),
-            None => format!("{}={}", change.key, change.value),
-        };
-        if !all.contains(&text) {
-            all.push(text);
-        }
-    }
-    all
+    distinct(changes.iter().map(|change| match rule_written(run, change, changes) {
+        Some(rule) => format!("“{}”", rule.text),
+        None => format!("{}={}", change.key, change.value),
+    }))
 }
 
 /// A variant's name or, if it is named after a rule's cells, that rule's text.

@@ -2,6 +2,7 @@
 
 use super::chart::RangeRow;
 use super::phrases::name_of;
+use crate::analysis::distinct;
 use crate::analysis::results::Run;
 use crate::engine::metric::Metric;
 use crate::engine::own_rules::metrics::{COUNTER, RULE_USE, RULE_VALUE};
@@ -71,14 +72,10 @@ pub(crate) fn grouped(run: &Run, noun: &str, parts: Vec<PartRow>, most: usize) -
     kinds.truncate(most);
 
     let group_of = |kind: &Alike| group_of(run, noun, &kind.entry.id).unwrap_or_default();
-    let (mut rows, mut done) = (Vec::new(), Vec::new());
-    for group in kinds.iter().map(group_of) {
-        if done.contains(&group) {
-            continue;
-        }
+    let mut rows = Vec::new();
+    for group in distinct(kinds.iter().map(group_of)) {
         rows.push(RangeRow::heading(&format!("{} {}", capital(group), table.keys.name)));
         rows.extend(kinds.iter().filter(|kind| group_of(kind) == group).map(|kind| merged(kind, table.keys)));
-        done.push(group);
     }
     if !others.is_empty() {
         rows.push(RangeRow::heading("Others"));

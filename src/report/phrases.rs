@@ -4,6 +4,7 @@ use super::document::Mark;
 use super::figures::{figure, in_hundred, percent, points};
 use super::own_rules::{in_words, variant_label};
 use super::scorecard::aim;
+use crate::analysis::distinct;
 use crate::analysis::plausible::Soundness;
 use crate::analysis::results::{Ends, Run, Standing};
 use crate::engine::concern::ReadingInfo;
@@ -99,13 +100,7 @@ pub(super) fn played_by(run: &Run) -> String {
 
 /// As [`played_by`], for runs under several conditions.
 pub(super) fn played_under<'a>(runs: impl IntoIterator<Item = &'a Run>) -> String {
-    let mut players = Vec::new();
-    for run in runs {
-        let player = format!("`{}`, {}", run.strategy, games(run));
-        if !players.contains(&player) {
-            players.push(player);
-        }
-    }
+    let players = distinct(runs.into_iter().map(|run| format!("`{}`, {}", run.strategy, games(run))));
     format!("Played by {}.", players.join("; and by "))
 }
 

@@ -1,6 +1,7 @@
 //! The receipt: what came of reading the user's files.
 
 use super::document::{Block, Document, Section};
+use crate::analysis::distinct;
 use crate::analysis::results::Run;
 use crate::schema::change::Change;
 use crate::words::counted;
@@ -20,8 +21,8 @@ impl Receipt {
         let files = changes.into_iter().flat_map(|change| &change.files);
         let tables: Vec<_> = files.filter_map(|file| file.receipt.as_ref()).collect();
         Self {
-            tables: each_once(tables.iter().map(|table| &table.contents)),
-            notes: each_once(notes.iter().chain(tables.iter().flat_map(|table| &table.notes))),
+            tables: distinct(tables.iter().map(|table| table.contents.clone())),
+            notes: distinct(notes.iter().chain(tables.iter().flat_map(|table| &table.notes)).cloned()),
         }
     }
 
@@ -39,8 +40,7 @@ impl Receipt {
     }
 
     /// The summary ends with the tables. A terminal has shown the notes already, so they go in a section.
-    pub(crate) fn added_to(&self, document: &Document) -> Document {
-        let mut document = document.clone();
+    pub(crate) fn added_to(&self, mut document: Document) -> Document {
         let (shown, more) = self.tables.split_at(self.tables.len().min(MAX_IN_SUMMARY));
         let mut sentences: Vec<String> = shown.iter().map(|line| format!("Read {line}")).collect();
         if !more.is_empty() {
@@ -55,9 +55,4 @@ impl Receipt {
         }
         document
     }
-}
-
-fn each_once<'a>(lines: impl Iterator<Item = &'a String>) -> Vec<String> {
-    let mut seen = std::collections::HashSet::new();
-    lines.filter(|line| seen.insert(*line)).cloned().collect()
 }

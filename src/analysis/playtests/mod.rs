@@ -8,6 +8,7 @@ mod tests;
 use self::candidates::Candidate;
 pub(crate) use self::candidates::{candidates, shipped_strategies};
 use self::imagine::{Pool, imagine};
+use super::distinct;
 use super::results::{Row, Run};
 use super::runner::Runner;
 use crate::config::playtest_log::Log;
@@ -99,23 +100,15 @@ pub(crate) fn assess(
             runner.job.stage(&run.strategy, 1.0 / plays_left as f64);
             plays_left -= 1;
             let runner = if variant.workload.plans() { runner } else { &shared };
-            let pool = Pool::play(runner, log, place, variant, games)?;
-            add_new(&mut run.notes, &pool.run.notes);
-            let mut assumed = if place == 0 { Vec::new() } else { run.assumed.to_vec() };
-            add_new(&mut assumed, &pool.run.assumed);
-            run.assumed = assumed.into();
-            pools.push(pool);
+            pools.push(Pool::play(runner, log, place, variant, games)?);
         }
+        run.notes = distinct(run.notes.iter().chain(pools.iter().flat_map(|pool| &pool.run.notes)).cloned());
+        run.assumed = distinct(pools.iter().flat_map(|pool| pool.run.assumed.iter().cloned())).into();
         let mut fit = Fit { run, reading, figures: check(log, &pools, runner.seed) };
         fit.run.rows = rows(&fit, pools.iter().map(|pool| pool.run.games()).sum(), fits.is_empty());
         fits.push(fit);
     }
     Ok(fits)
-}
-
-fn add_new(known: &mut Vec<String>, more: &[String]) {
-    let new: Vec<String> = more.iter().filter(|it| !known.contains(it)).cloned().collect();
-    known.extend(new);
 }
 
 fn check(log: &Log, pools: &[Pool], seed: u64) -> Vec<Checked> {

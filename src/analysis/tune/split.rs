@@ -1,5 +1,7 @@
 //! Splits a search into parts that can be searched one after another.
 
+use indexmap::IndexMap;
+
 use super::TuneRequest;
 use super::goal::Target;
 use super::parameter::Parameter;
@@ -82,24 +84,18 @@ fn by_part(request: &TuneRequest, targets: &[Target]) -> Vec<Subproblem> {
         axis.key.split('.').skip(1).any(|word| word == part)
             || rule_owner(axis, variant).as_deref() == Some(part)
     };
-    let (mut parts, mut own_targets, mut general) = (Vec::new(), Vec::<Vec<Target>>::new(), Vec::new());
+    let (mut parts, mut general) = (IndexMap::<&str, Vec<Target>>::new(), Vec::new());
     for target in targets {
         let part = part_of(&target.goal.key, variant.info())
             .filter(|_| target.goal.is_value && !target.goal.is_gap());
-        let Some(part) = part.filter(|part| axes.iter().any(|axis| belongs(axis, part))) else {
-            general.push(target.clone());
-            continue;
-        };
-        let place = parts.iter().position(|known| *known == part).unwrap_or(parts.len());
-        if place == parts.len() {
-            parts.push(part);
-            own_targets.push(Vec::new());
+        match part.filter(|part| axes.iter().any(|axis| belongs(axis, part))) {
+            Some(part) => parts.entry(part).or_default().push(target.clone()),
+            None => general.push(target.clone()),
         }
-        own_targets[place].push(target.clone());
     }
 
     let general_axes: Vec<&Axis> =
-        axes.iter().filter(|axis| !parts.iter().any(|part| belongs(axis, part))).collect();
+        axes.iter().filter(|axis| !parts.keys().any(|part| belongs(axis, part))).collect();
     let mut subproblems = Vec::new();
     match (general_axes.is_empty(), general.is_empty()) {
         // Keys with no goals of their own are there for the values, so nothing can be searched apart.
@@ -107,7 +103,7 @@ fn by_part(request: &TuneRequest, targets: &[Target]) -> Vec<Subproblem> {
         (false, false) => subproblems.push(Subproblem::new(general_axes, general)),
         (true, _) => {}
     }
-    for (part, own) in parts.iter().zip(own_targets) {
+    for (part, own) in parts {
         subproblems.push(Subproblem::new(axes.iter().filter(|axis| belongs(axis, part)), own));
     }
     subproblems

@@ -1,9 +1,12 @@
 //! The experiments that measure one variant's ablations, and the rows that follow from them.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::sync::Arc;
 
+use indexmap::{IndexMap, IndexSet};
+
 use super::pairs::PAIR_VALUE;
+use crate::analysis::distinct;
 use crate::analysis::experiment::{Experiment, Length};
 use crate::analysis::results::{Row, Run};
 use crate::analysis::runner::Runner;
@@ -125,26 +128,20 @@ impl<'a> ValuePlan<'a> {
             let diff = if reversed { row.diff?.negated() } else { row.diff? };
             Some(Measured { diff, training_margin: row.training_margin, games: row.games? })
         });
-        let mut run = Run { rows, assumed: self.assumed().into(), ..Run::new(&self.variant) };
-        for note in played.iter().flatten().flat_map(|arm| &arm.notes) {
-            if !run.notes.contains(note) {
-                run.notes.push(note.clone());
-            }
-        }
-        run
+        let run = Run::new(&self.variant);
+        let notes = run.notes.iter().chain(played.iter().flatten().flat_map(|arm| &arm.notes));
+        Run { rows, assumed: self.assumed().into(), notes: distinct(notes.cloned()), ..run }
     }
 
     /// The values also rest on the stand-ins of any set that the ablations bring into play.
     fn assumed(&self) -> Vec<String> {
-        let mut assumed = self.variant.settings.assumed_keys();
-        let (mut known, mut tried) = (assumed.iter().cloned().collect::<HashSet<_>>(), HashSet::new());
-        for ablation in self.ablations.iter().filter(|it| tried.insert(&it.with)) {
-            if let Ok(arm) = self.variant.changed(&ablation.with) {
-                assumed
-                    .extend(arm.settings.assumed_keys().into_iter().filter(|key| known.insert(key.clone())));
+        let mut assumed: IndexSet<String> = self.variant.settings.assumed_keys().into_iter().collect();
+        for changes in distinct(self.ablations.iter().map(|it| &it.with)) {
+            if let Ok(arm) = self.variant.changed(changes) {
+                assumed.extend(arm.settings.assumed_keys());
             }
         }
-        assumed
+        assumed.into_iter().collect()
     }
 }
 
@@ -161,18 +158,15 @@ pub(super) fn value_rows(
     ablations: &[Ablation],
     measure: impl Fn(usize, &RowKey) -> Option<Measured>,
 ) -> Vec<Row> {
-    let (mut order, mut replicates) = (Vec::new(), HashMap::<&RowKey, Vec<_>>::new());
+    let mut replicates = IndexMap::<&RowKey, Vec<_>>::new();
     for (at, ablation) in ablations.iter().enumerate() {
         for Reading { measured, value } in &ablation.readings {
-            if !replicates.contains_key(value) {
-                order.push(value);
-            }
             replicates.entry(value).or_default().push(measure(at, measured));
         }
     }
     let mut rows = Vec::new();
-    for key in order {
-        let all: Option<Vec<Measured>> = replicates[key].iter().copied().collect();
+    for (key, measured) in replicates {
+        let all: Option<Vec<Measured>> = measured.into_iter().collect();
         let mut estimate = all.as_deref().map(mean);
         if *key.metric == PAIR_VALUE {
             // It is the sum of its two ablations.

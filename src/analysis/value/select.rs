@@ -1,10 +1,8 @@
 //! Which parts to value.
 
-use std::collections::HashSet;
-
+use crate::analysis::distinct;
 use crate::config::variant::Variant;
 use crate::engine::ablation::Ablation;
-
 use crate::error::Problem;
 use crate::words::{kebab, listed, quoted, suggest};
 
@@ -46,9 +44,4 @@ fn no_such_part(name: &str, all: &[&Ablation]) -> Problem {
     let fix =
         if name.contains(',') { "Repeat --only for each name.".to_owned() } else { suggest(name, &names) };
     Problem::new(format!("there is no {kinds} called {}", quoted(name))).at("--only").fix(fix)
-}
-
-fn distinct<'a>(names: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
-    let mut seen = HashSet::new();
-    names.filter(|name| seen.insert(*name)).collect()
 }

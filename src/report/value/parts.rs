@@ -1,5 +1,6 @@
 //! The parts that were valued: their names, their order and their table.
 
+use crate::analysis::distinct;
 use crate::analysis::results::{PartFigure, Row, Run, part_of};
 use crate::engine::ablation::{Ablation, PartKind, Reading};
 use crate::engine::metric::Metric;
@@ -81,12 +82,9 @@ impl ValueReport<'_> {
 
     /// The parts by their value in the first run, then any that have none there.
     pub(super) fn parts(&self, metric: &Metric) -> Vec<&str> {
-        let mut parts: Vec<&str> = self.runs[0].parts_by(metric).iter().map(|it| it.part).collect();
-        for row in self.runs.iter().flat_map(|run| &run.rows).filter(|row| row.key.metric == metric) {
-            let new = part_of(&row.key, self.runs[0].game).filter(|part| !parts.contains(part));
-            parts.extend(new);
-        }
-        parts
+        let ranked = self.runs[0].parts_by(metric).into_iter().map(|it| it.part);
+        let rows = self.runs.iter().flat_map(|run| &run.rows).filter(|row| row.key.metric == metric);
+        distinct(ranked.chain(rows.filter_map(|row| part_of(&row.key, self.runs[0].game))))
     }
 
     /// A row for each part: its value by each metric or, with several runs, by the first metric in each.

@@ -1,6 +1,7 @@
 //! Parts' values in words.
 
 use super::parts::{ValueReport, part_row};
+use crate::analysis::distinct;
 use crate::analysis::results::{Ends, PartFigure, Run};
 use crate::config::variant::Variant;
 use crate::engine::metric::Metric;
@@ -93,34 +94,27 @@ impl ValueReport<'_> {
 
     /// For parts that cost their own user, when that user is no expert.
     pub(crate) fn poor_use(&self, run: &Run, variant: &Variant) -> Option<String> {
-        let info =
-            run.game.outline.values.as_ref().filter(|it| {
-                it.usage.is_some() && run.game.expert.is_some() && !variant.workload.has_expert()
-            })?;
+        let could_be_better = run.game.expert.is_some() && !variant.workload.has_expert();
+        let info = run.game.outline.values.as_ref().filter(|it| it.usage.is_some() && could_be_better)?;
         let costly = run.parts_by(info.metric).into_iter().filter(|it| it.figure.high < 0.0);
         let names: Vec<String> = costly.map(|it| self.label(info.metric, it.part)).collect();
-        let command = command_line(
-            &[
-                vec!["value".to_owned(), variant.origin.clone()],
-                flag_words(&variant.with_flag_for(STRATEGY, EXPERT).flags),
-            ]
-            .concat(),
-        );
-        (!names.is_empty()).then(|| format!(
-  "A `{}` player is better off without {}. That is poor use, and not a poor {}: nobody has to use one. To see what each is worth in good hands: `{command}`",
-  run.strategy, listed(&names, "or"), info.kind.singular
- ))
+        let mut words = vec!["value".to_owned(), variant.origin.clone()];
+        words.extend(flag_words(&variant.with_flag_for(STRATEGY, EXPERT).flags));
+        let (player, kind, command) = (&run.strategy, info.kind.singular, command_line(&words));
+        (!names.is_empty()).then(|| {
+            format!(
+                "A `{player}` player is better off without {}. That is poor use, and not a poor {kind}: \
+                 nobody has to use one. To see what each is worth in good hands: `{command}`",
+                listed(&names, "or")
+            )
+        })
     }
 
     pub(super) fn played_by(&self) -> String {
-        let mut players = Vec::new();
-        for run in self.runs {
-            let player =
-                format!("`{}` (up to {})", run.strategy, counted(run.games() as usize, "paired game"));
-            if !players.contains(&player) {
-                players.push(player);
-            }
-        }
+        let player = |run: &Run| {
+            format!("`{}` (up to {})", run.strategy, counted(run.games() as usize, "paired game"))
+        };
+        let players = distinct(self.runs.iter().map(player));
         format!("Played by {}.", listed(&players, "and"))
     }
 }
