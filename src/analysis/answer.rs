@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use super::balance::Depth;
-use super::balance::{Balance, measure_balance};
+use super::balance::{Balance, Depth, measure_balance};
 use super::calibrate::{Calibration, calibrate, stacking_log};
 use super::comparison_plan::{Compared, ComparisonPlan};
 use super::experiment::{Experiment, Length};
@@ -19,7 +18,7 @@ use super::runner::Runner;
 use super::sensitivity::{Sensitivity, sensitivity};
 use super::solve::{Solved, solve};
 use super::sweep::sweep;
-use super::tune::{Target, TuneRequest, Tuning, read_targets, tune};
+use super::tune::{TuneRequest, Tuning, read_targets, tune};
 use super::value;
 use crate::config::across::Condition;
 use crate::config::assignment::stem;
@@ -48,15 +47,11 @@ pub(crate) struct Answer {
 impl Answer {
     /// What `simulate`, or a plain `compare` of these variants, would answer from the rows so far.
     pub(crate) fn so_far(variants: &[Variant], mut runs: Vec<Run>) -> Option<Self> {
+        // A comparison may go on to play the same rules with other players.
+        if !runs.iter().map(|run| run.strategy.clone()).eq(variants.iter().map(|it| it.strategy_name())) {
+            return None;
+        }
         let findings = match variants {
-            // A comparison may go on to play the same rules with other players.
-            _ if !runs
-                .iter()
-                .map(|run| run.strategy.clone())
-                .eq(variants.iter().map(|it| it.strategy_name())) =>
-            {
-                return None;
-            }
             [_] => Findings::Simulate(runs.remove(0)),
             _ => {
                 let (condition, variants) = (Condition::default(), variants.to_vec());
@@ -84,26 +79,10 @@ pub(crate) enum Findings {
     Replay(Replayed),
     Rules(Variant),
     Sensitivity(Sensitivity),
-    Tune(TunePlan, Tuning),
+    Tune(TuneRequest, Tuning),
     Playtests { log: Log, fits: Vec<Fit> },
     Solve(Solved),
     Calibrate(Calibration),
-}
-
-/// What `tune` was asked, once checked.
-pub(crate) struct TunePlan {
-    variant: Variant,
-    axes: Vec<Axis>,
-    conditions: Vec<Condition>,
-    targets: Vec<Target>,
-    length: Length,
-}
-
-impl TunePlan {
-    pub(crate) fn request(&self) -> TuneRequest<'_> {
-        let Self { variant, axes, conditions, targets, length } = self;
-        TuneRequest { variant, axes, conditions, targets, length: *length }
-    }
 }
 
 /// Checks all the input, tells the job to begin, and plays on the current rayon pool.
@@ -247,9 +226,10 @@ impl Asked<'_> {
         let targets = read_targets(goals, &loaded.variants[0], &conditions)?;
         self.begin(loaded.notes())?;
         let length = self.request.length.unwrap_or(CONFIRMATION);
-        let plan = TunePlan { variant: loaded.variants.swap_remove(0), axes, conditions, targets, length };
-        let tuning = tune(&self.runner, &plan.request())?;
-        Ok(Findings::Tune(plan, tuning))
+        let request =
+            TuneRequest { variant: loaded.variants.swap_remove(0), axes, conditions, targets, length };
+        let tuning = tune(&self.runner, &request)?;
+        Ok(Findings::Tune(request, tuning))
     }
 
     fn playtests(&mut self, log: &Path, strategies: &[String], games: Option<u64>) -> Result<Findings> {

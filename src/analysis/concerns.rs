@@ -112,7 +112,7 @@ impl Concern {
 }
 
 /// What a group's gap lies among, as a goal names it.
-fn gap_detail(group: Group, game: &GameInfo) -> String {
+pub(crate) fn gap_detail(group: Group, game: &GameInfo) -> String {
     match group {
         Group::Characters => WIN_RATE.name.to_owned(),
         _ => format!("{}:{}-*", WIN_RATE.name, group.noun(game)),

@@ -19,18 +19,19 @@ pub(crate) const MAX_EDITS: usize = 400;
 const MAX_PAIRS_TRIED: usize = 10_000;
 
 /// A variant's edits, and the experiments that measure them.
+#[derive(Default)]
 pub(crate) struct EditPlan {
-    /// In the order of the experiments' variants.
-    measured: Vec<Edit>,
-    /// Those whose rules are illegal without the others.
-    unmeasured: Option<Edit>,
     pub(crate) experiments: Vec<Experiment>,
-    is_grouped: bool,
+    /// It has no runs yet.
+    explanation: Explanation,
 }
 
-/// The same, played.
+/// A variant's edits, and what each did.
+#[derive(Default)]
 pub(crate) struct Explanation {
+    /// In the order of the experiments' variants.
     pub(crate) measured: Vec<Edit>,
+    /// Those whose rules are illegal without the others.
     pub(crate) unmeasured: Option<Edit>,
     /// Each is a baseline's run, and then one for each of its edits.
     pub(crate) experiments: Vec<Vec<Run>>,
@@ -45,12 +46,8 @@ impl EditPlan {
         let mut waiting = keys;
         waiting.extend(rows.chunks(rows_in_a_group).map(Edit::together));
 
-        let mut plan = Self {
-            measured: Vec::new(),
-            unmeasured: None,
-            experiments: Vec::new(),
-            is_grouped: rows_in_a_group > 1,
-        };
+        let mut plan = Self::default();
+        plan.explanation.is_grouped = rows_in_a_group > 1;
         // A lone edit is the whole change, with whatever comes along that is no edit, such as a new order of cards.
         if let [only] = &waiting[..] {
             let mut whole = revision.after.clone();
@@ -59,7 +56,7 @@ impl EditPlan {
         }
         plan.take_legal(revision.before, &mut waiting, |edit| revision.with(&[edit]));
         // An edit that needs another, as a card's rule needs that card, is measured on top of it.
-        for needed in plan.measured.clone().iter().take(MAX_PAIRS_TRIED / waiting.len().max(1)) {
+        for needed in plan.explanation.measured.clone().iter().take(MAX_PAIRS_TRIED / waiting.len().max(1)) {
             if let Some(baseline) = (!waiting.is_empty()).then(|| revision.with(&[needed])).flatten() {
                 plan.take_legal(&baseline, &mut waiting, |edit| revision.with(&[needed, edit]));
             }
@@ -68,7 +65,8 @@ impl EditPlan {
             waiting = vec![Edit::together(&waiting)];
             plan.take_legal(revision.before, &mut waiting, |edit| revision.with(&[edit]));
         }
-        Self { unmeasured: waiting.pop(), ..plan }
+        plan.explanation.unmeasured = waiting.pop();
+        plan
     }
 
     /// Moves each waiting edit that gives legal rules into a new experiment.
@@ -83,7 +81,7 @@ impl EditPlan {
             match make(&edit) {
                 Some(variant) => {
                     variants.push(variant);
-                    self.measured.push(edit);
+                    self.explanation.measured.push(edit);
                 }
                 None => waiting.push(edit),
             }
@@ -102,12 +100,7 @@ impl EditPlan {
             let rows = edit_rows(key, experiments.iter().flat_map(|runs| &runs[1..]), whole);
             whole.rows.extend(rows);
         }
-        Explanation {
-            measured: self.measured,
-            unmeasured: self.unmeasured,
-            experiments,
-            is_grouped: self.is_grouped,
-        }
+        Explanation { experiments, ..self.explanation }
     }
 }
 

@@ -59,8 +59,8 @@ pub(crate) fn show(request: &Request, answer: Answer, command: String) -> Shown 
             ("value", value::document(context, &variant, &runs, &ablations), runs)
         }
         Findings::Sensitivity(found) => ("sensitivity", sensitivity::document(context, &found), found.runs),
-        Findings::Tune(plan, tuning) => {
-            let document = tune::document(context, &plan.request(), &tuning);
+        Findings::Tune(asked, tuning) => {
+            let document = tune::document(context, &asked, &tuning);
             let proposed = tuning.proposals.into_iter().flat_map(|it| it.runs);
             ("tune", document, tuning.before.into_iter().chain(proposed).collect())
         }

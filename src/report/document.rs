@@ -15,6 +15,14 @@ pub(crate) struct Document {
     pub(crate) sections: Vec<Section>,
 }
 
+impl Document {
+    /// Every chart, in the order in which a page comes to them.
+    pub(crate) fn charts(&self) -> Vec<&Chart> {
+        let blocks = self.summary.iter().chain(self.sections.iter().flat_map(|it| &it.blocks));
+        blocks.filter_map(Block::chart).collect()
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Section {
     pub(crate) title: String,
@@ -42,6 +50,12 @@ pub(crate) enum Block {
     Chart(Chart),
     /// Small print: what is assumed, and what intervals cover.
     Note(String),
+}
+
+impl Block {
+    pub(crate) fn chart(&self) -> Option<&Chart> {
+        if let Self::Chart(chart) = self { Some(chart) } else { None }
+    }
 }
 
 impl From<Chart> for Block {

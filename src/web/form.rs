@@ -4,6 +4,7 @@
 
 use serde_json::{Value, json};
 
+use crate::analysis::concerns::gap_detail;
 use crate::analysis::load::Loaded;
 use crate::config::assignment::Assignment;
 use crate::config::catalog::Catalog;
@@ -11,8 +12,7 @@ use crate::config::house_rules;
 use crate::config::variant::Variant;
 use crate::config::variant_config::VariantConfig;
 use crate::engine::concern::{Concern, Figure};
-use crate::engine::game::Group;
-use crate::engine::metric::{Unit, WIN_RATE};
+use crate::engine::metric::Unit;
 use crate::engine::settings::STRATEGY;
 use crate::error::Result;
 use crate::schema::keys::Key;
@@ -140,13 +140,8 @@ fn goal(variant: &Variant, concern: &Concern) -> Value {
             (format!("{}:{}", metric.name, info.headline.subject), metric.label.to_owned(), metric.unit)
         }
         Figure::Gap(group) => {
-            let who =
-                if group == Group::Characters { String::new() } else { format!(":{}-*", group.noun(info)) };
-            (
-                format!("gap:{}{who}", WIN_RATE.name),
-                format!("gap from the best {} to the worst", group.noun(info)),
-                Unit::Rate,
-            )
+            let label = format!("gap from the best {} to the worst", group.noun(info));
+            (format!("gap:{}", gap_detail(group, info)), label, Unit::Rate)
         }
     };
     let (scale, sign) = if unit == Unit::Number { (1.0, "") } else { (100.0, "%") };

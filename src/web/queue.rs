@@ -1,16 +1,20 @@
 //! Runs requests one at a time, and tells the page how each is going.
 
 use std::collections::VecDeque;
+use std::convert::Infallible;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use axum::body::Body;
 use axum::http::StatusCode;
+use futures_util::stream;
 use rayon::ThreadPool;
 use serde_json::{Value, json};
+use tokio::task::spawn_blocking;
 
-use super::routes::{Content, OWN_FAULT, Refusal, Reply, Workbench, problems};
+use super::routes::{OWN_FAULT, Refusal, Reply, Workbench, problems};
 use super::shown::View;
 use crate::analysis::answer::{Answer, answer};
 use crate::analysis::job::{Job, Progress, no_threads, playing_threads};
@@ -117,7 +121,8 @@ impl Queue {
             self.pool.spawn(move || queue.work(&workbench, first));
         }
         let events = Events { task, workbench: workbench.clone(), variants: None, has_ended: false };
-        Ok(Reply { kind: "application/x-ndjson", content: Content::Lines(events) })
+        // One JSON object to a line, each sent as it comes.
+        Ok(Reply::new("application/x-ndjson", Body::from_stream(stream::unfold(events, next_line))))
     }
 
     /// Answers tasks until none is left.
@@ -136,7 +141,7 @@ impl Queue {
 }
 
 /// What the page is told of one task. It is dropped once nobody listens, and that cancels the task.
-pub(super) struct Events {
+struct Events {
     task: Arc<Task>,
     workbench: Arc<Workbench>,
     /// Loaded when the first rows come.
@@ -167,12 +172,8 @@ impl Events {
         }
         Ok(event)
     }
-}
 
-impl Iterator for Events {
-    type Item = Vec<u8>;
-
-    fn next(&mut self) -> Option<Vec<u8>> {
+    fn next_line(&mut self) -> Option<Vec<u8>> {
         if self.has_ended {
             return None;
         }
@@ -194,4 +195,9 @@ impl Drop for Events {
     fn drop(&mut self) {
         self.task.cancel();
     }
+}
+
+/// Waits for the next line on another thread, since it may need charts drawn.
+async fn next_line(mut events: Events) -> Option<(Result<Vec<u8>, Infallible>, Events)> {
+    spawn_blocking(move || Some((Ok(events.next_line()?), events))).await.ok()?
 }

@@ -5,13 +5,14 @@ use std::io::{self, Cursor, Write};
 use std::path::Path;
 use std::sync::Arc;
 
+use axum::body::Body;
 use axum::http::StatusCode;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use zip::write::{SimpleFileOptions, ZipWriter};
 
 use super::form;
-use super::queue::{Events, Queue, Task};
+use super::queue::{Queue, Task};
 use super::shown::{Shelf, View};
 use crate::analysis::load::Loaded;
 use crate::analysis::request::Request;
@@ -52,18 +53,12 @@ const SCRIPTS: [(&str, &str); 14] = scripts![
 
 pub(super) struct Reply {
     pub(super) kind: &'static str,
-    pub(super) content: Content,
-}
-
-pub(super) enum Content {
-    Whole(Vec<u8>),
-    /// One JSON object to a line, each sent as it comes.
-    Lines(Events),
+    pub(super) body: Body,
 }
 
 impl Reply {
-    pub(super) fn new(kind: &'static str, bytes: impl Into<Vec<u8>>) -> Self {
-        Self { kind, content: Content::Whole(bytes.into()) }
+    pub(super) fn new(kind: &'static str, body: impl Into<Body>) -> Self {
+        Self { kind, body: body.into() }
     }
 
     fn json(value: &Value) -> Self {

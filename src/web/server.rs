@@ -1,22 +1,19 @@
 //! HTTP: listens on loopback, and lets in only the page that it served.
 
-use std::convert::Infallible;
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
 
 use axum::Router;
-use axum::body::{Body, to_bytes};
+use axum::body::to_bytes;
 use axum::extract::Request;
 use axum::http::{Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::serve::ListenerExt;
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
-use futures_util::stream;
 use tokio::task::spawn_blocking;
 
-use super::queue::Events;
-use super::routes::{Content, OWN_FAULT, Refusal, Reply, Workbench};
+use super::routes::{OWN_FAULT, Refusal, Reply, Workbench};
 use crate::config::catalog::Catalog;
 use crate::error::{Error, Problem, Result};
 
@@ -85,7 +82,7 @@ impl Server {
 
 impl Site {
     async fn respond(self: Arc<Self>, request: Request) -> Response {
-        let (status, Reply { kind, content }) = match self.reply(request).await {
+        let (status, Reply { kind, body }) = match self.reply(request).await {
             Ok(reply) => (StatusCode::OK, reply),
             Err(refusal) => (refusal.status, refusal.reply()),
         };
@@ -96,10 +93,6 @@ impl Site {
             (header::REFERRER_POLICY, "same-origin"),
             (header::CACHE_CONTROL, "no-store"),
         ];
-        let body = match content {
-            Content::Whole(bytes) => Body::from(bytes),
-            Content::Lines(events) => Body::from_stream(stream::unfold(events, next_line)),
-        };
         (status, headers, body).into_response()
     }
 
@@ -150,9 +143,4 @@ fn is_same_secret(given: &str, secret: &str) -> bool {
 fn too_large() -> Refusal {
     let cause = format!("the request, with its files, is larger than the limit of {MAX_REQUEST_MIB} MiB");
     Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, cause)
-}
-
-/// Waits for the next line on another thread, since it may need charts drawn.
-async fn next_line(mut events: Events) -> Option<(Result<Vec<u8>, Infallible>, Events)> {
-    spawn_blocking(move || Some((Ok(events.next()?), events))).await.ok()?
 }

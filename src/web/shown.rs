@@ -38,13 +38,8 @@ pub(super) struct Drawn {
     charts: Vec<Chart>,
 }
 
-fn charts<'a>(blocks: impl IntoIterator<Item = &'a Block>) -> Vec<Chart> {
-    let chart = |block: &Block| if let Block::Chart(chart) = block { Some(chart.clone()) } else { None };
-    blocks.into_iter().filter_map(chart).collect()
-}
-
-fn svgs(charts: &[Chart]) -> Vec<String> {
-    charts.iter().map(|chart| Picture::of(chart).svg().unwrap_or_default()).collect()
+fn svg(chart: &Chart) -> String {
+    Picture::of(chart).svg()
 }
 
 fn bare(chart: &Chart) -> Chart {
@@ -76,11 +71,11 @@ impl View {
             Self::Glance => glance(&shown.document, runs),
             Self::Whole => all_blocks(&shown.document),
         };
-        let charts = charts(&blocks);
-        let pictures = match self {
+        let charts: Vec<Chart> = blocks.iter().filter_map(Block::chart).cloned().collect();
+        let pictures: Vec<String> = match self {
             // The words around a glance say the rest. Its downloads keep all their own.
-            Self::Glance => svgs(&charts.iter().map(bare).collect::<Vec<_>>()),
-            Self::Whole => svgs(&charts),
+            Self::Glance => charts.iter().map(|chart| svg(&bare(chart))).collect(),
+            Self::Whole => charts.iter().map(svg).collect(),
         };
         let frame = json!({
             "title": shown.document.title,
@@ -120,23 +115,27 @@ impl Shelf {
         let (Some(drawn), Some((stem, extension))) = (found, name.split_once('.')) else { return Ok(None) };
         let (Shown { document, data, .. }, mut bytes) = (&drawn.shown, Vec::new());
         let chart = stem.parse().ok().and_then(|place: usize| drawn.charts.get(place));
-        let kind = match (extension, chart, data) {
+        let reply = match (extension, chart, data) {
             ("html", ..) => {
-                bytes = html::page(document, &svgs(&charts(&all_blocks(document)))).into();
-                HTML
+                let pictures: Vec<String> = document.charts().into_iter().map(svg).collect();
+                Reply::new(HTML, html::page(document, &pictures))
             }
-            ("svg", Some(chart), _) => {
-                bytes = Picture::of(chart).svg()?.into();
-                "image/svg+xml"
+            ("svg", Some(chart), _) => Reply::new("image/svg+xml", svg(chart)),
+            ("png", Some(chart), _) => {
+                Picture::of(chart).png(&mut bytes)?;
+                Reply::new("image/png", bytes)
             }
-            ("png", Some(chart), _) => Picture::of(chart).png(&mut bytes).map(|()| "image/png")?,
             ("csv", _, Data::Results(results)) => {
                 bytes.extend(FOR_EXCEL);
-                data::csv(results, &mut bytes).map(|()| CSV)?
+                data::csv(results, &mut bytes)?;
+                Reply::new(CSV, bytes)
             }
-            ("json", _, Data::Results(results)) => data::json(results, &mut bytes).map(|()| JSON)?,
+            ("json", _, Data::Results(results)) => {
+                data::json(results, &mut bytes)?;
+                Reply::new(JSON, bytes)
+            }
             _ => return Ok(None),
         };
-        Ok(Some(Reply::new(kind, bytes)))
+        Ok(Some(reply))
     }
 }

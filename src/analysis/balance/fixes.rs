@@ -83,7 +83,8 @@ fn search(
 ) -> Result<Remedy> {
     let targets = read_targets(&[concern.goal(rules.info())], rules, conditions)?;
     let length = depth.shown(FIGURE_GAMES / 2);
-    let request = TuneRequest { variant: rules, axes, conditions, targets: &targets, length };
+    let (axes, conditions) = (axes.to_vec(), conditions.to_vec());
+    let request = TuneRequest { variant: rules.clone(), axes, conditions, targets: targets.clone(), length };
     let tuning = tune_within(runner, &request, ONE_KEY)?;
     let mut remedy = Remedy::NoneFound;
     for proposal in tuning.proposals.into_iter().filter(|it| it.met && !it.changes.is_empty()) {

@@ -17,20 +17,11 @@ use crate::stats::verdict::Verdict;
 fn tuned(goal: &str) -> Tuning {
     let (rules, _folder) = one_throw("");
     let axes = ["characters.hero.str=0..3", "characters.hero.luck=0..2"].map(String::from);
-    let conditions = [Condition::default()];
+    let conditions = vec![Condition::default()];
     let targets = read_targets(&[goal.to_owned()], &rules, &conditions).unwrap();
     let axes = vary::read_all(&rules, &axes).unwrap();
-    tune(
-        &Runner::new(1, &()),
-        &TuneRequest {
-            variant: &rules,
-            axes: &axes,
-            conditions: &conditions,
-            targets: &targets,
-            length: Length::Games(20_000),
-        },
-    )
-    .unwrap()
+    let request = TuneRequest { variant: rules, axes, conditions, targets, length: Length::Games(20_000) };
+    tune(&Runner::new(1, &()), &request).unwrap()
 }
 
 #[test]

@@ -15,13 +15,8 @@ fn tuned(variant: &Variant, goals: &str, varied: &str, across: &str) -> Tuning {
     let axes = vary::read_all(variant, &words(varied)).unwrap();
     let conditions = across::read(variant, &words(across), &[]).unwrap();
     let targets = read_targets(&words(goals), variant, &conditions).unwrap();
-    let request = TuneRequest {
-        variant,
-        axes: &axes,
-        conditions: &conditions,
-        targets: &targets,
-        length: Length::Games(40_000),
-    };
+    let request =
+        TuneRequest { variant: variant.clone(), axes, conditions, targets, length: Length::Games(40_000) };
     tune(&Runner::new(1, &()), &request).unwrap()
 }
 

@@ -43,7 +43,7 @@ pub(super) fn confirm(runner: &Runner, request: &TuneRequest, variants: &[Varian
     let mut all = vec![Vec::new(); variants.len()];
     for (place, condition) in request.conditions.iter().enumerate() {
         runner.job.stage("Confirming on fresh seeds", 1.0 / (request.conditions.len() - place) as f64);
-        let goals = goals_under(request.targets, place);
+        let goals = goals_under(&request.targets, place);
         let variants = variants.iter().map(|it| condition.applied_to(it)).collect::<Result<Vec<_>, _>>()?;
         let ablations: Vec<_> = variants.iter().map(|variant| ablations_for(variant, &goals)).collect();
         let play = |length| {

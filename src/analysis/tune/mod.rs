@@ -68,11 +68,11 @@ pub(crate) struct Tuning {
 }
 
 /// What the user has asked for.
-pub(crate) struct TuneRequest<'a> {
-    pub(crate) variant: &'a Variant,
-    pub(crate) axes: &'a [Axis],
-    pub(crate) conditions: &'a [Condition],
-    pub(crate) targets: &'a [Target],
+pub(crate) struct TuneRequest {
+    pub(crate) variant: Variant,
+    pub(crate) axes: Vec<Axis>,
+    pub(crate) conditions: Vec<Condition>,
+    pub(crate) targets: Vec<Target>,
     /// Of the confirmation.
     pub(crate) length: Length,
 }
@@ -101,7 +101,7 @@ pub(crate) fn read_targets(
 struct Tuner<'a> {
     /// It confirms, with experts who have prepared for each proposal.
     runner: &'a Runner<'a>,
-    request: &'a TuneRequest<'a>,
+    request: &'a TuneRequest,
     trials: Trials<'a>,
     reach: Reach,
     /// Whether experts play for values, which takes many games.
@@ -127,18 +127,18 @@ pub(crate) fn tune(runner: &Runner, request: &TuneRequest) -> Result<Tuning> {
 }
 
 pub(super) fn tune_within(runner: &Runner, request: &TuneRequest, reach: Reach) -> Result<Tuning> {
-    let TuneRequest { variant, conditions, targets, length, .. } = *request;
+    let TuneRequest { variant, conditions, targets, length, .. } = request;
     check_variants((conditions.len() * (reach.finalists + 1)) as u128)?;
     let present = conditions.iter().map(|it| it.applied_to(variant)).collect::<Result<Vec<_>, _>>()?;
     let confirmation =
-        |variant: &Variant| Experiment::new(variant, vec![variant.clone(); reach.finalists], length);
+        |variant: &Variant| Experiment::new(variant, vec![variant.clone(); reach.finalists], *length);
     check_limits(&present.iter().map(confirmation).collect::<Vec<_>>())?;
 
     let has_experts = present.iter().any(|it| it.workload.has_expert());
     let is_slow = has_experts && targets.iter().any(|target| target.goal.is_value);
     // The search's experts practise the ends of each range too, so that they know what every value is worth.
     let mut practised = present.clone();
-    for axis in request.axes {
+    for axis in &request.axes {
         for value in [axis.values.first(), axis.values.last()].into_iter().flatten() {
             practised.extend(present[0].changed(&[Change::new(&axis.key, value.clone())]).ok());
         }
@@ -150,7 +150,7 @@ pub(super) fn tune_within(runner: &Runner, request: &TuneRequest, reach: Reach) 
 impl Tuner<'_> {
     /// Searches again, with room to spare, while the best change lies too near an edge to confirm.
     fn attempt_until_confirmed(&self) -> Result<Tuning> {
-        let targets = self.request.targets;
+        let targets = &self.request.targets;
         let first = self.attempt(targets)?;
         let (mut aims, mut tried, mut last) = (targets.to_vec(), first.tried, None);
         for _ in 1..self.reach.attempts {
@@ -192,7 +192,7 @@ impl Tuner<'_> {
             let mut candidates = search.run(wanted)?;
             tried += candidates.len();
             thorough &= search.thorough;
-            in_the_way.extend(obstacles(&as_asked(targets, request.targets), &candidates));
+            in_the_way.extend(obstacles(&as_asked(targets, &request.targets), &candidates));
 
             let met = candidates[0].met;
             candidates.retain(|it| it.met == met);
@@ -225,7 +225,7 @@ impl Tuner<'_> {
         let unconfirmed = !best.met && found.iter().all(|candidates| candidates[0].met);
         in_the_way.retain(|obstacle| !best.met && obstacle.is_borne_out_by(&best.runs));
 
-        let side_effects = side_effects(request.targets, &before, &best.runs);
+        let side_effects = side_effects(&request.targets, &before, &best.runs);
         Ok(Tuning { before, proposals, tried, thorough, unconfirmed, obstacles: in_the_way, side_effects })
     }
 }

@@ -40,13 +40,13 @@ pub(super) fn split(request: &TuneRequest, targets: &[Target], is_slow: bool) ->
         let subproblems = by_part(request, targets);
         Split { is_exact: subproblems.len() == 1, subproblems }
     } else {
-        Split { subproblems: vec![Subproblem::new(request.axes, targets.to_vec())], is_exact: true }
+        Split { subproblems: vec![Subproblem::new(&request.axes, targets.to_vec())], is_exact: true }
     }
 }
 
 /// `None` unless each key and each goal belongs to one character, who plays games of their own.
 fn by_character(request: &TuneRequest, targets: &[Target]) -> Option<Vec<Subproblem>> {
-    let TuneRequest { variant, axes, .. } = *request;
+    let TuneRequest { variant, axes, .. } = request;
     let is_of_one =
         |target: &Target| variant.subjects.iter().any(|subject| subject.id == target.goal.key.subject);
     if !targets.iter().all(is_of_one) || axes.iter().any(|axis| character_of(axis, variant).is_none()) {
@@ -79,7 +79,7 @@ fn rule_owner(axis: &Axis, variant: &Variant) -> Option<String> {
 
 /// The whole game's keys against its own goals, and then each valued part's keys against its value.
 fn by_part(request: &TuneRequest, targets: &[Target]) -> Vec<Subproblem> {
-    let TuneRequest { variant, axes, .. } = *request;
+    let TuneRequest { variant, axes, .. } = request;
     let belongs = |axis: &Axis, part: &str| {
         axis.key.split('.').skip(1).any(|word| word == part)
             || rule_owner(axis, variant).as_deref() == Some(part)

@@ -45,7 +45,7 @@ impl<'a> Picture<'a> {
     }
 
     /// An `svg` element, which serves both as a file and inside a page.
-    pub(crate) fn svg(&self) -> io::Result<String> {
+    pub(crate) fn svg(&self) -> String {
         let (across, down) = size(self.chart, self.height);
         let picture = maud::html! {
             svg xmlns="http://www.w3.org/2000/svg" width=(frame::width(self.chart)) height=(self.height)
@@ -54,7 +54,7 @@ impl<'a> Picture<'a> {
                 (maud::PreEscaped(&self.drawn))
             }
         };
-        Ok(picture.into_string() + "\n")
+        picture.into_string() + "\n"
     }
 
     pub(crate) fn png(&self, out: &mut dyn Write) -> io::Result<()> {

@@ -34,7 +34,7 @@ fn bounds(text: roxmltree::Node) -> [f64; 4] {
 
 fn assert_tidy(chart: &Chart) {
     let picture = Picture::of(chart);
-    let svg = picture.svg().unwrap();
+    let svg = picture.svg();
     let tree = roxmltree::Document::parse(&svg).unwrap();
     let texts = tree.descendants().filter(|node| node.has_tag_name("text"));
     let boxes: Vec<_> = texts.map(|node| (node.text(), bounds(node))).collect();
@@ -49,7 +49,7 @@ fn assert_tidy(chart: &Chart) {
 }
 
 fn words(chart: &Chart) -> String {
-    let svg = Picture::of(chart).svg().unwrap();
+    let svg = Picture::of(chart).svg();
     let tree = roxmltree::Document::parse(&svg).unwrap();
     let texts = tree
         .descendants()

@@ -23,7 +23,7 @@ use crate::analysis::results::Results;
 use crate::config::saved::{self, FILE_NAME as JSON};
 use crate::error::{Problem, Problems, Result};
 use crate::report::chart::Chart;
-use crate::report::document::{Block, Document};
+use crate::report::document::Document;
 
 pub(crate) use self::fresh::create_all;
 pub(crate) use self::signals::tidy_up_on_signals;
@@ -109,14 +109,14 @@ impl Folder {
         document: &Document,
         own: &BTreeSet<String>,
     ) -> Result<Vec<String>> {
-        let (charts, mut slugs) = (charts(document), Slugs::default());
+        let (charts, mut slugs) = (document.charts(), Slugs::default());
         let files = |stem: &str| [format!("{stem}.svg"), format!("{stem}.png")];
         let is_free = |stem: &str| files(stem).iter().all(|name| self.is_free(name, own));
         let stems: Vec<String> =
             charts.iter().map(|chart| slugs.claim(&chart.name, "chart", is_free)).collect();
         let draw = |(chart, stem): (&&Chart, &String)| {
             let (picture, [svg_name, png_name]) = (Picture::of(chart), files(stem));
-            let svg = picture.svg().map_err(failed("draw", &self.path.join(&svg_name)))?;
+            let svg = picture.svg();
             staging.write(svg_name, |out| out.write_all(svg.as_bytes()))?;
             staging.write(png_name, |out| picture.png(out))?;
             Ok(svg)
@@ -151,10 +151,4 @@ impl Folder {
         manifest.replace(&entries).map_err(failed("write", &record))?;
         Ok(kept)
     }
-}
-
-/// Every chart, in the order in which the page and the Markdown come to them.
-fn charts(document: &Document) -> Vec<&Chart> {
-    let blocks = document.summary.iter().chain(document.sections.iter().flat_map(|it| &it.blocks));
-    blocks.filter_map(|block| if let Block::Chart(chart) = block { Some(chart) } else { None }).collect()
 }

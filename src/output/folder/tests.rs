@@ -5,6 +5,7 @@ use tempfile::tempdir;
 use super::*;
 use crate::error::Error;
 use crate::output::samples;
+use crate::report::document::Block;
 
 fn document(charts: &[&str]) -> Document {
     let chart = |name: &&str| Block::Chart(Chart { name: (*name).to_owned(), ..samples::empty_chart() });

@@ -14,7 +14,7 @@ use crate::report::plots::chart;
 use crate::words::capital;
 
 pub(super) struct Goals<'a> {
-    pub(super) request: &'a TuneRequest<'a>,
+    pub(super) request: &'a TuneRequest,
     /// Under each condition.
     pub(super) before: &'a [Run],
 }
@@ -42,7 +42,7 @@ fn subject_name(run: &Run, key: &RowKey) -> String {
 impl Goals<'_> {
     /// The metric that all the goals are of, if they share one.
     fn shared_metric(&self) -> Option<&'static Metric> {
-        let all = self.request.targets;
+        let all = &self.request.targets;
         Some(all[0].goal.key.metric).filter(|&metric| all.iter().all(|it| it.goal.key.metric == metric))
     }
 
@@ -84,7 +84,7 @@ impl Goals<'_> {
         let mut table = Table::new([capital(shared.map_or("figure", |metric| metric.label))], []);
         table.headers.extend(has_conditions.then(|| "With".to_owned()));
         table.headers.extend(["Goal", "Before", "After", "Met"].map(String::from));
-        for target in self.request.targets {
+        for target in &self.request.targets {
             let (goal, now) = (&target.goal, target.estimate(after));
             let met = match now {
                 _ if goal.is_met(now) => "yes".into(),
@@ -145,7 +145,7 @@ impl Goals<'_> {
             targets.len(),
             met(self.before)
         );
-        let (rules, players) = (rules_title(&Run::new(self.request.variant)), played_under(after));
+        let (rules, players) = (rules_title(&Run::new(&self.request.variant)), played_under(after));
         let subtitle = format!("{rules}. {}", players.replace('`', ""));
         chart(first, &format!("tuned-{}", metric.name), "Before and after", Quantity::of(metric), plot)
             .showing(Some(finding))

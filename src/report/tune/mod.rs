@@ -31,7 +31,7 @@ pub(crate) fn document(context: &ReportContext, request: &TuneRequest, tuning: &
     summary.extend(sentences::losers(&goals, best, context.matters).map(Block::Text));
     summary.extend(sentences::obstacles(&goals, &tuning.obstacles).map(Block::Text));
     if !best.changes.is_empty() {
-        summary.push(changes_table(best, request.axes).into());
+        summary.push(changes_table(best, &request.axes).into());
     }
     let table = goals.table(&best.runs);
     summary.extend(table.clipped(SCREENFUL));
@@ -63,7 +63,7 @@ pub(crate) fn document(context: &ReportContext, request: &TuneRequest, tuning: &
         );
         blocks.push(standings(run).into());
     }
-    let title = format!("{}: tuned", rules_title(&Run::new(request.variant)));
+    let title = format!("{}: tuned", rules_title(&Run::new(&request.variant)));
     context.document(title, summary, vec![context.section("Each goal", blocks)])
 }
 

@@ -18,7 +18,7 @@ const MAX_TOLD: usize = 3;
 
 pub(super) fn answer(goals: &Goals, best: &Proposal) -> String {
     let (size, keys) = (counted(best.steps, "step"), counted(best.changes.len(), "key"));
-    let targets = goals.request.targets;
+    let targets = &goals.request.targets;
     let in_reach = targets.iter().all(|target| target.goal.is_in_reach(target.estimate(&best.runs)));
     let met = match targets.iter().filter(|target| target.is_met(&best.runs)).count() {
         0 if targets.len() == 1 => String::new(),
