@@ -339,7 +339,7 @@ impl<'a> Batch<'a> {
         block: &mut ColumnBlock,
     ) -> Result<(), StrategyFault> {
         let (arm, count) = (&self.arms[worker.totals.arm], (games.end - games.start) as usize);
-        worker.simulator.play(self.seed, games.start, count, arm.layout.wipe(block))?;
+        worker.simulator.play(self.seed, games.clone(), arm.layout.wipe(block))?;
         arm.layout.complete(block, count);
         let part = expert_of(games.start) % worker.totals.within.len();
         arm.within.add_block(&mut worker.totals.within[part], block, block);

@@ -1,6 +1,7 @@
 //! What the rest of the program needs from a game.
 
 use std::any::Any;
+use std::ops::Range;
 
 use super::ablation::Ablation;
 use super::game_table::GameTable;
@@ -126,14 +127,8 @@ pub(crate) type PlanProgress<'a> = &'a (dyn Fn(f64) -> bool + Sync);
 
 /// Plays games on one thread, without allocating.
 pub(crate) trait Simulator {
-    /// Plays at most a block of games, numbered from `first`, each into the next lane of `cells`.
-    fn play(
-        &mut self,
-        seed: u64,
-        first: u64,
-        games: usize,
-        cells: &mut [Column],
-    ) -> Result<(), StrategyFault>;
+    /// Plays at most a block of games, given by their numbers, each into the next lane of `cells`.
+    fn play(&mut self, seed: u64, games: Range<u64>, cells: &mut [Column]) -> Result<(), StrategyFault>;
 }
 
 /// A strategy's mistake.

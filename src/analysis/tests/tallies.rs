@@ -15,7 +15,7 @@ fn scorecards(rules: &dyn CompiledVariant) -> Vec<Vec<u16>> {
     let mut simulator = rules.simulator();
     let card = |game| {
         let mut cells = vec![[0; BLOCK]; rules.cells()];
-        simulator.play(3, game, 1, &mut cells).unwrap();
+        simulator.play(3, game..game + 1, &mut cells).unwrap();
         cells.iter().map(|column| column[0]).collect()
     };
     (1..=GAMES).map(card).collect()

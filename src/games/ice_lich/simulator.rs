@@ -124,25 +124,14 @@ impl<'a> BlockSimulator<'a> {
 }
 
 impl Simulator for BlockSimulator<'_> {
-    fn play(
-        &mut self,
-        seed: u64,
-        first: u64,
-        games: usize,
-        cells: &mut [Column],
-    ) -> Result<(), StrategyFault> {
-        let mut played = 0;
-        while played < games {
-            let span = Span::new(first + played as u64, games - played);
+    fn play(&mut self, seed: u64, games: Range<u64>, cells: &mut [Column]) -> Result<(), StrategyFault> {
+        let (mut played, count) = (0, (games.end - games.start) as usize);
+        while played < count {
+            let span = Span::new(games.start + played as u64, count - played);
             self.deal(seed, span.block);
             for (character, cells) in cells.chunks_mut(tally::cells(self.rules)).enumerate() {
-                self.play_as(
-                    character,
-                    &span,
-                    BlockScorecard::new(cells, span.lanes.clone(), played),
-                    None,
-                    &mut |_| (),
-                );
+                let scorecard = BlockScorecard::new(cells, span.lanes.clone(), played);
+                self.play_as(character, &span, scorecard, None, &mut |_| ());
             }
             self.check_player(&span)?;
             played += span.lanes.len();

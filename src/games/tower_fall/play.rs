@@ -105,21 +105,9 @@ impl Table {
         }
     }
 
-    /// Plays one game, and leaves `state` as it ended.
+    /// Plays one game, and leaves `state` as it ended. `OWN_RULES` may be false for rules that have none.
     #[inline]
-    pub(super) fn play<S: Strategy + ?Sized>(
-        &mut self,
-        rules: &Rules,
-        strategies: &BySeat<&S>,
-        streams: Streams,
-        observer: &mut impl Observer,
-    ) -> Result<(), IllegalChoice> {
-        self.play_specialised::<S, true>(rules, strategies, streams, observer)
-    }
-
-    /// As [`Self::play`]. `OWN_RULES` may be false for rules that have none.
-    #[inline]
-    pub(super) fn play_specialised<S: Strategy + ?Sized, const OWN_RULES: bool>(
+    pub(super) fn play<S: Strategy + ?Sized, const OWN_RULES: bool>(
         &mut self,
         rules: &Rules,
         strategies: &BySeat<&S>,

@@ -1,6 +1,7 @@
 //! Checked rules with a strategy in each seat, ready for the runner.
 
 use std::any::Any;
+use std::ops::Range;
 
 use super::events::{Cause, Event, Observer};
 use super::expert::{self, Expert, RuleInputs};
@@ -223,23 +224,13 @@ struct Plain<S, const OWN_RULES: bool> {
 }
 
 impl<S: Strategy, const OWN_RULES: bool> Simulator for Plain<S, OWN_RULES> {
-    fn play(
-        &mut self,
-        seed: u64,
-        first: u64,
-        games: usize,
-        cells: &mut [Column],
-    ) -> Result<(), StrategyFault> {
+    fn play(&mut self, seed: u64, games: Range<u64>, cells: &mut [Column]) -> Result<(), StrategyFault> {
         let (strategies, mut placements) = (self.strategies.each_ref(), Placements::NONE);
-        for (lane, game) in (first..).take(games).enumerate() {
+        for (lane, game) in games.enumerate() {
             let mut scorer =
                 Scorer::new(Scorecard::new(cells, lane), &self.layout, &self.pace, &mut placements);
-            let played = self.table.play_specialised::<S, OWN_RULES>(
-                &self.rules,
-                &strategies,
-                Streams::new(seed, game),
-                &mut scorer,
-            );
+            let streams = Streams::new(seed, game);
+            let played = self.table.play::<S, OWN_RULES>(&self.rules, &strategies, streams, &mut scorer);
             played.map_err(|illegal| StrategyFault { game, problem: illegal.problem(None) })?;
             scorer.finish(&self.table.state, &self.rules);
         }
@@ -284,7 +275,8 @@ impl Mixed<'_> {
             Some(scripted) => scripted,
             None => unscripted[index],
         });
-        let played = self.table.play(&self.variant.rules, &strategies, Streams::new(seed, game), observer);
+        let streams = Streams::new(seed, game);
+        let played = self.table.play::<_, true>(&self.variant.rules, &strategies, streams, observer);
         if let Some(problem) = self.scripts.iter().flatten().find_map(ScriptRunner::take_fault) {
             return Err(StrategyFault { game, problem });
         }
@@ -296,15 +288,9 @@ impl Mixed<'_> {
 }
 
 impl Simulator for Mixed<'_> {
-    fn play(
-        &mut self,
-        seed: u64,
-        first: u64,
-        games: usize,
-        cells: &mut [Column],
-    ) -> Result<(), StrategyFault> {
+    fn play(&mut self, seed: u64, games: Range<u64>, cells: &mut [Column]) -> Result<(), StrategyFault> {
         let (variant, mut placements) = (self.variant, Placements::NONE);
-        for (lane, game) in (first..).take(games).enumerate() {
+        for (lane, game) in games.enumerate() {
             let mut scorer =
                 Scorer::new(Scorecard::new(cells, lane), &variant.layout, &variant.pace, &mut placements);
             self.watch(seed, game, &mut scorer)?;

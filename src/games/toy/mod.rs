@@ -6,6 +6,7 @@
 mod tests;
 
 use std::any::Any;
+use std::ops::Range;
 
 use crate::engine::concern::{Concern, Figure, Unknowns};
 use crate::engine::game::{CompiledVariant, Game, Group, Replay, Simulator, StrategyFault, Subject};
@@ -177,14 +178,8 @@ impl CompiledVariant for Course {
 }
 
 impl Simulator for Course {
-    fn play(
-        &mut self,
-        seed: u64,
-        first: u64,
-        games: usize,
-        cells: &mut [Column],
-    ) -> Result<(), StrategyFault> {
-        for (lane, game) in (first..).take(games).enumerate() {
+    fn play(&mut self, seed: u64, games: Range<u64>, cells: &mut [Column]) -> Result<(), StrategyFault> {
+        for (lane, game) in games.enumerate() {
             let (mut card, mut thrown) = (Scorecard::new(cells, lane), 0);
             for (cell, racer) in RACERS.iter().enumerate() {
                 card.set(cell, self.run(racer, Streams::new(seed, game).open(0), &mut thrown).into());

@@ -1,6 +1,7 @@
 //! A tiny game with own rules. Two players take three turns each, and the first wins with a coin or more.
 
 use std::any::Any;
+use std::ops::Range;
 
 use crate::config::catalog::Catalog;
 use crate::engine::game::{CompiledVariant, Game, Replay, Simulator, StrategyFault, Subject};
@@ -168,14 +169,8 @@ impl CompiledVariant for RuleSet<Purse> {
 }
 
 impl Simulator for &RuleSet<Purse> {
-    fn play(
-        &mut self,
-        seed: u64,
-        first: u64,
-        games: usize,
-        cells: &mut [Column],
-    ) -> Result<(), StrategyFault> {
-        for (lane, game) in (first..).take(games).enumerate() {
+    fn play(&mut self, seed: u64, games: Range<u64>, cells: &mut [Column]) -> Result<(), StrategyFault> {
+        for (lane, game) in games.enumerate() {
             let (table, mut scorecard) =
                 (Table::play(self, Streams::new(seed, game)), Scorecard::new(cells, lane));
             scorecard.set(0, table.coins[0] as u16);

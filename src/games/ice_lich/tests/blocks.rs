@@ -26,7 +26,7 @@ const SECOND_BLOCK: u64 = BLOCK as u64 + 1;
 
 fn scorecard(compiled: &Compiled, simulator: &mut BlockSimulator, first: u64, games: usize) -> Vec<Column> {
     let mut cells = vec![[0; BLOCK]; compiled.cells()];
-    simulator.play(SEED, first, games, &mut cells).unwrap();
+    simulator.play(SEED, first..first + games as u64, &mut cells).unwrap();
     cells
 }
 

@@ -78,7 +78,8 @@ fn its_choices_are_legal_under_any_rules() {
 fn it_plays_without_allocating() {
     let compiled = Runner::new(1, &()).prepare(&variant("tower-fall", "strategy=expert")).unwrap();
     let (mut simulator, mut cells) = (compiled.simulator(), vec![[0; BLOCK]; compiled.cells()]);
-    let allocations = allocation_counter::measure(|| simulator.play(1, 1, BLOCK, &mut cells).unwrap());
+    let allocations =
+        allocation_counter::measure(|| simulator.play(1, 1..1 + BLOCK as u64, &mut cells).unwrap());
     assert_eq!(allocations.count_total, 0);
 }
 

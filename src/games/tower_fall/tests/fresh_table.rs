@@ -114,7 +114,7 @@ impl Strategy for Witness {
 
 fn all_that_is_seen(table: &mut Table, rules: &Rules, game: u64) -> Vec<String> {
     let witness = Witness::default();
-    table.play(rules, &[&witness; _], Streams::new(1, game), &mut ()).unwrap();
+    table.play::<_, true>(rules, &[&witness; _], Streams::new(1, game), &mut ()).unwrap();
     witness.seen.into_inner()
 }
 

@@ -107,7 +107,7 @@ impl Strategy for Erratic {
 
 pub(super) fn scorecards(simulator: &mut dyn Simulator, cells: usize) -> Vec<Column> {
     let mut columns = vec![[0; BLOCK]; cells];
-    simulator.play(7, 1, BLOCK, &mut columns).unwrap();
+    simulator.play(7, 1..1 + BLOCK as u64, &mut columns).unwrap();
     columns
 }
 
