@@ -6,6 +6,7 @@ use super::choices::{Moment, Steal, Transform};
 use super::class::{Class, Classes, Use};
 use super::pieces::{Die, Seat, Seats};
 use super::roster::Roster;
+use super::strategy::Strategy;
 use super::view::View;
 use crate::error::Problem;
 use crate::schema::values::Values;
@@ -96,9 +97,9 @@ fn most(view: &View, seats: Seats, dice: impl Fn(Seat) -> u8) -> Seat {
 }
 
 // The game asks only when there is something to choose from, so no `unwrap_or` below takes effect.
-impl Options {
+impl Strategy for Options {
     #[inline(always)]
-    pub(super) fn character(&self, view: &View, free: Classes) -> Class {
+    fn character(&self, view: &View, free: Classes) -> Class {
         for &class in self.character.iter().map_while(Option::as_ref) {
             if free.contains(class) {
                 return class;
@@ -109,7 +110,7 @@ impl Options {
     }
 
     #[inline(always)]
-    pub(super) fn challenge(&self, view: &View) -> u8 {
+    fn challenge(&self, view: &View) -> u8 {
         let open = view.open();
         let chosen = match self.challenge {
             Pick::Careful => open.easiest(),
@@ -120,7 +121,7 @@ impl Options {
     }
 
     #[inline(always)]
-    pub(super) fn use_ability(&self, view: &View, moment: Moment) -> bool {
+    fn use_ability(&self, view: &View, moment: Moment) -> bool {
         let class = view.class();
         let hand = view.hand(view.seat());
         let berserker_loss = view.rules.berserker_loss;
@@ -143,7 +144,7 @@ impl Options {
     }
 
     #[inline(always)]
-    pub(super) fn stack(&self, view: &View) -> Die {
+    fn stack(&self, view: &View) -> Die {
         let hand = view.hand(view.seat());
         let chosen = match self.stack {
             Pick::Careful => hand.steadiest(),
@@ -154,7 +155,7 @@ impl Options {
     }
 
     #[inline(always)]
-    pub(super) fn steal(&self, view: &View) -> Steal {
+    fn steal(&self, view: &View) -> Steal {
         let hands = view.robbable_hands();
         if !hands.is_empty() {
             let victim = most(view, hands, |seat| view.hand(seat).len());
@@ -169,18 +170,18 @@ impl Options {
     }
 
     #[inline]
-    pub(super) fn lose(&self, view: &View) -> Die {
+    fn lose(&self, view: &View) -> Die {
         view.hand(view.seat()).shakiest().unwrap_or(Die::STEADIEST)
     }
 
     #[inline]
-    pub(super) fn revive(&self, view: &View) -> Option<Die> {
+    fn revive(&self, view: &View) -> Option<Die> {
         view.lost().steadiest()
     }
 
     /// Their own shakiest die becomes the steadiest size. If a script or a Rust strategy has called on
     /// the Wizard with no such die, the next hand's steadiest die becomes as shaky as it can.
-    pub(super) fn transform(&self, view: &View) -> Transform {
+    fn transform(&self, view: &View) -> Transform {
         if let Some(die) = view.hand(view.seat()).shakiest().filter(|&die| die != Die::STEADIEST) {
             return Transform::new(view.seat(), die, Die::STEADIEST);
         }
