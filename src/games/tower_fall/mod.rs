@@ -16,7 +16,6 @@ mod keys;
 mod options;
 mod outline;
 mod own_rules;
-mod pace;
 mod pieces;
 mod play;
 mod playtest_log;

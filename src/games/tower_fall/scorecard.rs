@@ -5,6 +5,7 @@ use super::own_rules::vocabulary::Effect;
 use super::pieces::MAX_HEIGHT;
 use super::rules::Rules;
 use crate::schema::language::check::Target;
+use crate::schema::values::Values;
 
 pub(super) const SECONDS_IN_A_MINUTE: u16 = 60;
 
@@ -40,9 +41,19 @@ impl CellCounter {
     }
 }
 
-/// Where each count stands on one variant's scorecard.
+/// The seconds that each step takes at a real table. It bears on no game, so it is kept apart from the rules.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Pace {
+    pub(super) floor: f64,
+    pub(super) challenge: f64,
+    pub(super) die: f64,
+    pub(super) failure: f64,
+}
+
+/// Where each count stands on one variant's scorecard, and the pace by which its games are timed.
 #[derive(Clone)]
 pub(super) struct Layout {
+    pub(super) pace: Pace,
     pub(super) survivors: usize,
     pub(super) cleared: usize,
     pub(super) collapses: usize,
@@ -84,17 +95,19 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub(super) fn new(rules: &Rules) -> Self {
+    pub(super) fn new(rules: &Rules, values: &Values) -> Self {
         let (classes, seats) = (rules.roster.list().len(), usize::from(rules.players));
-        let gains_dice = rules
-            .own
-            .rules
-            .iter()
-            .flat_map(|rule| rule.targets())
-            .any(|target| target == Target::Effect(Effect::Gain));
+        let mut targets = rules.own.rules.iter().flat_map(|rule| rule.targets());
+        let gains_dice = targets.any(|target| target == Target::Effect(Effect::Gain));
         let tallest = if gains_dice { MAX_HEIGHT } else { seats * usize::from(rules.dice.len()) };
         let mut next = CellCounter(0);
         Self {
+            pace: Pace {
+                floor: values.number("seconds.floor"),
+                challenge: values.number("seconds.challenge"),
+                die: values.number("seconds.die"),
+                failure: values.number("seconds.failure"),
+            },
             survivors: next.one(),
             cleared: next.one(),
             collapses: next.one(),

@@ -2,7 +2,6 @@
 
 use super::collapse::LEVELS;
 use super::events::{Cause, Event, Failure, Observer};
-use super::pace::{Pace, Steps};
 use super::pieces::{BySeat, Seat};
 use super::rules::Rules;
 use super::scorecard::{Layout, NEVER, SECONDS_IN_A_MINUTE};
@@ -33,7 +32,6 @@ struct Fall {
 pub(super) struct Scorer<'a> {
     card: Scorecard<'a>,
     layout: &'a Layout,
-    pace: &'a Pace,
     placements: &'a mut Placements,
     falls: BySeat<Fall>,
     challenges: u32,
@@ -47,16 +45,10 @@ pub(super) struct Scorer<'a> {
 
 impl<'a> Scorer<'a> {
     #[inline]
-    pub(super) fn new(
-        card: Scorecard<'a>,
-        layout: &'a Layout,
-        pace: &'a Pace,
-        placements: &'a mut Placements,
-    ) -> Self {
+    pub(super) fn new(card: Scorecard<'a>, layout: &'a Layout, placements: &'a mut Placements) -> Self {
         Self {
             card,
             layout,
-            pace,
             placements,
             falls: [Fall { floor: NEVER, second: u32::MAX }; _],
             challenges: 0,
@@ -68,14 +60,15 @@ impl<'a> Scorer<'a> {
         }
     }
 
+    /// How long the game has taken so far, to the nearest second.
     #[inline(always)]
     fn seconds(&self, dice: u32, state: &State) -> u32 {
-        self.pace.seconds(Steps {
-            floors: state.floor.into(),
-            challenges: self.challenges,
-            dice,
-            failures: self.failures,
-        })
+        let pace = &self.layout.pace;
+        let exact = pace.floor * f64::from(state.floor)
+            + pace.challenge * f64::from(self.challenges)
+            + pace.die * f64::from(dice)
+            + pace.failure * f64::from(self.failures);
+        (exact + 0.5) as u32
     }
 
     #[inline(always)]

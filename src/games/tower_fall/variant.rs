@@ -6,13 +6,12 @@ use std::ops::Range;
 use super::events::{Cause, Event, Observer};
 use super::expert::{self, Expert, RuleInputs};
 use super::options::Options;
-use super::pace::Pace;
 use super::pieces::{BySeat, SEAT_SLOTS, Seats};
 use super::play::Table;
 use super::replay::Narrator;
 use super::rules::Rules;
 use super::safe_attempt::SafeAttemptBound;
-use super::scorecard::Layout;
+use super::scorecard::{Layout, Pace};
 use super::scorer::{Placements, Scorer};
 use super::script::Scripted;
 use super::state::State;
@@ -49,7 +48,6 @@ const RULE_EFFORT: f64 = 0.3;
 pub(super) struct Compiled {
     pub(super) rules: Rules,
     layout: Layout,
-    pace: Pace,
     /// The slots past the last seat repeat it.
     players: BySeat<Controller<Options, dyn Strategy + Send + Sync>>,
     experts: Option<Experts>,
@@ -64,13 +62,7 @@ impl Compiled {
             *options = Options::new(&strategy(index).options, &rules.roster)?;
         }
         let players = std::array::from_fn(|index| Controller::new(strategy(index), options[index]));
-        Ok(Self {
-            layout: Layout::new(&rules),
-            pace: Pace::new(&settings.values),
-            rules,
-            players,
-            experts: None,
-        })
+        Ok(Self { layout: Layout::new(&rules, &settings.values), rules, players, experts: None })
     }
 
     pub(super) fn mixed(&self) -> Mixed<'_> {
@@ -79,13 +71,8 @@ impl Compiled {
 
     fn mixed_with<'a>(&'a self, agent: Agent<'a>) -> Mixed<'a> {
         let scripts = self.players.each_ref().map(|player| player.script.as_ref().map(ScriptRunner::new));
-        Mixed {
-            variant: self,
-            table: Table::new(),
-            agent,
-            rule_inputs: RuleInputs::new(&self.rules, self.others()),
-            scripts,
-        }
+        let rule_inputs = RuleInputs::new(&self.rules, self.others());
+        Mixed { variant: self, table: Table::new(), agent, rule_inputs, scripts }
     }
 
     /// The players who are not experts, or not in every choice.
@@ -102,12 +89,14 @@ impl game::CompiledVariant for Compiled {
     fn same_as(&self, other: &dyn game::CompiledVariant) -> bool {
         let other = (other as &dyn Any).downcast_ref::<Self>();
         other.is_some_and(|other| {
-            self.rules == other.rules && self.players == other.players && self.pace == other.pace
+            self.rules == other.rules
+                && self.players == other.players
+                && self.layout.pace == other.layout.pace
         })
     }
 
     fn keep_only_what_is_practised(&mut self) {
-        self.pace = Pace::default();
+        self.layout.pace = Pace::default();
         self.players.iter_mut().for_each(|player| player.mistakes = 0.0);
     }
 
@@ -191,7 +180,7 @@ impl game::CompiledVariant for Compiled {
         if !self.players.iter().all(Controller::is_plain) {
             return Box::new(self.mixed());
         }
-        let (rules, layout, pace) = (self.rules.clone(), self.layout.clone(), self.pace);
+        let (rules, layout) = (self.rules.clone(), self.layout.clone());
         let options = self.players.each_ref().map(|player| player.options);
         let mut table = Table::new();
         for (seat, bound) in table.safe_bounds.iter_mut().enumerate() {
@@ -200,10 +189,10 @@ impl game::CompiledVariant for Compiled {
         }
         let steady = [Steady; _];
         match (options == [Options::STEADY; SEAT_SLOTS], rules.own.is_empty()) {
-            (true, true) => Box::new(Plain::<_, false> { rules, layout, pace, table, strategies: steady }),
-            (true, false) => Box::new(Plain::<_, true> { rules, layout, pace, table, strategies: steady }),
-            (false, true) => Box::new(Plain::<_, false> { rules, layout, pace, table, strategies: options }),
-            (false, false) => Box::new(Plain::<_, true> { rules, layout, pace, table, strategies: options }),
+            (true, true) => Box::new(Plain::<_, false> { rules, layout, table, strategies: steady }),
+            (true, false) => Box::new(Plain::<_, true> { rules, layout, table, strategies: steady }),
+            (false, true) => Box::new(Plain::<_, false> { rules, layout, table, strategies: options }),
+            (false, false) => Box::new(Plain::<_, true> { rules, layout, table, strategies: options }),
         }
     }
 
@@ -218,7 +207,6 @@ impl game::CompiledVariant for Compiled {
 struct Plain<S, const OWN_RULES: bool> {
     rules: Rules,
     layout: Layout,
-    pace: Pace,
     table: Table,
     strategies: BySeat<S>,
 }
@@ -227,8 +215,7 @@ impl<S: Strategy, const OWN_RULES: bool> Simulator for Plain<S, OWN_RULES> {
     fn play(&mut self, seed: u64, games: Range<u64>, cells: &mut [Column]) -> Result<(), StrategyFault> {
         let (strategies, mut placements) = (self.strategies.each_ref(), Placements::NONE);
         for (lane, game) in games.enumerate() {
-            let mut scorer =
-                Scorer::new(Scorecard::new(cells, lane), &self.layout, &self.pace, &mut placements);
+            let mut scorer = Scorer::new(Scorecard::new(cells, lane), &self.layout, &mut placements);
             let streams = Streams::new(seed, game);
             let played = self.table.play::<S, OWN_RULES>(&self.rules, &strategies, streams, &mut scorer);
             played.map_err(|illegal| StrategyFault { game, problem: illegal.problem(None) })?;
@@ -291,8 +278,7 @@ impl Simulator for Mixed<'_> {
     fn play(&mut self, seed: u64, games: Range<u64>, cells: &mut [Column]) -> Result<(), StrategyFault> {
         let (variant, mut placements) = (self.variant, Placements::NONE);
         for (lane, game) in games.enumerate() {
-            let mut scorer =
-                Scorer::new(Scorecard::new(cells, lane), &variant.layout, &variant.pace, &mut placements);
+            let mut scorer = Scorer::new(Scorecard::new(cells, lane), &variant.layout, &mut placements);
             self.watch(seed, game, &mut scorer)?;
             scorer.finish(&self.table.state, &variant.rules);
         }
