@@ -28,9 +28,7 @@ impl Term {
 pub(crate) enum Per {
     /// The number of games, times this.
     Game(usize),
-    /// The total of another term.
-    Total(Term),
-    /// In a pooled row: the total of one other term for each subject.
+    /// The total of other terms: one, or in a pooled row one for each subject.
     Totals(Vec<Term>),
 }
 
@@ -53,21 +51,12 @@ pub(crate) struct Measure {
 impl Measure {
     /// The mean of a term, or the share of games in which it holds.
     pub(crate) fn mean(key: RowKey, term: Term) -> Self {
-        let yes_or_no = !matches!(term, Term::Cell(_));
-        Self {
-            key,
-            terms: vec![term],
-            per: Per::Game(1),
-            yes_or_no,
-            pooled: Vec::new(),
-            offset: 0.0,
-            most: f64::INFINITY,
-        }
+        Self::average(key, vec![term])
     }
 
     /// One total over another.
     pub(crate) fn ratio(key: RowKey, term: Term, over: Term) -> Self {
-        Self { per: Per::Total(over), ..Self::mean(key, term) }
+        Self { per: Per::Totals(vec![over]), ..Self::mean(key, term) }
     }
 
     pub(crate) fn at_most(self, most: impl Into<f64>) -> Self {
@@ -93,7 +82,6 @@ impl Measure {
         let shifted = |terms: &[Term]| terms.iter().map(|term| term.shifted(cells)).collect();
         let per = match &self.per {
             Per::Game(count) => Per::Game(*count),
-            Per::Total(term) => Per::Total(term.shifted(cells)),
             Per::Totals(terms) => Per::Totals(shifted(terms)),
         };
         Self { terms: shifted(&self.terms), per, ..self.clone() }
@@ -102,10 +90,10 @@ impl Measure {
     /// The `all` row for the same mean or ratio of each subject. A ratio is of their totals together.
     pub(crate) fn pool(rows: &[Self]) -> Option<Self> {
         let first = rows.first()?;
-        let divisor = |row: &Self| if let Per::Total(term) = row.per { Some(term) } else { None };
+        let divisor = |row: &Self| if let Per::Totals(terms) = &row.per { Some(terms[0]) } else { None };
         let per = match first.per {
             Per::Game(count) => Per::Game(count * rows.len()),
-            _ => Per::Totals(rows.iter().filter_map(divisor).collect()),
+            Per::Totals(_) => Per::Totals(rows.iter().filter_map(divisor).collect()),
         };
         let key = RowKey { subject: ALL.to_owned(), ..first.key.clone() };
         Some(Self {
@@ -126,16 +114,11 @@ impl Measure {
             let kept = self.pooled.iter().zip(terms).filter(|(id, _)| other.pooled.contains(id));
             kept.map(|(_, &term)| term).collect()
         };
-        let terms = shared(&self.terms);
+        let terms = Some(shared(&self.terms)).filter(|terms| !terms.is_empty())?;
         let per = match &self.per {
             Per::Game(count) => Per::Game(count / self.terms.len() * terms.len()),
-            Per::Total(term) => Per::Total(*term),
             Per::Totals(divisors) => Per::Totals(shared(divisors)),
         };
-        (!terms.is_empty()).then(|| Self {
-            per,
-            offset: self.offset,
-            ..Self::average(self.key.clone(), terms)
-        })
+        Some(Self { per, offset: self.offset, ..Self::average(self.key.clone(), terms) })
     }
 }

@@ -70,7 +70,6 @@ impl ColumnLayout {
         let top = self.sum(&measure.terms);
         let (bottom, scale) = match measure.per {
             Per::Game(count) => (self.played(), count as f64),
-            Per::Total(term) => (self.column(term), 1.0),
             Per::Totals(ref terms) => (self.sum(terms), 1.0),
         };
         let fraction = Fraction { top, bottom, scale, offset: measure.offset };

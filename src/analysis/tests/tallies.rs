@@ -31,7 +31,6 @@ fn direct(measure: &Measure, cards: &[Vec<u16>]) -> (f64, Vec<f64>) {
     let top = |card: &Vec<u16>| measure.terms.iter().map(|&term| count(term, card)).sum::<f64>();
     let bottom = |card: &Vec<u16>| match measure.per {
         Per::Game(times) => times as f64,
-        Per::Total(term) => count(term, card),
         Per::Totals(ref terms) => terms.iter().map(|&term| count(term, card)).sum(),
     };
     let trials: f64 = cards.iter().map(bottom).sum();

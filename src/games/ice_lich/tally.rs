@@ -12,8 +12,7 @@ use crate::engine::lanes::{ExtractToken, LaneSet, Lanes, Mask, MaskExt, Simd};
 use crate::engine::measure::{Measure, Per, Term};
 use crate::engine::metric::{Metric, RowKey, SURVIVAL, Unit, WIN_RATE};
 use crate::engine::scores::{BLOCK, BlockScorecard};
-use crate::schema::language::table::COUNTER_BOUND;
-use crate::schema::language::table::RULES;
+use crate::schema::language::table::{COUNTER_BOUND, RULES};
 
 pub(super) static DEATH_RATE: Metric = Metric::new("death_rate", "dies", Unit::Rate);
 pub(super) static MADNESS_RATE: Metric = Metric::new("madness_rate", "goes mad", Unit::Rate);
@@ -30,18 +29,8 @@ pub(super) static CLOSE_RATE: Metric = Metric::new("close_rate", "close fights",
 pub(super) static DOOMED_RATE: Metric =
     Metric::new("doomed_rate", "reaches the Lich with little hope", Unit::Rate);
 
-/// A metric that is the share of games with one ending.
-struct EndingRate {
-    metric: &'static Metric,
-    ending: Ending,
-}
-
-static ENDING_RATES: [EndingRate; 4] = [
-    EndingRate { metric: &WIN_RATE, ending: Ending::Win },
-    EndingRate { metric: &DEATH_RATE, ending: Ending::Death },
-    EndingRate { metric: &MADNESS_RATE, ending: Ending::Madness },
-    EndingRate { metric: &STALEMATE_RATE, ending: Ending::Stalemate },
-];
+/// The share of games with each ending, in the order of [`Ending`].
+static ENDING_RATES: [&Metric; 4] = [&WIN_RATE, &DEATH_RATE, &MADNESS_RATE, &STALEMATE_RATE];
 
 /// A metric that is the mean of a count at the end of a game. Each gets a cell of its own.
 struct MeanCount {
@@ -119,8 +108,8 @@ pub(super) fn cells(rules: &Rules) -> usize {
 pub(super) fn measures(rules: &Rules, fights_solved: bool) -> Vec<Measure> {
     let mut rows = Vec::new();
     let mut add = |key: RowKey, term: Term| rows.push(Measure::mean(key, term));
-    for rate in &ENDING_RATES {
-        add(rate.metric.of(""), Term::Is(ENDING, ending_code(rate.ending)));
+    for (metric, code) in ENDING_RATES.into_iter().zip(ending_code(Ending::Win)..) {
+        add(metric.of(""), Term::Is(ENDING, code));
     }
     for floor in 0..=rules.floors {
         add(SURVIVAL.of("").step(floor.into()), Term::Above(FLOOR, floor.into()));
@@ -147,16 +136,12 @@ fn culprits(rules: &Rules) -> Vec<Measure> {
         add(KILLED_BY.of("").detail(card.id()), Term::Is(KILLER, killer_code(card.harm_slot)));
     }
     for rule in rules.own.set.rules.iter().filter(|rule| can_kill(rule)) {
-        add(
-            KILLED_BY.of("").detail(&killer_id(rules, rule)),
-            Term::Is(KILLER, killer_code(killer_slot(rules, rule))),
-        );
+        let killed = Term::Is(KILLER, killer_code(killer_slot(rules, rule)));
+        add(KILLED_BY.of("").detail(&killer_id(rules, rule)), killed);
     }
     for card in harmful {
-        add(
-            DAMAGE_BY.of("").detail(card.id()),
-            Term::Cell(first_damage_cell(rules) + usize::from(card.harm_slot)),
-        );
+        let damage = Term::Cell(first_damage_cell(rules) + usize::from(card.harm_slot));
+        add(DAMAGE_BY.of("").detail(card.id()), damage);
     }
     rows
 }

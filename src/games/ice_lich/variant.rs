@@ -100,10 +100,8 @@ impl game::CompiledVariant for Compiled {
     }
 
     fn measures(&self) -> Vec<Measure> {
-        tally::measures(
-            &self.rules,
-            self.expert.as_ref().is_some_and(|expert| expert.has_solved_fights(&self.rules)),
-        )
+        let fights_solved = self.expert.as_ref().is_some_and(|expert| expert.has_solved_fights(&self.rules));
+        tally::measures(&self.rules, fights_solved)
     }
 
     fn omit_culprits(&mut self) {

@@ -4,6 +4,7 @@ use super::events::Cause;
 use super::own_rules::vocabulary::Effect;
 use super::pieces::MAX_HEIGHT;
 use super::rules::Rules;
+use crate::engine::measure::Term;
 use crate::schema::language::check::Target;
 use crate::schema::values::Values;
 
@@ -24,6 +25,10 @@ impl Cells {
     pub(super) fn at(self, index: usize) -> usize {
         debug_assert!(index < self.count);
         self.first + index
+    }
+
+    pub(super) fn term(self, index: usize) -> Term {
+        Term::Cell(self.at(index))
     }
 }
 

@@ -55,35 +55,24 @@ impl Layout {
             Measure::mean(DICE_STACKED.of(PARTY), Term::Cell(self.stacked)),
         ];
         for floor in 1..=last {
-            rows.push(Measure::mean(
-                STILL_PLAYING.of(PARTY).step(floor.into()),
-                Term::Above(self.cleared, floor - 1),
-            ));
+            let cleared = Term::Above(self.cleared, floor - 1);
+            rows.push(Measure::mean(STILL_PLAYING.of(PARTY).step(floor.into()), cleared));
         }
         for floor in 1..=last {
-            rows.push(Measure::mean(
-                FIRST_OUT.of(PARTY).step(floor.into()),
-                Term::Is(self.first_fall, floor),
-            ));
+            let fell = Term::Is(self.first_fall, floor);
+            rows.push(Measure::mean(FIRST_OUT.of(PARTY).step(floor.into()), fell));
         }
         for seat in Seats::first(rules.players).iter() {
-            rows.push(
-                Measure::mean(FLOORS_OUT.of(&seat.id()), Term::Cell(self.floors_out.at(seat.index())))
-                    .at_most(rules.floors),
-            );
+            let floors_out = self.floors_out.term(seat.index());
+            rows.push(Measure::mean(FLOORS_OUT.of(&seat.id()), floors_out).at_most(rules.floors));
         }
         rows.extend(match rules.win_by {
             Some(_) => self.shares_above(0, self.class_won, self.seat_won, &WIN_RATE.of(ALL), rules),
             None => self.shares_above(last, self.class_fell, self.seat_fell, &WIN_RATE.of(ALL), rules),
         });
         for floor in 0..=last {
-            rows.extend(self.shares_above(
-                floor,
-                self.class_fell,
-                self.seat_fell,
-                &SURVIVAL.of(ALL).step(floor.into()),
-                rules,
-            ));
+            let all = SURVIVAL.of(ALL).step(floor.into());
+            rows.extend(self.shares_above(floor, self.class_fell, self.seat_fell, &all, rules));
         }
         for &class in rules.roster.list() {
             let used = Term::Above(self.ability_used.at(class.index()), 0);
@@ -91,21 +80,12 @@ impl Layout {
         }
         for beneath in 0..self.placed.count {
             let key = COLLAPSE_RATE.of(PARTY).step(beneath as u32 + 1);
-            rows.push(Measure::ratio(
-                key,
-                Term::Cell(self.collapsed.at(beneath)),
-                Term::Cell(self.placed.at(beneath)),
-            ));
+            rows.push(Measure::ratio(key, self.collapsed.term(beneath), self.placed.term(beneath)));
         }
         rows.push(Measure::mean(ANYONE_OUT.of(PARTY), Term::Above(self.first_fall, 0)));
         for &cause in Cause::ALL {
-            rows.push(
-                Measure::mean(
-                    FELL_BY.of(PARTY).detail(cause.id()),
-                    Term::Cell(self.fell_by.at(cause as usize)),
-                )
-                .at_most(rules.players),
-            );
+            let key = FELL_BY.of(PARTY).detail(cause.id());
+            rows.push(Measure::mean(key, self.fell_by.term(cause as usize)).at_most(rules.players));
         }
         rows.extend(self.feel(rules));
         rows.extend(rules.own.measures(PARTY, self.own_rules.first, rules.players.into()));
@@ -115,15 +95,12 @@ impl Layout {
     /// How long a game takes, where its tension lies, and what chance those who trail or start late have.
     fn feel(&self, rules: &Rules) -> Vec<Measure> {
         let mean_seconds = Measure::mean(MINUTES.of(PARTY), Term::Cell(self.seconds));
+        let (came_back, trailed) = (Term::Above(self.came_back, 0), Term::Above(self.trailed, 0));
         let mut rows = vec![
             Measure { per: Per::Game(SECONDS_IN_A_MINUTE.into()), ..mean_seconds },
             total_over(MINUTES_OUT.of(PARTY), self.seconds_out, self.sixty_for_each_out),
             total_over(FLOORS_OUT_IF_OUT.of(PARTY), self.floors_out, self.players_out),
-            Measure::ratio(
-                COMEBACK_RATE.of(PARTY),
-                Term::Above(self.came_back, 0),
-                Term::Above(self.trailed, 0),
-            ),
+            Measure::ratio(COMEBACK_RATE.of(PARTY), came_back, trailed),
         ];
         for (metric, by_floor) in
             [(&COLLAPSES_ON_FLOOR, self.collapses_on_floor), (&STEALS_ON_FLOOR, self.steals_on_floor)]
@@ -131,7 +108,7 @@ impl Layout {
             for earlier in 0..by_floor.count {
                 let key = metric.of(PARTY).step(earlier as u32 + 1);
                 let begun = Term::Above(self.floors_begun, earlier as u16);
-                rows.push(Measure::ratio(key, Term::Cell(by_floor.at(earlier)), begun));
+                rows.push(Measure::ratio(key, by_floor.term(earlier), begun));
             }
         }
         for turn in 0..rules.players.into() {
@@ -215,6 +192,6 @@ impl Layout {
 
 /// The total of several cells over that of one.
 fn total_over(key: RowKey, cells: Cells, over: usize) -> Measure {
-    let terms = (0..cells.count).map(|index| Term::Cell(cells.at(index))).collect();
-    Measure { per: Per::Total(Term::Cell(over)), ..Measure::average(key, terms) }
+    let terms = (0..cells.count).map(|index| cells.term(index)).collect();
+    Measure { per: Per::Totals(vec![Term::Cell(over)]), ..Measure::average(key, terms) }
 }
