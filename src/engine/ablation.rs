@@ -30,6 +30,21 @@ pub(crate) struct Ablation {
 }
 
 impl Ablation {
+    /// For a part that is in play. It changes nothing yet.
+    pub(crate) fn new(kind: &'static PartKind, part: &str, label: &str, readings: Vec<Reading>) -> Self {
+        Self {
+            kind,
+            part: part.to_owned(),
+            label: label.to_owned(),
+            set: None,
+            in_play: true,
+            with: Vec::new(),
+            without: Vec::new(),
+            readings,
+            replicate: 0,
+        }
+    }
+
     pub(crate) fn gives(&self, metric: &Metric) -> bool {
         self.readings.iter().any(|reading| reading.value.metric == metric)
     }

@@ -75,17 +75,9 @@ pub(crate) fn rule_ablations(info: &GameInfo, settings: &Settings) -> Vec<Ablati
             measured: info.headline.metric.of(subject),
             value: RULE_VALUE.of(subject).detail(&entry.id),
         };
-        ablations.push(Ablation {
-            kind: &RULE_PARTS,
-            part: entry.id.clone(),
-            label: entry.name().to_owned(),
-            set: None,
-            in_play,
-            with,
-            without,
-            readings: subjects.iter().map(reading).collect(),
-            replicate: 0,
-        });
+        let ablation =
+            Ablation::new(&RULE_PARTS, &entry.id, entry.name(), subjects.iter().map(reading).collect());
+        ablations.push(Ablation { in_play, with, without, ..ablation });
     }
     ablations
 }

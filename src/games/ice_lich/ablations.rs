@@ -27,17 +27,7 @@ fn ablation(settings: &Settings, kind: &'static PartKind, metric: &'static Metri
     for id in settings.played(&settings.tables[CHARACTERS]).map(|entry| entry.id.as_str()).chain([ALL]) {
         readings.push(Reading { measured: WIN_RATE.of(id), value: metric.of(id).detail(part) });
     }
-    Ablation {
-        kind,
-        part: part.to_owned(),
-        label: part.to_owned(),
-        set: None,
-        in_play: true,
-        with: Vec::new(),
-        without: Vec::new(),
-        readings,
-        replicate: 0,
-    }
+    Ablation::new(kind, part, part, readings)
 }
 
 /// Plays one more set.
@@ -50,9 +40,8 @@ fn expansions(settings: &Settings) -> Vec<Ablation> {
     for set in settings.tables[CARDS].expansions() {
         let mut ablation = ablation(settings, &EXPANSIONS, &EXPANSION_VALUE, set);
         if played.names().any(|name| name == set) {
-            ablation
-                .without
-                .push(Change::new("expansions", Value::texts(played.names().filter(|&name| name != set))));
+            let others = Value::texts(played.names().filter(|&name| name != set));
+            ablation.without.push(Change::new("expansions", others));
         } else {
             ablation.with.push(adding(settings, set));
         }

@@ -2,6 +2,7 @@
 
 use super::class::{Class, ENABLED_KEYS};
 use super::pieces::Seats;
+use super::roster::title;
 use super::rules::Rules;
 use super::tally::{PARTY, SURVIVORS};
 use crate::engine::ablation::{Ablation, PartKind, Reading};
@@ -10,7 +11,6 @@ use crate::engine::settings::Settings;
 use crate::schema::change::Change;
 use crate::schema::language::table::RULES;
 use crate::schema::value::Value;
-use crate::words::capital;
 
 pub(super) static VALUE_TO_PLAYER: Metric =
     Metric::new("value_to_player", "value to its player", Unit::Points);
@@ -27,22 +27,20 @@ pub(super) fn ablations(settings: &Settings) -> Vec<Ablation> {
         let id = rules.roster.id(class);
         for seat in Seats::first(rules.players).iter() {
             let option = format!("strategy.{}.abilities", seat.id());
-            let mut ablation = with_class_in_party(settings, id);
+            let reading = Reading { measured: WIN_RATE.of(&seat.id()), value: VALUE_TO_PLAYER.of(id) };
+            let mut ablation = with_class_in_party(settings, id, vec![reading]);
             ablation.with.push(Change::new(&option, Value::texts([id])));
             ablation.without.push(Change::new(&option, Value::Bool(false)));
-            ablation.readings =
-                vec![Reading { measured: WIN_RATE.of(&seat.id()), value: VALUE_TO_PLAYER.of(id) }];
-            ablation.replicate = seat.number() as u64;
-            ablations.push(ablation);
+            ablations.push(Ablation { replicate: seat.number() as u64, ..ablation });
         }
-        let mut ablation = with_class_in_party(settings, id);
-        ablation
-            .without
-            .extend(switches(class, &rules).into_iter().map(|key| Change::new(key, Value::Bool(false))));
-        ablation.readings = vec![
+        let readings = vec![
             Reading { measured: WIN_RATE.of(id), value: VALUE_TO_CHARACTER.of(id) },
             Reading { measured: SURVIVORS.of(PARTY), value: VALUE_TO_PARTY.of(id) },
         ];
+        let mut ablation = with_class_in_party(settings, id, readings);
+        for key in switches(class, &rules) {
+            ablation.without.push(Change::new(key, Value::Bool(false)));
+        }
         ablations.push(ablation);
     }
     ablations
@@ -58,21 +56,12 @@ fn switches(class: Class, rules: &Rules) -> Vec<String> {
 }
 
 /// An ablation that so far only keeps a class in the party on both sides.
-fn with_class_in_party(settings: &Settings, class: &str) -> Ablation {
+fn with_class_in_party(settings: &Settings, class: &str, readings: Vec<Reading>) -> Ablation {
     let mut party: Vec<&str> = settings.values.get("classes").names().collect();
     if !party.contains(&class) {
         party.push(class);
     }
     let party = Change::new("classes", Value::texts(party));
-    Ablation {
-        kind: &ABILITIES,
-        part: class.to_owned(),
-        label: capital(&class.replace('-', " ")),
-        set: None,
-        in_play: true,
-        with: vec![party.clone()],
-        without: vec![party],
-        readings: Vec::new(),
-        replicate: 0,
-    }
+    let ablation = Ablation::new(&ABILITIES, class, &title(class), readings);
+    Ablation { with: vec![party.clone()], without: vec![party], ..ablation }
 }

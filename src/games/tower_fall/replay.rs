@@ -6,6 +6,7 @@ use super::events::{Cause, Event, Failure, Observer};
 use super::own_rules::vocabulary::{Effect, When};
 use super::pieces::{Die, Seat, Seats};
 use super::play::MAX_FAILURES;
+use super::roster::title;
 use super::rules::Rules;
 use super::state::State;
 use super::tally::PARTY;
@@ -78,7 +79,7 @@ impl<'a> Narrator<'a> {
     }
 
     fn the(&self, class: Class) -> String {
-        format!("the {}", capital(&self.rules.roster.id(class).replace('-', " ")))
+        format!("the {}", title(self.rules.roster.id(class)))
     }
 
     fn who(&self, seat: Seat, state: &State) -> String {

@@ -5,7 +5,7 @@ use crate::error::{Problem, Problems};
 use crate::schema::value::Value;
 use crate::schema::value_type::ValueType;
 use crate::schema::values::Values;
-use crate::words::{kebab, nearest, quoted};
+use crate::words::{capital, kebab, nearest, quoted};
 
 /// Words that keys, results or rules give another meaning where a class may stand.
 const RESERVED: [&str; 9] = ["all", "party", "random", "none", "true", "false", "yes", "no", "abilities"];
@@ -20,6 +20,11 @@ pub(super) fn restate(text: &str) -> Result<String, Problem> {
     }
     let fix = format!("A class's name begins with a letter, and has at most {MAX_ID_LENGTH} characters.");
     Err(Problem::new(format!("has {}, which cannot be a class", quoted(text))).fix(fix))
+}
+
+/// An id as a name: `ice-mage` is `Ice mage`.
+pub(super) fn title(id: &str) -> String {
+    capital(&id.replace('-', " "))
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -9,6 +9,7 @@ use super::options::Options;
 use super::pieces::{BySeat, SEAT_SLOTS, Seats};
 use super::play::Table;
 use super::replay::Narrator;
+use super::roster::title;
 use super::rules::Rules;
 use super::safe_attempt::SafeAttemptBound;
 use super::scorecard::{Layout, Pace};
@@ -32,7 +33,6 @@ use crate::engine::script::ScriptRunner;
 use crate::engine::settings::Settings;
 use crate::engine::streams::Streams;
 use crate::error::Problems;
-use crate::words::capital;
 
 /// What an expert adds to the effort of a game, where a player who follows options adds 1.
 const EXPERT_EFFORT: f64 = 24.0;
@@ -101,8 +101,7 @@ impl game::CompiledVariant for Compiled {
     }
 
     fn subjects(&self) -> Vec<Subject> {
-        let subject =
-            |id: String, group, place| Subject { name: capital(&id.replace('-', " ")), id, group, place };
+        let subject = |id: String, group, place| Subject { name: title(&id), id, group, place };
         let mut subjects = Vec::new();
         for &class in self.rules.roster.list() {
             subjects.push(subject(self.rules.roster.id(class).to_owned(), Group::Characters, class.index()));

@@ -5,9 +5,8 @@ use crate::engine::own_rules::compile::{Owner, OwnerKind, RuleNames};
 use crate::engine::own_rules::rule::Rule;
 use crate::games::tower_fall::class::{Class, Classes};
 use crate::games::tower_fall::pieces::{MAX_PLAYERS, Seat};
-use crate::games::tower_fall::roster::Roster;
+use crate::games::tower_fall::roster::{Roster, title};
 use crate::schema::language::check::IdList;
-use crate::words::capital;
 
 pub(in crate::games::tower_fall) type OwnRule = Rule<TowerFallWords>;
 
@@ -22,11 +21,7 @@ pub(in crate::games::tower_fall) fn names(roster: &Roster) -> RuleNames<TowerFal
         owners.push(Owner { id: seat.id(), name: format!("seat {}", seat.number()), kind: &SEAT });
     }
     for id in &classes {
-        owners.push(Owner {
-            id: id.clone(),
-            name: format!("the {}", capital(&id.replace('-', " "))),
-            kind: &CLASS,
-        });
+        owners.push(Owner { id: id.clone(), name: format!("the {}", title(id)), kind: &CLASS });
     }
     RuleNames {
         owners,
