@@ -23,7 +23,6 @@ mod play;
 mod player;
 mod playtest_log;
 mod replay;
-mod replay_rules;
 mod roll;
 mod rule_state;
 mod rules;

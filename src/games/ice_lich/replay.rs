@@ -1,12 +1,12 @@
 //! A game told move by move, in the rulebook's words.
 
 use super::cards::{Card, Character, Deck};
-use super::effect::EffectList;
+use super::effect::{ABILITIES, EffectList, METERS};
 use super::events::{Event, Observer};
 use super::meters::Meters;
-use super::replay_rules::RuleSnapshot;
 use super::rules::{MAX_FIGHT_CARDS, Rules};
 use super::state::Ending;
+use super::throw::is_success;
 use super::view::View;
 use crate::engine::game::{Part, Replay};
 use crate::engine::own_rules::rule::Branch;
@@ -51,12 +51,8 @@ impl<'a> Narrator<'a> {
                 format!("A loss: {name} and the Lich are in a stalemate after {cards} cards.")
             }
         };
-        Replay {
-            subject: self.character.id.clone(),
-            won: ending == Ending::Win,
-            ending: sentence,
-            parts: self.parts,
-        }
+        let subject = self.character.id.clone();
+        Replay { subject, won: ending == Ending::Win, ending: sentence, parts: self.parts }
     }
 }
 
@@ -116,10 +112,8 @@ fn sentence(event: Event, view: &View) -> Option<String> {
             format!("  Rule {}{part}: {}", label.name, label.text)
         }
         Event::ListChosen { rule, branch, place } => {
-            format!(
-                "    Chooses to {}.",
-                listed(&view.rules.own.set.rules[rule].lists(branch)[place].deeds, "and")
-            )
+            let deeds = &view.rules.own.set.rules[rule].lists(branch)[place].deeds;
+            format!("    Chooses to {}.", listed(deeds, "and"))
         }
         Event::RuleDone | Event::LosingToRule(_) => return None,
     })
@@ -164,5 +158,59 @@ fn found(card: &Card) -> String {
         format!("  Finds an item: {}.", card.name())
     } else {
         format!("  Finds an item: {} ({}).", card.name(), card.face.effect)
+    }
+}
+
+/// All in one game that a rule can change, but for its items. Each part is in the words that tell of it.
+struct RuleSnapshot {
+    numbers: Vec<String>,
+    /// A sentence for each effect that is in force.
+    orders: Vec<&'static str>,
+}
+
+impl RuleSnapshot {
+    fn new(view: &View) -> Self {
+        let (attempt, lane, mut numbers) = (&view.state.attempt, view.lane(), Vec::new());
+        for (name, amount) in METERS.iter().zip(view.meters().each()) {
+            numbers.push(format!("{name} {amount}"));
+        }
+        for (name, ability) in ABILITIES.iter().zip(view.own_abilities()) {
+            numbers.push(format!("{} {ability}", name.to_uppercase()));
+        }
+        numbers.push(format!("the Lich has {} left", view.lich_health()));
+        for (counter, values) in view.rules.own.set.counters.iter().zip(&view.state.counters) {
+            numbers.push(format!("{} {}", counter.id, values[lane]));
+        }
+        let result = if is_success(attempt.margin[lane]) { "a success" } else { "a failure" };
+        numbers.extend([
+            format!("target {}", attempt.target[lane]),
+            format!("bonus {}", attempt.bonus[lane]),
+            format!("dice {} and {}", attempt.dice[0][lane], attempt.dice[1][lane]),
+            format!("margin {} ({result})", attempt.margin[lane]),
+            format!("harm {:+}", attempt.harm[lane]),
+        ]);
+        let mut orders = Vec::new();
+        for (games, sentence) in [
+            (attempt.skip, "The card is skipped."),
+            (attempt.no_penalty, "There is no penalty."),
+            (attempt.shortcut, "There is a shortcut."),
+            (attempt.no_event, "There is no event."),
+        ] {
+            orders.extend(games.contains(lane).then_some(sentence));
+        }
+        Self { numbers, orders }
+    }
+
+    /// `None` if nothing differs.
+    fn changes_since(&self, before: &Self) -> Option<String> {
+        let changed = self.numbers.iter().zip(&before.numbers).filter(|(now, before)| now != before);
+        let changed: Vec<&str> = changed.map(|(now, _)| now.as_str()).collect();
+        let mut sentences = Vec::new();
+        if !changed.is_empty() {
+            sentences.push(format!("Now {}.", changed.join(", ")));
+        }
+        sentences
+            .extend(self.orders.iter().filter(|it| !before.orders.contains(it)).map(|&it| it.to_owned()));
+        (!sentences.is_empty()).then(|| sentences.join(" "))
     }
 }

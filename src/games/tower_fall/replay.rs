@@ -69,11 +69,8 @@ impl<'a> Narrator<'a> {
         {
             let winners: Vec<String> =
                 state.winners(self.rules).iter().map(|seat| self.who(seat, state)).collect();
-            ending += &format!(
-                " The win, by {}, goes to {}.",
-                self.rules.own.counters[counter].id,
-                listed(&winners, "and")
-            );
+            let counter = &self.rules.own.counters[counter].id;
+            ending += &format!(" The win, by {counter}, goes to {}.", listed(&winners, "and"));
         }
         Replay { subject: PARTY.to_owned(), won, ending, parts: self.parts }
     }
@@ -139,11 +136,8 @@ impl<'a> Narrator<'a> {
             }
             Event::FloorBegun => self.floor(state),
             Event::ChallengeTaken => {
-                format!(
-                    "{} attempts a challenge of difficulty {}.",
-                    self.who(state.actor, state),
-                    state.turn.difficulty
-                )
+                let actor = self.who(state.actor, state);
+                format!("{actor} attempts a challenge of difficulty {}.", state.turn.difficulty)
             }
             Event::AbilityUsed(seat, class) => {
                 let told = class.ability().map_or("", |ability| ability.told);
@@ -161,11 +155,8 @@ impl<'a> Narrator<'a> {
                 format!("  Stacks {} as die {height}, safely.", self.die(die))
             }
             Event::Placed { die, height, odds } => {
-                format!(
-                    "  Stacks {} as die {height} ({:.1}% to collapse).",
-                    self.die(die),
-                    100.0 * odds / (1.0 + odds)
-                )
+                let percent = 100.0 * odds / (1.0 + odds);
+                format!("  Stacks {} as die {height} ({percent:.1}% to collapse).", self.die(die))
             }
             Event::Failed(Failure::Collapse { .. }) => "  The tower collapses!".to_owned(),
             Event::Failed(Failure::Lift(victim)) => {
@@ -182,17 +173,12 @@ impl<'a> Narrator<'a> {
             Event::Lost(seat, die) => {
                 format!("  Seat {} loses {} from the game.", seat.number(), self.die(die))
             }
-            Event::Fell(seat, Cause::Stalemate) => format!(
-                "  Seat {} has failed {MAX_FAILURES} times and is out: {} falls.",
-                seat.number(),
-                self.the(state[seat].class)
-            ),
-            Event::Fell(seat, _) => {
-                format!(
-                    "  Seat {} has no dice left and is out: {} falls.",
-                    seat.number(),
-                    self.the(state[seat].class)
-                )
+            Event::Fell(seat, cause) => {
+                let why = match cause {
+                    Cause::Stalemate => &format!("has failed {MAX_FAILURES} times"),
+                    _ => "has no dice left",
+                };
+                format!("  Seat {} {why} and is out: {} falls.", seat.number(), self.the(state[seat].class))
             }
             Event::Overcome => "  The challenge is overcome.".to_owned(),
             Event::FloorCleared => self.floor_cleared(state),
