@@ -1,7 +1,7 @@
 //! Checks the `rules` table against a game's vocabulary and one variant's names.
 
 use super::rule::{Counter, Limit, Period, Rule, RuleLabel, RuleSet};
-use super::sentence::Sentence;
+use super::sentence::sentence;
 use super::slips;
 use crate::engine::settings::Settings;
 use crate::engine::streams::named_stream;
@@ -118,9 +118,9 @@ fn check<L: Language>(
     let moment = read(entry, "when", read_moment::<L>)?;
     let mut checker = Checker::<L>::new(moment, scope, entry.cells.optional_int(N));
     let mut problems = Problems::default();
-    let owner = problems.keep(read(entry, "owner", |text| read_owner(text, moment, names)));
+    let owner = problems.keep(read(entry, "owner", |text| read_owner(text, moment, names))).flatten();
     let whom = problems.keep(read(entry, "whom", |text| read_whom::<L>(text, moment)));
-    checker.owned_by = owner.flatten().map(|owner| names.owners[owner].kind.noun);
+    checker.owned_by = owner.map(|owner| names.owners[owner].kind.noun);
     checker.has_whom = whom != Some(None);
     let condition = problems.keep(read(entry, "if", |text| checker.condition(text)));
     let do_lists = problems.keep(read(entry, "do", |text| match text {
@@ -128,48 +128,29 @@ fn check<L: Language>(
         _ => checker.actions(text),
     }));
     let else_lists = problems.keep(read(entry, "else", |text| checker.actions(text)));
-    let limit = problems.keep(read(entry, "limit", |text| read_limit(text, L::VOCABULARY.round)));
+    let limit = problems.keep(read(entry, "limit", |text| read_limit(text, L::VOCABULARY.round))).flatten();
     let use_if = problems.keep(read(entry, "use_if", |text| checker.condition(text)));
     problems.keep(check_columns::<L>(entry, moment));
-    let (
-        Some(owner),
-        Some(whom),
-        Some(condition),
-        Some(do_lists),
-        Some(else_lists),
-        Some(limit),
-        Some(use_if),
-    ) = (owner, whom, condition, do_lists, else_lists, limit, use_if)
-    else {
-        return Err(problems);
-    };
-    let optional = entry.cells.flag("optional");
-    let sentence = Sentence {
-        moment: &L::VOCABULARY.moments[moment.index()],
-        owner: owner.map(|owner| &names.owners[owner]),
-        whom: whom.map(|whom| &L::VOCABULARY.others[whom]),
-        limit,
-        optional,
-        condition: condition.words,
-        use_if: use_if.words,
-        do_lists: &do_lists,
-        else_lists: &else_lists,
-    };
-    let rule = Rule {
+    let (Some(condition), Some(use_if)) = (condition, use_if) else { return Err(problems) };
+    let (Some(do_lists), Some(else_lists)) = (do_lists, else_lists) else { return Err(problems) };
+    problems.or(())?;
+
+    let mut rule = Rule {
         index: 0,
-        label: label(entry, sentence.text()),
+        label: RuleLabel::default(),
         stream: named_stream(&entry.id),
         moment,
         owner,
-        whom,
+        whom: whom.flatten(),
         limit,
         condition: condition.checked,
-        optional,
+        optional: entry.cells.flag("optional"),
         use_if: use_if.checked,
         do_lists,
         else_lists,
     };
-    problems.or(CheckedRule { slips: slips::of_rule(&rule, entry, &checker), rule })
+    rule.label = label(entry, sentence(&rule, &names.owners, &condition.words, &use_if.words));
+    Ok(CheckedRule { slips: slips::of_rule(&rule, entry, &checker), rule })
 }
 
 fn read_moment<L: Language>(text: &str) -> Result<L::Moment, Mistake> {
@@ -192,10 +173,8 @@ fn read_owner<L: Language>(
     let moment = &L::VOCABULARY.moments[moment.index()];
     let wrong = |cause: String, fix: String| Err(Mistake::new(0..id.len(), cause, fix));
     if moment.for_table {
-        return wrong(
-            format!("`{}` comes once for the whole table", moment.name),
-            "Leave `owner` out.".to_owned(),
-        );
+        let cause = format!("`{}` comes once for the whole table", moment.name);
+        return wrong(cause, "Leave `owner` out.".to_owned());
     }
     match owners.iter().position(|owner| owner.id == id) {
         Some(index) if owners[index].kind.moments.contains(moment.name) => Ok(Some(index)),
@@ -263,15 +242,13 @@ fn check_columns<L: Language>(entry: &Entry, moment: L::Moment) -> Result<(), Pr
     if is_set("else") && (optional || is_set("limit")) {
         let other = if optional { "optional" } else { "limit" };
         let cause = format!("the rule {id} has both `else` and `{other}`");
-        return Err(cells
-            .clash(&["else"], cause)
-            .fix("Make the `else` a rule of its own, with the opposite `if`."));
+        let fix = "Make the `else` a rule of its own, with the opposite `if`.";
+        return Err(cells.clash(&["else"], cause).fix(fix));
     }
     if optional && moment.for_table {
         let cause = format!("the rule {id} is `optional`, but nobody chooses at `{}`", moment.name);
-        return Err(cells
-            .clash(&["optional"], cause)
-            .fix("Leave `optional` out, or use a moment of each player's."));
+        let fix = "Leave `optional` out, or use a moment of each player's.";
+        return Err(cells.clash(&["optional"], cause).fix(fix));
     }
     Ok(())
 }

@@ -125,7 +125,7 @@ pub(crate) enum Branch {
 }
 
 /// How results speak of a rule.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct RuleLabel {
     pub(crate) id: String,
     /// Its id, if it has no other.

@@ -1,64 +1,58 @@
 //! A whole rule, read back in plain English from what was parsed.
 
 use super::compile::Owner;
-use super::rule::{Limit, Period};
+use super::rule::{Limit, Period, Rule};
 use crate::schema::language::check::ActionList;
-use crate::schema::language::vocabulary::{Language, RuleMoment, RuleOther, THAT_PLAYER};
+use crate::schema::language::vocabulary::{Language, THAT_PLAYER, Word};
 use crate::words::{capital, listed};
 
 const THEY: &str = "they";
 
-/// A rule's parts. Conditions are in words already, and empty where it has none.
-pub(super) struct Sentence<'a, L: Language> {
-    pub(super) moment: &'static RuleMoment,
-    pub(super) owner: Option<&'a Owner>,
-    pub(super) whom: Option<&'static RuleOther>,
-    pub(super) limit: Option<Limit>,
-    pub(super) optional: bool,
-    pub(super) condition: String,
-    pub(super) use_if: String,
-    pub(super) do_lists: &'a [ActionList<L>],
-    pub(super) else_lists: &'a [ActionList<L>],
+/// `Once a game, when a card is turned up and health is 2 or less, Eriulf may gain 2 health.`
+///
+/// The rule's two conditions come in words already, and are empty where it has none.
+pub(super) fn sentence<L: Language>(
+    rule: &Rule<L>,
+    owners: &[Owner],
+    condition: &str,
+    use_if: &str,
+) -> String {
+    let moment = &L::VOCABULARY.moments[rule.moment.index()];
+    let mut subject = if moment.for_table { "the table" } else { L::VOCABULARY.player };
+    let mut clauses = vec![moment.words.to_owned()];
+    if let Some(owner) = rule.owner.map(|owner| &owners[owner]) {
+        match owner.kind.presence {
+            Some(presence) => clauses.push(presence.replace("{}", &owner.name)),
+            None => subject = &owner.name,
+        }
+    }
+    if moment.words.contains("{}") {
+        clauses[0] = clauses[0].replace("{}", rule.owner.map_or("a player", |_| subject));
+        subject = THEY;
+    }
+    clauses.extend((!condition.is_empty()).then(|| condition.to_owned()));
+
+    let (limit, done) = (how_often(rule), deeds(subject, &rule.do_lists, rule.optional));
+    let mut text = capital(&format!("{limit}when {}, {done}.", clauses.join(" and ")));
+    if !rule.else_lists.is_empty() && !condition.is_empty() {
+        text += &format!(" Otherwise {}.", deeds(subject, &rule.else_lists, false));
+    }
+    let whom = rule.whom.map(|whom| &L::VOCABULARY.others[whom]);
+    if rule.optional && !use_if.is_empty() {
+        text += &format!(" A fixed strategy does so only if {use_if}.");
+    } else if whom.is_some_and(|whom| whom.is_chosen) && !use_if.is_empty() {
+        text += &format!(" A fixed strategy chooses so that {use_if}.");
+    }
+    whom.map_or(text.clone(), |whom| text.replacen(THAT_PLAYER, whom.words, 1))
 }
 
-impl<L: Language> Sentence<'_, L> {
-    /// `Once a game, when a card is turned up and health is 2 or less, Eriulf may gain 2 health.`
-    pub(super) fn text(&self) -> String {
-        let mut subject = if self.moment.for_table { "the table" } else { L::VOCABULARY.player };
-        let mut clauses = vec![self.moment.words.to_owned()];
-        if let Some(owner) = self.owner {
-            match owner.kind.presence {
-                Some(presence) => clauses.push(presence.replace("{}", &owner.name)),
-                None => subject = &owner.name,
-            }
-        }
-        if self.moment.words.contains("{}") {
-            clauses[0] = clauses[0].replace("{}", self.owner.map_or("a player", |_| subject));
-            subject = THEY;
-        }
-        clauses.extend(Some(self.condition.clone()).filter(|condition| !condition.is_empty()));
-
-        let (limit, deeds) = (self.how_often(), deeds(subject, self.do_lists, self.optional));
-        let mut text = capital(&format!("{limit}when {}, {deeds}.", clauses.join(" and ")));
-        if !self.else_lists.is_empty() && !self.condition.is_empty() {
-            text += &format!(" Otherwise {}.", self::deeds(subject, self.else_lists, false));
-        }
-        if self.optional && !self.use_if.is_empty() {
-            text += &format!(" A fixed strategy does so only if {}.", self.use_if);
-        } else if self.whom.is_some_and(|whom| whom.is_chosen) && !self.use_if.is_empty() {
-            text += &format!(" A fixed strategy chooses so that {}.", self.use_if);
-        }
-        self.whom.map_or(text.clone(), |whom| text.replacen(THAT_PLAYER, whom.words, 1))
-    }
-
-    fn how_often(&self) -> String {
-        let Some(Limit { times, period }) = self.limit else { return String::new() };
-        let period = if period == Period::Game { "game" } else { L::VOCABULARY.round };
-        match times {
-            1 => format!("once a {period}, "),
-            2 => format!("twice a {period}, "),
-            _ => format!("up to {times} times a {period}, "),
-        }
+fn how_often<L: Language>(rule: &Rule<L>) -> String {
+    let Some(Limit { times, period }) = rule.limit else { return String::new() };
+    let period = if period == Period::Game { "game" } else { L::VOCABULARY.round };
+    match times {
+        1 => format!("once a {period}, "),
+        2 => format!("twice a {period}, "),
+        _ => format!("up to {times} times a {period}, "),
     }
 }
 
