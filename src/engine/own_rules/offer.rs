@@ -44,17 +44,15 @@ pub enum Choosing {
 }
 
 impl Choosing {
-    /// As scripts have it.
+    /// As scripts have them, in order.
+    const NAMES: [&str; 3] = ["effects", "item", "player"];
+
     pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Effects => "effects",
-            Self::Item => "item",
-            Self::Player => "player",
-        }
+        Self::NAMES[self as usize]
     }
 
     pub(crate) fn names(_: &Settings) -> Vec<String> {
-        [Self::Effects, Self::Item, Self::Player].map(|kind| kind.name().to_owned()).into()
+        Self::NAMES.map(str::to_owned).into()
     }
 }
 

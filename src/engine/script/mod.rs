@@ -186,10 +186,6 @@ impl Script {
         self.comparisons.iter().filter_map(note).take(MAX_SLIPS).collect()
     }
 
-    fn call(&self, function: &str, facts: impl Iterator<Item = Option<Value>>) -> sandbox::CallResult {
-        sandbox::call(&self.engine, &self.ast, &self.path, function, facts)
-    }
-
     /// Each line, less its comment.
     fn lines(&self) -> impl Iterator<Item = &str> {
         self.source.lines().map(|line| line.split("//").next().unwrap_or(line))
@@ -290,7 +286,7 @@ impl ScriptRunner {
         let Decision { name, returns } = self.script.decisions[decision];
         while fault.is_none() {
             let shown = |fact: usize| (memo.facts() >> fact & 1 == 1).then(|| S::FACTS[fact].value(input));
-            let answer = match self.script.call(name, (0..S::FACTS.len()).map(shown)) {
+            let answer = match sandbox::call(&self.script, name, (0..S::FACTS.len()).map(shown)) {
                 sandbox::CallResult::Wants(more) => {
                     *memo = AnswerCache::new(memo.facts() | more);
                     continue;
@@ -322,7 +318,7 @@ impl ScriptRunner {
 }
 
 /// An illegal choice, blamed on the script if it made that decision.
-pub(crate) fn blame(script: Option<&Script>, (decision, what): (&str, &str)) -> Problem {
+pub(crate) fn blame(script: Option<&Script>, decision: &str, what: &str) -> Problem {
     let defines = |script: &&Script| script.ast.iter_functions().any(|it| it.name == decision);
     match script.filter(defines) {
         Some(script) => Problem::new(format!("`{decision}` {what}"))

@@ -7,8 +7,9 @@ use rhai::packages::{
     ArithmeticPackage, BasicArrayPackage, BasicFnPackage, BasicIteratorPackage, BasicMapPackage,
     BasicMathPackage, BasicStringPackage, BitFieldPackage, LogicPackage, MoreStringPackage, Package,
 };
-use rhai::{AST, CallFnOptions, Dynamic, Engine, EvalAltResult, ParseError, Scope};
+use rhai::{CallFnOptions, Dynamic, Engine, EvalAltResult, ParseError, Scope};
 
+use super::Script;
 use crate::error::{Place, Problem};
 use crate::schema::value::Value;
 use crate::words::{quoted, shorten, suggest};
@@ -92,12 +93,11 @@ pub(super) enum CallResult {
 }
 
 pub(super) fn call(
-    engine: &Engine,
-    ast: &AST,
-    path: &str,
+    script: &Script,
     function: &str,
     facts: impl Iterator<Item = Option<Value>>,
 ) -> CallResult {
+    let Script { engine, ast, path, .. } = script;
     let shown = facts.map(|fact| fact.map(to_script)).collect();
     let input = ViewHandle(Arc::new(Facts { shown, wanted: AtomicU64::new(0) }));
     let options = CallFnOptions::new().eval_ast(false);

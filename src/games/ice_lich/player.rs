@@ -11,14 +11,6 @@ use crate::engine::lanes::LaneSet;
 use crate::engine::script::{Script, ScriptRunner, blame};
 use crate::error::Problem;
 
-/// A choice that the rules do not allow.
-#[derive(Clone, Copy)]
-pub(super) enum Illegal {
-    Drink,
-    MakeRoom,
-    RuleChoice,
-}
-
 /// A mistake in one game of a block.
 pub(super) struct Fault {
     pub(super) lane: usize,
@@ -38,15 +30,15 @@ pub(super) struct Player<'a> {
     chooser: Chooser<'a>,
     script: Option<ScriptRunner>,
     /// By question: whether the options alone answer it.
-    by_options: [bool; Question::ALL.len()],
+    by_options: [bool; Question::COUNT],
     /// The first mistake in the lowest lane that has had one.
     fault: Option<Fault>,
 }
 
 impl<'a> Player<'a> {
     pub(super) fn new(options: &'a Options, chooser: Chooser<'a>, script: Option<&Arc<Script>>) -> Self {
-        let is_scripted = |question: Question| script.is_some_and(|it| it.defines(question as usize));
-        let by_options = Question::ALL.map(|it| matches!(chooser, Chooser::Options) && !is_scripted(it));
+        let is_scripted = |question| script.is_some_and(|it| it.defines(question));
+        let by_options = std::array::from_fn(|it| matches!(chooser, Chooser::Options) && !is_scripted(it));
         Self { options, chooser, script: script.map(ScriptRunner::new), by_options, fault: None }
     }
 
@@ -102,15 +94,10 @@ impl<'a> Player<'a> {
         Some(answer)
     }
 
-    /// Records that the answer just given was not allowed.
+    /// Records that the answer just given to this decision was not allowed, and what was wrong with it.
     #[cold]
-    pub(super) fn refuse(&mut self, view: &View, choice: Illegal) {
-        let script = self.script.as_ref().map(ScriptRunner::script);
-        let problem = match choice {
-            Illegal::Drink => blame(script, ("drink", "chose a place that holds no potion")),
-            Illegal::MakeRoom => blame(script, ("make_room", "chose a place that holds no item")),
-            Illegal::RuleChoice => blame(script, ("rule_choice", "chose a place past the last")),
-        };
+    pub(super) fn refuse(&mut self, view: &View, decision: &str, mistake: &str) {
+        let problem = blame(self.script.as_ref().map(ScriptRunner::script), decision, mistake);
         self.record(view, problem);
     }
 

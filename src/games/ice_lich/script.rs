@@ -1,7 +1,7 @@
 //! What a script sees of Ice Lich, and how its answers are read.
 
 use super::cards::{Card, Deck};
-use super::effect::Ability;
+use super::effect::{Ability, EffectList};
 use super::keys::{CARDS, CHARACTERS, MAX_CARRIED};
 use super::meters::Meters;
 use super::strategy::{Question, Strategy};
@@ -66,40 +66,12 @@ fn ids(settings: &Settings, table: usize) -> Vec<String> {
 }
 
 /// What a card's effect can give. Where it can give several, the first of these is named.
-#[derive(Clone, Copy)]
-enum Reward {
-    Shortcut,
-    Item,
-    Lore,
-    Nothing,
-}
+const REWARDS: [&str; 3] = ["shortcut", "item", "lore"];
 
-impl Reward {
-    fn of(card: &Card) -> Self {
-        let lists = card.face.effect.faces();
-        if lists.iter().any(|list| list.shortcut) {
-            Self::Shortcut
-        } else if lists.iter().any(|list| list.item) {
-            Self::Item
-        } else if lists.iter().any(|list| list.lore) {
-            Self::Lore
-        } else {
-            Self::Nothing
-        }
-    }
-
-    fn names(_: &Settings) -> Vec<String> {
-        [Self::Shortcut, Self::Item, Self::Lore].map(|reward| reward.name().to_owned()).into()
-    }
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Shortcut => "shortcut",
-            Self::Item => "item",
-            Self::Lore => "lore",
-            Self::Nothing => "",
-        }
-    }
+/// Its place in [`REWARDS`].
+fn reward(card: &Card) -> Option<usize> {
+    let gives = |list: &EffectList| [list.shortcut, list.item, list.lore].iter().position(|&given| given);
+    card.face.effect.faces().iter().filter_map(gives).min()
 }
 
 /// A fact with one amount for each item held.
@@ -140,7 +112,8 @@ impl ScriptFacts for IceLich {
         Fact::new("deck", FactType::Name(|s| deck(s).map_or("", Deck::id).into(), |_| Deck::IDS.map(str::to_owned).into()),
             |s| deck(s).map_or(0, |deck| deck as u64 + 1),
             "That card's deck. Both are \"\" if an own rule asks between cards"),
-        Fact::new("reward", FactType::Name(|s| Reward::of(s.card()).name().into(), Reward::names), |s| Reward::of(s.card()) as u64,
+        Fact::new("reward", FactType::Name(|s| reward(s.card()).map_or("", |at| REWARDS[at]).into(), |_| REWARDS.map(str::to_owned).into()),
+            |s| reward(s.card()).unwrap_or(REWARDS.len()) as u64,
             "What its effect can give: \"shortcut\", \"item\", \"lore\" or \"\""),
         Fact::new("chance", FactType::Chance, |s| s.chance().to_bits(),
             "The chance that one throw at it succeeds, from 0.0 to 1.0"),
@@ -201,15 +174,13 @@ impl Strategy for Scripted<'_> {
     }
 
     fn take_on(&self, view: &View) -> bool {
-        self.runner
-            .whether::<IceLich>(Question::TakeOn as usize, view)
-            .unwrap_or_else(|| self.rest.take_on(view))
+        let answer = self.runner.whether::<IceLich>(Question::TakeOn as usize, view);
+        answer.unwrap_or_else(|| self.rest.take_on(view))
     }
 
     fn reroll(&self, view: &View) -> bool {
-        self.runner
-            .whether::<IceLich>(Question::Reroll as usize, view)
-            .unwrap_or_else(|| self.rest.reroll(view))
+        let answer = self.runner.whether::<IceLich>(Question::Reroll as usize, view);
+        answer.unwrap_or_else(|| self.rest.reroll(view))
     }
 
     fn make_room(&self, view: &View) -> usize {
@@ -218,9 +189,8 @@ impl Strategy for Scripted<'_> {
     }
 
     fn shortcut(&self, view: &View) -> bool {
-        self.runner
-            .whether::<IceLich>(Question::Shortcut as usize, view)
-            .unwrap_or_else(|| self.rest.shortcut(view))
+        let answer = self.runner.whether::<IceLich>(Question::Shortcut as usize, view);
+        answer.unwrap_or_else(|| self.rest.shortcut(view))
     }
 
     fn use_rule(&self, view: &View, rule: OfferedRule) -> bool {

@@ -62,15 +62,7 @@ pub(super) enum Question {
 }
 
 impl Question {
-    pub(super) const ALL: [Self; 7] = [
-        Self::Drink,
-        Self::TakeOn,
-        Self::Reroll,
-        Self::MakeRoom,
-        Self::Shortcut,
-        Self::UseRule,
-        Self::RuleChoice,
-    ];
+    pub(super) const COUNT: usize = Self::RuleChoice as usize + 1;
 }
 
 #[inline(always)]

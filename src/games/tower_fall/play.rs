@@ -51,7 +51,7 @@ impl IllegalChoice {
             Illegal::Transform => ("transform", "must change an unstacked die into another size"),
             Illegal::RuleChoice => ("rule_choice", "chose a place past the last"),
         };
-        blame(script, (decision, mistake))
+        blame(script, decision, mistake)
     }
 }
 

@@ -92,19 +92,8 @@ impl<'a> Input<'a> {
     }
 }
 
-fn moment_name(moment: Moment) -> &'static str {
-    match moment {
-        Moment::BeforeAttempt => "attempt",
-        Moment::EmptyHand => "empty-hand",
-        Moment::Failure => "failure",
-        Moment::Falling => "falling",
-    }
-}
-
-fn moment_names(_: &Settings) -> Vec<String> {
-    let all = [Moment::BeforeAttempt, Moment::EmptyHand, Moment::Failure, Moment::Falling];
-    all.map(|moment| moment_name(moment).to_owned()).into()
-}
+/// What scripts call each [`Moment`], in its order.
+const MOMENTS: [&str; 4] = ["attempt", "empty-hand", "failure", "falling"];
 
 fn class_ids(settings: &Settings) -> Vec<String> {
     let printed = Class::PRINTED.iter().map(|class| class.id());
@@ -151,7 +140,7 @@ impl ScriptFacts for TowerFall {
             "Whether you could still use that class's ability"),
         Fact::new("free", FactType::Names(|s| Value::texts(s.free.list().iter().map(|&class| s.view.id_of(class))), class_ids),
             |s| s.free.bits().into(), "In `character`: the classes not yet picked"),
-        Fact::new("moment", FactType::Name(|s| s.moment.map_or("", moment_name).into(), moment_names),
+        Fact::new("moment", FactType::Name(|s| s.moment.map_or("", |it| MOMENTS[it as usize]).into(), |_| MOMENTS.map(str::to_owned).into()),
             |s| s.moment.map_or(0, |moment| moment as u64 + 1),
             "In `use_ability`: \"attempt\", \"empty-hand\" (Rogue), \"failure\" (Paladin) or \"falling\" (Cleric)"),
         list!("open", |s| s.view.open().iter(), "The open challenges' difficulties, easiest first"),
@@ -342,9 +331,8 @@ impl Strategy for Scripted<'_> {
     }
 
     fn use_rule(&self, view: &View, rule: OfferedRule) -> bool {
-        let answer = self
-            .runner
-            .whether::<TowerFall>(decision::USE_RULE, &Input { rule: Some(rule), ..Input::of(view) });
+        let input = Input { rule: Some(rule), ..Input::of(view) };
+        let answer = self.runner.whether::<TowerFall>(decision::USE_RULE, &input);
         answer.unwrap_or_else(|| self.rest.use_rule(view, rule))
     }
 

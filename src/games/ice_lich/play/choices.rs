@@ -9,7 +9,6 @@ use crate::engine::own_rules::offer::RuleChoice;
 use crate::games::ice_lich::columns::FaceUp;
 use crate::games::ice_lich::options::{Options, Situation};
 use crate::games::ice_lich::own_rules::Rule;
-use crate::games::ice_lich::player::Illegal;
 use crate::games::ice_lich::rule_state::{Alternatives, Offer};
 use crate::games::ice_lich::strategy::{Question, Strategy};
 use crate::games::ice_lich::view::{View, Views};
@@ -68,12 +67,8 @@ impl Play<'_, '_> {
         if self.player.follows_options(Question::UseRule) {
             return advised;
         }
-        self.who_accepts(
-            who.lanes(),
-            Offer { rule: rule.index, advised: advised.lanes(), choice: None },
-            card,
-        )
-        .mask(who.token())
+        let offer = Offer { rule: rule.index, advised: advised.lanes(), choice: None };
+        self.who_accepts(who.lanes(), offer, card).mask(who.token())
     }
 
     #[inline(never)]
@@ -107,7 +102,7 @@ impl Play<'_, '_> {
         let mut place =
             self.player.ask(&view, |strategy, view| strategy.rule_choice(view, choice)).unwrap_or(0);
         if place >= among.count {
-            self.player.refuse(&view, Illegal::RuleChoice);
+            self.player.refuse(&view, "rule_choice", "chose a place past the last");
             place = 0;
         }
         self.state.offer = None;
@@ -141,7 +136,7 @@ impl Play<'_, '_> {
                 slots[view.lane()] = slot as i8;
                 drinkers.insert_if(view.lane(), true);
             } else {
-                self.player.refuse(&view, Illegal::Drink);
+                self.player.refuse(&view, "drink", "chose a place that holds no potion");
             }
         }
         drinkers
@@ -152,7 +147,7 @@ impl Play<'_, '_> {
         let view = View::new(self.rules, &self.state, card, lane);
         let slot = self.player.ask(&view, |strategy, view| strategy.make_room(view)).unwrap_or(0);
         if slot >= self.state.pack.len(lane) {
-            self.player.refuse(&view, Illegal::MakeRoom);
+            self.player.refuse(&view, "make_room", "chose a place that holds no item");
             return 0;
         }
         slot
