@@ -5,7 +5,8 @@ use super::effect::{ABILITIES, Effect};
 use super::own_rules::IceLichRules;
 use super::roll::Roll;
 use crate::engine::settings::{MISTAKES_OPTION, PRACTICE_OPTION};
-use crate::schema::keys::{Key, Uncertainty};
+use crate::schema::keys::Key;
+use crate::schema::keys::Uncertainty::{self, AnyChoice, ByOne, Custom};
 use crate::schema::language::table::rules_table;
 use crate::schema::language::vocabulary::Language;
 use crate::schema::tables::{CORE, RowUse, TableColumn, TableKeys};
@@ -18,6 +19,9 @@ pub(super) const MAX_CARRIED: usize = 8;
 pub(super) const BEST_ABILITY: i64 = 15;
 
 const TARGET: ValueType = ValueType::Int(2, 30);
+const DECK: ValueType = ValueType::Choice(&Deck::IDS);
+const COPIES: ValueType = ValueType::Int(0, MAX_IN_A_DECK as i64);
+const ROLL: ValueType = ValueType::Phrase { read: Roll::restate, about: Roll::ABOUT };
 const EFFECT: ValueType = ValueType::Phrase { read: Effect::restate, about: Effect::ABOUT };
 
 pub(super) static KEYS: &[Key] = &[
@@ -37,7 +41,7 @@ pub(super) static KEYS: &[Key] = &[
         ValueType::Choice(&["one-per-floor", "shuffled-in"]),
         "Whether each floor but the top gets a stairs card, or they join the room deck",
     )
-    .assumed(Uncertainty::AnyChoice),
+    .assumed(AnyChoice),
     Key::new(
         "lich_cards",
         ValueType::Choice(&["put-back", "run-out"]),
@@ -52,29 +56,50 @@ const fn seconds(name: &'static str, help: &'static str) -> Key {
     Key::new(name, ValueType::Float(0.0, 600.0), help).assumed(Uncertainty::Factor { neutral: 0.0 })
 }
 
-const fn column(key: Key, aliases: &'static [&'static str], blank: Option<&'static str>) -> TableColumn {
-    TableColumn { key, aliases, blank }
+/// A column that must be filled in.
+const fn column(name: &'static str, holds: ValueType, doubt: Uncertainty, help: &'static str) -> TableColumn {
+    TableColumn { key: Key::new(name, holds, help).uncertain(doubt), aliases: &[], blank: None }
+}
+
+/// The same column, where an empty cell means this.
+const fn if_blank(blank: &'static str, column: TableColumn) -> TableColumn {
+    TableColumn { blank: Some(blank), ..column }
+}
+
+const fn ability(name: &'static str, aliases: &'static [&'static str], help: &'static str) -> TableColumn {
+    TableColumn { aliases, ..column(name, ValueType::Int(-5, BEST_ABILITY), ByOne, help) }
 }
 
 const fn meter(name: &'static str, least: i64, help: &'static str) -> TableColumn {
-    let mut column = stat(name, ValueType::Int(least, 30), &[], help);
+    let mut column = column(name, ValueType::Int(least, 30), ByOne, help);
     column.key.ceiling = Some("meter_cap");
     column
 }
 
-const fn stat(
-    name: &'static str,
-    value_type: ValueType,
-    aliases: &'static [&'static str],
-    help: &'static str,
-) -> TableColumn {
-    column(Key::new(name, value_type, help).uncertain(Uncertainty::ByOne), aliases, None)
+const fn effect(name: &'static str, help: &'static str) -> TableColumn {
+    if_blank("", column(name, EFFECT, Custom(other_effects), help))
 }
 
-const NAME: TableColumn = column(Key::new("name", ValueType::Name, "As it is printed").printed(), &[], None);
-const SET: TableColumn =
-    column(Key::new("set", ValueType::Id, "The set that it comes in").printed(), &["expansion"], Some(CORE));
-const ABILITY: ValueType = ValueType::Int(-5, BEST_ABILITY);
+const NAME: TableColumn = column("name", ValueType::Name, Uncertainty::None, "As it is printed");
+const SET: TableColumn = TableColumn {
+    aliases: &["expansion"],
+    ..if_blank(CORE, column("set", ValueType::Id, Uncertainty::None, "The set that it comes in"))
+};
+
+const CARD_COLUMNS: &[TableColumn] = &[
+    NAME,
+    SET,
+    TableColumn { aliases: &["type"], ..column("deck", DECK, Custom(other_decks), "The deck that it is in") },
+    TableColumn {
+        aliases: &["qty", "count", "quantity"],
+        ..if_blank("1", column("copies", COPIES, ByOne, "How many there are; 0 takes it out"))
+    },
+    if_blank("", column("roll", ROLL, Custom(other_rolls), "The ability tested, if any")),
+    if_blank("", column("target", TARGET, ByOne, "Its own target, if not the rule's")),
+    if_blank("no", column("optional", ValueType::Bool, AnyChoice, "Whether it may be left unresolved")),
+    effect("effect", "What a success gives, or what a card with no roll does"),
+    effect("penalty", "What a failure costs"),
+];
 
 pub(super) const CARDS: usize = 0;
 pub(super) const CHARACTERS: usize = 1;
@@ -83,59 +108,7 @@ pub(super) static TABLES: &[TableKeys] = &[
     TableKeys {
         name: "cards",
         noun: "card",
-        columns: &[
-            NAME,
-            SET,
-            column(
-                Key::new("deck", ValueType::Choice(&Deck::IDS), "The deck that it is in")
-                    .uncertain(Uncertainty::Custom(other_decks)),
-                &["type"],
-                None,
-            ),
-            column(
-                Key::new(
-                    "copies",
-                    ValueType::Int(0, MAX_IN_A_DECK as i64),
-                    "How many there are; 0 takes it out",
-                )
-                .uncertain(Uncertainty::ByOne),
-                &["qty", "count", "quantity"],
-                Some("1"),
-            ),
-            column(
-                Key::new(
-                    "roll",
-                    ValueType::Phrase { read: Roll::restate, about: Roll::ABOUT },
-                    "The ability tested, if any",
-                )
-                .uncertain(Uncertainty::Custom(other_rolls)),
-                &[],
-                Some(""),
-            ),
-            column(
-                Key::new("target", TARGET, "Its own target, if not the rule's").uncertain(Uncertainty::ByOne),
-                &[],
-                Some(""),
-            ),
-            column(
-                Key::new("optional", ValueType::Bool, "Whether it may be left unresolved")
-                    .uncertain(Uncertainty::AnyChoice),
-                &[],
-                Some("no"),
-            ),
-            column(
-                Key::new("effect", EFFECT, "What a success gives, or what a card with no roll does")
-                    .uncertain(Uncertainty::Custom(other_effects)),
-                &[],
-                Some(""),
-            ),
-            column(
-                Key::new("penalty", EFFECT, "What a failure costs")
-                    .uncertain(Uncertainty::Custom(other_effects)),
-                &[],
-                Some(""),
-            ),
-        ],
+        columns: CARD_COLUMNS,
         built_in: include_str!("../../../rules/built-in/ice-lich/cards.csv"),
         max_rows: 2000,
         by_sheet: Some("deck"),
@@ -150,9 +123,9 @@ pub(super) static TABLES: &[TableKeys] = &[
         columns: &[
             NAME,
             SET,
-            stat("str", ABILITY, &["strength"], "Added to STR rolls"),
-            stat("dex", ABILITY, &["dexterity"], "Added to DEX rolls"),
-            stat("int", ABILITY, &["intelligence"], "Added to INT rolls"),
+            ability("str", &["strength"], "Added to STR rolls"),
+            ability("dex", &["dexterity"], "Added to DEX rolls"),
+            ability("int", &["intelligence"], "Added to INT rolls"),
             meter("health", 1, "Health at the start"),
             meter("sanity", 1, "Sanity at the start"),
             meter("luck", 0, "Luck at the start"),

@@ -12,6 +12,8 @@ const CLASSES: ValueType = ValueType::List { of: &CLASS, least: 0, most: Class::
 const NEW_CLASS: ValueType = ValueType::Phrase { read: roster::restate, about: "a name" };
 
 const DIFFICULTY: ValueType = ValueType::Int(1, MAX_DICE as i64);
+const SOME_DICE: ValueType = ValueType::Int(1, MAX_DICE as i64);
+const ANY_DICE: ValueType = ValueType::Int(0, MAX_DICE as i64);
 const FACTOR: ValueType = ValueType::Float(0.0, 1000.0);
 
 const fn reading(name: &'static str, value_type: ValueType, help: &'static str) -> Key {
@@ -120,20 +122,9 @@ const TABLE: &[Key] = &[
 ];
 
 const DETAILS: &[Key] = &[
-    Key::new(
-        "abilities.cleric.revives",
-        ValueType::Int(1, MAX_DICE as i64),
-        "Lost dice that the Cleric revives",
-    )
-    .printed(),
-    Key::new("abilities.paladin.saves", ValueType::Int(0, MAX_DICE as i64), "Dice that the Paladin saves")
-        .printed(),
-    Key::new(
-        "abilities.berserker.loss",
-        ValueType::Int(0, MAX_DICE as i64),
-        "Dice that the Berserker costs every pool",
-    )
-    .printed(),
+    Key::new("abilities.cleric.revives", SOME_DICE, "Lost dice that the Cleric revives").printed(),
+    Key::new("abilities.paladin.saves", ANY_DICE, "Dice that the Paladin saves").printed(),
+    Key::new("abilities.berserker.loss", ANY_DICE, "Dice that the Berserker costs every pool").printed(),
     reading(
         "abilities.berserker.when",
         ValueType::Choice(&["attempt", "failure"]),
