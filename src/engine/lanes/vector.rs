@@ -121,6 +121,13 @@ impl<T: Copy> Lanes<T> {
     }
 }
 
+impl<T: Copy + Default> Default for Lanes<T> {
+    #[inline(always)]
+    fn default() -> Self {
+        Self::all(T::default())
+    }
+}
+
 impl<T> Deref for Lanes<T> {
     type Target = [T; BLOCK];
 

@@ -37,7 +37,7 @@ impl Deck {
 }
 
 /// All about a card that bears on play.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Face {
     pub(super) roll: Roll,
     pub(super) target: i8,
@@ -77,19 +77,12 @@ pub struct Card {
 impl Card {
     /// Stands in where no card is being resolved.
     pub(super) fn none() -> Self {
-        let nothing = || Effect::Fixed(EffectList::default());
         Self {
             id: String::new(),
             name: String::new(),
             deck: Deck::Room,
             copies: 0,
-            face: Face {
-                roll: Roll::NONE,
-                target: 0,
-                optional: false,
-                effect: nothing(),
-                penalty: nothing(),
-            },
+            face: Face::default(),
             stake: Meters::NONE,
             gear: [0; 3],
             harm_slot: 0,
@@ -185,12 +178,11 @@ impl Card {
     /// What its deck does not allow: the column at fault, the cause and the fix.
     fn faults(&self, has_target: bool) -> Vec<(&'static str, &'static str, &'static str)> {
         let Face { optional, ref effect, ref penalty, .. } = self.face;
-        let is_room = matches!(self.deck, Deck::Room | Deck::Stairs);
         let is_drawn = matches!(self.deck, Deck::Item | Deck::Lore);
         let (is_item, gives) = (self.deck == Deck::Item, effect.faces()[0]);
         let plain = EffectList { meters: gives.meters, abilities: gives.abilities, ..EffectList::default() };
         #[rustfmt::skip]
-        let mut rules = vec![
+        let rules = [
             (self.deck == Deck::Lich && !self.has_roll(), "roll", "has no roll", "Give it str, dex or int."),
             (is_drawn && self.has_roll(), "roll", "has a roll", "Items and lore have none: clear the cell."),
             (is_drawn && optional, "optional", "is optional", "Items and lore cannot be declined: clear the cell."),
@@ -204,24 +196,20 @@ impl Card {
             (is_item && gives.meters.each().iter().any(|&amount| amount < 0), "effect", "lowers a meter",
                 "Potions have gains only."),
         ];
+        let broken = rules.into_iter().filter(|rule| rule.0);
+        let mut faults: Vec<_> = broken.map(|(_, column, cause, fix)| (column, cause, fix)).collect();
         for (column, list) in [("effect", effect), ("penalty", penalty)].into_iter().filter(|_| !is_item) {
             let draws = list.faces().iter().any(|face| face.item || face.lore || face.shortcut);
             let skips = list.faces().iter().any(|face| face.no_event);
-            let only_on = "These stand only on room, event and stairs cards.";
-            rules.push((
-                draws && !is_room && self.deck != Deck::Event,
-                column,
-                "gives an item, lore or a shortcut",
-                only_on,
-            ));
-            rules.push((
-                skips && !is_room,
-                column,
-                "says `no event`",
-                "That stands only on room and stairs cards.",
-            ));
+            if draws && !self.deck.is_of_climb() {
+                let fix = "These stand only on room, event and stairs cards.";
+                faults.push((column, "gives an item, lore or a shortcut", fix));
+            }
+            if skips && !matches!(self.deck, Deck::Room | Deck::Stairs) {
+                faults.push((column, "says `no event`", "That stands only on room and stairs cards."));
+            }
         }
-        rules.into_iter().filter(|rule| rule.0).map(|(_, column, cause, fix)| (column, cause, fix)).collect()
+        faults
     }
 }
 
@@ -246,11 +234,7 @@ impl Character {
         let meter = METERS.into_iter().find(|meter| entry.cells.int::<i8>(meter) > cap)?;
         let (id, start) = (quoted(&entry.id), entry.cells.get(meter));
         let cause = format!("{id} starts with {start} {meter}, above the `meter_cap` of {cap}");
-        Some(
-            entry
-                .cells
-                .clash(&[meter], cause)
-                .fix(format!("Lower `characters.{}.{meter}`, or raise `meter_cap`.", entry.id)),
-        )
+        let fix = format!("Lower `characters.{}.{meter}`, or raise `meter_cap`.", entry.id);
+        Some(entry.cells.clash(&[meter], cause).fix(fix))
     }
 }

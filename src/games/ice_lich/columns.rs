@@ -30,14 +30,14 @@ pub(super) fn flags_of(list: &EffectList) -> i8 {
 }
 
 /// An effect or a penalty. A d6 table changes no meter until its die is rolled.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct ListColumns<T> {
     pub(super) meters: PerMeter<T>,
     pub(super) flags: T,
 }
 
 /// All about a card that play reads for every game at once.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct CardColumns<T> {
     /// See [`Roll::bits`](super::roll::Roll::bits).
     pub(super) roll: T,
@@ -131,18 +131,7 @@ pub(super) struct FaceUp<'a> {
 impl<'a> FaceUp<'a> {
     /// With no card read yet.
     pub(super) fn new(deck: &'a DeckColumns) -> Self {
-        const ZERO: Lanes<i8> = Lanes::all(0);
-        const NO_METERS: PerMeter<Lanes<i8>> = PerMeter::all(Meters::NONE);
-        const NO_LIST: ListColumns<Lanes<i8>> = ListColumns { meters: NO_METERS, flags: ZERO };
-        let columns = CardColumns {
-            roll: ZERO,
-            target: ZERO,
-            optional: ZERO,
-            stake: NO_METERS,
-            effect: NO_LIST,
-            penalty: NO_LIST,
-        };
-        Self { deck, places: Lanes::all(0), columns }
+        Self { deck, places: Lanes::all(0), columns: CardColumns::default() }
     }
 
     /// Fills the columns from the cards at `places`.

@@ -105,13 +105,8 @@ impl EffectList {
 fn words(text: &str) -> Vec<String> {
     let mut words: Vec<String> = Vec::new();
     let mut last = ' ';
-    for letter in text
-        .trim()
-        .trim_end_matches('.')
-        .replace("short-cut", "shortcut")
-        .replace("short cut", "shortcut")
-        .chars()
-    {
+    let text = text.trim().trim_end_matches('.');
+    for letter in text.replace("short-cut", "shortcut").replace("short cut", "shortcut").chars() {
         let after_sign = matches!(last, '+' | '-');
         match words.last_mut() {
             _ if letter == ' ' && after_sign => continue,
@@ -175,6 +170,12 @@ pub(super) enum Effect {
     Die(Box<[EffectList; 6]>),
 }
 
+impl Default for Effect {
+    fn default() -> Self {
+        Self::Fixed(EffectList::default())
+    }
+}
+
 impl Effect {
     pub(super) const ABOUT: &str = "a list such as `health -2, item`";
 
@@ -221,7 +222,7 @@ impl Effect {
             }
         }
         let effect = Self::Die(Box::new(faces.map(Option::unwrap_or_default)));
-        Ok(if effect.is_nothing() { Self::Fixed(EffectList::default()) } else { effect })
+        Ok(if effect.is_nothing() { Self::default() } else { effect })
     }
 
     pub(super) fn restate(text: &str) -> Result<String, Problem> {

@@ -54,7 +54,7 @@ impl Meters {
 }
 
 /// One value for each meter. The rules of meters are written on this, for one game and a block alike.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct PerMeter<T> {
     pub(super) health: T,
     pub(super) sanity: T,

@@ -30,7 +30,7 @@ pub(super) fn tested_ability<N: Number>(roll: N, abilities: [N; 3]) -> N {
 }
 
 /// The abilities of which a card tests the best; none for a card with no challenge.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct Roll(i8);
 
 impl Roll {

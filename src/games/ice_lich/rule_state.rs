@@ -6,7 +6,7 @@ use crate::engine::own_rules::rule::Branch;
 use crate::schema::language::table::MAX_CHOICES;
 
 /// The card being resolved, as rules see and change it. It is kept only if some rule is tried at cards.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Attempt {
     pub(super) target: Lanes<i16>,
     pub(super) bonus: Lanes<i16>,
@@ -27,35 +27,13 @@ pub(super) struct Attempt {
     pub(super) no_event: LaneSet,
 }
 
-impl Attempt {
-    pub(super) const NONE: Self = Self {
-        target: Lanes::all(0),
-        bonus: Lanes::all(0),
-        tested: Lanes::all(0),
-        dice: [Lanes::all(0); 2],
-        margin: Lanes::all(0),
-        rerolls: Lanes::all(0),
-        harm: Lanes::all(0),
-        touched: LaneSet::EMPTY,
-        skip: LaneSet::EMPTY,
-        no_penalty: LaneSet::EMPTY,
-        shortcut: LaneSet::EMPTY,
-        no_event: LaneSet::EMPTY,
-    };
-}
-
 /// What one rule has done so far.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct RuleLog {
     pub(super) firings: Lanes<u16>,
     /// The firings that count against its limit.
     pub(super) uses: Lanes<i8>,
     pub(super) dice_thrown: Lanes<u32>,
-}
-
-impl RuleLog {
-    pub(super) const NEW: Self =
-        Self { firings: Lanes::all(0), uses: Lanes::all(0), dice_thrown: Lanes::all(0) };
 }
 
 /// A rule that some games are being asked about.

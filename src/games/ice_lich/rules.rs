@@ -140,11 +140,10 @@ impl Rules {
         let mut characters = Vec::new();
         for (place, entry) in character_table.entries.iter().enumerate() {
             if settings.plays(character_table, entry) {
-                let fault = Character::over_cap(entry, number("meter_cap"));
-                let place_of_cap = values.setting("meter_cap").place.clone();
-                fault
-                    .into_iter()
-                    .for_each(|it| problems.push(Problem { place: it.place.or(place_of_cap.clone()), ..it }));
+                if let Some(fault) = Character::over_cap(entry, number("meter_cap")) {
+                    let place = fault.place.or_else(|| values.setting("meter_cap").place.clone());
+                    problems.push(Problem { place, ..fault });
+                }
                 characters.push(Character::new(entry, place));
             }
         }
@@ -190,10 +189,8 @@ fn check_sets(settings: &Settings) -> Result<(), Problem> {
     };
     let fix =
         if sets.is_empty() { "Every card is in the core set.".to_owned() } else { suggest(unknown, &sets) };
-    Err(settings
-        .values
-        .clash(&["expansions"], format!("no card is in a set called {}", quoted(unknown)))
-        .fix(fix))
+    let cause = format!("no card is in a set called {}", quoted(unknown));
+    Err(settings.values.clash(&["expansions"], cause).fix(fix))
 }
 
 fn decks(cards: &[Card], settings: &Settings) -> Result<Decks, Problems> {

@@ -81,7 +81,7 @@ impl State {
         mut rule_logs: Vec<RuleLog>,
     ) -> Self {
         rule_logs.clear();
-        rule_logs.resize(rules.own.set.rules.len(), RuleLog::NEW);
+        rule_logs.resize(rules.own.set.rules.len(), RuleLog::default());
         let mut counters = [Lanes::all(0); MAX_COUNTERS];
         for (values, counter) in counters.iter_mut().zip(&rules.own.set.counters) {
             *values = Lanes::all(counter.start);
@@ -101,7 +101,7 @@ impl State {
             lich_card_seen: false,
             counters,
             rule_logs,
-            attempt: Attempt::NONE,
+            attempt: Attempt::default(),
             offer: None,
             floor_reached: Lanes::all(1),
             rooms_seen: Lanes::all(0),
