@@ -70,7 +70,7 @@ impl Stream {
     /// One of `0..count`.
     #[inline]
     pub(crate) fn below(&mut self, count: usize) -> usize {
-        self.two_below(count, 1).0
+        scale((self.0.next_u64() >> 32) as u32, count)
     }
 
     /// From 0 up to 1.
@@ -78,13 +78,6 @@ impl Stream {
     pub(crate) fn fraction(&mut self) -> f32 {
         const STEPS: usize = 1 << f32::MANTISSA_DIGITS;
         self.below(STEPS) as f32 / STEPS as f32
-    }
-
-    /// Two independent draws from one word.
-    #[inline]
-    pub(crate) fn two_below(&mut self, first: usize, second: usize) -> (usize, usize) {
-        let word = self.0.next_u64();
-        (scale((word >> 32) as u32, first), scale(word as u32, second))
     }
 }
 

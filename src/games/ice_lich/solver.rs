@@ -202,15 +202,11 @@ impl Puzzle<'_> {
             } else {
                 kind.face.penalty.to_string()
             };
+            let roll = kind.face.roll.to_string().to_uppercase();
+            let by_level = |luck| (1..=cap).map(|level| rerolls(luck, level)).collect();
             Advice {
-                attack: format!(
-                    "{} {}: {penalty}",
-                    kind.face.roll.to_string().to_uppercase(),
-                    kind.face.target
-                ),
-                rerolls: (1..=cap)
-                    .map(|luck| (1..=cap).map(|level| rerolls(luck, level)).collect())
-                    .collect(),
+                attack: format!("{roll} {}: {penalty}", kind.face.target),
+                rerolls: (1..=cap).map(by_level).collect(),
             }
         });
         Solution {

@@ -5,7 +5,6 @@
 //! leaves are further positions.
 
 mod position;
-mod scout;
 mod step;
 
 use std::cmp::Reverse;
@@ -16,9 +15,13 @@ use self::position::{Fork, Position, Setting};
 use self::step::{Next, Step, Ways};
 use super::meters::Meters;
 use super::rules::{MAX_FIGHT_CARDS, Rules};
+use crate::engine::streams::{Stream, Streams};
 
 /// The most plays of a step for each position that is allowed.
 const PLAYS_FOR_A_POSITION: usize = 80;
+
+/// The random plays from each position. They find most positions, at a small part of the cost of all plays.
+const PROBES: u32 = 4;
 
 /// The most dice and choices in one step.
 const MAX_FORKS: usize = 64;
@@ -199,5 +202,42 @@ impl Explorer<'_> {
         } else {
             Ok(Tree::Leaf(place))
         }
+    }
+
+    /// Finds out quickly that a fight is too large, by playing each step in only a few random ways.
+    /// Every position that it finds is real. The plays that solving would take are estimated, by Knuth's method:
+    /// the product of the ways at each fork of a random play is, on average, the number of all plays.
+    fn scout(&mut self, start: &Position, arrivals: &[Option<Meters>]) -> Result<(), Refusal> {
+        let (mut random, mut plays) = (Streams::new(0, 0).open(0), 0.0);
+        for &arrival in arrivals {
+            plays += self.probe(start, &|step| step.begin(arrival), &mut random)?;
+        }
+        let mut probed = 0;
+        while plays <= self.plays_left as f64 {
+            let Some(position) = self.positions.get(probed).cloned() else { return Ok(()) };
+            plays += self.probe(&position, &|step| step.play_on(), &mut random)?;
+            probed += 1;
+        }
+        Err(Refusal::TooLarge)
+    }
+
+    /// Notes where some random plays of a step lead, and estimates how many plays it has in all.
+    fn probe(
+        &mut self,
+        from: &Position,
+        play: &dyn Fn(&mut Step) -> Next,
+        random: &mut Stream,
+    ) -> Result<f64, Refusal> {
+        let mut plays = 0.0;
+        for _ in 0..PROBES {
+            let mut all_plays = 1.0;
+            let mut step =
+                Step::new(self.setting, from.clone(), Ways::Random { random, all_plays: &mut all_plays });
+            let next = play(&mut step);
+            step.refusal.map_or(Ok(()), Err)?;
+            self.leaf(next, step.position)?;
+            plays += all_plays / f64::from(PROBES);
+        }
+        Ok(plays)
     }
 }

@@ -230,11 +230,8 @@ impl<'a> Step<'a> {
         let effect = match action.target {
             Target::Effect(effect) => effect,
             Target::Counter(counter) => {
-                return change_within(
-                    &mut position.counters[usize::from(counter)],
-                    -COUNTER_BOUND,
-                    COUNTER_BOUND,
-                );
+                let counter = &mut position.counters[usize::from(counter)];
+                return change_within(counter, -COUNTER_BOUND, COUNTER_BOUND);
             }
         };
         let [str, dex, int] = &mut position.abilities;
@@ -287,13 +284,8 @@ impl Inputs<Fact> for Step<'_> {
                 0
             }
             Fact::Lich => position.lich.into(),
-            Fact::Floor => {
-                if self.in_fight {
-                    i32::from(rules.floors) + 1
-                } else {
-                    0
-                }
-            }
+            Fact::Floor if self.in_fight => i32::from(rules.floors) + 1,
+            Fact::Floor => 0,
             Fact::Floors => rules.floors.into(),
             Fact::InFight => self.in_fight.into(),
             Fact::Card => position.card.index.into(),

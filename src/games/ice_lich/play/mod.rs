@@ -4,6 +4,7 @@
 //! vectors. What few games need at any one card, such as drawing an item, is done for those one by one.
 
 mod apply;
+mod card_rules;
 mod choices;
 mod fight;
 mod items;

@@ -55,11 +55,8 @@ impl Play<'_, '_> {
         let effect = match action.target {
             Target::Effect(effect) => effect,
             Target::Counter(counter) => {
-                return change.make_within(
-                    &mut state.counters[usize::from(counter)],
-                    -COUNTER_BOUND,
-                    COUNTER_BOUND,
-                );
+                let counter = &mut state.counters[usize::from(counter)];
+                return change.make_within(counter, -COUNTER_BOUND, COUNTER_BOUND);
             }
         };
         match effect {

@@ -1,6 +1,5 @@
 //! Trying own rules at a moment, in every game of a block at once.
 
-mod card;
 mod effects;
 mod facts;
 

@@ -1,5 +1,7 @@
 //! The steps of resolving a card at which own rules come in. They are taken only if some rule is tried at cards.
 
+use super::Play;
+use super::apply::Verdict;
 use crate::engine::lanes::{
     Bytes, ExtractToken, LaneSet, Lanes, Mask, MaskExt, Number, Simd, SimdBase, Wide, simd,
 };
@@ -7,19 +9,13 @@ use crate::engine::own_rules::block::MAX_IN_A_LANE;
 use crate::games::ice_lich::columns::FaceUp;
 use crate::games::ice_lich::deal::Dice;
 use crate::games::ice_lich::own_rules::Moment;
-use crate::games::ice_lich::play::Play;
-use crate::games::ice_lich::play::apply::Verdict;
 use crate::games::ice_lich::roll::{best_tested, tested_ability};
 use crate::games::ice_lich::throw::{Challenge, is_success};
 
 impl Play<'_, '_> {
     /// Fixes each game's target and bonus, and tries the rules of `card`. Returns who goes on with the card.
     #[simd]
-    pub(in crate::games::ice_lich::play) fn rules_on_turning_up<S: Simd>(
-        &mut self,
-        who: Mask<S>,
-        card: &FaceUp,
-    ) -> Mask<S> {
+    pub(super) fn rules_on_turning_up<S: Simd>(&mut self, who: Mask<S>, card: &FaceUp) -> Mask<S> {
         let simd = who.token();
         let ([str, dex, int], attempt) = (&self.state.geared_abilities, &mut self.state.attempt);
         let abilities = [str.load(simd), dex.load(simd), int.load(simd)];
@@ -38,7 +34,7 @@ impl Play<'_, '_> {
 
     /// Works out each game's margin, and tries the rules of `throw`. A game that they lose is in neither result.
     #[simd]
-    pub(in crate::games::ice_lich::play) fn rules_on_throw<S: Simd>(
+    pub(super) fn rules_on_throw<S: Simd>(
         &mut self,
         who: Mask<S>,
         rerolled: Mask<S>,
@@ -62,7 +58,7 @@ impl Play<'_, '_> {
 
     /// Tries the rules of `success` and `failure`. Returns who then has the effect, and who the penalty.
     #[simd]
-    pub(in crate::games::ice_lich::play) fn rules_on_verdict<S: Simd>(
+    pub(super) fn rules_on_verdict<S: Simd>(
         &mut self,
         simd: S,
         verdict: Verdict<S>,
