@@ -7,24 +7,27 @@ use crate::schema::language::expression::{Condition, Inputs};
 use crate::schema::language::table::{COUNTER_BOUND, MAX_COUNTERS, MAX_RULES};
 use crate::schema::language::vocabulary::{Form, Language, Word};
 
-/// What rules remember in one game of up to `PLAYERS` players.
+/// The most players that a game may have.
+pub(crate) const PLAYER_SLOTS: usize = 8;
+
+/// What rules remember in one game.
 #[derive(Clone, Copy)]
-pub(crate) struct RuleState<const PLAYERS: usize> {
+pub(crate) struct RuleState {
     streams: Streams,
-    counters: [[i8; MAX_COUNTERS]; PLAYERS],
+    counters: [[i8; MAX_COUNTERS]; PLAYER_SLOTS],
     /// By rule and player: the firings that count against a limit.
-    uses: [[u8; PLAYERS]; MAX_RULES],
+    uses: [[u8; PLAYER_SLOTS]; MAX_RULES],
     firings: [u16; MAX_RULES],
     /// By rule: the dice that it has thrown.
     throws: [u32; MAX_RULES],
 }
 
-impl<const PLAYERS: usize> RuleState<PLAYERS> {
+impl RuleState {
     pub(crate) fn new() -> Self {
         Self {
             streams: Streams::new(0, 0),
-            counters: [[0; MAX_COUNTERS]; PLAYERS],
-            uses: [[0; PLAYERS]; MAX_RULES],
+            counters: [[0; MAX_COUNTERS]; PLAYER_SLOTS],
+            uses: [[0; PLAYER_SLOTS]; MAX_RULES],
             firings: [0; MAX_RULES],
             throws: [0; MAX_RULES],
         }
@@ -37,7 +40,7 @@ impl<const PLAYERS: usize> RuleState<PLAYERS> {
             self.counters.iter_mut().for_each(|counters| counters[index] = counter.start);
         }
         let count = rules.rules.len();
-        self.uses[..count].fill([0; PLAYERS]);
+        self.uses[..count].fill([0; PLAYER_SLOTS]);
         self.firings[..count].fill(0);
         self.throws[..count].fill(0);
     }
@@ -47,7 +50,7 @@ impl<const PLAYERS: usize> RuleState<PLAYERS> {
     pub(crate) fn start_round<L: Language>(&mut self, rules: &RuleSet<L>) {
         for rule in &rules.rules {
             if rule.renews_each_round() {
-                self.uses[rule.index] = [0; PLAYERS];
+                self.uses[rule.index] = [0; PLAYER_SLOTS];
             }
         }
     }
@@ -74,8 +77,8 @@ impl<const PLAYERS: usize> RuleState<PLAYERS> {
 }
 
 /// A game in progress, as rules see it. Players are counted from 0.
-pub(crate) trait RuleHost<L: Language, const PLAYERS: usize> {
-    fn rule_state(&mut self) -> &mut RuleState<PLAYERS>;
+pub(crate) trait RuleHost<L: Language> {
+    fn rule_state(&mut self) -> &mut RuleState;
 
     fn fact(&self, player: usize, fact: L::Fact) -> i32;
 
@@ -96,11 +99,7 @@ impl<L: Language> Rule<L> {
     /// Tries the limit, the condition and then the player's choice, and returns the list that was applied.
     /// The game has checked the owner. At a moment for the whole table, the player is 0.
     #[inline]
-    pub(crate) fn try_for<const PLAYERS: usize>(
-        &self,
-        player: usize,
-        host: &mut impl RuleHost<L, PLAYERS>,
-    ) -> Option<Branch> {
+    pub(crate) fn try_for(&self, player: usize, host: &mut impl RuleHost<L>) -> Option<Branch> {
         if host.rule_state().uses_left(self, player) == Some(0) {
             return None;
         }
@@ -110,23 +109,18 @@ impl<L: Language> Rule<L> {
 
     /// Whether one of its conditions holds.
     #[inline(always)]
-    pub(crate) fn holds<const PLAYERS: usize>(
+    pub(crate) fn holds(
         &self,
         condition: &Condition<L::Fact>,
         player: usize,
-        host: &mut impl RuleHost<L, PLAYERS>,
+        host: &mut impl RuleHost<L>,
     ) -> bool {
         condition.holds(&mut HostInputs { rule: self, player, host })
     }
 
     /// The rest of [`Self::try_for`]. It stands apart, since most tries come to nothing.
     #[inline(never)]
-    fn follow<const PLAYERS: usize>(
-        &self,
-        holds: bool,
-        player: usize,
-        host: &mut impl RuleHost<L, PLAYERS>,
-    ) -> Option<Branch> {
+    fn follow(&self, holds: bool, player: usize, host: &mut impl RuleHost<L>) -> Option<Branch> {
         if holds && self.optional {
             let advised = self.holds(&self.use_if, player, host);
             if !host.accepts(player, self, advised) {
@@ -140,12 +134,7 @@ impl<L: Language> Rule<L> {
 
     /// Applies a list, whatever the condition says. A `do` is counted, and its limit must have a use left.
     #[inline(never)]
-    pub(crate) fn perform<const PLAYERS: usize>(
-        &self,
-        branch: Branch,
-        player: usize,
-        host: &mut impl RuleHost<L, PLAYERS>,
-    ) {
+    pub(crate) fn perform(&self, branch: Branch, player: usize, host: &mut impl RuleHost<L>) {
         if branch == Branch::Do {
             let state = host.rule_state();
             state.firings[self.index] = state.firings[self.index].saturating_add(1);
@@ -162,7 +151,7 @@ impl<L: Language> Rule<L> {
             match action.target {
                 Target::Effect(effect) => host.apply(player, effect, action.form, amount),
                 Target::Counter(counter) => {
-                    let players = if for_table { 0..PLAYERS } else { player..player + 1 };
+                    let players = if for_table { 0..PLAYER_SLOTS } else { player..player + 1 };
                     for counters in &mut host.rule_state().counters[players] {
                         let value = &mut counters[usize::from(counter)];
                         let bound = i32::from(COUNTER_BOUND);
@@ -174,15 +163,13 @@ impl<L: Language> Rule<L> {
     }
 }
 
-struct HostInputs<'a, L: Language, H, const PLAYERS: usize> {
+struct HostInputs<'a, L: Language, H> {
     rule: &'a Rule<L>,
     player: usize,
     host: &'a mut H,
 }
 
-impl<L: Language, H: RuleHost<L, PLAYERS>, const PLAYERS: usize> Inputs<L::Fact>
-    for HostInputs<'_, L, H, PLAYERS>
-{
+impl<L: Language, H: RuleHost<L>> Inputs<L::Fact> for HostInputs<'_, L, H> {
     #[inline(always)]
     fn fact(&mut self, fact: L::Fact) -> i32 {
         self.host.fact(self.player, fact)

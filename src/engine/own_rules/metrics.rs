@@ -41,13 +41,7 @@ impl<L: Language> RuleSet<L> {
     }
 
     /// Fills those cells at the end of a game.
-    pub(crate) fn score<const PLAYERS: usize>(
-        &self,
-        state: &RuleState<PLAYERS>,
-        players: usize,
-        scorecard: &mut Scorecard,
-        first: usize,
-    ) {
+    pub(crate) fn score(&self, state: &RuleState, players: usize, scorecard: &mut Scorecard, first: usize) {
         for rule in 0..self.rules.len() {
             scorecard.set(first + rule, state.firings(rule));
         }

@@ -5,7 +5,9 @@ use super::collapse::{Collapse, Load, OwnedDie, Tower};
 use super::own_rules::others::Others;
 use super::pieces::{BySeat, Challenges, Dice, Die, SEAT_SLOTS, Seat, Seats};
 use super::rules::Rules;
-use crate::engine::own_rules::interpreter::RuleState;
+use crate::engine::own_rules::interpreter::{PLAYER_SLOTS, RuleState};
+
+const _: () = assert!(SEAT_SLOTS == PLAYER_SLOTS);
 
 /// A player's `odds_percent` until a rule changes it.
 pub(super) const USUAL_ODDS: u16 = 100;
@@ -140,7 +142,7 @@ pub(super) struct State {
     /// The victim, during the moment `theft`; and all those of a failed attempt, until it is paid for.
     pub(super) robbed: Seats,
     /// Counters, and how often each own rule has fired.
-    pub(super) own: RuleState<SEAT_SLOTS>,
+    pub(super) own: RuleState,
     pub(super) others: Others,
 }
 

@@ -183,7 +183,7 @@ impl Simulator for &RuleSet<Purse> {
 pub(super) struct Table {
     round: i32,
     pub(super) coins: [i32; PLAYERS],
-    pub(super) state: RuleState<PLAYERS>,
+    pub(super) state: RuleState,
 }
 
 impl Table {
@@ -207,8 +207,8 @@ impl Table {
     }
 }
 
-impl RuleHost<Purse, PLAYERS> for Table {
-    fn rule_state(&mut self) -> &mut RuleState<PLAYERS> {
+impl RuleHost<Purse> for Table {
+    fn rule_state(&mut self) -> &mut RuleState {
         &mut self.state
     }
 

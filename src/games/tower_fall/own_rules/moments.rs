@@ -6,7 +6,7 @@ use crate::engine::own_rules::interpreter::{RuleHost, RuleState};
 use crate::engine::own_rules::offer::{Choosing, OfferedRule, RuleChoice};
 use crate::engine::own_rules::rule::Branch;
 use crate::games::tower_fall::events::{Cause, Event, Observer};
-use crate::games::tower_fall::pieces::{SEAT_SLOTS, Seat, Seats};
+use crate::games::tower_fall::pieces::{Seat, Seats};
 use crate::games::tower_fall::play::{Flow, Illegal, Play};
 use crate::games::tower_fall::strategy::Strategy;
 use crate::schema::language::vocabulary::{Form, Word};
@@ -128,11 +128,11 @@ impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> Firing<'_, Play<'
     }
 }
 
-impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> RuleHost<TowerFallWords, SEAT_SLOTS>
+impl<S: Strategy + ?Sized, O: Observer, const OWN_RULES: bool> RuleHost<TowerFallWords>
     for Firing<'_, Play<'_, S, O, OWN_RULES>>
 {
     #[inline(always)]
-    fn rule_state(&mut self) -> &mut RuleState<SEAT_SLOTS> {
+    fn rule_state(&mut self) -> &mut RuleState {
         &mut self.play.table.state.own
     }
 
