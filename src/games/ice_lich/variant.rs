@@ -52,13 +52,10 @@ impl Compiled {
     fn simulator_with<'a>(&'a self, agent: Agent<'a>, level: Level) -> BlockSimulator<'a> {
         let chooser = match (&self.player.plugged_in, &self.expert) {
             (Some(own), _) => Chooser::Own(&**own),
-            (None, Some(expert)) => Chooser::Expert(Box::new(ExpertPlayer::new(
-                expert,
-                &self.rules,
-                agent,
-                self.player.mistakes,
-                &self.player.options,
-            ))),
+            (None, Some(expert)) => {
+                let Controller { mistakes, ref options, .. } = self.player;
+                Chooser::Expert(Box::new(ExpertPlayer::new(expert, &self.rules, agent, mistakes, options)))
+            }
             (None, None) => Chooser::Options,
         };
         let player = Player::new(&self.player.options, chooser, self.player.script.as_ref());
