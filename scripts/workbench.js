@@ -1,4 +1,5 @@
-// Times the workbench in Chromium, from an edit to its first figures, and watches the server's memory (on Linux).
+// Times the workbench in Chromium, from an edit to its first figures, and how soon a run is cancelled. It also watches
+// the server's memory (on Linux).
 // With a file's name, it takes the README's picture instead.
 //
 // Usage: TOWERLAB=target/release/towerlab node scripts/workbench.js [reports/workbench.png]
@@ -63,9 +64,37 @@ async function measure() {
   }
 }
 
+/**
+ * Asks the server as the page does, and waits for the last line of the answer.
+ * @param {object} rules
+ * @param {number} games
+ */
+const ask = async (rules, games) =>
+  (await fetch(`${server.address}live`, { method: "POST", body: JSON.stringify({ request: { rules, length: { games } }, asker: "benchmark" }) })).text();
+
+/** A run of one game replaces a long one, and cannot begin until that has stopped. */
+async function timeCancelling() {
+  const busy = {
+    "playing": { names: ["tower-fall"] },
+    "practising": { names: ["tower-fall"], set: ["players=5", "strategy.practice=10"] },
+    "planning": { names: ["ice-lich"], set: ["floors=12", "lich_health=12"] },
+  };
+  for (const [doing, rules] of Object.entries(busy)) {
+    const waits = [];
+    for (let round = 0; round < EDITS; round++) {
+      const long = ask(rules, 1e9);
+      await page.waitForTimeout(100 + 50 * round);
+      const start = performance.now();
+      await Promise.all([ask({ names: ["tower-fall"], strategy: "steady" }, 1), long]);
+      waits.push(performance.now() - start);
+    }
+    console.log(`While experts are ${doing}, the next answer takes at most ${Math.max(...waits).toFixed(0)} ms`);
+  }
+}
+
 /** @param {string} path */
 async function takePicture(path) {
-  await choose(page, "Ice Lich", "steady");
+  await choose(page, "Ice Lich", "expert");
   await page.getByLabel("Games to play").selectOption("100000");
   await openTab(page, "Numbers");
   await page.getByRole("spinbutton", { name: "Lich health" }).fill("8");
@@ -75,7 +104,7 @@ async function takePicture(path) {
 
 try {
   await page.goto(server.address);
-  await (picture ? takePicture(picture) : measure());
+  await (picture ? takePicture(picture) : measure().then(timeCancelling));
 } finally {
   await Promise.all([chromium.close(), server.stop()]);
 }

@@ -10,7 +10,7 @@ use crate::schema::keys::Key;
 use crate::schema::language::table::COLUMNS;
 use crate::schema::language::vocabulary::{FactKind, Form, Moments, RuleEffect, RuleFact, Vocabulary};
 use crate::schema::tables::TableColumn;
-use crate::schema::values::Values;
+use crate::schema::values::{Setting, Values};
 use crate::testing::variant;
 use crate::words::{capital, listed, quoted};
 
@@ -32,14 +32,25 @@ fn explained(key: &Key) -> [String; 2] {
     [key.help.to_owned(), key.value_type.describe()]
 }
 
+/// Keys that differ only in one part of their names, and in their defaults, share a row.
 fn keys(values: &Values, with_source: bool) -> String {
     let headers = ["Key", "Default", "Meaning", "Allowed", "Source"];
-    let rows = values.0.iter().map(|it| {
-        let names = [format!("`{}`", it.key.name), format!("`{}`", it.value.toml())];
-        [&names[..], &explained(it.key), &[it.key.source.label().to_owned()][..usize::from(with_source)]]
-            .concat()
-    });
-    table(&headers[..4 + usize::from(with_source)], rows)
+    let is_alike = |a: &Setting, b: &Setting| a.key.help == b.key.help && a.key.source == b.key.source;
+    let row = |alike: &[Setting]| {
+        let (first, last) = (alike[0].key, alike[alike.len() - 1].key);
+        let mut defaults: Vec<String> = alike.iter().map(|it| quoted(&it.value.toml())).collect();
+        let mut name = quoted(first.name);
+        if let Some(place) = first.name.split('.').zip(last.name.split('.')).position(|(a, b)| a != b) {
+            let others = alike[1..].iter().filter_map(|it| it.key.name.split('.').nth(place));
+            name += &format!(", and likewise {}", Vec::from_iter(others).join(", "));
+        }
+        if defaults.iter().all(|it| *it == defaults[0]) {
+            defaults.truncate(1);
+        }
+        let source = [first.source.label().to_owned()];
+        [&[name, defaults.join(", ")][..], &explained(first), &source[..usize::from(with_source)]].concat()
+    };
+    table(&headers[..4 + usize::from(with_source)], values.0.chunk_by(is_alike).map(row))
 }
 
 /// A table, and the mark that it follows.

@@ -107,7 +107,7 @@ pub(super) enum Command {
         /// Which classes or items belong together: the worth of both, less the worth of each
         #[arg(long)]
         pairs: bool,
-        /// Also measure under these changes, as 'KEY=VALUE; KEY=VALUE'; repeatable
+        /// Also measure under these changes, as "KEY=VALUE; KEY=VALUE"; repeatable
         #[arg(long, value_name = "SETTINGS")]
         with: Vec<String>,
         #[command(flatten)]

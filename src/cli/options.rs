@@ -20,7 +20,7 @@ pub(super) struct RuleFlags {
     /// Change any key, as in --set floors=8; `towerlab rules` lists them
     #[arg(long, value_name = "KEY=VALUE")]
     pub(super) set: Vec<String>,
-    /// Who plays: a shipped strategy, or a .toml or .rhai file [default: steady]
+    /// Who plays: a shipped strategy, or a .toml or .rhai file [default: expert]
     #[arg(long, value_name = "NAME|FILE")]
     pub(super) strategy: Option<String>,
     /// Play only this character, where each plays games of their own; repeatable
@@ -160,7 +160,7 @@ pub(super) struct ComparisonArgs {
     /// House-rule files, or folders of them, to set against it
     #[arg(value_name = "HOUSE_RULES")]
     pub(super) others: Vec<String>,
-    /// A variant of the baseline, as 'KEY=VALUE; KEY=VALUE'; repeatable
+    /// A variant of the baseline, as "KEY=VALUE; KEY=VALUE"; repeatable
     #[arg(long, value_name = "SETTINGS")]
     pub(super) with: Vec<String>,
     #[command(flatten)]

@@ -13,6 +13,7 @@ use super::throw::Challenge;
 use crate::engine::lanes::LaneSet;
 use crate::engine::own_rules::offer::{Choosing, OfferedRule};
 use crate::engine::scores::BLOCK;
+use crate::words::same_name;
 
 /// Some games of a block, each at its own card.
 #[derive(Clone, Copy)]
@@ -199,7 +200,7 @@ impl<'a> View<'a> {
 
     /// The value of a counter that own rules have declared.
     pub fn counter(&self, id: &str) -> Option<i32> {
-        let index = self.rules.own.set.counters.iter().position(|counter| counter.id == id)?;
+        let index = self.rules.own.set.counters.iter().position(|counter| same_name(&counter.id, id))?;
         self.counters().nth(index).map(i32::from)
     }
 
