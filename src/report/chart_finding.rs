@@ -78,6 +78,9 @@ fn highest_and_lowest(mut entries: Vec<Entry>, quantity: &Quantity, are_spans: b
             shown(lowest.estimate.value),
             shown(highest.estimate.value)
         )
+    } else if highest.estimate.value < 0.0 {
+        // Among losses, "highest" would be read as the largest.
+        format!("{what} runs from {} to {}", named(lowest), named(highest))
     } else {
         format!("{what} is highest for {} and lowest for {}", named(highest), named(lowest))
     })

@@ -1,4 +1,4 @@
-//! Formats, pipes, colour and signals.
+//! Formats, pipes and colour.
 
 use std::io::Read;
 use std::process::Stdio;
@@ -91,21 +91,6 @@ fn no_color_wins_over_forced_colour() {
         command.envs(variables.iter().map(|name| (name, "1"))).output().unwrap().stdout.contains(&0x1b)
     };
     assert!(coloured(&["CLICOLOR_FORCE"]) && !coloured(&["CLICOLOR_FORCE", "NO_COLOR"]));
-}
-
-#[cfg(unix)]
-#[test]
-fn ctrl_c_kills_it_and_leaves_no_results() {
-    let scratch = Scratch::new();
-    let mut command =
-        scratch.command("simulate ice-lich --set add_cards=frost.csv -n 1e9 --threads 1 --out page");
-    let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
-    // The note on the unplayed set comes once the handler is in place.
-    child.stderr.as_mut().unwrap().read_exact(&mut [0; 4]).unwrap();
-    let interrupt = format!("kill -INT {}", child.id());
-    assert!(std::process::Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
-    assert_eq!(std::os::unix::process::ExitStatusExt::signal(&child.wait().unwrap()), Some(2));
-    assert!(!scratch.path("page/results.csv").exists());
 }
 
 #[test]

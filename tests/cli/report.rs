@@ -17,7 +17,7 @@ fn cells<'a>(report: &'a str, name: &str) -> Vec<&'a str> {
 }
 
 fn first_number(text: &str) -> f64 {
-    text.split([' ', '%', ',', '(']).find_map(|word| word.trim_end_matches('.').parse().ok()).unwrap()
+    text.split([' ', '\n', '%', ',', '(']).find_map(|word| word.trim_end_matches('.').parse().ok()).unwrap()
 }
 
 #[test]

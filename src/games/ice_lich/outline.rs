@@ -90,12 +90,13 @@ const UNKNOWNS: &[Unknowns] = &[
         prefix: "cards.",
         name: "the cards' real numbers",
         is_pace: false,
-        how_to_settle: "Copy them from the deck into cards.csv, which `towerlab init ice-lich my-deck` writes.",
+        how_to_settle: "Copy them from the deck into cards.csv, which `towerlab init ice-lich my-deck` writes. Then \
+            give `my-deck/rules.toml` to any command, in place of `ice-lich`.",
     },
     Unknowns {
         prefix: "seconds.",
         name: "the pace of play",
         is_pace: true,
-        how_to_settle: "Time a game of your own, and set the keys under `seconds`.",
+        how_to_settle: "Time a card at your own table, and give it as in `--set seconds.card=15`.",
     },
 ];

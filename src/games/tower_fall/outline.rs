@@ -25,7 +25,8 @@ pub(super) const OUTLINE: Outline = Outline {
         &tally::FELL_BY,
     ],
     feel_meanings: "The party escapes if it clears the last floor. In a comeback, the player with the fewest dice at \
-        halfway still wins. “Players out” counts them in an average game, by what took their last die.",
+        halfway still wins. “Players out” counts them in an average game, by what took their last die: a lift is a \
+        tower that fell as a die was stolen from it, and “no die” is a failure for want of a die to stack.",
     concerns: CONCERNS,
     readings: READINGS,
     unknowns: UNKNOWNS,
@@ -202,6 +203,6 @@ const UNKNOWNS: &[Unknowns] = &[
         prefix: "seconds.",
         name: "the pace of play",
         is_pace: true,
-        how_to_settle: "Time a floor at your own table, and set the keys under `seconds`.",
+        how_to_settle: "Time a floor at your own table, and give it as in `--set seconds.floor=60`.",
     },
 ];

@@ -73,7 +73,7 @@ fn answer(game: &GameBalance) -> String {
 }
 
 /// `the Wizard's`.
-fn whose(game: &GameBalance, claim: &Claim) -> String {
+pub(super) fn whose(game: &GameBalance, claim: &Claim) -> String {
     format!("the {}'s", name_of(&game.lead().run, claim.id))
 }
 
@@ -87,7 +87,7 @@ fn who_played(game: &GameBalance, depth: Depth) -> String {
     }
     text += &match &game.played[..] {
         [only] => format!(", as {}.", who(only)),
-        _ => ". Experts play to win, and casual players judge alike but make a few mistakes.".to_owned(),
+        _ => ". Experts play to win. Casual players often take a slightly worse option.".to_owned(),
     };
     if depth.quick {
         text += " This is a quick look: a full report plays more games, and looks for fixes.";
@@ -175,7 +175,7 @@ fn best_and_worst(game: &GameBalance) -> Option<String> {
     }
     if !unknown.is_empty() {
         sentences.push(format!(
-            "We cannot tell yet which {} is {} off, since that depends on {}.",
+            "We cannot tell yet which {} is {} off, since other guesses at {} name other ones.",
             game.info().words.character,
             listed(&unknown, "or"),
             unknown_names(game, false)
@@ -186,18 +186,18 @@ fn best_and_worst(game: &GameBalance) -> Option<String> {
 
 fn small_print(context: &ReportContext, game: &GameBalance) -> String {
     let (run, versions) = (&game.lead().run, game.plausible.versions.len());
-    let mut lines = vec![
-        "A point is one win in 100 games. The aims are our rules of thumb.".to_owned(),
-        format!(
-            "A finding about {} holds up if it stays true under each other reading of the rulebook, and in {} of \
-             {versions} plausible {} with other assumed numbers. To settle the rest, see “What it rests on”.",
+    let mut lines = vec!["A point is one win in 100 games. The aims are our rules of thumb.".to_owned()];
+    if !run.assumed.is_empty() {
+        lines.push("A stand-in is a number that we made up where the rulebook gives none.".to_owned());
+    }
+    if run.games() >= ENOUGH_GAMES {
+        lines.push(format!(
+            "A finding about {} holds up if it stays true under any other reading of the rulebook that we know, and \
+             in at least {} of {versions} plausible {} with other stand-ins. To settle the rest, see “What it rests on”.",
             who(game.lead()),
             (ROBUST * versions as f64).ceil(),
             run.game.words.versions
-        ),
-    ];
-    if run.games() < ENOUGH_GAMES {
-        lines.pop();
+        ));
     }
     lines.extend(left_out(game.plausible.left_out, run));
     lines.extend(context.why_play_stopped(run.games(), widest_margin(std::slice::from_ref(run))));

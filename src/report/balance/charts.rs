@@ -57,7 +57,7 @@ fn win_rates(game: &GameBalance, group: Group) -> Chart {
     let (run, chart) = (&game.lead().run, charts_of(game, |it| &it.run).win_rates(group));
     let Some(gap) = run.evenness(group) else { return as_assumed(game, chart) };
     let (noun, who) = (group.noun(run.game), who(game.lead()).replace('`', ""));
-    chart.showing(Some(format!("By {noun}: {} for {who}, with {}", gap.label(), in_figures(gap))))
+    chart.showing(Some(format!("By {noun}, among {who}: {}, with {}", gap.label(), in_figures(gap))))
 }
 
 fn of_values(game: &GameBalance, &ValuesInfo { kind, metric, .. }: &ValuesInfo) -> Chart {

@@ -1,5 +1,6 @@
 //! The figures behind one game's brief, what they rest on, and what else can be asked.
 
+use super::brief::whose;
 use super::charts::{charts_of, set_label};
 use super::{command, unknowns, who};
 use crate::analysis::balance::{GameBalance, Played};
@@ -94,10 +95,12 @@ fn parts(game: &GameBalance, &ValuesInfo { kind, metric, usage, .. }: &ValuesInf
     let noun = kind.singular;
     let meaning = match usage {
         Some(_) => format!(
-            "A value is the points of win rate that one player gains by being allowed that {noun} and no other. \
-             “Used” is the share of the games that have it in which somebody uses it."
+            "A value is the points of win rate that one player gains by being allowed that {noun} alone, over \
+             being allowed none. “Used” is the share of the games that have it in which somebody uses it."
         ),
-        None => format!("A value is the win rate with that {noun}, less the win rate without it, in points."),
+        None => format!(
+            "A value is the points of win rate that the {noun} adds, when the same games are played again."
+        ),
     };
     vec![Block::Text(meaning), table.into()]
 }
@@ -139,6 +142,14 @@ fn readings(game: &GameBalance) -> Vec<Block> {
             if game.soundness(verdict).is_some_and(|it| it.only_if.iter().any(|it| it.key == info.key)) {
                 let (topic, now) = (verdict.concern.topic, verdict.concern.assess(&runs[0]));
                 changes.push(now.map_or(topic.to_owned(), |it| format!("{topic}: {}", in_figures(it))));
+            }
+        }
+        for claim in game.hardly_used() {
+            if claim.soundness.holds.is_robust()
+                && claim.soundness.only_if.iter().any(|it| it.key == info.key)
+            {
+                let noun = game.info().outline.values.as_ref().map_or("", |it| it.kind.singular);
+                changes.push(format!("{} {noun} is used more", capital(&whose(game, &claim))));
             }
         }
         let changes: Cell = if changes.is_empty() { "none".into() } else { changes.join(". ").into() };
