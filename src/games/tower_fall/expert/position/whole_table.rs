@@ -1,6 +1,7 @@
 //! Inputs that join all the players' dice. Fixed strategies act on small differences between those, so an expert
 //! among them gains by seeing them exactly.
 
+use super::inputs::nibbles;
 use super::{Position, Step, TableGroup, place_of};
 use crate::engine::learner::inputs::{Inputs, WholeKey, pack};
 use crate::engine::streams::mix;
@@ -28,7 +29,7 @@ impl Position<'_> {
         }
         inputs.add(TableGroup::AllPools as u8, pools | u64::from(self.narrator));
         inputs.add(TableGroup::AllHeights as u8, heights | u64::from(self.narrator));
-        inputs.add(TableGroup::AllHands as u8, hands | u64::from(super::nibbles(self.narrator, self.actor)));
+        inputs.add(TableGroup::AllHands as u8, hands | u64::from(nibbles(self.narrator, self.actor)));
 
         let moment = pack([self.floors_left, self.loss, self.pickpocket.into()]);
         let facts = [self.turn(), moment, pools, heights, uses, state[self.view.seat].ready.bits().into()];
