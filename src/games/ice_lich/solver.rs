@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::cards::{Character, Deck};
 use super::fight_graph::{FightGraph, Refusal};
 use super::meters::Meters;
-use super::odds::{Choice, Fight, Grid, Kit, Limits, Model, Phase, Space, Sweeper};
+use super::odds::{Choice, Fight, Grid, Iteration, Kit, Limits, Model, Phase, Space, Sweeper};
 use super::own_rules::{Moment, Owner, Rule};
 use super::rules::{MAX_FIGHT_CARDS, Rules};
 use crate::engine::metric::{Metric, Unit};
@@ -179,7 +179,8 @@ impl Puzzle<'_> {
     fn solve_kits(&self, space: &Space) -> Solution {
         let Solver { rules, model } = self.solver;
         let (grid, cap, start) = (Grid::new(rules.meter_cap), rules.meter_cap, self.character.meters);
-        let fight = Fight::solve(&mut Sweeper::new(model, space, grid), SETTLED, MAX_FIGHT_CARDS, &|| true)
+        let mut sweeper = Sweeper::new(model, space, grid);
+        let fight = Fight::solve(&mut sweeper, Iteration::Jacobi, SETTLED, MAX_FIGHT_CARDS, &|| true)
             .expect("no fight goes past its longest");
         // The starting kit was the first to be explored.
         let place = |meters| grid.place(0, meters);

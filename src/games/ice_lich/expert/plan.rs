@@ -2,7 +2,9 @@
 
 use super::choice_rows::{RowPool, RowStarts};
 use crate::games::ice_lich::cards::{Character, Deck};
-use crate::games::ice_lich::odds::{Ahead, CERTAIN, Fight, Grid, Kit, Limits, Model, Phase, Space, Sweeper};
+use crate::games::ice_lich::odds::{
+    Ahead, CERTAIN, Fight, Grid, Iteration, Kit, Limits, Model, Phase, Space, Sweeper,
+};
 use crate::games::ice_lich::rules::Rules;
 
 /// The budget for one character's fight, and again for its climb: steps of work, and bytes kept.
@@ -116,7 +118,8 @@ impl Planner<'_> {
         let phase = Phase::fight(rules, true).healing_at_most(HEALING, arrivals);
         let fight_space = Space::explore(model, phase, arrivals, limits)?;
         let mut sweeper = Sweeper::new(model, &fight_space, grid);
-        let fight = Fight::solve(&mut sweeper, SETTLED, passes / fight_space.passes, go_on)?;
+        let fight =
+            Fight::solve(&mut sweeper, Iteration::GaussSeidel, SETTLED, passes / fight_space.passes, go_on)?;
 
         let mut pool = RowPool::new(grid.len());
         let fight_rows = pool.add(&fight.choices, fight_space.kits.len());

@@ -17,4 +17,4 @@ pub(super) use self::lookahead::{CERTAIN, Holding, Lookahead};
 pub(super) use self::model::Model;
 pub(super) use self::outcome::{Limits, Space};
 pub(super) use self::phase::Phase;
-pub(super) use self::sweep::{Ahead, Choice, Fight, Sweeper};
+pub(super) use self::sweep::{Ahead, Choice, Fight, Iteration, Sweeper};

@@ -107,18 +107,31 @@ impl<'a> Sweeper<'a> {
         choices: &mut [Vec<u8>],
     ) -> Vec<f64> {
         let mut before = vec![0.0; self.failed.len()];
+        self.draw_with(&self.space.order, deck, ahead, choices, &mut before);
+        before
+    }
+
+    /// As [`Self::draw`], for some of the kits, whose chances it adds to `before`.
+    fn draw_with(
+        &mut self,
+        kits: &[usize],
+        deck: Deck,
+        ahead: Ahead,
+        choices: &mut [Vec<u8>],
+        before: &mut [f64],
+    ) {
+        let len = self.grid.len();
         for (index, kind) in self.model.of(deck) {
             let choices = &mut choices[usize::from(index)];
             choices.resize(before.len(), 0);
             // The compiler turns the plain loops of `meet` into the widest vectors.
             dispatch!(chosen_level(), _simd => {
-                for &kit in &self.space.order {
+                for &kit in kits {
                     self.meet(index.into(), kit, ahead, choices);
+                    add_share(&mut before[kit * len..][..len], kind.share, &self.turned_up[kit * len..][..len]);
                 }
-                add_share(&mut before, kind.share, &self.turned_up);
             });
         }
-        before
     }
 
     /// An array over one kit's meters, which may hold anything.
@@ -253,12 +266,35 @@ pub(in crate::games::ice_lich) struct Fight {
     pub(in crate::games::ice_lich) choices: Vec<Vec<u8>>,
 }
 
+/// How a fight is solved. Either way the chances rise from 0, so fights that go round in circles need no special care.
+#[derive(Clone, Copy)]
+pub(in crate::games::ice_lich) enum Iteration {
+    /// Sweep `n` gives the chance of winning within `n` cards, so the last sweep allows exactly for a stalemate.
+    Jacobi,
+    /// Each health of the Lich builds on the new chances of those below it, which takes far fewer sweeps.
+    GaussSeidel,
+}
+
+impl Iteration {
+    /// The kits whose chances are renewed together.
+    fn batches(self, space: &Space) -> Vec<Vec<usize>> {
+        let (mut kits, health) = (space.order.clone(), |kit: &usize| space.kits[*kit].lich);
+        match self {
+            Self::Jacobi => vec![kits],
+            Self::GaussSeidel => {
+                kits.sort_by_key(health);
+                kits.chunk_by(|a, b| health(a) == health(b)).map(<[usize]>::to_vec).collect()
+            }
+        }
+    }
+}
+
 impl Fight {
-    /// Sweep `n` gives the chance of winning within `n` cards, so fights that go round in circles need
-    /// no special care, and the last sweep allows for a stalemate. It stops early once no chance
-    /// moves by more than `settled`, and gives up if that takes more than `most_sweeps` or is not to `go_on`.
+    /// It stops once no chance moves by more than `settled`, and gives up if that takes more than `most_sweeps` or
+    /// is not to `go_on`.
     pub(in crate::games::ice_lich) fn solve(
         sweeper: &mut Sweeper,
+        iteration: Iteration,
         settled: f64,
         most_sweeps: usize,
         go_on: &dyn Fn() -> bool,
@@ -267,11 +303,22 @@ impl Fight {
             chances: vec![0.0; sweeper.failed.len()],
             choices: vec![Vec::new(); sweeper.model.kinds.len()],
         };
+        let (batches, len) = (iteration.batches(sweeper.space), sweeper.grid.len());
+        let mut before = fight.chances.clone();
         for sweep in (1..=most_sweeps).take_while(|_| go_on()) {
-            let ahead = Ahead { onward: &fight.chances, past_event: &[], shortcut: &[] };
-            let before = sweeper.draw(Deck::Lich, ahead, &mut fight.choices);
-            let moved = before.iter().zip(&fight.chances).any(|(new, old)| new - old > settled);
-            fight.chances = before;
+            let mut moved = false;
+            for kits in &batches {
+                let ahead = Ahead { onward: &fight.chances, past_event: &[], shortcut: &[] };
+                sweeper.draw_with(kits, Deck::Lich, ahead, &mut fight.choices, &mut before);
+                for &kit in kits {
+                    for (old, new) in
+                        fight.chances[kit * len..][..len].iter_mut().zip(&mut before[kit * len..])
+                    {
+                        moved |= *new - *old > settled;
+                        *old = std::mem::take(new);
+                    }
+                }
+            }
             if !moved || sweep == MAX_FIGHT_CARDS {
                 return Some(fight);
             }
