@@ -37,6 +37,8 @@ use crate::error::Problems;
 /// What an expert adds to the effort of a game, where a player who follows options adds 1.
 const EXPERT_EFFORT: f64 = 24.0;
 
+/// The share of a short practice that experts get if nothing is new to them but own rules.
+const PRACTICE_FOR_OWN_RULES: f64 = 0.6;
 /// The short practices that an expert needs among rivals who are not experts, and whose habits it must learn.
 const PRACTICE_AMONG_OTHERS: f64 = 4.0;
 /// One network is still some points short of best play after that, so several judge together.
@@ -152,8 +154,12 @@ impl game::CompiledVariant for Compiled {
             committee: if self.others() > 0 { COMMITTEE_AMONG_OTHERS } else { 1 },
             practice: if self.others() > 0 {
                 PRACTICE_AMONG_OTHERS
+            } else if !expert::covers(&self.rules) {
+                1.0
+            } else if !self.rules.own.is_empty() {
+                PRACTICE_FOR_OWN_RULES
             } else {
-                f64::from(!expert::covers(&self.rules))
+                0.0
             },
             practice_asked: players.iter().filter_map(|player| player.practice).reduce(f64::max),
         })

@@ -34,13 +34,12 @@ fn shakiness(rules: &Rules, clumsiness: f64) -> f64 {
     tries - 1.0
 }
 
-/// Whether a table of experts can play these rules by the stored weights, with no practice.
+/// Whether the stored weights have practised these rules, leaving aside any own rules.
 pub(in crate::games::tower_fall) fn covers(rules: &Rules) -> bool {
     let hands = &rules.collapse.clumsiness[..rules.players.into()];
     let has_usual_challenges =
         |count: usize| rules.challenges[count].iter().eq(DIFFICULTIES[..count].iter().rev().copied());
-    rules.own.is_empty()
-        && rules.win_by.is_none()
+    rules.win_by.is_none()
         && !rules.poorest_first
         && PLAYERS.contains(&rules.players)
         && FLOORS.contains(&rules.floors)
