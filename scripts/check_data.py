@@ -54,7 +54,7 @@ def require(holds: bool, otherwise: str) -> None:
 
 def check_query(path: Path, query: Query) -> None:
     """Each reader's answer from the Parquet file must be plain Python's from the CSV file beside it."""
-    with path.with_suffix(".csv").open(encoding="utf-8", newline="") as file:
+    with path.with_suffix(".csv").open(encoding="utf-8-sig", newline="") as file:
         rows = [row for row in csv.DictReader(file) if row[query.column] == str(query.wanted).lower()]
     expected = sorted([int(row[name]) if row[name].isdigit() else row[name] for name in query.order] for row in rows)
     require(len(expected) > 1, f"{path.name} has too few rows for {query}.")
@@ -82,7 +82,7 @@ class Cost:
 def simulate(towerlab: Path, game: Game, rows: int, *flags: str | Path) -> Cost:
     games = math.ceil(rows / game.rows_per_game)
     start = time.perf_counter()
-    command = [towerlab, "simulate", game.name, "-n", str(games), *flags]
+    command = [towerlab, "simulate", game.name, "--strategy", "steady", "-n", str(games), *flags]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
         # Linux starts a child's peak at its parent's size, so the child's own is read while it runs.
         peak = 0
