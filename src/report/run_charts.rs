@@ -160,7 +160,11 @@ impl<'a> RunCharts<'a> {
         let peak = points.iter().max_by(|a, b| a.estimate.value.total_cmp(&b.estimate.value));
         let finding = peak.filter(|it| it.estimate.value > 0.0).map(|peak| {
             let (most, all) = (figure(peak.estimate.value, metric.unit), total(&points));
-            format!("{title}: most on {step} {}, with {most} of the {all} in an average game", peak.x)
+            let share = match metric.unit {
+                Unit::Rate => format!("in {most} of games; it happens in {all} of games altogether"),
+                _ => format!("with {most} of the {all} in an average game"),
+            };
+            format!("{title}: most on {step} {}, {share}", peak.x)
         });
         let plot = Plot::Panels(Panels::new(axis, panels));
         self.with_finding(self.chart(metric.name, title, Quantity::of(metric), plot), finding)
